@@ -1,0 +1,75 @@
+"""Actions: everything that a seat can do on its turn."""
+
+from __future__ import annotations
+
+from typing import TypeAlias, TypeVar
+
+import attrs
+
+from .arguments import is_integer, quoted, wrong_type
+from .bids import Bid, BidLike, as_bid, find_bid
+from .cards import Card, find_card
+from .errors import FormatError
+from .kernel import bidding
+
+
+@attrs.frozen(repr=False, unsafe_hash=False)
+class Look:
+    """Turning one's cards face up, which gives up double nil. Use the constant :data:`LOOK`."""
+
+    def __str__(self) -> str:
+        return "look"
+
+    def __repr__(self) -> str:
+        return "LOOK"
+
+    def __hash__(self) -> int:
+        return bidding.LOOK
+
+    def __reduce__(self) -> str:
+        return "LOOK"
+
+
+LOOK = Look()
+
+Action: TypeAlias = Card | Bid | Look
+ActionLike: TypeAlias = Action | BidLike
+
+# An action, or a number that no game allows as a bid. The latter is refused in its due order.
+Attempt: TypeAlias = Action | int
+
+A_co = TypeVar("A_co", bound=Action, covariant=True)
+
+
+class Choices(tuple[A_co, ...]):
+    """A tuple of legal actions, whose ``in`` also reads text and integers.
+
+    >>> game = deal(new_game(seed=7))
+    >>> "nil" in legal_bids(game), 14 in legal_bids(game)
+    (True, False)
+    """
+
+    __slots__ = ()
+
+    def __contains__(self, action: object) -> bool:
+        return super().__contains__(as_attempt(action))  # type: ignore[arg-type]
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))
+
+
+def as_attempt(action: ActionLike) -> Attempt:
+    """The action, given as itself, as text or as a number."""
+    if isinstance(action, Card | Bid | Look):
+        return action
+    if isinstance(action, str):
+        found = LOOK if action.strip().lower() == "look" else find_card(action) or find_bid(action)
+        if found is None:
+            raise FormatError(
+                f"{quoted(action)} is not an action; write a card such as 'AS', "
+                "a bid such as '3' or 'nil', or 'look'"
+            )
+        return found
+    if not is_integer(action):
+        raise wrong_type("an action", "a Card, a Bid, LOOK, a whole number or text", action)
+    return as_bid(action)

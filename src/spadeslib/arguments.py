@@ -1,0 +1,90 @@
+"""Checks of plain arguments, and the phrases that error messages share."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from typing import SupportsIndex, TypeVar
+
+from .errors import SpadesError
+
+T = TypeVar("T")
+
+_LONGEST_QUOTE = 60
+
+
+def is_integer(value: object) -> bool:
+    """Whether the value is a whole number: numpy's are, and truth values are not."""
+    if isinstance(value, bool):
+        return False
+    try:
+        operator.index(value)  # type: ignore[arg-type]
+    except TypeError:
+        return False
+    return True
+
+
+def as_integer(value: SupportsIndex, name: str) -> int:
+    """The value as a plain ``int``."""
+    if type(value) is int:
+        return value
+    if not is_integer(value):
+        raise wrong_type(name, "a whole number", value)
+    return operator.index(value)
+
+
+def as_count(value: SupportsIndex, name: str, least: int, most: int | None = None) -> int:
+    """The value as an ``int`` within the bounds."""
+    number = as_integer(value, name)
+    if number < least or (most is not None and number > most):
+        bounds = f"at least {least:,}" if most is None else f"from {least:,} to {most:,}"
+        raise SpadesError(f"{name} must be {bounds}, not {quoted(number)}")
+    return number
+
+
+def as_tuple(values: Iterable[T], name: str) -> tuple[T, ...]:
+    """The items of a list or the like. Text, sets and mappings have no order by seat."""
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
+        raise wrong_type(name, "a list or tuple", values)
+    return tuple(values)
+
+
+def expect(value: object, kind: type, name: str) -> None:
+    """Refuse a value that is not of the class."""
+    if not isinstance(value, kind):
+        raise wrong_type(name, f"a {kind.__name__}", value)
+
+
+def wrong_type(name: str, wanted: str, value: object) -> TypeError:
+    """The error for an argument of the wrong type."""
+    return TypeError(f"{name} must be {wanted}, not {quoted(value)}")
+
+
+def quoted(value: object) -> str:
+    """The value as it appears in a message: short, with control characters escaped."""
+    if not isinstance(value, int | float | str | None):
+        # Only the type of anything larger is named: it might hold cards that are hidden.
+        return f"a value of type {type(value).__name__}"
+    if isinstance(value, int) and abs(value) >= 10**_LONGEST_QUOTE:
+        return "a huge number"
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
+
+
+def listed(items: Iterable[object], last: str = "or") -> str:
+    """``a, b or c``."""
+    *others, final = map(str, items)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    """``1 card``, ``2 cards``."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def suggestion(word: object, known: Iterable[str]) -> str:
+    """The nearest known name as a question, or else all of them."""
+    from difflib import get_close_matches  # slow to import, and needed only for errors
+
+    names = list(known)
+    typed = word[:_LONGEST_QUOTE].lower() if isinstance(word, str) else ""
+    nearest = get_close_matches(typed, names, n=1)
+    return f"did you mean {nearest[0]!r}?" if nearest else f"choose from {listed(names)}"

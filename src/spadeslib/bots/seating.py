@@ -1,0 +1,53 @@
+"""What a bot is, and who sits where."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import TypeAlias
+
+from ..actions import ActionLike
+from ..arguments import as_tuple, quoted, suggestion, wrong_type
+from ..errors import SpadesError
+from ..game.views import View
+from ..rules.options import Rules
+from .heuristic_bot import HeuristicBot
+from .random_bot import RandomBot
+
+Bot: TypeAlias = Callable[[View, Random], ActionLike]
+Bots: TypeAlias = Bot | str | Sequence[Bot | str]
+
+NAMED_BOTS: dict[str, Bot] = {"random": RandomBot(), "heuristic": HeuristicBot()}
+
+
+def seated(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
+    """A bot for each seat, from one for all, one a side or one a seat."""
+    if isinstance(bots, str) or callable(bots):
+        return (_as_bot(bots),) * rules.seats
+    given = tuple(map(_as_bot, as_tuple(bots, "bots")))
+    if len(given) not in (rules.sides, rules.seats):
+        wanted = f"{rules.seats} (one a seat)"
+        if rules.sides != rules.seats:
+            wanted = f"{rules.sides} (one a side) or {wanted}"
+        raise SpadesError(f"bots must be one bot for all, or a list of {wanted}, not {len(given)}")
+    return given * (rules.seats // len(given))
+
+
+def bot_name(bot: Bot) -> str:
+    """What reports call the bot."""
+    for name, named in NAMED_BOTS.items():
+        if bot == named:
+            return name
+    if type(bot).__module__.startswith("spadeslib."):
+        return repr(bot)
+    return getattr(bot, "__name__", type(bot).__name__)
+
+
+def _as_bot(bot: Bot | str) -> Bot:
+    if isinstance(bot, str):
+        if bot not in NAMED_BOTS:
+            raise SpadesError(f"there is no bot {quoted(bot)}; {suggestion(bot, NAMED_BOTS)}")
+        return NAMED_BOTS[bot]
+    if isinstance(bot, type):
+        raise TypeError(f"a bot must be an instance: write {bot.__name__}(), not {bot.__name__}")
+    if not callable(bot):
+        raise wrong_type("a bot", "a callable (view, rng) or a name such as 'heuristic'", bot)
+    return bot

@@ -1,0 +1,60 @@
+"""States and events in a few words."""
+
+from collections.abc import Sequence
+
+from ..arguments import listed
+from ..game import happenings
+from ..game.sheets import ScoreSheet
+from ..game.table import Public
+from ..rules.options import Rules
+
+_DEEDS = {"bidding": "bid", "exchanging": "pass", "playing": "play"}
+
+
+def status(state: Public) -> str:
+    """``hand 2, seat 1 to play``."""
+    if state.is_over:
+        return f"over, {outcome(state.sheet)}"
+    hand = f"hand {len(state.sheet.rows) + 1}"
+    if state.phase == "dealing":
+        return f"{hand}, seat {state.dealer} to deal"
+    if state.phase == "scoring":
+        return f"{hand}, to be scored"
+    return f"{hand}, seat {state.turn} to {_DEEDS[state.phase]}"
+
+
+def outcome(sheet: ScoreSheet) -> str:
+    """``side 0 won``."""
+    return _result(sheet.winning_side)
+
+
+def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:
+    """``Side 0``, or the names of its players."""
+    return " & ".join(names[side :: rules.sides]) if names else f"Side {side}"
+
+
+def sentence(event: happenings.Event) -> str:
+    """``seat 2 plays AS``."""
+    match event:
+        case happenings.HandDealt(dealer):
+            return f"seat {dealer} deals"
+        case happenings.HandScored(row):
+            return f"the hand scores {listed((f'{side.total:+}' for side in row.sides), 'and')}"
+        case happenings.GameOver(side):
+            return f"the game is over: {_result(side)}"
+    return _SEAT_EVENTS[event.kind].format_map(event.to_dict())
+
+
+_SEAT_EVENTS = {
+    "looked": "seat {seat} looks",
+    "bid_made": "seat {seat} bids {bid}",
+    "card_passed": "seat {seat} passes a card",
+    "card_played": "seat {seat} plays {card}",
+    "spades_broken": "seat {seat} breaks spades",
+    "trick_won": "seat {seat} wins the trick",
+    "nil_failed": "seat {seat} fails its nil",
+}
+
+
+def _result(winning_side: int | None) -> str:
+    return "a draw" if winning_side is None else f"side {winning_side} won"

@@ -1,0 +1,70 @@
+"""The errors that the library raises."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+Reason = Literal[
+    "wrong_phase",
+    "not_your_turn",
+    "already_looked",
+    "must_look",
+    "bid_not_allowed",
+    "wrong_card_count",
+    "card_not_held",
+    "must_follow_suit",
+    "first_trick",
+    "spades_not_broken",
+    "bad_deal",
+    "bad_tally",
+]
+
+
+class SpadesError(ValueError):
+    """The base of every error for a value that the game cannot use."""
+
+
+class RulesError(SpadesError):
+    """The options do not make a game."""
+
+    problems: tuple[str, ...]
+    """Everything that is wrong, each with its fix."""
+
+    def __init__(self, problems: Iterable[str]) -> None:
+        self.problems = tuple(problems)
+        super().__init__(self.problems)
+
+    def __str__(self) -> str:
+        if len(self.problems) == 1:
+            return self.problems[0]
+        return "\n- ".join([f"the rules have {len(self.problems)} problems:", *self.problems])
+
+
+class FormatError(SpadesError):
+    """A text or file cannot be read."""
+
+    problem: str
+    """What is wrong."""
+    where: str
+    """The place in the text or file; empty when the text is a single word."""
+
+    def __init__(self, problem: str, where: str = "") -> None:
+        super().__init__(problem, where)
+        self.problem = problem
+        self.where = where
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.problem}" if self.where else self.problem
+
+
+class IllegalActionError(SpadesError):
+    """The rules do not allow this now. The message says what they do allow."""
+
+    reason: Reason
+    """The first rule that stands in the way."""
+
+    def __init__(self, reason: Reason, message: str) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[1])

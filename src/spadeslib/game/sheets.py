@@ -1,0 +1,219 @@
+"""The score sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import attrs
+
+from ..arguments import as_integer, as_tuple, counted, expect, quoted
+from ..bids import BIDS, Bid
+from ..errors import IllegalActionError
+from ..kernel.ending import UNDECIDED, Verdict
+from ..kernel.scoring import Score, total_points
+from ..kernel.seats import NOBODY
+from ..rules.options import Rules
+from ..rules.presets import RulesLike, as_rules
+
+
+def _as_points(points: int) -> int:
+    return as_integer(points, "points")
+
+
+def _as_bags(bags: int) -> int:
+    return as_integer(bags, "bags")
+
+
+@attrs.frozen
+class Standing:
+    """A side's points, and the bags that it carries toward the next penalty."""
+
+    points: int = attrs.field(default=0, converter=_as_points)
+    bags: int = attrs.field(default=0, converter=_as_bags)
+
+
+_NOTHING = Standing()
+_POINTS_AND_BAGS = attrgetter("points", "bags")
+
+
+@attrs.frozen(repr=False)
+class SideScore:
+    """One side's part of a :class:`Row`. The six items that end in ``points`` make the total."""
+
+    contract: int
+    """The sum of the numbers that the side bid."""
+    is_set: bool
+    """Whether it missed the contract."""
+    new_bags: int
+    """The bags that it took in this hand."""
+    nil_points: int
+    """Nils and double nils, won and lost."""
+    contract_points: int
+    """The contract, made or set."""
+    bag_points: int
+    """The value of the new bags."""
+    penalty_points: int
+    """Bag penalties: 0 or less."""
+    boston_points: int
+    """The bonus for taking every trick."""
+    adjustment_points: int
+    """What the caller added."""
+    total: int
+    """The points for the hand."""
+    standing: Standing
+    """Where the side stands after it."""
+
+    def __str__(self) -> str:
+        from ..display.pads import itemised
+
+        return itemised(self)
+
+    def __repr__(self) -> str:
+        return f"<SideScore: {self}>"
+
+
+@attrs.frozen(repr=False)
+class Row:
+    """One hand on the sheet."""
+
+    tricks_won: tuple[int, ...]
+    """By seat."""
+    _bids: tuple[int, ...]
+    _scores: tuple[Score, ...]
+    _adjust: tuple[int, ...]
+    _points: tuple[int, ...]
+
+    @property
+    def bids(self) -> tuple[Bid, ...]:
+        """By seat."""
+        return tuple(BIDS[bid] for bid in self._bids)
+
+    @property
+    def sides(self) -> tuple[SideScore, ...]:
+        """The points, by side."""
+        return tuple(map(_side_score, self._scores, self._adjust, self._points))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row, ready for JSON."""
+        return {
+            "bids": [str(bid) for bid in self.bids],
+            "tricks_won": list(self.tricks_won),
+            "sides": [attrs.asdict(side) for side in self.sides],
+        }
+
+    def __repr__(self) -> str:
+        seats = ", ".join(map("{}/{}".format, self.tricks_won, self.bids))
+        return f"<Row: took/bid {seats}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
+
+
+def _side_score(score: Score, adjustment: int, points: int) -> SideScore:
+    return SideScore(
+        contract=score.contract,
+        is_set=score.is_set,
+        new_bags=score.new_bags,
+        nil_points=score.nil_points,
+        contract_points=score.contract_points,
+        bag_points=score.bag_points,
+        penalty_points=score.penalty_points,
+        boston_points=score.boston_points,
+        adjustment_points=adjustment,
+        total=total_points(score) + adjustment,
+        standing=Standing(points, score.bags),
+    )
+
+
+class Progress(NamedTuple):
+    """All that the next hand needs to know of the earlier ones."""
+
+    hands: int
+    points: tuple[int, ...]
+    bags: tuple[int, ...]
+    verdict: Verdict
+
+
+@attrs.frozen(init=False, repr=False)
+class ScoreSheet:
+    """The hands scored so far. :func:`score_hand` adds one.
+
+    >>> ScoreSheet(Rules(), start=[Standing(337, 7), Standing()]).standings
+    (Standing(points=337, bags=7), Standing(points=0, bags=0))
+    """
+
+    rules: Rules
+    """The rules that the hands are scored under."""
+    start: tuple[Standing, ...]
+    """The standings before the first row, by side."""
+    rows: tuple[Row, ...]
+    """The hands, in order."""
+    _progress: Progress
+
+    def __init__(self, rules: RulesLike, start: Iterable[Standing] | None = None) -> None:
+        rules = as_rules(rules)
+        start = (_NOTHING,) * rules.sides if start is None else _checked_start(rules, start)
+        points, bags = zip(*map(_POINTS_AND_BAGS, start), strict=True)
+        self.__attrs_init__(rules, start, (), Progress(0, points, bags, UNDECIDED))
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Where each side stands now."""
+        return tuple(map(Standing, self._progress.points, self._progress.bags))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, in a win or a draw."""
+        return self._progress.verdict.is_over
+
+    @property
+    def winning_side(self) -> int | None:
+        """The side that has won, if one has."""
+        winner = self._progress.verdict.winner
+        return None if winner == NOBODY else winner
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sheet without its rules, ready for JSON."""
+        return {
+            "start": [attrs.asdict(standing) for standing in self.start],
+            "rows": [row.to_dict() for row in self.rows],
+            "standings": [attrs.asdict(standing) for standing in self.standings],
+            "is_over": self.is_over,
+            "winning_side": self.winning_side,
+        }
+
+    def __str__(self) -> str:
+        from ..display.pads import score_pad
+
+        return score_pad(self).text()
+
+    def __repr__(self) -> str:
+        points = " to ".join(map(str, self._progress.points))
+        return f"<ScoreSheet: {points} after {counted(len(self.rows), 'hand')}>"
+
+
+def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], progress: Progress) -> ScoreSheet:
+    """A sheet with the same rules and start, and these rows."""
+    changed = object.__new__(ScoreSheet)
+    changed.__attrs_init__(sheet.rules, sheet.start, rows, progress)
+    return changed
+
+
+def one_each(values: Iterable[Any], name: str, wanted: int, each: str) -> tuple[Any, ...]:
+    """The values of a tally, which has one for each seat or side."""
+    items = as_tuple(values, name)
+    if len(items) != wanted:
+        message = f"{name} needs one entry for each of the {wanted} {each}s, not {len(items)}"
+        raise IllegalActionError("bad_tally", message)
+    return items
+
+
+def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, ...]:
+    standings = one_each(start, "start", rules.sides, "side")
+    limit = rules.bag_limit
+    for side, standing in enumerate(standings):
+        expect(standing, Standing, "each entry of start")
+        if standing.bags < 0 or (limit is not None and standing.bags >= limit):
+            allowed = "0 or more" if limit is None else f"0 to {limit - 1}"
+            message = f"side {side} cannot start with {quoted(standing.bags)} bags, only {allowed}"
+            raise IllegalActionError("bad_tally", message)
+    return standings

@@ -1,0 +1,52 @@
+"""The rule options as the kernel reads them."""
+
+from typing import NamedTuple
+
+# A choice is its place in the option's list of values.
+PARTNERSHIP, INDIVIDUAL, CUTTHROAT = range(3)
+STANDARD, JOKERS, JOKER_DEUCE, JOKER_DEUCE_DEUCE = range(4)
+FREE, MIRROR, WHIZ, SUICIDE = range(4)
+AFTER_DOUBLE_NIL, AFTER_ANY_NIL = range(2)
+WHEN_BROKEN, ANY_TIME = range(2)
+ANY_CARD, NO_SPADES, LOWEST_CLUB = range(3)
+AS_BAGS, TO_CONTRACT, IGNORED = range(3)
+NEXT_HAND, REACH_TARGET = range(2)
+
+# Stands for None: no option that may be None may also be 0.
+NO_LIMIT = 0
+
+
+class Options(NamedTuple):
+    """The fields of ``Rules`` under the same names, after the sizes that follow from them."""
+
+    seats: int
+    sides: int
+    hand_size: int
+    cards: int
+
+    mode: int
+    deck: int
+    bidding: int
+    nil: bool
+    double_nil: bool
+    double_nil_deficit: int
+    min_team_bid: int
+    max_team_bid: int
+    exchange_cards: int
+    exchange_after: int
+    exchange_blind: bool
+    spade_lead: int
+    first_trick: int
+    nil_value: int
+    double_nil_value: int
+    failed_nil_tricks: int
+    set_penalty: int
+    bag_value: int
+    bag_limit: int
+    bag_penalty: int
+    ten_for_200: bool
+    boston_bonus: int
+    target: int
+    tie_break: int
+    losing_score: int
+    max_hands: int

@@ -1,0 +1,1 @@
+"""Rule variants as data: the options, their checks and the presets."""

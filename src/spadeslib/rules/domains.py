@@ -1,0 +1,82 @@
+"""The values that an option may take."""
+
+import operator
+from typing import Any, NamedTuple, TypeVar, get_args
+
+import attrs
+
+from ..arguments import is_integer, listed, quoted, suggestion
+from ..kernel.options import NO_LIMIT
+
+T = TypeVar("T")
+Value = bool | int | str | None
+
+
+class Domain(NamedTuple):
+    """An option's meaning and values: some choices, a range of numbers, or else true and false."""
+
+    meaning: str
+    choices: tuple[str, ...] = ()
+    numbers: range = range(0)
+    optional: bool = False
+
+    def __str__(self) -> str:
+        if self.choices:
+            return listed(self.choices)
+        if not self.numbers:
+            return "true or false"
+        span = f"{self.numbers[0]:,} to {self.numbers[-1]:,}"
+        return f"none, or {span}" if self.optional else span
+
+    def is_right_type(self, value: object) -> bool:
+        """Whether the value is of this option's kind, be it allowed or not."""
+        if self.choices:
+            return isinstance(value, str)
+        if not self.numbers:
+            return isinstance(value, bool)
+        return is_integer(value) or (self.optional and value is None)
+
+    def problem(self, name: str, value: object) -> str | None:
+        """What is wrong with the value and how to fix it, if anything is."""
+        if self.is_right_type(value) and (
+            value in self.choices if self.choices else self._in_range(value)
+        ):
+            return None
+        fix = suggestion(value, self.choices) if self.choices else f"it takes {self}"
+        return f"{name} cannot be {quoted(value)}; {fix}"
+
+    def for_kernel(self, value: Value) -> int:
+        """The value as the kernel reads it."""
+        if isinstance(value, str):
+            return self.choices.index(value)
+        return NO_LIMIT if value is None else value
+
+    def _in_range(self, value: object) -> bool:
+        return not self.numbers or value is None or value in self.numbers
+
+
+def choice(default: T, values: object, meaning: str) -> T:
+    """A field that takes one of the strings of a ``Literal``."""
+    return _option(default, Domain(meaning, choices=get_args(values)))
+
+
+def switch(default: bool, meaning: str) -> bool:
+    """A field that is on or off."""
+    return _option(default, Domain(meaning))
+
+
+def number(default: T, least: int, most: int, meaning: str, *, optional: bool = False) -> T:
+    """A field that takes a whole number in a range or, if optional, ``None``."""
+    return _option(default, Domain(meaning, numbers=range(least, most + 1), optional=optional))
+
+
+def _option(default: T, domain: Domain) -> T:
+    field: T = attrs.field(default=default, converter=_plain, metadata={"domain": domain})
+    return field
+
+
+def _plain(value: Any) -> Any:
+    """Numbers and strings as Python's own, so that equal rules print and save alike."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    return operator.index(value) if is_integer(value) else value

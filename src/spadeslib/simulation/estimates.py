@@ -1,0 +1,142 @@
+"""Estimates with confidence intervals, from exact sums over independent samples."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import attrs
+
+_Z = 1.959964  # of the normal distribution, for 95%
+
+# A quantity to measure: the sum of some columns of a sample, each with a weight.
+Terms = Mapping[int, int]
+
+
+@attrs.frozen
+class Estimate:
+    """A measured figure with its 95% confidence interval.
+
+    An end is infinite where there were too few games to find it.
+    """
+
+    value: float
+    low: float
+    high: float
+
+    def to_dict(self) -> dict[str, float | None]:
+        """The estimate, ready for JSON, in which an infinite end is ``None``."""
+        return {name: x if math.isfinite(x) else None for name, x in attrs.asdict(self).items()}
+
+    def __format__(self, spec: str) -> str:
+        spec = spec or ".4g"
+        if math.isinf(self.low):
+            return format(self.value, spec)
+        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+
+    def __str__(self) -> str:
+        return format(self)
+
+
+class Ratio(NamedTuple):
+    """One total over another. A share is a ratio that lies from 0 to 1."""
+
+    top: Terms
+    bottom: Terms
+    is_share: bool
+
+    def shifted(self, columns: int) -> Ratio:
+        """The same ratio, of the columns so much further along."""
+        top = {column + columns: weight for column, weight in self.top.items()}
+        bottom = {column + columns: weight for column, weight in self.bottom.items()}
+        return Ratio(top, bottom, self.is_share)
+
+
+@attrs.frozen(repr=False)
+class Totals:
+    """The sums, and sums of products, of samples. Being exact, they add up alike in any order."""
+
+    samples: int
+    sums: tuple[int, ...]
+    products: tuple[tuple[int, ...], ...]
+
+    @staticmethod
+    def of(samples: Sequence[Sequence[int]]) -> Totals:
+        """The totals of some rows of counts."""
+        columns = list(zip(*samples, strict=True))
+        products = (tuple(sum(map(operator.mul, a, b)) for b in columns) for a in columns)
+        return Totals(len(samples), tuple(map(sum, columns)), tuple(products))
+
+    def __add__(self, other: Totals) -> Totals:
+        return Totals(
+            self.samples + other.samples,
+            _added(self.sums, other.sums),
+            tuple(map(_added, self.products, other.products)),
+        )
+
+    def total(self, terms: Terms) -> int:
+        """The quantity, summed over all samples."""
+        return sum(self.sums[column] * weight for column, weight in terms.items())
+
+    def estimate(self, ratio: Ratio) -> Estimate | None:
+        """The ratio with its interval, or ``None`` if its bottom never occurred."""
+        trials = self.total(ratio.bottom)
+        if not trials:
+            return None
+        value = self.total(ratio.top) / trials
+        variance = self._variance(self._residual(ratio))
+        if not ratio.is_share:
+            return self._around(value, variance)
+        # Without any spread to go by, each sample counts as one trial.
+        effective = value * (1 - value) / variance if variance else min(trials, self.samples)
+        return _wilson(value, effective)
+
+    def difference(self, first: Ratio, second: Ratio) -> Estimate | None:
+        """The second ratio less the first, where both are measured on the same samples."""
+        before, after = self.estimate(first), self.estimate(second)
+        if before is None or after is None:
+            return None
+        residual = self._residual(second)
+        for column, weight in self._residual(first).items():
+            residual[column] = residual.get(column, 0) - weight
+        return self._around(after.value - before.value, self._variance(residual))
+
+    def _residual(self, ratio: Ratio) -> dict[int, Fraction]:
+        """What one sample adds to the ratio's error, to first order (the delta method)."""
+        top, bottom = self.total(ratio.top), self.total(ratio.bottom)
+        return {
+            column: Fraction(
+                ratio.top.get(column, 0) * bottom - ratio.bottom.get(column, 0) * top, bottom**2
+            )
+            for column in {*ratio.top, *ratio.bottom}
+        }
+
+    def _variance(self, residual: Mapping[int, Fraction]) -> float:
+        terms = residual.items()
+        squares = sum(a * b * self.products[i][j] for i, a in terms for j, b in terms)
+        return float(squares) * self.samples / max(self.samples - 1, 1)
+
+    def _around(self, value: float, variance: float) -> Estimate:
+        margin = _Z * math.sqrt(variance) if self.samples > 1 else math.inf
+        return Estimate(value, value - margin, value + margin)
+
+
+def grouped(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:
+    """The sum of each run of ``size`` rows: the rotations of one deal make one sample."""
+    runs = (rows[start : start + size] for start in range(0, len(rows), size))
+    return [list(map(sum, zip(*run, strict=True))) for run in runs]
+
+
+def _added(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
+    return tuple(map(operator.add, a, b))
+
+
+def _wilson(share: float, trials: float) -> Estimate:
+    pull = _Z**2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)
+    return Estimate(share, min(low, share), max(high, share))

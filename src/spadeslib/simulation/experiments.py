@@ -1,0 +1,78 @@
+"""What is to be simulated, and any one game of it."""
+
+from __future__ import annotations
+
+import attrs
+
+from ..arguments import as_count, as_integer, expect, quoted
+from ..bots.autoplay import BotError, play_out
+from ..bots.seating import Bot, Bots, bot_name, seated
+from ..errors import SpadesError
+from ..game.dealing import new_game
+from ..game.seeds import block, seed_key
+from ..game.state import Game
+from ..kernel import chance, tallies
+from ..rules.options import Rules
+from ..rules.presets import RulesLike, as_rules
+
+MOST_HANDS = 100_000
+MOST_GAMES = 10**15
+
+
+@attrs.frozen
+class Experiment:
+    """Everything that the result of a simulation depends on."""
+
+    rules: Rules
+    bots: tuple[Bot, ...] = attrs.field(eq=False)
+    names: tuple[str, ...]
+    games: int
+    seed: int = attrs.field(repr=False)
+    rotations: int
+    abandon_after: int
+
+    def game_seed(self, number: int) -> int:
+        """The seed of a game, which all the rotations of its deals share."""
+        words = block(seed_key(self.seed), chance.FOR_GAME_SEED, number // self.rotations)
+        return chance.game_seed(words[0])
+
+    def rotation(self, number: int) -> int:
+        """How many seats clockwise the bots have moved for a game."""
+        return number % self.rotations
+
+    def play(self, number: int) -> Game:
+        """Play one of the games through the public functions."""
+        seats, rotation = len(self.bots), self.rotation(number)
+        bots = [self.bots[tallies.unrotated(seat, rotation, seats)] for seat in range(seats)]
+        seed = self.game_seed(number)
+        game = new_game(self.rules, seed=seed)
+        try:
+            return play_out(game, bots, seed=seed, abandon_after=self.abandon_after)
+        except BotError as error:
+            message = f"in game {number} of the simulation with seed {quoted(self.seed)}, {error}"
+            raise BotError(message, error.seat, error.game, error.rng) from error.__cause__
+
+
+def planned(
+    rules: RulesLike, bots: Bots, games: int, seed: int, rotate: bool, abandon_after: int
+) -> Experiment:
+    """The experiment that a caller's arguments ask for."""
+    rules = as_rules(rules)
+    players = seated(rules, bots)
+    games = as_count(games, "games", 1, MOST_GAMES)
+    expect(rotate, bool, "rotate")
+    rotations = rules.sides if rotate else 1
+    if games % rotations:
+        raise SpadesError(
+            f"with rotate, each deal is played {rotations} times, so games must be a multiple "
+            f"of {rotations}, such as {games + -games % rotations}"
+        )
+    return Experiment(
+        rules=rules,
+        bots=players,
+        names=tuple(map(bot_name, players)),
+        games=games,
+        seed=as_integer(seed, "seed"),
+        rotations=rotations,
+        abandon_after=as_count(abandon_after, "abandon_after", 1, MOST_HANDS),
+    )

@@ -1,0 +1,65 @@
+"""The figures that a simulation reports, each as a ratio of its counts."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..kernel import tallies as t
+from ..kernel.options import Options
+from .estimates import Estimate, Ratio
+
+
+class Figure(NamedTuple):
+    """A ratio, and how it is shown."""
+
+    label: str
+    ratio: Ratio
+
+    def shown(self, estimate: Estimate | None, sign: str = "") -> str:
+        """An estimate of this figure, as a table has it."""
+        spec = ".1%" if self.ratio.is_share else ".2f"
+        return "-" if estimate is None else format(estimate, sign + spec)
+
+
+def game_figures() -> dict[str, Figure]:
+    """The figures of the games as a whole."""
+    games = {t.GAMES: 1}
+    decided = {t.GAMES: 1, t.DRAWS: -1, t.UNFINISHED: -1}
+    halfway = Ratio({t.HALFWAY_WINS: 1}, {t.HALFWAY_LEADS: 1}, is_share=True)
+    return {
+        "hands_per_game": Figure("Hands a game", Ratio({t.HANDS: 1}, games, is_share=False)),
+        "unfinished_rate": Figure("Unfinished", Ratio({t.UNFINISHED: 1}, games, is_share=True)),
+        "first_dealer_win_rate": Figure(
+            "First dealer's side wins", Ratio({t.DEALER_WINS: 1}, decided, is_share=True)
+        ),
+        "halfway_win_rate": Figure("Leader at half way wins", halfway),
+    }
+
+
+def side_figures(options: Options, entrants: Iterable[int]) -> dict[str, Figure]:
+    """The figures of one entrant, or the mean over several."""
+    firsts = [t.entrant_column(options, entrant, 0) for entrant in entrants]
+
+    def column(offset: int) -> dict[int, int]:
+        return {first + offset: 1 for first in firsts}
+
+    def share(label: str, offset: int, of: dict[int, int]) -> Figure:
+        return Figure(label, Ratio(column(offset), of, is_share=True))
+
+    def mean(label: str, offset: int, per: dict[int, int]) -> Figure:
+        return Figure(label, Ratio(column(offset), per, is_share=False))
+
+    games, hands = {t.GAMES: len(firsts)}, {t.HANDS: len(firsts)}
+    bids = {t.HANDS: len(firsts) * options.seats // options.sides}
+    return {
+        "win_rate": share("Games won", t.WINS, games),
+        "points_per_hand": mean("Points a hand", t.POINTS, hands),
+        "set_rate": share("Contracts set", t.SETS, column(t.CONTRACTS)),
+        "nil_rate": share("Bids that are nil", t.NILS, bids),
+        "nil_made_rate": share("Nils made", t.NILS_MADE, column(t.NILS)),
+        "double_nil_rate": share("Bids that are double nil", t.DOUBLE_NILS, bids),
+        "double_nil_made_rate": share(
+            "Double nils made", t.DOUBLE_NILS_MADE, column(t.DOUBLE_NILS)
+        ),
+        "bags_per_hand": mean("Bags a hand", t.BAGS, hands),
+        "bag_penalties_per_game": mean("Bag penalties a game", t.BAG_PENALTIES, games),
+    }

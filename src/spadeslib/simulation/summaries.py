@@ -1,0 +1,187 @@
+"""The result of a simulation."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from ..arguments import as_count, counted
+from ..display.pages import Grid, Page
+from ..game.state import Game
+from ..kernel import tallies
+from ..rules.options import Rules, kernel_options
+from ..rules.presets import rules_name
+from .estimates import Estimate, Totals
+from .experiments import Experiment
+from .figures import Figure, game_figures, side_figures
+
+CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class SideSummary:
+    """How the bots given for one side fared. A rate of something that never arose is ``None``."""
+
+    bots: str
+    """Their names."""
+    wins: int
+    points: int
+    contracts: int
+    """Hands in which the side bid a number."""
+    sets: int
+    nils: int
+    """Not counting double nils."""
+    nils_made: int
+    double_nils: int
+    double_nils_made: int
+    bags: int
+    bag_penalties: int
+    win_rate: Estimate
+    """Of all games, drawn and unfinished ones too."""
+    points_per_hand: Estimate
+    set_rate: Estimate | None
+    """Of contracts."""
+    nil_rate: Estimate
+    """Of each seat's bids."""
+    nil_made_rate: Estimate | None
+    double_nil_rate: Estimate
+    double_nil_made_rate: Estimate | None
+    bags_per_hand: Estimate
+    bag_penalties_per_game: Estimate
+
+    def __repr__(self) -> str:
+        return f"<SideSummary: {self.bots} won {self.win_rate:.1%}>"
+
+
+SIDE_COUNTS = {
+    "wins": tallies.WINS,
+    "points": tallies.POINTS,
+    "contracts": tallies.CONTRACTS,
+    "sets": tallies.SETS,
+    "nils": tallies.NILS,
+    "nils_made": tallies.NILS_MADE,
+    "double_nils": tallies.DOUBLE_NILS,
+    "double_nils_made": tallies.DOUBLE_NILS_MADE,
+    "bags": tallies.BAGS,
+    "bag_penalties": tallies.BAG_PENALTIES,
+}
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Summary:
+    """What :func:`simulate` found. Whatever is by side belongs to the bots given for that side."""
+
+    rules: Rules
+    games: int
+    hands: int
+    wins: tuple[int, ...]
+    """By side."""
+    draws: int
+    unfinished: int
+    """Games abandoned after ``abandon_after`` hands."""
+    wins_by_first_dealer: tuple[tuple[int, ...], ...]
+    """``[d][k]`` is side ``k``'s wins in games that the bot given for seat ``d`` dealt first."""
+    sides: tuple[SideSummary, ...]
+    hands_per_game: Estimate
+    unfinished_rate: Estimate
+    first_dealer_win_rate: Estimate | None
+    """Of the games that a side won."""
+    halfway_win_rate: Estimate | None
+    """Of the won games that had a sole leader after half their hands."""
+    _experiment: Experiment
+    _totals: Totals
+
+    def game(self, number: int) -> Game:
+        """One of the games in full, counting from 0. It is played again for the purpose."""
+        return self._experiment.play(as_count(number, "the game's number", 0, self.games - 1))
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary and what was asked for, ready for JSON. The seed is a string."""
+        experiment = self._experiment
+        asked = {
+            "seed": str(experiment.seed),
+            "rotate": experiment.rotations > 1,
+            "abandon_after": experiment.abandon_after,
+        }
+        return asked | _plain_fields(self)
+
+    def _page(self) -> Page:
+        experiment = self._experiment
+        rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
+        by_side = [
+            [figure.label, *(figure.shown(getattr(side, name)) for side in self.sides)]
+            for name, figure in side_figures(kernel_options(self.rules), [0]).items()
+            if any(_arose(getattr(side, name)) for side in self.sides) or name == "win_rate"
+        ]
+        overall = [[f.label, f.shown(getattr(self, name))] for name, f in game_figures().items()]
+        header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
+        return Page(
+            [
+                f"{counted(self.games, 'game')} of {rules_name(self.rules)}{rotated}: "
+                f"{counted(self.hands, 'hand')}, {self.draws:,} drawn, "
+                f"{self.unfinished:,} unfinished.",
+                Grid(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
+                Grid(["", "All games"], overall),
+                CAVEAT,
+            ]
+        )
+
+    def __str__(self) -> str:
+        return self._page().text()
+
+    def __repr__(self) -> str:
+        return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
+
+
+def summarised(experiment: Experiment, totals: Totals) -> Summary:
+    """The summary of an experiment whose games gave these totals."""
+    options = kernel_options(experiment.rules)
+    entrants = range(options.sides)
+
+    def count(entrant: int, column: int) -> int:
+        return totals.sums[tallies.entrant_column(options, entrant, column)]
+
+    def estimates(figures: dict[str, Figure]) -> dict[str, Any]:
+        return {name: totals.estimate(figure.ratio) for name, figure in figures.items()}
+
+    def side(entrant: int) -> SideSummary:
+        names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
+        counts: dict[str, Any] = {
+            name: count(entrant, column) for name, column in SIDE_COUNTS.items()
+        }
+        return SideSummary(bots=names, **counts, **estimates(side_figures(options, [entrant])))
+
+    return Summary(
+        rules=experiment.rules,
+        games=totals.sums[tallies.GAMES],
+        hands=totals.sums[tallies.HANDS],
+        wins=tuple(count(entrant, tallies.WINS) for entrant in entrants),
+        draws=totals.sums[tallies.DRAWS],
+        unfinished=totals.sums[tallies.UNFINISHED],
+        wins_by_first_dealer=tuple(
+            tuple(count(entrant, tallies.WINS_BY_DEALER + dealer) for entrant in entrants)
+            for dealer in range(options.seats)
+        ),
+        sides=tuple(map(side, entrants)),
+        experiment=experiment,
+        totals=totals,
+        **estimates(game_figures()),
+    )
+
+
+def _arose(estimate: Estimate | None) -> bool:
+    return estimate is not None and estimate.value != 0
+
+
+def _plain_fields(summary: Summary | SideSummary) -> dict[str, Any]:
+    fields = attrs.asdict(summary, recurse=False)
+    return {name: _plain(value) for name, value in fields.items() if not name.startswith("_")}
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, SideSummary):
+        return _plain_fields(value)
+    return value.to_dict() if isinstance(value, Estimate | Rules) else value

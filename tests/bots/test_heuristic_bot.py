@@ -1,0 +1,49 @@
+"""What any sensible robot gets right."""
+
+import random
+
+import pytest
+from support.games import after_cards, dealt, endgame
+
+import spadeslib as sp
+from spadeslib.bots import HeuristicBot
+
+
+@pytest.fixture(params=[HeuristicBot()], ids=repr)
+def choice(request):
+    return lambda game: str(request.param(sp.view(game, game.turn), random.Random(1)))
+
+
+def test_it_never_trumps_its_partners_winner(choice):
+    game = endgame("4H 5C", "AH 6C", "3H 7C", "4S 2D", tricks_won=[4, 2, 3, 2])
+    assert choice(after_cards(game, "4H AH 3H")) == "2D"
+
+
+def test_it_covers_its_partners_nil(choice):
+    game = endgame(
+        "3S 5C",
+        "9S 2C",
+        "4S 7C",
+        "QS 2S",
+        bids=[3, "nil", 3, 4],
+        tricks_won=[4, 0, 4, 3],
+        broken=True,
+    )
+    assert choice(after_cards(game, "3S 9S 4S")) == "QS"
+
+
+def test_it_wins_cheaply_when_its_nil_partner_is_safe(choice):
+    hands = ["JH KH 5C", "TH 2C 3C", "9H 7C 8C", "AH QH 2H"]
+    game = endgame(*hands, bids=[3, "nil", 3, 4], tricks_won=[4, 0, 4, 2])
+    assert choice(after_cards(game, "JH TH 9H")) == "QH"
+
+
+def test_as_nil_bidder_it_sheds_the_highest_card_that_loses(choice):
+    game = endgame(
+        "9D 5D", "KD 6C", "4D 7C", "QD 3D", bids=[3, 4, 3, "nil"], tricks_won=[4, 3, 4, 0]
+    )
+    assert choice(after_cards(game, "9D KD 4D")) == "QD"
+
+
+def test_it_bids_at_least_three_with_the_three_top_spades(choice):
+    assert int(choice(sp.look(dealt({0: "AKQ.432.432.5432"})))) >= 3

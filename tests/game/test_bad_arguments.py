@@ -1,0 +1,130 @@
+"""Whatever is passed, the error is a SpadesError or a TypeError."""
+
+import inspect
+import pickle
+from contextlib import suppress
+
+import attrs
+import pytest
+from support.games import after_bids, dealt, endgame, on_lead, played_through, refused
+
+import spadeslib as sp
+
+JUNK = [
+    None, True, -1, 99, 10**5000, 3.5, "", "junk", "\x00", b"AS", (), [None], [[]], {}, {"a": 1},
+    {0: None}, [10**5000] * 4, ["AS"] * 4, [None] * 4, [None] * 2, object(),
+    sp.LOOK, sp.NIL, sp.Card.parse("BJ"),
+]  # fmt: skip
+
+WAITING = sp.new_game(seed=1)
+EXCHANGING = after_bids(dealt(), "DN", 3, 3, 3)
+SCORING = played_through(dealt())
+LAST_TRICK = endgame("5H", "KH", "3H", "AD")
+OVER = sp.score(played_through(dealt(max_hands=1)))
+
+GOOD_CALLS = [
+    (sp.new_game, {}),
+    (sp.deal, {"game": WAITING}),
+    (sp.look, {"game": dealt()}),
+    (sp.bid, {"game": dealt(), "bid": 3}),
+    (sp.pass_cards, {"game": EXCHANGING, "cards": EXCHANGING.hands[0][:3]}),
+    (sp.play, {"game": LAST_TRICK, "card": "5H"}),
+    (sp.apply, {"game": LAST_TRICK, "action": "5H"}),
+    (sp.score, {"game": SCORING}),
+    (sp.score_hand, {"sheet": WAITING.sheet, "bids": [3] * 4, "tricks_won": [4, 3, 3, 3]}),
+    *((ask, {"game": SCORING}) for ask in (sp.legal_bids, sp.legal_plays, sp.legal_actions)),
+    *((step, {"game": SCORING}) for step in (sp.advance, sp.replay, sp.undo)),
+    (sp.view, {"game": SCORING, "seat": 0}),
+    (sp.why_not, {"view": sp.view(LAST_TRICK, 0), "action": "5H"}),
+    (sp.events, {"before": WAITING, "after": WAITING}),
+    (
+        sp.position,
+        {
+            "rules": "standard",
+            "hands": LAST_TRICK.hands,
+            "bids": [3] * 4,
+            "tricks_won": [3] * 4,
+            "leader": 0,
+            "spades_broken": True,
+        },
+    ),
+    (sp.play_out, {"game": OVER, "bots": "random", "seed": 1}),
+    (sp.Card, {"rank": 2, "suit": "clubs"}),
+    (sp.Bid, {"tricks": 3}),
+    (sp.CardSet, {}),
+    (sp.Standing, {}),
+    (sp.ScoreSheet, {"rules": "standard"}),
+    *(
+        (kind.parse, {"text": text})
+        for kind, text in [(sp.Card, "AS"), (sp.CardSet, ""), (sp.Bid, "3")]
+    ),
+    (sp.Rules().side_of, {"seat": 0}),
+    (sp.Rules().suit_of, {"card": "AS"}),
+]
+
+
+@pytest.mark.parametrize(("function", "good"), GOOD_CALLS, ids=[f.__name__ for f, _ in GOOD_CALLS])
+def test_no_argument_lets_an_internal_error_escape(function, good):
+    function(**good)
+    for name in inspect.signature(function).parameters:
+        for junk in JUNK:
+            with suppress(sp.SpadesError, TypeError):
+                function(**(good | {name: junk}))
+
+
+@pytest.mark.parametrize("option", [field.name for field in attrs.fields(sp.Rules)])
+def test_a_bad_option_is_always_a_rules_error(option):
+    for junk in JUNK:
+        with suppress(sp.RulesError):
+            assert getattr(sp.Rules(**{option: junk}), option) == junk
+
+
+STEPS = {
+    "dealing": sp.deal,
+    "bidding": lambda game: sp.bid(game, 3),
+    "exchanging": lambda game: sp.pass_cards(game, "AS KS QS"),
+    "playing": lambda game: sp.play(game, "AS"),
+    "scoring": sp.score,
+}
+
+
+@pytest.mark.parametrize("game", [WAITING, dealt(), EXCHANGING, on_lead(), SCORING, OVER], ids=repr)
+def test_each_step_belongs_to_its_phase(game):
+    for phase, step in [*STEPS.items(), ("bidding", sp.look)]:
+        if phase != game.phase:
+            with refused("wrong_phase"):
+                step(game)
+
+
+def test_the_wrong_phase_says_what_comes_next():
+    with refused("wrong_phase", "cannot play a card now: the game is waiting for deal()"):
+        sp.play(WAITING, "AS")
+
+
+def test_a_type_error_names_the_argument_and_shows_no_cards():
+    with pytest.raises(TypeError, match=r"^game must be a Game, not a value of type tuple$"):
+        sp.deal(dealt().hands)
+    with pytest.raises(TypeError, match="made by new_game"):
+        sp.Game()
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: sp.Rules(target=0, deck="joker"),
+        lambda: sp.Rules(target="500"),
+        lambda: sp.PRESETS["shrot"],
+        lambda: sp.CardSet.parse("AS 1X"),
+        lambda: sp.play(WAITING, "AS"),
+        lambda: sp.view(WAITING, 9),
+    ],
+)
+def test_errors_survive_pickling(mistake):
+    with pytest.raises(sp.SpadesError) as caught:
+        mistake()
+    twin = pickle.loads(pickle.dumps(caught.value))
+    assert (type(twin), str(twin), vars(twin)) == (
+        caught.type,
+        str(caught.value),
+        vars(caught.value),
+    )

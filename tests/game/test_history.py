@@ -1,0 +1,108 @@
+"""Replay, undo and events."""
+
+import copy
+import json
+import pickle
+
+import pytest
+from support.games import after_bids, after_cards, dealt, endgame, played_through, refused
+
+import spadeslib as sp
+
+
+def test_replay_gives_every_state_in_order():
+    states = [sp.new_game(seed=3)]
+    states.append(sp.deal(states[-1]))
+    states.append(sp.look(states[-1], seat=states[-1].dealer))
+    while states[-1].turn is not None:
+        states.append(sp.apply(states[-1], sp.legal_actions(states[-1])[-1]))
+    states.append(sp.score(states[-1], adjust=[5, -5]))
+    states.append(sp.deal(states[-1]))
+    for count, state in enumerate(states, 1):
+        assert sp.replay(state) == tuple(states[:count])
+
+
+def test_the_replay_of_a_position_starts_there():
+    start = endgame("5H", "KH", "3H", "AD")
+    assert sp.replay(start) == (start,)
+    assert sp.replay(sp.advance(after_cards(start, "5H KH 3H AD")))[0] == start
+
+
+def test_undo_takes_back_one_action():
+    game = dealt()
+    assert sp.undo(sp.bid(game, 3)) == sp.look(game)
+    assert sp.undo(sp.look(game)) == game
+    with refused("wrong_phase", "cannot undo: no action has been taken yet"):
+        sp.undo(game)
+
+
+def test_undo_goes_back_through_a_deal_and_a_score():
+    last_card = after_cards(endgame("5H", "KH", "3H", "AD"), "5H KH 3H")
+    played = sp.play(last_card, "AD")
+    assert sp.undo(played) == sp.undo(sp.score(played)) == sp.undo(sp.advance(played)) == last_card
+
+
+def test_events_tell_a_hands_end():
+    start = endgame("5H 2C", "2S 3C", "3H 4C", "AD 5C", bids=[3, "nil", 3, 3], max_hands=1)
+    end = sp.score(after_cards(start, "5H 2S 3H AD 3C 4C 5C 2C"))
+    assert [str(event) for event in sp.events(start, end)] == [
+        "seat 0 plays 5H",
+        "seat 1 plays 2S",
+        "seat 1 breaks spades",
+        "seat 2 plays 3H",
+        "seat 3 plays AD",
+        "seat 1 wins the trick",
+        "seat 1 fails its nil",
+        "seat 1 plays 3C",
+        "seat 2 plays 4C",
+        "seat 3 plays 5C",
+        "seat 0 plays 2C",
+        "seat 3 wins the trick",
+        "the hand scores +65 and -129",
+        "the game is over: side 0 won",
+    ]
+    as_json = json.loads(json.dumps([event.to_dict() for event in sp.events(start, end)]))
+    assert as_json[5] == {
+        "kind": "trick_won",
+        "seat": 1,
+        "trick": {"leader": 0, "cards": ["5H", "2S", "3H", "AD"], "winner": 1},
+    }
+    assert as_json[-2]["row"]["bids"] == ["3", "nil", "3", "3"]
+
+
+def test_events_tell_a_hands_start_without_the_cards_passed():
+    start = sp.new_game(seed=1, dealer=3)
+    game = after_bids(sp.look(sp.deal(start), seat=2), "DN", 3, 4, "DN")
+    game = sp.apply(game, game.hands[0][0])
+    assert sp.events(start, game) == (
+        sp.HandDealt(3),
+        sp.Looked(2),
+        sp.BidMade(0, sp.DOUBLE_NIL),
+        sp.Looked(1),
+        sp.BidMade(1, sp.Bid(3)),
+        sp.BidMade(2, sp.Bid(4)),
+        sp.BidMade(3, sp.DOUBLE_NIL),
+        sp.CardPassed(0),
+    )
+    assert sp.events(game, game) == ()
+
+
+def test_events_need_one_state_to_follow_from_the_other():
+    game = dealt()
+    later = sp.advance(played_through(game))
+    for before, after in [(sp.bid(game, 3), sp.bid(game, 4)), (later, game), (dealt(seed=8), game)]:
+        with pytest.raises(sp.SpadesError, match="a later one that was reached from it"):
+            sp.events(before, after)
+
+
+def test_a_game_of_a_thousand_hands_pickles_hashes_compares_and_copies():
+    game = sp.new_game(sp.Rules(target=1_000_000), seed=1)
+    for _ in range(1000):
+        game = sp.score(played_through(sp.deal(game)))
+    for twin in (pickle.loads(pickle.dumps(game)), copy.deepcopy(game)):
+        assert twin is not game
+        assert twin == game
+        assert hash(twin) == hash(game)
+        assert sp.deal(twin) == sp.deal(game)
+    assert len(game.sheet.rows) == 1000
+    assert sp.undo(game) != game

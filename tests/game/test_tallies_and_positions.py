@@ -1,0 +1,117 @@
+"""What is given without being played must be something that play could give."""
+
+import pytest
+from support.games import ONE_SUIT_EACH, refused
+
+import spadeslib as sp
+
+TRICKS = [4, 3, 3, 3]
+
+
+@pytest.mark.parametrize(
+    ("rules", "bids", "message"),
+    [
+        ("standard", [3, 3, 3], "bids needs one entry for each of the 4 seats, not 3"),
+        ("standard", [3, 14, 3, 3], "seat 1 cannot bid 14, only 1 to 13, nil or double nil"),
+        (
+            "short",
+            [3, 3, 3, -1],
+            "seat 3 cannot bid -1 beside its partner's bid, only 1 to 13 or nil",
+        ),
+        ("short", ["DN", 3, 3, 3], "seat 0 cannot bid double nil, only 1 to 13 or nil"),
+        (sp.Rules(nil=False), [0, 3, 3, 3], "seat 0 cannot bid nil, only 1 to 13"),
+        ("joker_deuce", [1, 3, 2, 3], "seat 2 cannot bid 2 beside its partner's bid, only 3 to 13"),
+        ("suicide", [4, 4, 4, 0], "seat 2 cannot bid 4 beside its partner's bid, only nil"),
+        (
+            "mirror",
+            [0, 4, 4, 4],
+            "the numbers bid add up to 12, but under these rules they count the deck's 13 spades",
+        ),
+        ("whiz", [3, 3, 3, 3], None),
+        ("whiz", [0, 5, 5, 4], None),
+        (sp.Rules(bidding="whiz", deck="jokers"), [0, 0, 15, 0], None),
+    ],
+)
+def test_bids_that_the_rules_could_not_produce_are_refused(rules, bids, message):
+    with refused("bad_tally", message):
+        sp.score_hand(sp.ScoreSheet(rules), bids, TRICKS)
+
+
+@pytest.mark.parametrize(
+    ("rules", "bids"),
+    [("mirror", [0, 4, 4, 5]), ("whiz", [0, 1, 1, 1]), ("whiz", [0] * 4), ("whiz", [0, 4, 4, 5])],
+)
+def test_bids_that_count_spades_are_accepted(rules, bids):
+    assert len(sp.score_hand(sp.ScoreSheet(rules), bids, TRICKS).rows) == 1
+
+
+@pytest.mark.parametrize("tricks", [[4, 3, 3], [4, 3, 3, 4], [3, 3, 3, 3], [14, 0, 0, -1]])
+def test_tricks_must_add_up(tricks):
+    with refused("bad_tally"):
+        sp.score_hand(sp.ScoreSheet("standard"), [3] * 4, tricks)
+
+
+@pytest.mark.parametrize("adjust", [[1], [1, 2, 3], {2: 10}])
+def test_an_adjustment_is_by_side(adjust):
+    with refused("bad_tally"):
+        sp.score_hand(sp.ScoreSheet("standard"), [3] * 4, TRICKS, adjust=adjust)
+
+
+def test_no_hand_is_scored_after_the_end():
+    sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(max_hands=1)), [3] * 4, TRICKS)
+    with refused("wrong_phase", "cannot score another hand: the game is over"):
+        sp.score_hand(sheet, [3] * 4, TRICKS)
+    assert sp.new_game(start=sheet).winning_side == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "bags", "message"),
+    [
+        (10, 10, "side 1 cannot start with 10 bags, only 0 to 9"),
+        (None, -1, "side 1 cannot start with -1 bags, only 0 or more"),
+    ],
+)
+def test_given_bags_must_be_within_the_limit(limit, bags, message):
+    with refused("bad_tally", message):
+        sp.new_game(sp.Rules(bag_limit=limit), start=[sp.Standing(), sp.Standing(0, bags)])
+
+
+POSITION = {
+    "hands": ["AS", "KS", "QS", "JS"],
+    "bids": [3, 3, 3, 3],
+    "tricks_won": [3, 3, 3, 3],
+    "leader": 2,
+    "spades_broken": True,
+}
+
+
+def test_a_position_is_played_scored_and_goes_on():
+    game = sp.position("standard", **POSITION, start=[sp.Standing(10), sp.Standing(20)])
+    assert (game.turn, game.dealer, game.seed, game.tricks) == (2, 1, 0, ())
+    assert sp.view(game, 2).unseen == sp.CardSet.parse("AS KS JS")
+    assert sp.view(game, 2).hand_sizes == (1, 1, 1, 1)
+    game = sp.play_out(game, "random", seed=1, until="hand")
+    assert game.sheet.standings == (sp.Standing(71, 1), sp.Standing(80, 0))
+    assert sp.deal(game).dealer == 2
+
+
+def test_a_position_takes_a_dealer_and_a_seed():
+    game = sp.position("standard", **POSITION, dealer=3, seed=9)
+    assert (game.dealer, game.seed) == (3, 9)
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"hands": ["AS", "KS", "QS", "JS TS"]}, "bad_deal"),
+        ({"hands": ["AS", "KS", "QS", "AS"]}, "bad_deal"),
+        ({"hands": [""] * 4, "tricks_won": TRICKS}, "bad_deal"),
+        ({"leader": 4}, "bad_deal"),
+        ({"hands": ONE_SUIT_EACH, "tricks_won": [0] * 4, "dealer": 0}, "bad_deal"),
+        ({"tricks_won": TRICKS}, "bad_tally"),
+        ({"bids": [3, 3, 3, 14]}, "bad_tally"),
+    ],
+)
+def test_an_impossible_position_is_refused(change, reason):
+    with refused(reason):
+        sp.position("standard", **(POSITION | change))

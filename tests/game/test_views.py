@@ -1,0 +1,53 @@
+"""What a seat knows."""
+
+import json
+import pickle
+
+import pytest
+from support.games import ONE_SUIT_EACH, after_bids, dealt, on_lead
+
+import spadeslib as sp
+
+SPADES, HEARTS, DIAMONDS, CLUBS = ONE_SUIT_EACH
+
+
+def test_games_that_differ_only_in_unseen_cards_give_equal_views():
+    one = sp.view(on_lead([SPADES, HEARTS, DIAMONDS, CLUBS], seed=1), 0)
+    other = sp.view(on_lead([SPADES, CLUBS, HEARTS, DIAMONDS], seed=2), 0)
+    assert one == other
+    assert pickle.dumps(one) == pickle.dumps(other)
+    assert json.dumps(one.to_dict()) == json.dumps(other.to_dict())
+
+
+def test_a_face_down_seat_knows_none_of_its_cards():
+    one, other = sp.view(dealt(seed=1), 0), sp.view(dealt(seed=2), 0)
+    assert pickle.dumps(one) == pickle.dumps(other)
+    assert (one.hand, one.unseen) == (None, one.rules.cards)
+
+
+def test_a_spectator_sees_no_hand():
+    seen = sp.view(sp.play(on_lead(ONE_SUIT_EACH), "AS"), None)
+    assert (seen.seat, seen.hand, seen.legal_actions) == (None, None, ())
+    assert (seen.unseen, seen.hand_sizes) == (seen.rules.cards - "AS", (12, 13, 13, 13))
+    assert sp.why_not(seen, "AH") == "not_your_turn"
+
+
+def test_only_the_seat_on_turn_has_legal_actions():
+    game = on_lead()
+    assert [bool(sp.view(game, seat).legal_actions) for seat in range(4)] == [1, 0, 0, 0]
+
+
+def test_the_dictionary_holds_every_attribute_of_the_view():
+    game = after_bids(dealt(), "DN", 3, 4)
+    seen = sp.view(game, 0)
+    as_json = json.loads(json.dumps(seen.to_dict()))
+    assert set(as_json) == {name for name in dir(seen) if name[0] != "_"} - {"to_dict"}
+    assert as_json["bids"] == ["double nil", "3", "4", None]
+    assert sp.CardSet(as_json["hand"]) == game.hands[0]
+    assert sp.Rules(**as_json["rules"]) == game.rules
+
+
+@pytest.mark.parametrize("seat", [-1, 4])
+def test_a_view_needs_a_seat_at_the_table(seat):
+    with pytest.raises(sp.SpadesError, match="seat must be from 0 to 3"):
+        sp.view(dealt(), seat)

@@ -1,0 +1,69 @@
+"""Short ways to set a game up."""
+
+from contextlib import contextmanager
+
+import pytest
+
+import spadeslib as sp
+
+# Seat 0 holds every spade, seat 1 every heart, and so on.
+ONE_SUIT_EACH = ["AKQJT98765432...", ".AKQJT98765432..", "..AKQJT98765432.", "...AKQJT98765432"]
+
+
+def dealt(hands=None, rules="standard", start=None, seed=7, **options):
+    """A game with seat 0 to bid."""
+    rules = (sp.PRESETS[rules] if isinstance(rules, str) else rules).replace(**options)
+    return sp.deal(sp.new_game(rules, seed=seed, dealer=rules.seats - 1, start=start), hands)
+
+
+def after_bids(game, *bids):
+    for bid in bids:
+        game = sp.bid(game, bid)
+    return game
+
+
+def on_lead(hands=None, **options):
+    """A game at its first trick, everyone having bid 3."""
+    game = dealt(hands, **options)
+    return after_bids(game, *[3] * game.rules.seats)
+
+
+def endgame(*hands, bids=(3, 3, 3, 3), tricks_won=None, broken=False, start=None, **options):
+    """A position with seat 0 on lead. Unless told otherwise, it took the earlier tricks."""
+    rules = sp.Rules(**options)
+    played = rules.hand_size - len(hands[0].split())
+    return sp.position(
+        rules,
+        hands=hands,
+        bids=bids[: rules.seats],
+        tricks_won=tricks_won or [played] + [0] * (rules.seats - 1),
+        leader=0,
+        spades_broken=broken,
+        start=start,
+    )
+
+
+def after_cards(game, cards):
+    for card in cards.split():
+        game = sp.play(game, card)
+    return game
+
+
+def played_through(game):
+    """The game in scoring, every seat having taken its first legal action."""
+    while game.turn is not None:
+        game = sp.apply(game, sp.legal_actions(game)[0])
+    return game
+
+
+def text(actions):
+    return " ".join(map(str, actions))
+
+
+@contextmanager
+def refused(reason, message=None):
+    with pytest.raises(sp.IllegalActionError) as caught:
+        yield
+    assert caught.value.reason == reason
+    if message is not None:
+        assert str(caught.value) == message

@@ -1,0 +1,128 @@
+"""Options, their checks and the presets."""
+
+from typing import get_type_hints
+
+import numpy as np
+import pytest
+
+import spadeslib as sp
+from spadeslib.kernel.options import Options
+
+RANGES = {
+    "double_nil_deficit": (0, 10_000),
+    "min_team_bid": (0, 13),
+    "max_team_bid": (2, 26),
+    "exchange_cards": (0, 6),
+    "nil_value": (0, 10_000),
+    "double_nil_value": (0, 10_000),
+    "set_penalty": (0, 100),
+    "bag_value": (-100, 100),
+    "bag_limit": (1, 1_000),
+    "bag_penalty": (0, 10_000),
+    "boston_bonus": (0, 10_000),
+    "target": (1, 1_000_000),
+    "losing_score": (-1_000_000, -1),
+    "max_hands": (1, 100_000),
+}
+
+
+def problems(**options):
+    try:
+        sp.Rules(**options)
+    except sp.RulesError as error:
+        return error.problems
+    return ()
+
+
+def test_the_defaults():
+    assert sp.Rules().to_dict() == {
+        "mode": "partnership", "deck": "standard", "bidding": "free", "nil": True,
+        "double_nil": True, "double_nil_deficit": 0, "min_team_bid": 0, "max_team_bid": None,
+        "exchange_cards": 3, "exchange_after": "double_nil", "exchange_blind": False,
+        "spade_lead": "when_broken", "first_trick": "free", "nil_value": 100,
+        "double_nil_value": 200, "failed_nil_tricks": "bags", "set_penalty": 10, "bag_value": 1,
+        "bag_limit": 10, "bag_penalty": 100, "ten_for_200": False, "boston_bonus": 0,
+        "target": 500, "tie_break": "next_hand", "losing_score": None, "max_hands": None,
+    }  # fmt: skip
+
+
+def test_the_presets():
+    plain = {"double_nil": False, "exchange_cards": 0}
+    alone = plain | {"target": 250, "tie_break": "reach_target"}
+    assert dict(sp.PRESETS) == {
+        "standard": sp.Rules(),
+        "short": sp.Rules(target=250, **plain),
+        "individual": sp.Rules(mode="individual", **alone),
+        "cutthroat": sp.Rules(mode="cutthroat", **alone),
+        "jokers": sp.Rules(deck="jokers"),
+        "joker_deuce": sp.Rules(deck="joker_deuce", min_team_bid=4, ten_for_200=True),
+        "mirror": sp.Rules(bidding="mirror", **plain),
+        "whiz": sp.Rules(bidding="whiz", **plain),
+        "suicide": sp.Rules(bidding="suicide", min_team_bid=4, **plain),
+    }
+    assert (len(sp.PRESETS), sp.PRESETS.get("x"), "x" in sp.PRESETS) == (9, None, False)
+    assert "standard, short" in repr(sp.PRESETS)
+    with pytest.raises(TypeError):
+        sp.PRESETS["mine"] = sp.Rules()
+
+
+def test_the_three_lists_of_options_agree():
+    assert get_type_hints(sp.RuleOptions) == get_type_hints(sp.Rules)
+    assert Options._fields[4:] == tuple(sp.Rules().to_dict())
+
+
+@pytest.mark.parametrize(("name", "ends"), RANGES.items())
+def test_a_range_includes_both_ends_and_no_more(name, ends):
+    least, most = ends
+    refusals = [
+        len(problems(**{name: value})) for value in (least - 1, least, most, most + 1, None)
+    ]
+    optional = name in ("max_team_bid", "bag_limit", "losing_score", "max_hands")
+    assert refusals == [1, 0, 0, 1, 0 if optional else 1]
+
+
+def test_all_problems_come_at_once_each_with_its_fix():
+    with pytest.raises(sp.RulesError) as caught:
+        sp.Rules(traget=3, deck="joker", bidding="whiz", nil=False, bag_limit=0, ten_for_200=1)
+    assert str(caught.value).splitlines() == [
+        "the rules have 5 problems:",
+        "- deck cannot be 'joker'; did you mean 'jokers'?",
+        "- bag_limit cannot be 0; it takes none, or 1 to 1,000",
+        "- ten_for_200 cannot be 1; it takes true or false",
+        "- there is no option 'traget'; did you mean 'target'?",
+        "- whiz bidding needs nil; turn nil on, or set bidding to 'free'",
+    ]
+
+
+def test_a_misspelt_name_suggests_the_nearest():
+    with pytest.raises(sp.RulesError, match="did you mean 'target'"):
+        sp.Rules().replace(traget=3)
+    with pytest.raises(
+        sp.RulesError, match=r"^there is no preset 'Shrot'; did you mean 'short'\?$"
+    ):
+        sp.new_game("Shrot")
+    assert problems(mode="x") == (
+        "mode cannot be 'x'; choose from partnership, individual or cutthroat",
+    )
+
+
+def test_an_option_of_the_wrong_type_is_also_a_type_error():
+    with pytest.raises(TypeError):
+        sp.Rules(target=True)
+
+
+def test_numpy_values_become_plain():
+    rules = sp.Rules(target=np.int64(300), deck=np.str_("jokers"))
+    assert repr(rules) == "Rules(deck='jokers', target=300)"
+
+
+def test_seats_sides_and_suits():
+    assert [(rules.seats, rules.sides) for rules in list(sp.PRESETS.values())[1:4]] == [
+        (4, 2),
+        (4, 4),
+        (3, 3),
+    ]
+    assert [sp.Rules().side_of(seat) for seat in range(4)] == [0, 1, 0, 1]
+    assert sp.PRESETS["individual"].side_of(3) == 3
+    assert sp.Rules(deck="joker_deuce").suit_of("2D") == "diamonds"
+    assert sp.Rules(deck="joker_deuce_deuce").suit_of("2D") == "spades"
