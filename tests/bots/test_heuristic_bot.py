@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support.games import after_cards, dealt, endgame
+from support.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot
@@ -47,3 +47,10 @@ def test_as_nil_bidder_it_sheds_the_highest_card_that_loses(choice):
 
 def test_it_bids_at_least_three_with_the_three_top_spades(choice):
     assert int(choice(sp.look(dealt({0: "AKQ.432.432.5432"})))) >= 3
+
+
+def test_after_double_nil_it_passes_its_top_spades_and_gets_low_cards_back(choice):
+    hands = {0: "AK.432.5432.5432", 2: "Q32.AKQ5.AKQ.AKQ"}
+    game = after_bids(dealt(hands, exchange_cards=1), "DN", 2, 9, 2)
+    assert choice(game) in ("AS", "KS")
+    assert choice(sp.pass_cards(game, "AS")) in ("5H", "2S")

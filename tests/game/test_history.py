@@ -106,3 +106,9 @@ def test_a_game_of_a_thousand_hands_pickles_hashes_compares_and_copies():
         assert sp.deal(twin) == sp.deal(game)
     assert len(game.sheet.rows) == 1000
     assert sp.undo(game) != game
+
+
+def test_a_scored_hand_that_ends_nothing_is_one_event():
+    played = played_through(dealt())
+    scored = sp.score(played)
+    assert sp.events(played, scored) == (sp.HandScored(scored.sheet.rows[0]),)

@@ -1,7 +1,7 @@
 """What is given without being played must be something that play could give."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, refused
+from support.games import ONE_SUIT_EACH, endgame, refused
 
 import spadeslib as sp
 
@@ -115,3 +115,7 @@ def test_a_position_takes_a_dealer_and_a_seed():
 def test_an_impossible_position_is_refused(change, reason):
     with refused(reason):
         sp.position("standard", **(POSITION | change))
+
+
+def test_a_position_after_the_first_trick_needs_no_lowest_club():
+    assert endgame("5H", "KH", "3H", "AD", first_trick="lowest_club").turn == 0

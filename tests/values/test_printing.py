@@ -74,3 +74,9 @@ def test_reprs_are_short_and_show_no_card_or_seed():
         "<ScoreSheet: 0 to 0 after 0 hands>",
     ]
     assert "987654321" not in str(game)
+
+
+def test_a_row_and_its_sides_show_their_points():
+    row = sp.score_hand(sp.ScoreSheet("standard"), [3, 4, "nil", 4], [2, 5, 0, 6]).rows[0]
+    assert repr(row) == "<Row: took/bid 2/3, 5/4, 0/nil, 6/4; +70, +83>"
+    assert repr(row.sides[0]) == "<SideScore: nil +100, set -30 = +70>"

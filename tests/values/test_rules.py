@@ -7,6 +7,7 @@ import pytest
 
 import spadeslib as sp
 from spadeslib.kernel.options import Options
+from spadeslib.rules.options import DOMAINS
 
 RANGES = {
     "double_nil_deficit": (0, 10_000),
@@ -126,3 +127,11 @@ def test_seats_sides_and_suits():
     assert sp.PRESETS["individual"].side_of(3) == 3
     assert sp.Rules(deck="joker_deuce").suit_of("2D") == "diamonds"
     assert sp.Rules(deck="joker_deuce_deuce").suit_of("2D") == "spades"
+
+
+def test_a_domain_lists_its_values():
+    assert [str(DOMAINS[name]) for name in ("spade_lead", "nil", "bag_limit")] == [
+        "when_broken or any_time",
+        "true or false",
+        "none, or 1 to 1,000",
+    ]

@@ -1,0 +1,18 @@
+"""Telling the user which extra is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class MissingExtraError(ModuleNotFoundError):
+    """A part of the library was used whose optional dependencies are not installed."""
+
+
+@contextmanager
+def needs(extra: str, user: str) -> Iterator[None]:
+    """Turn a failed import of an optional dependency into one line that names its extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f"{user} needs {error.name}: install spadeslib[{extra}]"
+        raise MissingExtraError(message, name=error.name) from None

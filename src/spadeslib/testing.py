@@ -1,0 +1,170 @@
+"""Hypothesis strategies, and a check of invariants, for testing what is built on the library.
+
+Examples shrink toward the default rules, an ordered deck, few moves and the first legal action.
+"""
+
+from random import Random
+from typing import Any, Unpack, get_args
+
+from .arguments import quoted, suggestion
+from .bids import DOUBLE_NIL, NIL, Bid
+from .cards import CARDS, SUITS, Card, CardSet
+from .errors import SpadesError
+from .extras import needs
+from .game.bidding import bid, legal_bids, look
+from .game.dealing import deal, new_game
+from .game.scoring import score
+from .game.sheets import Standing
+from .game.state import Game
+from .game.table import Phase
+from .game.turns import apply, legal_actions
+from .rules.conflicts import conflicts
+from .rules.domains import Domain
+from .rules.options import DEFAULTS, DOMAINS, RuleOptions, Rules
+from .rules.presets import RulesLike, as_rules
+from .variants.invariants import check_invariants
+
+with needs("testing", "spadeslib.testing"):
+    from hypothesis import assume
+    from hypothesis import strategies as st
+
+__all__ = ["cards", "check_invariants", "deals", "games", "rules"]
+
+_WITH_EXCHANGE: RuleOptions = {"mode": "partnership", "nil": True, "exchange_after": "any_nil"}
+
+
+def cards(rules: RulesLike | None = None) -> st.SearchStrategy[Card]:
+    """Any of the 54 cards, or any that the rules use."""
+    return st.sampled_from(sorted(set(CARDS) if rules is None else as_rules(rules).cards))
+
+
+def rules(**fixed: Unpack[RuleOptions]) -> st.SearchStrategy[Rules]:
+    """Any accepted variant that has the given options."""
+    return _rules(dict(fixed))
+
+
+def deals(rules: RulesLike = "standard") -> st.SearchStrategy[tuple[CardSet, ...]]:
+    """A hand for each seat, to give to ``deal``. Many are lopsided: voids, or all the trumps."""
+    return _deals(as_rules(rules))
+
+
+def games(
+    rules: RulesLike | st.SearchStrategy[Rules] | None = None, *, phase: Phase | None = None
+) -> st.SearchStrategy[Game]:
+    """A game reached by legal steps: under any rules and in any phase, unless these are given."""
+    if phase is not None and phase not in get_args(Phase):
+        raise SpadesError(
+            f"there is no phase {quoted(phase)}; {suggestion(phase, get_args(Phase))}"
+        )
+    if rules is None:
+        variants = _rules(dict(_WITH_EXCHANGE) if phase == "exchanging" else {})
+    else:
+        variants = rules if isinstance(rules, st.SearchStrategy) else st.just(as_rules(rules))
+    return _games(variants, phase)
+
+
+@st.composite
+def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
+    options = dict(fixed)
+    if options.get("bidding", "free") != "free":
+        options.setdefault("nil", True)
+    Rules(**options)
+    for name, domain in DOMAINS.items():
+        if name not in options:
+            value = draw(_values(domain, DEFAULTS[name]))
+            clashes = any(conflicts(options | {name: value}))
+            options[name] = DEFAULTS[name] if clashes else value
+    return Rules(**options)
+
+
+def _values(domain: Domain, default: object) -> st.SearchStrategy[object]:
+    if not domain.numbers:
+        return st.sampled_from(domain.choices or (default, not default))
+    least, most = domain.numbers[0], domain.numbers[-1]
+    # The ranges are wide, and it is the small values that come into play.
+    small = st.integers(max(least, -300), min(most, 300))
+    values = [st.just(default), small, st.integers(least, most)]
+    return st.one_of(*values, *([st.none()] if domain.optional else []))
+
+
+@st.composite
+def _deals(draw: st.DrawFn, rules: Rules) -> tuple[CardSet, ...]:
+    pack = list(rules.cards)
+    if seed := draw(st.integers(0, 2**32)):
+        Random(seed).shuffle(pack)
+    for suit in draw(st.lists(st.sampled_from(SUITS[::-1]), max_size=3, unique=True)):
+        pack.sort(key=lambda card, suit=suit: rules.suit_of(card) != suit)  # type: ignore[misc]
+    cut = draw(st.integers(0, rules.seats - 1)) * rules.hand_size
+    pack = pack[cut:] + pack[:cut]
+    size = rules.hand_size
+    return tuple(CardSet(pack[first : first + size]) for first in range(0, len(pack), size))
+
+
+@st.composite
+def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | None) -> Game:
+    rules = draw(variants)
+    standings = st.builds(
+        Standing, st.integers(-500, 500), st.integers(0, (rules.bag_limit or 20) - 1)
+    )
+    game = new_game(
+        rules,
+        seed=draw(st.integers(0, 2**64)),
+        dealer=draw(st.integers(0, rules.seats - 1)),
+        start=draw(st.none() | st.tuples(*[standings] * rules.sides)),
+    )
+    # The same few values are drawn whatever the rules, so that shrinking favours no variant.
+    hands = draw(st.none() | _deals(rules))
+    player = _Player(draw(st.integers(0, 2**32)), hands)
+    after_a_hand = draw(st.integers(0, 3)) == 3
+    wanted = phase or draw(st.sampled_from(get_args(Phase)))
+    moves = draw(st.integers(0, rules.seats * rules.hand_size))
+
+    if after_a_hand and rules.max_hands != 1:
+        game = player.run_until(game, "scoring")
+        game = score(game, adjust=[-side.points for side in score(game).sheet.standings])
+    if wanted == "over":
+        game = player.run_until(game, "scoring")
+        points = [standing.points for standing in score(game).sheet.standings]
+        return score(game, adjust={0: max(rules.target, *points) + 1 - points[0]})
+
+    states = [player.run_until(game, wanted)]
+    assume(phase in (None, states[0].phase))
+    while states[-1].turn is not None and (after := player.step(states[-1])).phase == wanted:
+        states.append(after)
+    return states[moves % len(states)]
+
+
+class _Player:
+    """Acts for every seat: at random or, with a seed of 0, by the first legal action."""
+
+    def __init__(self, seed: int, hands: tuple[CardSet, ...] | None) -> None:
+        self.rng = Random(seed) if seed else None
+        self.hands = hands
+
+    def run_until(self, game: Game, phase: Phase) -> Game:
+        order = get_args(Phase)
+        while order.index(game.phase) < order.index(phase):
+            if phase == "exchanging" and game.phase == "bidding":
+                game = bid(game, _toward_exchange(game))
+            else:
+                game = self.step(game)
+        return game
+
+    def step(self, game: Game) -> Game:
+        if game.phase == "dealing":
+            return deal(game, self.hands)
+        if self.rng is None:
+            return apply(game, legal_actions(game)[0])
+        face_down = [seat for seat, down in enumerate(game.face_down) if down]
+        if face_down and self.rng.random() < 0.3:
+            return look(game, seat=self.rng.choice(face_down))
+        return apply(game, self.rng.choice(legal_actions(game)))
+
+
+def _toward_exchange(game: Game) -> Bid:
+    """The best nil until someone has bid one, and after that a number."""
+    bids = legal_bids(game)
+    numbers = [choice for choice in bids if not choice.is_nil]
+    nils = [choice for choice in (DOUBLE_NIL, NIL) if choice in bids]
+    has_nil = any(made and made.is_nil for made in game.bids)
+    return (numbers + nils if has_nil else nils + numbers)[0]

@@ -1,0 +1,96 @@
+"""What must stay the same when the table is turned, or the hidden cards are changed."""
+
+import json
+import pickle
+from itertools import pairwise
+
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from support.spaces import EVERY_BID, EVERY_CARD
+
+import spadeslib as sp
+from spadeslib import testing
+
+
+def turned(values, steps):
+    return tuple(values[(place - steps) % len(values)] for place in range(len(values)))
+
+
+def copy_of(game, *, steps=0, swap=None):
+    """The same hand played again at a turned table, or with cards standing in for each other."""
+    states = sp.replay(game)
+    states = states[max(n for n, state in enumerate(states) if state.phase == "dealing") :]
+    swap, seats = swap or {}, game.rules.seats
+    start = turned(game.sheet.standings, steps) if steps else game.sheet
+    copy = sp.new_game(game.rules, seed=-1, dealer=(game.dealer + steps) % seats, start=start)
+    hands = [[swap.get(card, card) for card in hand] for hand in states[1].hands]
+    copy = sp.deal(copy, turned(hands, steps))
+    for before, after in pairwise(states[1:]):
+        event = sp.events(before, after)[0]
+        seat = (event.seat + steps) % seats
+        if isinstance(event, sp.Looked):
+            copy = sp.look(copy, seat=seat)
+        elif isinstance(event, sp.BidMade):
+            copy = sp.bid(copy, event.bid, seat=seat)
+        else:
+            passed = sp.view(after, event.seat).passed - sp.view(before, event.seat).passed
+            card = passed[0] if passed else event.card
+            copy = sp.apply(copy, swap.get(card, card), seat=seat)
+    return states[0], copy
+
+
+IN_A_HAND = st.sampled_from(["bidding", "exchanging", "playing", "scoring"]).flatmap(
+    lambda phase: testing.games(phase=phase)
+)
+
+
+@given(IN_A_HAND, st.integers(1, 2))
+def test_turning_the_table_turns_the_result(game, steps):
+    _, copy = copy_of(game, steps=steps)
+    assert sp.legal_actions(copy) == sp.legal_actions(game)
+    for name in ("hands", "bids", "contracts", "tricks_won", "face_down"):
+        assert getattr(copy, name) == turned(getattr(game, name), steps)
+    if game.phase == "scoring":
+        assert sp.score(copy).sheet.standings == turned(sp.score(game).sheet.standings, steps)
+
+
+def errors(game, seat):
+    attempts = [(sp.apply, action) for action in ["look", *EVERY_BID, *EVERY_CARD]]
+    attempts += [(sp.bid, bid) for bid in EVERY_BID] + [(sp.play, card) for card in EVERY_CARD]
+    count = game.rules.exchange_cards
+    attempts += [(sp.pass_cards, EVERY_CARD[first : first + count]) for first in range(54)]
+    found = []
+    for function, argument in attempts:
+        try:
+            function(game, argument, seat=seat)
+            found.append(None)
+        except sp.IllegalActionError as error:
+            found.append((error.reason, str(error), repr(error)))
+    return found
+
+
+@settings(max_examples=200)
+@given(IN_A_HAND, st.integers(0, 3), st.booleans(), st.randoms(use_true_random=True))
+def test_nothing_that_a_seat_gets_depends_on_what_it_does_not_know(game, offset, by_suit, rng):
+    seat = ((game.turn or 0) + offset) % game.rules.seats
+    seen = sp.view(game, seat)
+    unknown = seen.unseen - seen.passed
+    groups = {}
+    for card in unknown:
+        groups.setdefault(by_suit and game.rules.suit_of(card), []).append(card)
+    swap = {}
+    for cards in groups.values():
+        swap |= zip(cards, rng.sample(cards, len(cards)), strict=True)
+    try:
+        start, other = copy_of(game, swap=swap)
+    except sp.IllegalActionError:
+        assume(False)  # these cards contradict the bids or the play
+
+    other_seen = sp.view(other, seat)
+    assert other_seen == seen
+    assert hash(other_seen) == hash(seen)
+    assert pickle.dumps(other_seen) == pickle.dumps(seen)
+    assert json.dumps(other_seen.to_dict()) == json.dumps(seen.to_dict())
+    assert (str(other_seen), repr(other_seen), repr(other)) == (str(seen), repr(seen), repr(game))
+    assert errors(other, seat) == errors(game, seat)
+    assert sp.events(sp.replay(other)[0], other) == sp.events(start, game)

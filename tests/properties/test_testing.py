@@ -1,0 +1,85 @@
+"""The tools that users get for their own tests."""
+
+from typing import get_args
+
+import attrs
+import pytest
+from hypothesis import find, given, settings
+from hypothesis import strategies as st
+from support.games import after_cards, dealt, endgame, on_lead, played_through
+
+import spadeslib as sp
+from spadeslib import testing
+from spadeslib.game.sheets import with_rows
+from spadeslib.game.state import game_at
+
+
+@pytest.mark.parametrize("phase", get_args(sp.Phase))
+@settings(max_examples=25)
+@given(data=st.data())
+def test_games_come_in_the_phase_asked_for(phase, data):
+    game = data.draw(testing.games(phase=phase))
+    assert game.phase == phase
+    testing.check_invariants(game)
+
+
+@settings(max_examples=25)
+@given(
+    testing.games("cutthroat"), testing.rules(bidding="suicide", target=9), testing.cards("jokers")
+)
+def test_what_is_fixed_stays_fixed(game, rules, card):
+    assert game.rules == sp.PRESETS["cutthroat"]
+    assert (rules.bidding, rules.target) == ("suicide", 9)
+    assert card in sp.PRESETS["jokers"].cards
+
+
+def test_rules_shrink_to_the_one_option_that_matters():
+    assert find(testing.rules(), lambda rules: rules.seats == 3) == sp.Rules(mode="cutthroat")
+
+
+def test_games_shrink_to_the_default_rules_and_the_fewest_moves():
+    game = find(testing.games(), lambda game: sp.NIL in game.bids)
+    assert game.rules == sp.Rules()
+    assert (sum(bid is not None for bid in game.bids), game.sheet.rows) == (1, ())
+
+
+def test_deals_are_often_lopsided():
+    def has_every_trump_and_is_shuffled(hands):
+        return any(hand == sp.CardSet("AKQJT98765432...") for hand in hands) and any(
+            len({card.suit for card in hand}) == 3 for hand in hands
+        )
+
+    assert has_every_trump_and_is_shuffled(find(testing.deals(), has_every_trump_and_is_shuffled))
+
+
+def corrupted(game, legal=None, trick=None, hands=None, **table):
+    secrets = game._secrets._replace(hands=hands or game._secrets.hands)
+    legal = game._legal if legal is None else legal
+    return game_at(attrs.evolve(game._table, **table), trick or game._trick, secrets, legal)
+
+
+def miscounted(game):
+    sheet = with_rows(game.sheet, game.sheet.rows, game.sheet._progress._replace(points=(1, 1)))
+    return corrupted(game, setting=game._table.setting._replace(sheet=sheet))
+
+
+LEAD = on_lead()
+HANDS = LEAD._secrets.hands
+FOLLOW = after_cards(endgame("9H 2C", "2H 3C", "4C 5C", "6C 7C"), "9H")
+
+
+@pytest.mark.parametrize(
+    ("game", "claim"),
+    [
+        (corrupted(dealt(), legal=0), "a seat on turn has a legal action"),
+        (corrupted(LEAD, legal=HANDS[1]), "every legal card is held"),
+        (corrupted(LEAD, hands=(HANDS[0], *HANDS[:3])), "no card is in two places"),
+        (corrupted(LEAD, hands=(*HANDS[:3], 0)), "every card dealt is held"),
+        (corrupted(LEAD, broken=True), "spades are broken once one is played"),
+        (corrupted(FOLLOW, trick=(*FOLLOW._trick, 1)), "failed to follow"),
+        (miscounted(sp.score(played_through(dealt()))), "the points add up"),
+    ],
+)
+def test_a_corrupt_game_breaks_an_invariant(game, claim):
+    with pytest.raises(AssertionError, match=claim):
+        testing.check_invariants(game)
