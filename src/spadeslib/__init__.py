@@ -15,6 +15,10 @@ __version__ = "0.1.0"
 if TYPE_CHECKING:
     from . import bots
     from .bots.autoplay import BotError, play_out
+    from .formats.record_reading import load, loads
+    from .formats.record_writing import dumps
+    from .formats.rule_files import dumps_rules, load_rules, loads_rules
+    from .formats.sheet_files import SheetCheck, check_sheet, load_sheet
     from .game.bidding import bid, legal_bids, look
     from .game.dealing import deal, new_game
     from .game.exchange import pass_cards
@@ -45,10 +49,19 @@ if TYPE_CHECKING:
     from .simulation.estimates import Estimate
     from .simulation.running import simulate
     from .simulation.summaries import SideSummary, Summary
+    from .variants.comparison import Comparison, Effect, compare
+    from .variants.differences import Difference, Example
+    from .variants.probes import Probe
+    from .variants.validation import Finding, Validation, validate
+    from .variants.vectors import conformance_vectors
 else:
     # Beyond the vocabulary, a module loads when it is first used.
     _HOMES = {
         "bots.autoplay": ["BotError", "play_out"],
+        "formats.record_reading": ["load", "loads"],
+        "formats.record_writing": ["dumps"],
+        "formats.rule_files": ["dumps_rules", "load_rules", "loads_rules"],
+        "formats.sheet_files": ["SheetCheck", "check_sheet", "load_sheet"],
         "game.bidding": ["bid", "legal_bids", "look"],
         "game.dealing": ["deal", "new_game"],
         "game.exchange": ["pass_cards"],
@@ -79,6 +92,11 @@ else:
         "simulation.estimates": ["Estimate"],
         "simulation.running": ["simulate"],
         "simulation.summaries": ["SideSummary", "Summary"],
+        "variants.comparison": ["Comparison", "Effect", "compare"],
+        "variants.differences": ["Difference", "Example"],
+        "variants.probes": ["Probe"],
+        "variants.validation": ["Finding", "Validation", "validate"],
+        "variants.vectors": ["conformance_vectors"],
     }
 
     def __getattr__(name: str) -> object:
@@ -112,8 +130,13 @@ __all__ = [
     "CardSet",
     "CardsLike",
     "Choices",
+    "Comparison",
+    "Difference",
+    "Effect",
     "Estimate",
     "Event",
+    "Example",
+    "Finding",
     "FormatError",
     "Game",
     "GameOver",
@@ -124,12 +147,14 @@ __all__ = [
     "Looked",
     "NilFailed",
     "Phase",
+    "Probe",
     "Reason",
     "Row",
     "RuleOptions",
     "Rules",
     "RulesError",
     "ScoreSheet",
+    "SheetCheck",
     "SideScore",
     "SideSummary",
     "SpadesBroken",
@@ -139,16 +164,27 @@ __all__ = [
     "Summary",
     "Trick",
     "TrickWon",
+    "Validation",
     "View",
     "advance",
     "apply",
     "bid",
     "bots",
+    "check_sheet",
+    "compare",
+    "conformance_vectors",
     "deal",
+    "dumps",
+    "dumps_rules",
     "events",
     "legal_actions",
     "legal_bids",
     "legal_plays",
+    "load",
+    "load_rules",
+    "load_sheet",
+    "loads",
+    "loads_rules",
     "look",
     "new_game",
     "pass_cards",
@@ -160,6 +196,7 @@ __all__ = [
     "score_hand",
     "simulate",
     "undo",
+    "validate",
     "view",
     "why_not",
 ]

@@ -69,6 +69,13 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[: _LONGEST_QUOTE - 3]}..."
 
 
+def printable(text: str) -> str:
+    """A user's text with whatever could command a terminal spelt out as an escape."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 def listed(items: Iterable[object], last: str = "or") -> str:
     """``a, b or c``."""
     *others, final = map(str, items)

@@ -6,12 +6,8 @@ import attrs
 
 from ..actions import Action
 from ..game.views import View
-from ..kernel.heuristic.calls import choose_call
-from ..kernel.heuristic.passing import choose_pass
-from ..kernel.heuristic.play import choose_card
+from ..kernel.players import HEURISTIC, considered_move
 from .sights import action_of, sight_of
-
-_CHOOSERS = {"bidding": choose_call, "exchanging": choose_pass, "playing": choose_card}
 
 
 @attrs.frozen
@@ -20,5 +16,24 @@ class HeuristicBot:
 
     def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
         """Choose for the seat on turn. The same view always gets the same answer."""
-        sight = sight_of(view)
-        return action_of(view, _CHOOSERS[view.phase](view._table.options, sight))
+        return _considered_action(view, HEURISTIC)
+
+
+@attrs.frozen(repr=False)
+class FixedBidder:
+    """Has one of the kernel's fixed ways of bidding, and plays as ``HeuristicBot`` does."""
+
+    name: str
+    kind: int
+
+    def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
+        """Choose for the seat on turn."""
+        return _considered_action(view, self.kind)
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+def _considered_action(view: View, kind: int) -> Action:
+    sight = sight_of(view)
+    return action_of(view, considered_move(view._table.options, sight, kind))

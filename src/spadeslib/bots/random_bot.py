@@ -6,7 +6,7 @@ import attrs
 
 from ..actions import Action
 from ..game.views import View
-from ..kernel.random_play import random_move
+from ..kernel.players import random_move
 from .sights import action_of, legal_moves
 
 

@@ -8,8 +8,9 @@ from ..actions import ActionLike
 from ..arguments import as_tuple, quoted, suggestion, wrong_type
 from ..errors import SpadesError
 from ..game.views import View
+from ..kernel import players
 from ..rules.options import Rules
-from .heuristic_bot import HeuristicBot
+from .heuristic_bot import FixedBidder, HeuristicBot
 from .random_bot import RandomBot
 
 Bot: TypeAlias = Callable[[View, Random], ActionLike]
@@ -31,6 +32,12 @@ def seated(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
     return given * (rules.seats // len(given))
 
 
+def kernel_kinds(bots: Sequence[Bot]) -> list[int]:
+    """The kernel's player for each bot, or nothing unless it has one for them all."""
+    kinds = [_kernel_kind(bot) for bot in bots]
+    return [kind for kind in kinds if kind is not None] if None not in kinds else []
+
+
 def bot_name(bot: Bot) -> str:
     """What reports call the bot."""
     for name, named in NAMED_BOTS.items():
@@ -39,6 +46,14 @@ def bot_name(bot: Bot) -> str:
     if type(bot).__module__.startswith("spadeslib."):
         return repr(bot)
     return getattr(bot, "__name__", type(bot).__name__)
+
+
+def _kernel_kind(bot: Bot) -> int | None:
+    if type(bot) is FixedBidder:
+        return bot.kind
+    # By exact type: a subclass may play otherwise.
+    kinds: dict[type, int] = {RandomBot: players.RANDOM, HeuristicBot: players.HEURISTIC}
+    return kinds.get(type(bot))
 
 
 def _as_bot(bot: Bot | str) -> Bot:

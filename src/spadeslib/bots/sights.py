@@ -8,13 +8,14 @@ from ..arguments import expect
 from ..cards import CARDS
 from ..errors import IllegalActionError
 from ..game.legal import CALLS
-from ..game.table import seat_on_turn
+from ..game.table import mask_of, seat_on_turn
 from ..game.views import View
-from ..kernel import deck, seats, tricks
-from ..kernel.sight import Sight, note_void
+from ..kernel import deck, tricks
+from ..kernel.sight import BIDDING, EXCHANGING, PLAYING, Sight, note_void, show_hand
 
 # No choice turns on a score beyond this, and the compiled kernel cannot hold every int.
 _FAR = 10**9
+_PHASES = {"bidding": BIDDING, "exchanging": EXCHANGING, "playing": PLAYING}
 
 
 def legal_moves(view: View) -> int:
@@ -36,30 +37,33 @@ def sight_of(view: View) -> Sight:
     """What the seat on turn knows."""
     legal = legal_moves(view)
     table, trick = view._table, view._trick
-    progress = table.setting.sheet._progress
-    voids = list(_voids(table.options.seats, table.played, table.leaders[:-1]))
-    led, best, winner = deck.NOT_LED, deck.NO_CARD, seats.NOBODY
-    if trick:
-        _note_voids(voids, table.turn, trick)
-        led = deck.SAME_SUIT[trick[0]]
-        winner = tricks.trick_winner(table.options, table.turn, trick)
-        best = trick[(winner - table.turn) % table.options.seats]
-    return Sight(
-        seat_on_turn(view),
-        view._hand or 0,
-        legal,
-        view._unseen,
-        led,
-        best,
-        winner,
-        len(trick),
-        table.setting.bids,
-        table.tricks_won,
-        voids,
-        _within_reach(progress.points),
-        _within_reach(progress.bags),
-        progress.hands,
+    setting, progress = table.setting, table.setting.sheet._progress
+    sight = Sight(
+        phase=_PHASES[table.phase],
+        seat=seat_on_turn(view),
+        legal=legal,
+        dealer=setting.dealer,
+        face_down=setting.face_down,
+        passes=setting.passes,
+        live=table.live & ~mask_of(trick),
+        broken=view.spades_broken,
+        first_trick=table.first_trick,
+        bids=list(setting.bids),
+        tricks_won=list(table.tricks_won),
+        voids=list(_voids(table.options.seats, table.played, table.leaders[:-1])),
+        points=list(_within_reach(progress.points)),
+        bags=list(_within_reach(progress.bags)),
+        hands=progress.hands,
+        is_due=progress.verdict.is_due,
     )
+    show_hand(sight, view._hand or 0, view._passed)
+    if trick:
+        _note_voids(sight.voids, table.turn, trick)
+        sight.led = deck.SAME_SUIT[trick[0]]
+        sight.winner = tricks.trick_winner(table.options, table.turn, trick)
+        sight.best = trick[(sight.winner - table.turn) % table.options.seats]
+        sight.played = len(trick)
+    return sight
 
 
 @lru_cache(maxsize=64)

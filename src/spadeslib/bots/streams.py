@@ -3,8 +3,8 @@
 import random
 from typing import Any
 
-from ..game.seeds import block, seed_key
 from ..kernel import chance
+from ..kernel.seeds import block, seed_key
 
 
 class SeatRandom(random.Random):

@@ -1,7 +1,14 @@
 """Paragraphs and tables, laid out once for both the terminal and the notebook."""
 
+import textwrap
+import unicodedata
 from collections.abc import Sequence
+from html import escape
 from typing import NamedTuple
+
+from ..arguments import printable
+
+_WIDTH = 96
 
 
 class Grid(NamedTuple):
@@ -13,23 +20,79 @@ class Grid(NamedTuple):
 
     def text(self) -> str:
         """The table in aligned columns."""
-        widths = [max(map(len, column)) for column in zip(self.header, *self.rows, strict=True)]
+        header, *rows = ([*map(printable, row)] for row in (self.header, *self.rows))
+        widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
         rule = ["-" * width for width in widths]
-        return "\n".join(self._line(row, widths) for row in (self.header, rule, *self.rows))
+        return "\n".join(self._line(row, widths) for row in (header, rule, *rows))
+
+    def html(self) -> str:
+        """The table for a notebook."""
+        body = "".join(self._html_row(row, "td") for row in self.rows)
+        return f"<table><thead>{self._html_row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"  # noqa: E501
 
     def _line(self, row: Sequence[str], widths: Sequence[int]) -> str:
+        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
         cells = (
-            cell.ljust(width) if column < self.labels else cell.rjust(width)
-            for column, (cell, width) in enumerate(zip(row, widths, strict=True))
+            cell + gap if column < self.labels else gap + cell
+            for column, (cell, gap) in enumerate(zip(row, gaps, strict=True))
         )
         return "  ".join(cells).rstrip()
 
+    def _html_row(self, row: Sequence[str], tag: str) -> str:
+        cells = (
+            f'<{tag} style="text-align:{"left" if column < self.labels else "right"}">'
+            f"{escape(printable(cell))}</{tag}>"
+            for column, cell in enumerate(row)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
 
 class Page(NamedTuple):
-    """Paragraphs and tables, in order."""
+    """Paragraphs, whose line breaks are kept, and tables."""
 
     parts: Sequence[str | Grid]
 
     def text(self) -> str:
         """The page as plain text."""
-        return "\n\n".join(part if isinstance(part, str) else part.text() for part in self.parts)
+        return "\n\n".join(_wrapped(p) if isinstance(p, str) else p.text() for p in self.parts)
+
+    def html(self) -> str:
+        """The page for a notebook."""
+        parts = (_paragraph(p) if isinstance(p, str) else p.html() for p in self.parts)
+        return f"<div>{''.join(parts)}</div>"
+
+
+class Paged:
+    """A report that prints as its page, and shows as HTML in a notebook."""
+
+    __slots__ = ()
+
+    def _page(self) -> Page:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self._page().text()
+
+    def _repr_html_(self) -> str:
+        return self._page().html()
+
+
+def _wrapped(paragraph: str) -> str:
+    lines = []
+    for line in map(printable, paragraph.split("\n")):
+        hang = "    " if line.startswith(" ") else ""
+        lines.append(textwrap.fill(line, _WIDTH, subsequent_indent=hang, break_on_hyphens=False))
+    return "\n".join(lines)
+
+
+def _paragraph(paragraph: str) -> str:
+    lines = map(printable, paragraph.split("\n"))
+    return f'<p style="white-space:pre-wrap">{"<br>".join(map(escape, lines))}</p>'
+
+
+def _width(text: str) -> int:
+    """The columns that a terminal gives the text."""
+    if text.isascii():
+        return len(text)
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)

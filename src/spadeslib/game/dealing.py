@@ -9,11 +9,11 @@ from ..cards import CardSet, CardsLike, card_set
 from ..errors import IllegalActionError, RulesError
 from ..kernel import bidding, bits, chance, dealing, deck, seats
 from ..kernel.options import Options
+from ..kernel.seeds import block, drawn_dealer, seed_key
 from ..rules.options import Rules, kernel_options
 from ..rules.presets import RulesLike, as_rules
 from .bidding import awaiting_bid
 from .refusals import check_phase
-from .seeds import block, drawn_dealer, seed_key
 from .sheets import ScoreSheet, Standing
 from .state import Game, HandLog, fresh_secrets, game_at
 from .table import Setting, before_play

@@ -23,7 +23,7 @@ def score(game: Game, *, adjust: Adjust = None) -> Game:
     check_phase(game, "scoring", "score")
     table, secrets, sheet = game._table, game._secrets, game.sheet
     added = checked_adjust(table.options, adjust)
-    row, progress = _scored(
+    row, progress = scored_row(
         table.options, sheet._progress, table.setting.bids, table.tricks_won, added
     )
     return between_hands(
@@ -60,7 +60,7 @@ def next_row(
     """Check and score a tally, at a cost that does not grow with the sheet."""
     if progress.verdict.is_over:
         raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
-    return _scored(
+    return scored_row(
         options,
         progress,
         checked_bids(options, progress.points, bids),
@@ -69,13 +69,14 @@ def next_row(
     )
 
 
-def _scored(
+def scored_row(
     options: Options,
     before: Progress,
     bids: tuple[int, ...],
     tricks_won: tuple[int, ...],
     adjust: tuple[int, ...],
 ) -> tuple[Row, Progress]:
+    """Score a tally that is known to be sound."""
     scores, points, bags = [], [], []
     for side, adjustment in enumerate(adjust):
         score = scoring.score_side(options, side, bids, tricks_won, before.bags[side])

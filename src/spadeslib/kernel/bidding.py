@@ -14,6 +14,7 @@ DOUBLE_NIL = 19
 LOOK = 20
 
 EITHER_NIL = 1 << NIL | 1 << DOUBLE_NIL
+NUMBERS = below(DOUBLE_NIL) & ~EITHER_NIL
 
 
 def is_nil(bid: int) -> bool:
@@ -72,7 +73,7 @@ def legal_calls(rules: Options, hand: int, partner_bid: int, face_down: bool) ->
 
 def any_bid(rules: Options) -> int:
     """Every number up to the hand size, and nil if it is on."""
-    numbers = below(rules.hand_size + 1) & ~(1 << NIL)
+    numbers = below(rules.hand_size + 1) & NUMBERS
     return numbers | 1 << NIL if rules.nil else numbers
 
 

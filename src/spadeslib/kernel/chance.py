@@ -24,11 +24,6 @@ def first_dealer(word: int, seats: int) -> int:
     return word * seats >> 56
 
 
-def game_seed(word: int) -> int:
-    """The seed of one game of a simulation. Its top bit makes it exactly eight bytes long."""
-    return word | 1 << 62
-
-
 def draw(key: int, counter: int) -> int:
     """The 32 random bits at this place in the stream of a 56-bit key."""
     return _mixed(_mixed((key + counter) & LOW_32) ^ ((key >> 32) + (counter >> 32)))

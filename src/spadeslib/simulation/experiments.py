@@ -9,9 +9,9 @@ from ..bots.autoplay import BotError, play_out
 from ..bots.seating import Bot, Bots, bot_name, seated
 from ..errors import SpadesError
 from ..game.dealing import new_game
-from ..game.seeds import block, seed_key
 from ..game.state import Game
-from ..kernel import chance, tallies
+from ..kernel import tallies
+from ..kernel.seeds import game_seed, seed_key
 from ..rules.options import Rules
 from ..rules.presets import RulesLike, as_rules
 
@@ -33,8 +33,7 @@ class Experiment:
 
     def game_seed(self, number: int) -> int:
         """The seed of a game, which all the rotations of its deals share."""
-        words = block(seed_key(self.seed), chance.FOR_GAME_SEED, number // self.rotations)
-        return chance.game_seed(words[0])
+        return game_seed(seed_key(self.seed), number // self.rotations)
 
     def rotation(self, number: int) -> int:
         """How many seats clockwise the bots have moved for a game."""

@@ -7,6 +7,19 @@ from ..kernel import tallies as t
 from ..kernel.options import Options
 from .estimates import Estimate, Ratio
 
+SIDE_COUNTS = {
+    "wins": t.WINS,
+    "points": t.POINTS,
+    "contracts": t.CONTRACTS,
+    "sets": t.SETS,
+    "nils": t.NILS,
+    "nils_made": t.NILS_MADE,
+    "double_nils": t.DOUBLE_NILS,
+    "double_nils_made": t.DOUBLE_NILS_MADE,
+    "bags": t.BAGS,
+    "bag_penalties": t.BAG_PENALTIES,
+}
+
 
 class Figure(NamedTuple):
     """A ratio, and how it is shown."""
@@ -14,7 +27,7 @@ class Figure(NamedTuple):
     label: str
     ratio: Ratio
 
-    def shown(self, estimate: Estimate | None, sign: str = "") -> str:
+    def shown(self, estimate: Estimate | float | None, sign: str = "") -> str:
         """An estimate of this figure, as a table has it."""
         spec = ".1%" if self.ratio.is_share else ".2f"
         return "-" if estimate is None else format(estimate, sign + spec)
@@ -33,6 +46,13 @@ def game_figures() -> dict[str, Figure]:
         ),
         "halfway_win_rate": Figure("Leader at half way wins", halfway),
     }
+
+
+def table_figures(options: Options) -> dict[str, Figure]:
+    """The figures of a table at which all the bots are alike."""
+    per_side = side_figures(options, range(options.sides))
+    del per_side["win_rate"]
+    return game_figures() | per_side
 
 
 def side_figures(options: Options, entrants: Iterable[int]) -> dict[str, Figure]:

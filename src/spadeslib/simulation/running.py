@@ -1,13 +1,11 @@
 """Running a simulation."""
 
-from functools import reduce
-from operator import add
+from concurrent.futures import Executor
 
 from ..bots.seating import Bots
 from ..rules.presets import RulesLike
-from .estimates import Totals, grouped
+from .dispatch import Engine, Progress, dispatched
 from .experiments import planned
-from .python_engine import tally_games
 from .summaries import Summary, summarised
 
 
@@ -18,11 +16,32 @@ def simulate(
     games: int,
     seed: int,
     rotate: bool = False,
+    workers: int = 1,
+    executor: Executor | None = None,
+    engine: Engine = "auto",
     abandon_after: int = 200,
+    progress: Progress | None = None,
 ) -> Summary:
-    """Play many games and sum them up."""
+    """Play many games and sum them up. The result never depends on how they are run.
+
+    Args:
+        rules: The variant, or a preset's name.
+        bots: One for all, one a side or one a seat; each a callable or a built-in bot's name.
+        games: How many to play in all.
+        seed: With a game's number, fixes its deals and the bots' random choices.
+        rotate: Play each sequence of deals once from every side, which cancels most of the luck.
+            ``games`` must then be a multiple of the sides.
+        workers: How many of this machine's cores to use. With an executor of more than 16, say
+            how many it has, so that they are all kept busy.
+        executor: Runs the batches of games instead, as on a cluster. It is left open.
+        engine: ``"python"``, ``"compiled"``, or ``"auto"`` for the compiled one where it is
+            installed, the bots allow it and the job repays its start-up.
+        abandon_after: The hands after which a game is given up, and counted as unfinished.
+        progress: Called with the number of games finished and the number in all.
+
+    >>> simulate("short", ["heuristic", "random"], games=20, seed=1, rotate=True)
+    <Summary: 20 games, wins (20, 0)>
+    """
     experiment = planned(rules, bots, games, seed, rotate, abandon_after)
-    size = 16 * experiment.rotations
-    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    rows = (grouped(tally_games(experiment, batch), experiment.rotations) for batch in batches)
-    return summarised(experiment, reduce(add, map(Totals.of, rows)))
+    dispatch = dispatched(engine, workers, executor)
+    return summarised(experiment, dispatch.totals([experiment], progress))

@@ -2,19 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from concurrent.futures import Executor
 from typing import Any
 
 import attrs
 
 from ..arguments import as_count, counted
-from ..display.pages import Grid, Page
+from ..display.pages import Grid, Page, Paged
+from ..formats.plain import plain_fields
 from ..game.state import Game
 from ..kernel import tallies
 from ..rules.options import Rules, kernel_options
 from ..rules.presets import rules_name
+from . import streams
+from .dispatch import Engine, dispatched
 from .estimates import Estimate, Totals
 from .experiments import Experiment
-from .figures import Figure, game_figures, side_figures
+from .figures import SIDE_COUNTS, Figure, game_figures, side_figures
 
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
 
@@ -54,22 +59,8 @@ class SideSummary:
         return f"<SideSummary: {self.bots} won {self.win_rate:.1%}>"
 
 
-SIDE_COUNTS = {
-    "wins": tallies.WINS,
-    "points": tallies.POINTS,
-    "contracts": tallies.CONTRACTS,
-    "sets": tallies.SETS,
-    "nils": tallies.NILS,
-    "nils_made": tallies.NILS_MADE,
-    "double_nils": tallies.DOUBLE_NILS,
-    "double_nils_made": tallies.DOUBLE_NILS_MADE,
-    "bags": tallies.BAGS,
-    "bag_penalties": tallies.BAG_PENALTIES,
-}
-
-
 @attrs.frozen(kw_only=True, repr=False)
-class Summary:
+class Summary(Paged):
     """What :func:`simulate` found. Whatever is by side belongs to the bots given for that side."""
 
     rules: Rules
@@ -96,6 +87,21 @@ class Summary:
         """One of the games in full, counting from 0. It is played again for the purpose."""
         return self._experiment.play(as_count(number, "the game's number", 0, self.games - 1))
 
+    def game_rows(
+        self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
+    ) -> Iterator[dict[str, Any]]:
+        """A flat dictionary for each game, ready for pandas or CSV.
+
+        A summary stores no games, so they are played again, as the arguments say, while you read.
+        """
+        return streams.game_rows(self._experiment, dispatched(engine, workers, executor))
+
+    def hand_rows(
+        self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
+    ) -> Iterator[dict[str, Any]]:
+        """A flat dictionary for each hand of each game, streamed as :meth:`game_rows` are."""
+        return streams.hand_rows(self._experiment, dispatched(engine, workers, executor))
+
     def to_dict(self) -> dict[str, Any]:
         """The summary and what was asked for, ready for JSON. The seed is a string."""
         experiment = self._experiment
@@ -104,7 +110,7 @@ class Summary:
             "rotate": experiment.rotations > 1,
             "abandon_after": experiment.abandon_after,
         }
-        return asked | _plain_fields(self)
+        return asked | plain_fields(self)
 
     def _page(self) -> Page:
         experiment = self._experiment
@@ -126,9 +132,6 @@ class Summary:
                 CAVEAT,
             ]
         )
-
-    def __str__(self) -> str:
-        return self._page().text()
 
     def __repr__(self) -> str:
         return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
@@ -172,16 +175,3 @@ def summarised(experiment: Experiment, totals: Totals) -> Summary:
 
 def _arose(estimate: Estimate | None) -> bool:
     return estimate is not None and estimate.value != 0
-
-
-def _plain_fields(summary: Summary | SideSummary) -> dict[str, Any]:
-    fields = attrs.asdict(summary, recurse=False)
-    return {name: _plain(value) for name, value in fields.items() if not name.startswith("_")}
-
-
-def _plain(value: object) -> object:
-    if isinstance(value, tuple):
-        return [_plain(item) for item in value]
-    if isinstance(value, SideSummary):
-        return _plain_fields(value)
-    return value.to_dict() if isinstance(value, Estimate | Rules) else value

@@ -3,7 +3,7 @@
 import hashlib
 import struct
 
-from ..kernel import chance
+from . import chance
 
 
 def seed_key(seed: int) -> bytes:
@@ -23,3 +23,8 @@ def drawn_dealer(seed: int, seats: int) -> int:
     return chance.first_dealer(
         block(seed_key(seed), chance.FOR_SEATS, 0)[chance.DEALER_WORD], seats
     )
+
+
+def game_seed(key: bytes, deals: int) -> int:
+    """The seed of one of a simulation's sequences of deals. Its top bit makes it 8 bytes long."""
+    return block(key, chance.FOR_GAME_SEED, deals)[0] | 1 << 62

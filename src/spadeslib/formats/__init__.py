@@ -1,0 +1,1 @@
+"""Records, rule files and score sheets: lenient reading, canonical writing."""

@@ -1,0 +1,99 @@
+"""From files as people save them to text, and from words as people type them to values."""
+
+import codecs
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeAlias
+
+from ..arguments import printable, wrong_type
+from ..errors import FormatError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
+_PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0*)?")
+_GROUPED_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
+
+
+def file_bytes(path: PathLike, limit: int) -> bytes:
+    """The file's contents, or just enough of them to show that it is over the limit."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("path", "a file's path", path)
+    if "\0" in os.fspath(path):
+        raise FormatError("a path cannot hold a null character")
+    with Path(path).open("rb") as file:
+        return file.read(limit + 1)
+
+
+def file_name(path: PathLike) -> str:
+    """The path as a message shows it."""
+    return printable(os.fspath(path))
+
+
+@contextmanager
+def inside(place: str) -> Iterator[None]:
+    """Put a wider place before that of any ``FormatError``."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(error.problem, ", ".join(filter(None, (place, error.where)))) from None
+
+
+def as_text(source: str | bytes, kind: str, limit: int) -> str:
+    """The text of a ``kind`` of file, in whichever encoding and line ends it was saved."""
+    if not isinstance(source, str | bytes):
+        raise wrong_type(f"the text of a {kind}", "str or bytes", source)
+    if len(source) > limit:
+        raise FormatError(f"a {kind} may be at most {limit:,} bytes long, and this is longer")
+    text = source if isinstance(source, str) else _decoded(source)
+    # Old Windows programs end a file with Ctrl-Z.
+    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def tidied(text: str) -> str:
+    """The text with single plain spaces, a plain minus and nothing invisible."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE | _DASHES)
+    return " ".join(text.split())
+
+
+def whole_numbers(text: str) -> list[int]:
+    """The whole numbers that tidied text may mean: ``3.0`` has one reading and ``1.000`` two."""
+    text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))
+    matches = (form.fullmatch(text) for form in (_PLAIN_NUMBER, _GROUPED_NUMBER))
+    return [int(re.sub(r"[^\d-]", "", match[1])) for match in matches if match]
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith(_WORKBOOKS):
+        raise FormatError("this is a workbook or document, not text; save it as CSV or plain text")
+    for encoding in _encodings(data):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError as error:
+            place = f"byte {error.start + 1:,}"
+    raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", place)
+
+
+def _encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return [encoding]
+    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
+    if max(even, odd) > len(data[:200]) // 8:
+        return ["utf-16-be" if even > odd else "utf-16-le"]
+    return ["utf-8", "cp1252"]

@@ -1,0 +1,69 @@
+"""Reading JSON, and checking that each part has the shape that is expected."""
+
+import json
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+from ..arguments import quoted, suggestion
+from ..errors import FormatError
+
+T = TypeVar("T")
+
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
+
+
+def parsed(text: str) -> object:
+    """The value of JSON text, in which ``3.0`` is a whole number and no key is repeated."""
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FormatError(f"this is not JSON: {error.msg.lower()}", place) from None
+    except RecursionError:
+        raise FormatError("the JSON is nested far more deeply than a record is") from None
+    except FormatError:
+        raise
+    except ValueError:
+        raise FormatError("the JSON holds a number with too many digits") from None
+
+
+def shaped(value: object, kind: type[T], name: str) -> T:
+    """The value, which must be of this kind."""
+    if type(value) is not kind:
+        found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
+        raise FormatError(f"{name} must be {_KINDS[kind]}, not {found}")
+    return value
+
+
+def list_of(value: object, kind: type[T], name: str) -> list[T]:
+    """A list whose entries are all of one kind."""
+    return [shaped(entry, kind, f"each entry of {name}") for entry in shaped(value, list, name)]
+
+
+def fields(
+    value: object, name: str, required: Collection[str], optional: Collection[str] = ()
+) -> dict[str, Any]:
+    """An object with all the required keys, and no unknown one."""
+    found: dict[str, Any] = shaped(value, dict, name)
+    for key in found:
+        if key not in required and key not in optional:
+            known = [*required, *optional]
+            raise FormatError(f"{name} has no key {quoted(key)}; {suggestion(key, known)}")
+    for key in required:
+        if key not in found:
+            raise FormatError(f"{name} lacks the key {key!r}")
+    return found
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise FormatError(f"an object has the key {quoted(key)} twice")
+        found[key] = value
+    return found
+
+
+def _whole_if_it_is(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number

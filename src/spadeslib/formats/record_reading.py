@@ -1,0 +1,210 @@
+"""Reading a record, by playing it again under its rules."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from ..actions import LOOK, as_attempt
+from ..arguments import quoted
+from ..errors import FormatError, IllegalActionError, SpadesError
+from ..game.bidding import look
+from ..game.dealing import between_hands, deal, new_game
+from ..game.playing import play
+from ..game.positions import position
+from ..game.refusals import check_phase
+from ..game.scoring import next_row, score
+from ..game.sheets import Row, ScoreSheet, Standing, one_each, with_rows
+from ..game.state import Game, HandLog
+from ..game.table import Phase
+from ..game.turns import apply
+from ..rules.options import DOMAINS, Rules, kernel_options
+from .decoding import PathLike, as_text, file_bytes, file_name, inside
+from .json_shapes import fields, list_of, parsed, shaped
+from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS
+
+_HAND_PARTS = ("position", "bidding", "exchange", "tricks", "adjust", "standings")
+
+
+def load(path: PathLike) -> Game:
+    """Read a record from a file, as :func:`loads` reads its text."""
+    data = file_bytes(path, MOST_BYTES)
+    with inside(file_name(path)):
+        return loads(data)
+
+
+def loads(text: str | bytes) -> Game:
+    """The game that a record holds, checked move by move.
+
+    An illegal move or a wrong score raises :class:`FormatError`, which names the place and the rule.
+    """  # noqa: E501
+    record: dict[str, Any] = shaped(parsed(as_text(text, "record", MOST_BYTES)), dict, "a record")
+    _check_format(record.get("format"))
+    fields(record, "the record", ("format", "rules", "seed", "start", "hands"))
+    with _at("rules"):
+        rules = Rules(**fields(record["rules"], "the rules", (), DOMAINS))
+    if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", shaped(record["seed"], str, "seed")):
+        raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
+    with _at("start"):
+        game = _starting_point(rules, int(record["seed"]), record["start"])
+    return _replayed(game, shaped(record["hands"], list, "hands"))
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    """Say where in the record any error arose, and which rule a move broke."""
+    with inside(place):
+        try:
+            yield
+        except FormatError:
+            raise
+        except IllegalActionError as error:
+            raise FormatError(f"{error} ({error.reason})") from None
+        except SpadesError as error:
+            raise FormatError(str(error)) from None
+
+
+def _check_format(number: object) -> None:
+    if type(number) is not int or number < 1:
+        raise FormatError(f'this is not a record of a game, which has "format": {FORMAT}')
+    if number > FORMAT:
+        raise FormatError(
+            f"the record is in format {quoted(number)}, and this release of spadeslib reads up to "
+            f"format {FORMAT}; upgrade spadeslib"
+        )
+
+
+def _starting_point(rules: Rules, seed: int, value: object) -> Game:
+    start = fields(value, "start", ("dealer", "standings"), ("rows",))
+    sheet = ScoreSheet(rules, _standings(start["standings"]))
+    rows, progress = [], sheet._progress
+    for number, entry in enumerate(shaped(start.get("rows", []), list, "rows"), 1):
+        with _at(f"hand {number}"):
+            tally = fields(entry, "a row", ("bids", "tricks_won", "standings"), ("adjust",))
+            row, progress = next_row(
+                kernel_options(rules), progress, *_bids_and_tricks(tally), _adjust(tally)
+            )
+            _check_standings(row, tally["standings"])
+            rows.append(row)
+    dealer = shaped(start["dealer"], int, "dealer")
+    return new_game(rules, seed=seed, dealer=dealer, start=with_rows(sheet, tuple(rows), progress))
+
+
+def _replayed(game: Game, hands: list[object]) -> Game:
+    rows = list(game.sheet.rows)
+    past: list[HandLog] = []
+    for count, hand in enumerate(hands, 1):
+        is_last = count == len(hands)
+        with _at(f"hand {len(rows) + 1}"):
+            # Scoring copies the history, so only the last hand carries it: the time stays linear.
+            game = _with_history(game, rows, past) if is_last else _with_history(game, [], [])
+            game = _after_hand(game, hand, is_first=count == 1)
+            if not is_last:
+                if not game._secrets.past:
+                    raise FormatError("another hand follows, so this one needs its standings")
+                rows += game.sheet.rows
+                past += game._secrets.past
+    return game
+
+
+def _with_history(game: Game, rows: list[Row], past: list[HandLog]) -> Game:
+    sheet = with_rows(game.sheet, tuple(rows), game.sheet._progress)
+    return between_hands(game._table.options, sheet, game.dealer, game.seed, tuple(past))
+
+
+def _after_hand(game: Game, value: object, is_first: bool) -> Game:
+    hand = fields(value, "a hand", ("dealer", "deal"), _HAND_PARTS)
+    check_phase(game, "dealing", "deal")
+    if shaped(hand["dealer"], int, "dealer") != game.dealer:
+        raise FormatError(f"it is seat {game.dealer}'s deal, not seat {quoted(hand['dealer'])}'s")
+    cards = list_of(hand["deal"], str, "deal")
+    if "position" not in hand:
+        game = deal(game, cards)
+    elif is_first:
+        game = _taken_up(game, cards, hand["position"])
+    else:
+        raise FormatError("only a record's first hand can begin at a position")
+
+    game = _after_calls(game, hand.get("bidding", []), "bidding", "bidding")
+    game = _after_calls(game, hand.get("exchange", []), "exchange", "exchanging")
+    for trick in shaped(hand.get("tricks", []), list, "tricks"):
+        with _at(f"trick {sum(game.tricks_won) + 1}"):
+            game = _after_trick(game, trick)
+    if "standings" in hand:
+        game = score(game, adjust=_adjust(hand))
+        _check_standings(game.sheet.rows[-1], hand["standings"])
+    elif "adjust" in hand:
+        raise FormatError("a hand with an adjustment has been scored, and needs its standings")
+    return game
+
+
+def _taken_up(game: Game, cards: list[str], value: object) -> Game:
+    given = fields(value, "position", ("bids", "tricks_won", "leader", "spades_broken"))
+    bids, tricks_won = _bids_and_tricks(given)
+    return position(
+        game.rules,
+        hands=cards,
+        bids=bids,
+        tricks_won=tricks_won,
+        leader=shaped(given["leader"], int, "leader"),
+        spades_broken=shaped(given["spades_broken"], bool, "spades_broken"),
+        start=game.sheet,
+        dealer=game.dealer,
+        seed=game.seed,
+    )
+
+
+def _after_calls(game: Game, calls: object, name: str, phase: Phase) -> Game:
+    for call in list_of(calls, list, name):
+        if len(call) != 2:
+            raise FormatError(f"each entry of {name} must be a seat and its action")
+        seat = shaped(call[0], int, f"a seat in {name}")
+        with _at(f"{name}, seat {quoted(seat)}"):
+            action = as_attempt(shaped(call[1], str, "the action"))
+            check_phase(game, phase, f"go on with the {name}")
+            game = look(game, seat=seat) if action == LOOK else apply(game, action, seat=seat)
+    return game
+
+
+def _after_trick(game: Game, value: object) -> Game:
+    trick = fields(value, "a trick", ("leader", "cards"))
+    cards = list_of(trick["cards"], str, "cards")
+    check_phase(game, "playing", "play a card")
+    if game.trick or not 0 < len(cards) <= game.rules.seats:
+        raise FormatError("a trick has one card from each seat; only the last may be unfinished")
+    if shaped(trick["leader"], int, "leader") != game.turn:
+        raise FormatError(f"seat {game.turn} leads, not seat {quoted(trick['leader'])}")
+    try:
+        for card in cards:
+            game = play(game, card)
+    except SpadesError:
+        with _at(f"seat {game.turn}"):
+            raise
+    return game
+
+
+def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str], list[int]]:
+    return list_of(tally["bids"], str, "bids"), list_of(tally["tricks_won"], int, "tricks_won")
+
+
+def _adjust(hand: dict[str, Any]) -> list[int] | None:
+    return list_of(hand["adjust"], int, "adjust") if "adjust" in hand else None
+
+
+def _standings(value: object) -> list[Standing]:
+    sides = (fields(s, "a standing", ("points", "bags")) for s in shaped(value, list, "standings"))
+    return [Standing(*(shaped(s[key], int, key) for key in ("points", "bags"))) for s in sides]
+
+
+def _check_standings(row: Row, value: object) -> None:
+    stated = one_each(_standings(value), "standings", len(row.sides), "side")
+    for side, (claim, scored) in enumerate(zip(stated, row.sides, strict=True)):
+        if claim != scored.standing:
+            raise FormatError(
+                f"the record gives side {side} {_in_words(claim)}, but the hand scores {scored}, "
+                f"which makes {_in_words(scored.standing)}"
+            )
+
+
+def _in_words(standing: Standing) -> str:
+    return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags"

@@ -1,0 +1,227 @@
+"""Score sheets kept in a spreadsheet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import attrs
+
+from ..arguments import counted, listed, quoted
+from ..bids import BidLike, find_bid
+from ..display.pads import score_pad
+from ..display.pages import Page, Paged
+from ..errors import FormatError, IllegalActionError
+from ..game.scoring import next_row
+from ..game.sheets import Row, ScoreSheet, with_rows
+from ..rules.options import Rules, kernel_options
+from ..rules.presets import RulesLike, as_rules
+from .decoding import PathLike, as_text, file_bytes, file_name, inside, whole_numbers
+from .sheet_columns import Columns, table_in
+
+MOST_BYTES = 10_000_000
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class SheetCheck(Paged):
+    """What :func:`check_sheet` found. It prints as a score pad with the players' names."""
+
+    sheet: ScoreSheet
+    """The hands as the rules score them, up to the game's end."""
+    names: tuple[str, ...]
+    """The players, by seat."""
+    totals_checked: int
+    """How many totals the file states."""
+    ignored_columns: tuple[str, ...]
+    """The headings of columns that hold something and were not read."""
+    _faults: tuple[tuple[str, str], ...]
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """The first wrong total and any rows after the game's end, each with its place."""
+        return tuple(str(FormatError(*fault)) for fault in self._faults)
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no problem."""
+        return not self._faults
+
+    def to_dict(self) -> dict[str, Any]:
+        """The check, ready for JSON."""
+        return {
+            "ok": self.ok,
+            "problems": list(self.problems),
+            "names": list(self.names),
+            "totals_checked": self.totals_checked,
+            "ignored_columns": list(self.ignored_columns),
+            "sheet": self.sheet.to_dict(),
+        }
+
+    def _page(self) -> Page:
+        remarks = [f"Wrong at {problem}." for problem in self.problems]
+        if not self.totals_checked:
+            remarks.append("The file states no totals to check.")
+        elif self.ok:
+            remarks.append(f"Checked {counted(self.totals_checked, 'total')}: all right.")
+        if self.ignored_columns:
+            remarks.append(f"Not read: {listed(map(quoted, self.ignored_columns), 'and')}.")
+        return Page([*score_pad(self.sheet, self.names).parts, *remarks])
+
+    def __repr__(self) -> str:
+        found = counted(len(self._faults), "problem")
+        return f"<SheetCheck: {counted(len(self.sheet.rows), 'hand')}, {found}>"
+
+
+def load_sheet(path: PathLike, rules: RulesLike) -> ScoreSheet:
+    """Score a CSV file of bids and tricks, one hand a row.
+
+    Each player, in seating order, has the columns ``NAME bid`` and ``NAME tricks``. Columns
+    ``ANYTHING total``, one a side, are checked. A wrong total, or a row after the game's end, raises
+    :class:`FormatError`; :func:`check_sheet` reports those instead.
+    """  # noqa: E501
+    check = check_sheet(path, rules)
+    if not check.ok:
+        with inside(file_name(path)):
+            raise FormatError(*check._faults[0])
+    return check.sheet
+
+
+def check_sheet(path: PathLike, rules: RulesLike) -> SheetCheck:
+    """Score a CSV file as :func:`load_sheet` does, and report on its totals.
+
+    A file that cannot be scored at all raises :class:`FormatError`.
+    """
+    rules = as_rules(rules)
+    data = file_bytes(path, MOST_BYTES)
+    with inside(file_name(path)):
+        return _checked(as_text(data, "score sheet", MOST_BYTES), rules)
+
+
+class _Entry(NamedTuple):
+    """A row of the file."""
+
+    number: int
+    cells: list[str]
+    columns: Columns
+
+    def cell(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def place(self, column: int) -> str:
+        return f"row {self.number}, column {quoted(self.columns.headings[column])}"
+
+    def is_hand(self) -> bool:
+        return any(map(self.cell, self.columns.bids + self.columns.tricks))
+
+    def numbers(self, column: int, wanted: str) -> list[int]:
+        text = self.cell(column)
+        if readings := whole_numbers(text):
+            return readings
+        found = f"holds {quoted(text)}" if text else "is empty"
+        raise FormatError(f"the cell {found}, and needs {wanted}", self.place(column))
+
+    def bid(self, column: int) -> BidLike:
+        wanted = "a bid: a number, 'nil' or 'double nil'"
+        return find_bid(self.cell(column)) or self.numbers(column, wanted)[0]
+
+
+class _Total(NamedTuple):
+    """A total that the file states, and the last hand before it."""
+
+    entry: _Entry
+    side: int
+    row: Row | None
+
+    def fault(self, running: bool) -> tuple[str, str] | None:
+        column = self.entry.columns.totals[self.side]
+        stated = self.entry.numbers(column, "a whole number")
+        right, working = 0, "no hand has been played"
+        if self.row is not None:
+            score = self.row.sides[self.side]
+            right, working = score.total, f"the hand scores {score}"
+            if running or not self.entry.is_hand():
+                right = score.standing.points
+                working += f", on top of {right - score.total}"
+        if right in stated:
+            return None
+        return f"the total is {right}, not {stated[-1]}: {working}", self.entry.place(column)
+
+
+def _checked(text: str, rules: Rules) -> SheetCheck:
+    columns, lines = table_in(text, rules)
+    entries = [_Entry(n, cells, columns) for n, cells in lines if any(cells)]
+    entries = [entry for entry in entries if entry.cells != columns.headings]
+    sheet = ScoreSheet(rules)
+    options, progress = kernel_options(rules), sheet._progress
+    rows: list[Row] = []
+    totals: list[_Total] = []
+    scored: list[_Entry] = []
+    late: list[int] = []
+    for entry in entries:
+        if entry.is_hand() and progress.verdict.is_over:
+            late.append(entry.number)
+        elif entry.is_hand():
+            bids = [entry.bid(column) for column in columns.bids]
+            tricks = [entry.numbers(column, "a number of tricks")[0] for column in columns.tricks]
+            try:
+                row, progress = next_row(options, progress, bids, tricks, None)
+            except IllegalActionError as error:
+                raise FormatError(_with_names(error, columns), f"row {entry.number}") from None
+            rows.append(row)
+            scored.append(entry)
+        if not late:
+            stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
+            totals += [_Total(entry, side, rows[-1] if rows else None) for side in stated]
+    _check_order(scored, columns.hand)
+
+    faults = _first_wrong_total(totals)
+    if late:
+        ended = f"the game ended in row {scored[-1].number}"
+        faults.append((f"{ended}, yet it has {counted(len(late), 'more hand')}", f"row {late[0]}"))
+    return SheetCheck(
+        sheet=with_rows(sheet, tuple(rows), progress),
+        names=tuple(columns.names),
+        totals_checked=len(totals),
+        ignored_columns=tuple(_ignored(entries, columns)),
+        faults=tuple(faults),
+    )
+
+
+def _with_names(error: IllegalActionError, columns: Columns) -> str:
+    message = str(error)
+    for seat, name in enumerate(columns.names):
+        if message.startswith(f"seat {seat} "):
+            return message.replace(f"seat {seat}", quoted(name), 1)
+    return message
+
+
+def _check_order(entries: list[_Entry], column: int | None) -> None:
+    """Refuse hands that are out of order, since bags and the ending depend on it."""
+    if column is None:
+        return
+    last = None
+    for entry in entries:
+        for number in whole_numbers(entry.cell(column))[-1:]:
+            if last is not None and number <= last:
+                problem = f"hand {number} follows hand {last}; put the hands in the order played"
+                raise FormatError(problem, entry.place(column))
+            last = number
+
+
+def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
+    """People keep running totals or each hand's: whichever the file keeps to for longer counts."""
+
+    def first_fault(running: bool) -> tuple[int, list[tuple[str, str]]]:
+        for index, total in enumerate(totals):
+            if fault := total.fault(running):
+                return index, [fault]
+        return len(totals), []
+
+    return max(first_fault(running=True), first_fault(running=False), key=lambda x: x[0])[1]
+
+
+def _ignored(entries: list[_Entry], columns: Columns) -> Iterator[str]:
+    filled = {column for entry in entries for column, cell in enumerate(entry.cells) if cell}
+    for column in sorted(filled - {*columns.bids, *columns.tricks, *columns.totals, columns.hand}):
+        heading = columns.headings[column] if column < len(columns.headings) else ""
+        yield heading or f"column {column + 1}"

@@ -1,0 +1,113 @@
+"""How an experiment is run. Nothing chosen here can change its result."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
+
+from ..arguments import as_count, expect, listed, quoted, suggestion, wrong_type
+from ..bots.seating import bot_name, kernel_kinds
+from ..errors import SpadesError
+from ..kernel.players import RANDOM
+from .engines import count_games, total_games
+from .estimates import Totals
+from .experiments import Experiment
+from .workers import Batches, Results, in_this_process, on_executor, on_processes, on_threads
+
+T = TypeVar("T")
+
+Engine = Literal["auto", "python", "compiled"]
+Progress: TypeAlias = Callable[[int, int], object]
+
+MOST_WORKERS = 10_000
+_POINTS_A_HAND = 50
+# The hands that Python plays while the compiled engine loads, and while it is first compiled.
+_HANDS_TO_LOAD, _HANDS_TO_COMPILE = 1_500, 30_000
+_LEAST_AT_ONCE = 32
+
+
+class Dispatch(NamedTuple):
+    """The engine, and the hands that do the work."""
+
+    engine: Engine
+    workers: int
+    executor: Executor | None
+
+    def results(
+        self,
+        play: Callable[[bool, range], T],
+        experiments: Sequence[Experiment],
+    ) -> Results[T]:
+        """What ``play`` makes of each batch, in order. The experiments are of the same deals."""
+        compiled = self._is_compiled(experiments)
+        job = partial(play, compiled)
+        batches = Batches(experiments[0].games, experiments[0].rotations)
+        if self.executor is not None:
+            at_once = max(2 * self.workers, _LEAST_AT_ONCE)
+            return on_executor(job, batches, self.executor, at_once)
+        if self.workers == 1:
+            return in_this_process(job, batches)
+        if compiled:
+            # Compile on no games, in this thread, where Ctrl-C can interrupt it.
+            count_games(experiments[0], compiled, range(0))
+            return on_threads(job, batches, self.workers)
+        return on_processes(job, batches, min(self.workers, experiments[0].games))
+
+    def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
+        """The totals of all the games."""
+        if progress is not None and not callable(progress):
+            raise wrong_type("progress", "a callable (done, total)", progress)
+        totals = Totals(0, (), ())
+        with closing(self.results(partial(total_games, experiments), experiments)) as results:
+            for batch, more in results:
+                totals = totals + more if totals.samples else more
+                if progress is not None:
+                    progress(batch.stop, experiments[0].games)
+        return totals
+
+    def _is_compiled(self, experiments: Sequence[Experiment]) -> bool:
+        if self.engine == "python":
+            return False
+        others = [bot for e in experiments for bot in e.bots if not kernel_kinds([bot])]
+        if self.engine == "auto":
+            return not others and _repays_start_up(sum(map(_likely_hands, experiments)))
+        if others:
+            names = listed(dict.fromkeys(map(bot_name, others)))
+            raise SpadesError(
+                f"the compiled engine seats only RandomBot and HeuristicBot, not {names}; "
+                "use engine='auto', with workers for more speed"
+            )
+        import_module("..compiled", __package__)
+        return True
+
+
+def dispatched(engine: Engine, workers: int, executor: Executor | None) -> Dispatch:
+    """The dispatch that a caller's arguments ask for."""
+    if engine not in get_args(Engine):
+        known = get_args(Engine)
+        raise SpadesError(f"there is no engine {quoted(engine)}; {suggestion(engine, known)}")
+    if executor is not None:
+        expect(executor, Executor, "executor")
+    return Dispatch(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
+
+
+def _repays_start_up(hands: int) -> bool:
+    if hands < _HANDS_TO_LOAD or not find_spec("numba"):
+        return False
+    try:
+        from ..compiled import games
+    except ImportError:  # as when numba does not support the numpy that is installed
+        return False
+    return hands >= _HANDS_TO_COMPILE or games.is_ready()
+
+
+def _likely_hands(experiment: Experiment) -> int:
+    rules = experiment.rules
+    hands = min(experiment.abandon_after, rules.max_hands or experiment.abandon_after)
+    # Random bidders hardly ever reach the target.
+    if set(kernel_kinds(experiment.bots)) != {RANDOM}:
+        hands = min(hands, rules.target // _POINTS_A_HAND + 1)
+    return experiment.games * hands

@@ -1,0 +1,151 @@
+"""Where batches of games run: in this process, on this machine's cores, or on any executor."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager
+from functools import partial
+from multiprocessing.connection import Connection, wait
+from typing import Any, TypeAlias, TypeVar
+
+from ..errors import SpadesError
+
+T = TypeVar("T")
+Job: TypeAlias = Callable[[range], T]
+Results: TypeAlias = Generator[tuple[range, T], None, None]
+
+# Long enough to repay sending a batch, and short enough for Ctrl-C and a smooth progress bar.
+_BATCH_SECONDS = 0.1
+_MOST_DEALS = 4096
+
+_PICKLING_ADVICE = (
+    "Define each bot at the top level of a module that can be imported, not as a lambda, inside a "
+    "function or in a notebook; or run with workers=1."
+)
+
+
+class Batches:
+    """Consecutive runs of games, whose length follows the time that earlier ones took."""
+
+    def __init__(self, games: int, rotations: int) -> None:
+        self._left = range(games)
+        self._rotations = rotations
+        self._deals = 1
+
+    def __iter__(self) -> Iterator[range]:
+        while self._left:
+            size = self._deals * self._rotations
+            batch, self._left = self._left[:size], self._left[size:]
+            yield batch
+
+    def timed(self, batch: range, seconds: float) -> None:
+        """Learn from a finished batch."""
+        growth = min(_BATCH_SECONDS / max(seconds, 1e-6), 16)
+        self._deals = max(1, min(int(len(batch) // self._rotations * growth), _MOST_DEALS))
+
+
+def in_this_process(job: Job[T], batches: Batches) -> Results[T]:
+    """Each batch with its result."""
+    for batch in batches:
+        result, seconds = _timed(job, batch)
+        batches.timed(batch, seconds)
+        yield batch, result
+
+
+def on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int) -> Results[T]:
+    """Each batch with its result, in order, with a bounded number under way."""
+    pending: deque[tuple[range, Future[tuple[T, float]]]] = deque()
+
+    def oldest() -> tuple[range, T]:
+        batch, future = pending[0]
+        result, seconds = _result(future)
+        pending.popleft()
+        batches.timed(batch, seconds)
+        return batch, result
+
+    try:
+        for batch in batches:
+            pending.append((batch, executor.submit(_timed, job, batch)))
+            if len(pending) >= at_once:
+                yield oldest()
+        while pending:
+            yield oldest()
+    finally:
+        for _, future in pending:
+            future.cancel()
+
+
+def on_threads(job: Job[T], batches: Batches, workers: int) -> Results[T]:
+    """For compiled jobs, which release the interpreter's lock and so need no processes."""
+    with ThreadPoolExecutor(workers) as pool:
+        yield from on_executor(job, batches, pool, 2 * workers)
+
+
+def on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
+    """For Python jobs. The processes end with the run, however it ends."""
+    try:
+        packed: Job[T] = partial(_unpickled, pickle.dumps(job))
+    except Exception as error:
+        raise _cannot_send(error) from error
+    try:
+        with _process_pool(workers) as pool:
+            yield from on_executor(packed, batches, pool, 2 * workers)
+    except BrokenProcessPool as error:
+        raise SpadesError(
+            "a worker process ended abruptly. If a script starts the run, it must do so under "
+            "if __name__ == '__main__':"
+        ) from error
+
+
+def _timed(job: Job[T], batch: range) -> tuple[T, float]:
+    start = time.perf_counter()
+    return job(batch), time.perf_counter() - start
+
+
+def _result(future: Future[T]) -> T:
+    try:
+        return future.result()
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        if "pickle" not in str(error):
+            raise
+        raise _cannot_send(error) from error
+
+
+def _unpickled(job: bytes, batch: range) -> Any:
+    # A pool that unpickled this itself would lose the process, and the reason with it.
+    try:
+        run = pickle.loads(job)
+    except Exception as error:
+        raise _cannot_send(error) from error
+    return run(batch)
+
+
+def _cannot_send(error: Exception) -> SpadesError:
+    return SpadesError(f"a bot cannot be pickled for another process ({error}). {_PICKLING_ADVICE}")
+
+
+@contextmanager
+def _process_pool(workers: int) -> Iterator[Executor]:
+    stop_signal, stop = multiprocessing.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(stop_signal,))
+    with stop_signal, stop, pool:
+        try:
+            yield pool
+        except BaseException:
+            stop.send_bytes(b"stop")
+            raise
+
+
+def _start_worker(stop_signal: Connection) -> None:
+    """Leave Ctrl-C to the parent, and exit at once when it says so or is gone."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = multiprocessing.parent_process()
+    alarms: Sequence[Connection | int] = [stop_signal, *([parent.sentinel] if parent else [])]
+    threading.Thread(target=lambda: wait(alarms) and os._exit(1), daemon=True).start()

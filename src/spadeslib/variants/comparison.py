@@ -1,0 +1,132 @@
+"""How two variants differ, in their rules and in their games."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import Any
+
+import attrs
+
+from ..arguments import counted
+from ..display.pages import Grid, Page, Paged
+from ..formats.plain import plain_fields
+from ..kernel import tallies
+from ..rules.options import Rules, kernel_options
+from ..rules.presets import RulesLike, rules_name
+from ..simulation.dispatch import Engine, dispatched
+from ..simulation.estimates import Estimate, Totals
+from ..simulation.experiments import planned
+from ..simulation.figures import table_figures
+from ..simulation.summaries import CAVEAT
+from .differences import Difference, differences
+
+
+@attrs.frozen(kw_only=True)
+class Effect:
+    """One figure under both rule sets. It is ``None`` where the thing never arose."""
+
+    figure: str
+    """Its name, as in :attr:`Validation.figures`."""
+    a: Estimate | None
+    b: Estimate | None
+    change: Estimate | None
+    """``b`` less ``a``. Its interval is narrowed by playing the same deals under both."""
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Comparison(Paged):
+    """What :func:`compare` found."""
+
+    a: Rules
+    b: Rules
+    differences: tuple[Difference, ...]
+    bots: str
+    """Who played the games behind the effects."""
+    games: int
+    """Under each rule set."""
+    effects: tuple[Effect, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report, ready for JSON."""
+        return plain_fields(self)
+
+    def _page(self) -> Page:
+        figures = table_figures(kernel_options(self.a))
+        rows = []
+        for effect in self.effects:
+            figure, change = figures[effect.figure], effect.change
+            plain = (found and found.value for found in (effect.a, effect.b))
+            mark = "*" if change and not change.low <= 0 <= change.high else " "
+            rows.append([figure.label, *map(figure.shown, plain), figure.shown(change, "+"), mark])
+        same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
+        return Page(
+            [
+                f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
+                *(
+                    map(_explained, self.differences)
+                    if self.differences
+                    else ["They are the same."]
+                ),
+                Grid(
+                    [f"{counted(self.games, 'game')} of {self.bots} bots", "A", "B", "Change", ""],
+                    rows,
+                ),
+                ("Both played the same deals. " if same_cards else "")
+                + f"A star marks a change whose range leaves out zero. {CAVEAT}",
+            ]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {counted(len(self.differences), 'difference')}>"
+
+
+def compare(
+    a: RulesLike,
+    b: RulesLike,
+    *,
+    games: int = 150,
+    seed: int = 0,
+    workers: int = 1,
+    executor: Executor | None = None,
+    engine: Engine = "auto",
+    abandon_after: int = 200,
+) -> Comparison:
+    """Report on how two variants differ: an example for each option, and the effect on the games.
+
+    ``HeuristicBot`` plays ``games`` games under each, from the same seeds. The other arguments are
+    those of :func:`simulate`.
+
+    >>> (difference,) = compare("short", PRESETS["short"].replace(nil_value=50), games=4).differences
+    >>> difference.example.situation
+    'The seats bid nil, 3, 3 and 3, and take 0, 3, 3 and 7.'
+    """  # noqa: E501
+    first, second = (planned(x, "heuristic", games, seed, False, abandon_after) for x in (a, b))
+    totals = dispatched(engine, workers, executor).totals([first, second])
+    return Comparison(
+        a=first.rules,
+        b=second.rules,
+        differences=differences(first.rules, second.rules),
+        bots=first.names[0],
+        games=first.games,
+        effects=tuple(_effects(first.rules, second.rules, totals)),
+    )
+
+
+def _effects(a: Rules, b: Rules, totals: Totals) -> Iterator[Effect]:
+    ours, theirs = (table_figures(kernel_options(rules)) for rules in (a, b))
+    for name, figure in ours.items():
+        beside = theirs[name].ratio.shifted(tallies.row_length(kernel_options(a)))
+        yield Effect(
+            figure=name,
+            a=totals.estimate(figure.ratio),
+            b=totals.estimate(beside),
+            change=totals.difference(figure.ratio, beside),
+        )
+
+
+def _explained(difference: Difference) -> str:
+    ours, theirs = (str(value).lower() for value in (difference.a, difference.b))
+    title, example = f"{difference.option}: {ours} in A, {theirs} in B", difference.example
+    if example is None:
+        return f"{title}\n  With the other options as they are, this changes nothing."
+    alike = " (With the other options made alike.)" if example.isolated else ""
+    return f"{title}\n  {example.situation}{alike}\n  A: {example.a}\n  B: {example.b}"

@@ -1,0 +1,199 @@
+"""Whether a variant makes a sound game."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import Any, Literal
+
+import attrs
+
+from ..arguments import counted
+from ..bots.autoplay import played_states
+from ..bots.seating import seated
+from ..display.pages import Grid, Page, Paged
+from ..formats.plain import plain_fields
+from ..game.dealing import new_game
+from ..kernel import scoring
+from ..rules.options import Rules, kernel_options
+from ..rules.presets import RulesLike, rules_name
+from ..simulation.dispatch import Engine, dispatched
+from ..simulation.estimates import Estimate
+from ..simulation.experiments import Experiment, planned
+from ..simulation.figures import table_figures
+from ..simulation.summaries import CAVEAT
+from .idle_options import idle_options
+from .invariants import broken_invariants
+from .probes import STALLED, Probe, probes
+
+Level = Literal["error", "warning", "note"]
+
+_CHECKED_GAMES, _CHECKED_HANDS = 3, 15
+_GAMES_A_PROBE_GAME = 4
+
+
+@attrs.frozen
+class Finding:
+    """Something that :func:`validate` has to say."""
+
+    level: Level
+    """An error is a fault of the library's, a warning a flaw in the game, and a note neither."""
+    subject: str
+    """The option, strategy or figure concerned."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.level.capitalize()}: {self.message}"
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Validation(Paged):
+    """What :func:`validate` found."""
+
+    rules: Rules
+    findings: tuple[Finding, ...]
+    """The gravest first."""
+    bots: str
+    """Who played the games behind the figures."""
+    games: int
+    probes: tuple[Probe, ...]
+    states_checked: int
+    """How many states of random and sensible play had their invariants checked."""
+    _figures: tuple[tuple[str, Estimate | None], ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no error and no warning."""
+        return all(finding.level == "note" for finding in self.findings)
+
+    @property
+    def figures(self) -> dict[str, Estimate | None]:
+        """By the names that :class:`Summary` and :class:`SideSummary` use, over all sides."""
+        return dict(self._figures)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report, ready for JSON."""
+        figures = {name: found and found.to_dict() for name, found in self._figures}
+        return {"ok": self.ok} | plain_fields(self) | {"figures": figures}
+
+    def _page(self) -> Page:
+        figures = [
+            [figure.label, figure.shown(self.figures[name])]
+            for name, figure in table_figures(kernel_options(self.rules)).items()
+        ]
+        probed = [
+            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", f"{p.unfinished_rate:.0%}"]
+            for p in self.probes
+        ]
+        header = [f"One side against {self.bots} bots", "Games", "Won", "Unfinished"]
+        verdict = "a sound game" if self.ok else "needs a second look"
+        return Page(
+            [
+                f"{rules_name(self.rules)}: {verdict}.",
+                *map(str, self.findings),
+                Grid([f"{counted(self.games, 'game')} of {self.bots} bots", "Measured"], figures),
+                *([Grid(header, probed)] if probed else []),
+                f"The invariants were checked in {self.states_checked:,} states of games between "
+                f"random and {self.bots} bots. {CAVEAT}",
+            ]
+        )
+
+    def __repr__(self) -> str:
+        found = counted(len(self.findings), "finding")
+        return f"<Validation: {'ok' if self.ok else 'not ok'}, {found}>"
+
+
+def validate(
+    rules: RulesLike,
+    *,
+    games: int = 150,
+    seed: int = 0,
+    workers: int = 1,
+    executor: Executor | None = None,
+    engine: Engine = "auto",
+    abandon_after: int = 200,
+) -> Validation:
+    """Report on whether a variant makes a sound game, and what its games are like.
+
+    ``HeuristicBot`` plays ``games`` games for the figures, and a quarter as many against each fixed
+    strategy. The other arguments are those of :func:`simulate`.
+
+    >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=40)
+    >>> print(report.findings[-1])
+    Note: exchange_cards = 2 has no effect: individual has no partners to exchange with.
+    """
+    experiment = planned(rules, "heuristic", games, seed, False, abandon_after)
+    dispatch = dispatched(engine, workers, executor)
+    rules = experiment.rules
+    totals = dispatch.totals([experiment])
+    figures = {
+        name: totals.estimate(figure.ratio)
+        for name, figure in table_figures(kernel_options(rules)).items()
+    }
+    probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
+    probed = tuple(probes(rules, probe_games, experiment.seed, experiment.abandon_after, dispatch))
+    states, errors = _checked_play(experiment)
+    notes = [
+        Finding("note", name, f"{name} = {getattr(rules, name)!r} has no effect: {reason}.")
+        for name, reason in idle_options(rules).items()
+    ]
+    return Validation(
+        rules=rules,
+        findings=(*errors, *_warnings(experiment, figures, probed), *notes),
+        bots=experiment.names[0],
+        games=experiment.games,
+        probes=probed,
+        states_checked=states,
+        figures=tuple(figures.items()),
+    )
+
+
+def _checked_play(experiment: Experiment) -> tuple[int, list[Finding]]:
+    states = 0
+    for name in ("random", "heuristic"):
+        bots = seated(experiment.rules, name)
+        for seed in map(experiment.game_seed, range(_CHECKED_GAMES)):
+            game = new_game(experiment.rules, seed=seed)
+            for state in played_states(game, bots, seed, _CHECKED_HANDS):
+                states += 1
+                if broken := broken_invariants(state):
+                    where = f"{name} bots with the seed {seed} reach {state!r}"
+                    message = f"{where}, where it is not true that {broken[0]}."
+                    return states, [Finding("error", "invariants", message)]
+    return states, []
+
+
+def _warnings(
+    experiment: Experiment, figures: dict[str, Estimate | None], probed: tuple[Probe, ...]
+) -> Iterator[Finding]:
+    rules = experiment.rules
+    abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
+    unfinished = figures["unfinished_rate"]
+    endless = unfinished is not None and unfinished.value >= STALLED
+    if endless:
+        message = (
+            f"{unfinished:.0%} of games between heuristic bots were {abandoned}; "
+            "lower the target, or set losing_score or max_hands."
+        )
+        yield Finding("warning", "unfinished_rate", message)
+    if _bags_pay_like_bids(rules):
+        message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
+        yield Finding("warning", "bag_value", message)
+    for probe in probed:
+        if probe.pays:
+            message = (
+                f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against heuristic "
+                f"bots, where an even share is {1 / rules.sides:.0%}."
+            )
+            yield Finding("warning", probe.strategy, message)
+        if probe.stalls and not endless:
+            message = (
+                f"bidding {probe.strategy} against heuristic bots left "
+                f"{probe.unfinished_rate:.0%} of games {abandoned}."
+            )
+            yield Finding("warning", probe.strategy, message)
+
+
+def _bags_pay_like_bids(rules: Rules) -> bool:
+    if rules.bidding in ("mirror", "whiz"):
+        return False
+    penalty = rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
+    return rules.bag_value - penalty >= scoring.made_value(kernel_options(rules), 1)

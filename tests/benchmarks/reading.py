@@ -1,0 +1,37 @@
+"""The time to read records and score sheets of 100, 1,000 and 10,000 hands, and to validate."""
+
+import tempfile
+import timeit
+from functools import partial
+from pathlib import Path
+
+from timing import machine
+
+import spadeslib as sp
+
+RULES = sp.Rules(target=1_000_000)
+HEADER = ",".join(f"{name} {kind}" for name in "NESW" for kind in ("bid", "tricks"))
+
+
+def seconds(work, repeat=3):
+    return min(timeit.repeat(work, "gc.enable()", number=1, repeat=repeat))
+
+
+if __name__ == "__main__":
+    print(machine())
+    with tempfile.TemporaryDirectory() as folder:
+        for hands in (100, 1_000, 10_000):
+            game = sp.play_out(sp.new_game(RULES, seed=1), "random", seed=1, abandon_after=hands)
+            lines = [
+                ",".join(map("{},{}".format, row.bids, row.tricks_won))
+                + "".join(f",{side.standing.points}" for side in row.sides)
+                for row in game.sheet.rows
+            ]
+            path = Path(folder, "sheet.csv")
+            path.write_text("\n".join([f"{HEADER},Us total,Them total", *lines]))
+            record = seconds(partial(sp.loads, sp.dumps(game))) / hands
+            sheet = seconds(partial(sp.load_sheet, path, RULES)) / hands
+            print(f"{hands:,} hands: record {record * 1e6:.0f}, sheet {sheet * 1e6:.0f} us a hand")
+    for preset in sp.PRESETS:
+        took = seconds(partial(sp.validate, preset, engine="python"), repeat=1)
+        print(f"validate({preset!r}) on the Python engine: {took:.1f} s")

@@ -1,0 +1,115 @@
+"""Rule files."""
+
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import spadeslib as sp
+from spadeslib import testing
+
+
+@given(testing.rules())
+def test_any_rules_round_trip_as_strict_toml(rules):
+    text = sp.dumps_rules(rules)
+    assert sp.loads_rules(text) == rules
+    assert tomllib.loads(text) == {
+        k: "none" if v is None else v for k, v in rules.to_dict().items()
+    }
+
+
+def test_a_stored_rule_file_opens():
+    rules = sp.load_rules(Path(__file__).parent / "samples" / "rules_format_1.toml")
+    assert rules == sp.PRESETS["joker_deuce"].replace(bag_limit=None, losing_score=-200)
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("", {}),
+        ('Failed Nil-Tricks = "CONTRACT"  # ours', {"failed_nil_tricks": "contract"}),
+        ("'deck' = Joker Deuce # bare", {"deck": "joker_deuce"}),
+        ("deck = “jokers”", {"deck": "jokers"}),
+        ("losing_score = −120\r\nbag_value=-60.0", {"losing_score": -120, "bag_value": -60}),
+        ("\ufeff\tTARGET\u00a0= 1,000", {"target": 1000}),
+        ("target = 1_000", {"target": 1000}),
+        ('target = "250"', {"target": 250}),
+        ("nil = False\nten for 200 = yes", {"nil": False, "ten_for_200": True}),
+        ("bag_limit = None", {"bag_limit": None}),
+        ('target = 9\nPreset = "Joker-Deuce"', sp.PRESETS["joker_deuce"].to_dict() | {"target": 9}),
+    ],
+)
+def test_a_file_is_read_as_people_type_it(text, options):
+    assert sp.loads_rules(text) == sp.Rules(**options)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_file_is_read_however_it_was_saved(encoding, tmp_path):
+    (tmp_path / "club.toml").write_text("# Café\ntarget = 250\n", encoding, newline="\r\n")
+    assert sp.load_rules(tmp_path / "club.toml") == sp.Rules(target=250)
+
+
+def test_options_can_vary_other_rules():
+    assert sp.loads_rules("target=9", base="whiz") == sp.PRESETS["whiz"].replace(target=9)
+
+
+def test_every_problem_is_reported_with_its_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("x.toml").write_text('preset = "shrot"\n\nbag_limt = 5\ntarget = 1.000\nnil = 2.5')
+    with pytest.raises(sp.RulesError) as caught:
+        sp.load_rules("x.toml")
+    assert caught.value.problems == (
+        "x.toml, line 1: there is no preset 'shrot'; did you mean 'short'?",
+        "x.toml, line 3: there is no option 'bag_limt'; did you mean 'bag_limit'?",
+        "x.toml, line 4: target cannot be '1.000'; it takes 1 to 1,000,000",
+        "x.toml, line 5: nil cannot be '2.5'; it takes true or false",
+    )
+
+
+def test_a_contradiction_is_a_rules_error():
+    with pytest.raises(sp.RulesError, match="whiz bidding needs nil"):
+        sp.loads_rules("bidding = whiz\nnil = false")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\ntarget: 250", "line 2: cannot read 'target: 250'"),
+        ("target = 1\nTarget = 2", "line 2: 'target' is already set on line 1"),
+        ("[rules]", "line 1: a rule file has no tables"),
+        ("target = " + "[" * 1900, "line 1: cannot read"),
+        ("a." * 5000 + "a = 1", "at most 2,000 characters"),
+        ("\n" * 100_001, "at most 100,000 bytes"),
+    ],
+    ids=range(6),
+)
+def test_what_cannot_be_read_names_its_place(text, message):
+    with pytest.raises(sp.FormatError, match=message):
+        sp.loads_rules(text)
+
+
+PIECES = [
+    "target",
+    "preset",
+    "deck",
+    "nil",
+    " = ",
+    '"',
+    "\n",
+    "[",
+    "]",
+    "{}",
+    ".",
+    "1",
+    "-",
+    "1979-05-27",
+]
+
+
+@given(st.text() | st.binary() | st.lists(st.sampled_from(PIECES)).map("".join))
+def test_any_input_gives_rules_or_a_spades_error(text):
+    with suppress(sp.SpadesError):
+        assert isinstance(sp.loads_rules(text), sp.Rules)

@@ -1,0 +1,97 @@
+"""Whether a variant makes a sound game."""
+
+import json
+import pickle
+
+import pytest
+from hypothesis import given, settings
+
+import spadeslib as sp
+from spadeslib import testing
+from spadeslib.rules.options import DEFAULTS, changed_options
+from spadeslib.variants import validation
+from spadeslib.variants.differences import differences
+from spadeslib.variants.idle_options import idle_options
+
+
+def subjects(report, level):
+    return [finding.subject for finding in report.findings if finding.level == level]
+
+
+def test_the_standard_game_is_sound_and_the_report_says_who_played():
+    report = sp.validate("standard", games=40)
+    assert (report.ok, report.findings, len(report.probes)) == (True, (), 4)
+    assert report.states_checked > 2000
+    summary = sp.simulate("standard", "heuristic", games=40, seed=0)
+    assert report.figures["hands_per_game"] == summary.hands_per_game
+    sets, contracts = (sum(getattr(s, n) for s in summary.sides) for n in ("sets", "contracts"))
+    assert report.figures["set_rate"].value == sets / contracts
+    assert "40 games of heuristic bots" in str(report)
+    assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["bots"] == "heuristic"
+    assert hash(pickle.loads(pickle.dumps(report))) == hash(report)
+
+
+def test_bags_worth_ten_show_that_bidding_low_costs_nothing():
+    report = sp.validate(sp.Rules(bag_value=10, bag_limit=None))
+    assert not report.ok
+    assert subjects(report, "warning") == ["bag_value", "always the lowest bid"]
+    assert "bidding low costs nothing" in str(report)
+
+
+def test_a_game_that_cannot_end_is_a_warning():
+    report = sp.validate(sp.Rules(target=100_000), games=4, abandon_after=5)
+    assert subjects(report, "warning") == ["unfinished_rate"]
+
+
+def test_a_strategy_that_stalls_the_game_is_a_warning():
+    # Under suicide, a side that never goes for its tricks buries the other in bags.
+    rules = sp.Rules(target=200, bag_value=-30, nil_value=0, double_nil=False)
+    report = sp.validate(rules, games=40, abandon_after=40)
+    stalling = [probe.strategy for probe in report.probes if probe.stalls]
+    assert stalling
+    assert set(stalling) <= set(subjects(report, "warning"))
+
+
+def test_a_broken_invariant_is_an_error(monkeypatch):
+    monkeypatch.setattr(validation, "broken_invariants", lambda _game: ["the points add up"])
+    report = sp.validate("short", games=2)
+    assert subjects(report, "error") == ["invariants"]
+    assert not report.ok
+
+
+@pytest.mark.parametrize(
+    ("options", "idle"),
+    [
+        ({"mode": "cutthroat", "exchange_blind": True}, ["exchange_blind"]),
+        ({"mode": "individual", "failed_nil_tricks": "contract"}, ["failed_nil_tricks"]),
+        ({"nil": False, "nil_value": 50, "min_team_bid": 2}, ["min_team_bid", "nil_value"]),
+        (
+            {"bidding": "whiz", "double_nil_value": 9, "exchange_cards": 1},
+            ["exchange_cards", "double_nil_value"],
+        ),
+        ({"bag_limit": None, "bag_penalty": 50}, ["bag_penalty"]),
+        ({"max_team_bid": 9, "ten_for_200": True}, ["ten_for_200"]),
+        ({"bidding": "suicide", "max_team_bid": 13}, ["max_team_bid"]),
+        ({"max_hands": 1, "target": 9}, ["target"]),
+        ({"double_nil": False, "exchange_after": "any_nil", "exchange_cards": 1}, []),
+    ],
+)
+def test_options_that_cannot_take_effect_are_named(options, idle):
+    assert list(idle_options(sp.Rules(**options))) == idle
+
+
+@pytest.mark.parametrize("preset", sp.PRESETS)
+def test_no_preset_has_an_idle_option(preset):
+    assert idle_options(sp.PRESETS[preset]) == {}
+
+
+@settings(max_examples=30)
+@given(testing.rules())
+def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(rules):
+    for name, value in changed_options(rules).items():
+        try:
+            without = rules.replace(**{name: DEFAULTS[name]})
+        except sp.RulesError:
+            continue
+        if value and name not in idle_options(rules):
+            assert differences(rules, without)[0].example, name
