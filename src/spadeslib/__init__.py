@@ -14,7 +14,10 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from . import bots
+    from .bots.advice import Advice, Prospect, advise
     from .bots.autoplay import BotError, play_out
+    from .bots.sampling import sample_game
+    from .estimate import Estimate
     from .formats.record_reading import load, loads
     from .formats.record_writing import dumps
     from .formats.rule_files import dumps_rules, load_rules, loads_rules
@@ -46,7 +49,7 @@ if TYPE_CHECKING:
     from .game.table import Phase, Trick
     from .game.turns import advance, apply, legal_actions
     from .game.views import View, view
-    from .simulation.estimates import Estimate
+    from .rules.catalogue import OPTIONS, Option
     from .simulation.running import simulate
     from .simulation.summaries import SideSummary, Summary
     from .variants.comparison import Comparison, Effect, compare
@@ -57,7 +60,10 @@ if TYPE_CHECKING:
 else:
     # Beyond the vocabulary, a module loads when it is first used.
     _HOMES = {
+        "bots.advice": ["Advice", "Prospect", "advise"],
         "bots.autoplay": ["BotError", "play_out"],
+        "bots.sampling": ["sample_game"],
+        "estimate": ["Estimate"],
         "formats.record_reading": ["load", "loads"],
         "formats.record_writing": ["dumps"],
         "formats.rule_files": ["dumps_rules", "load_rules", "loads_rules"],
@@ -89,7 +95,7 @@ else:
         "game.table": ["Phase", "Trick"],
         "game.turns": ["advance", "apply", "legal_actions"],
         "game.views": ["View", "view"],
-        "simulation.estimates": ["Estimate"],
+        "rules.catalogue": ["OPTIONS", "Option"],
         "simulation.running": ["simulate"],
         "simulation.summaries": ["SideSummary", "Summary"],
         "variants.comparison": ["Comparison", "Effect", "compare"],
@@ -116,9 +122,11 @@ __all__ = [
     "DOUBLE_NIL",
     "LOOK",
     "NIL",
+    "OPTIONS",
     "PRESETS",
     "Action",
     "ActionLike",
+    "Advice",
     "Bid",
     "BidLike",
     "BidMade",
@@ -146,8 +154,10 @@ __all__ = [
     "Look",
     "Looked",
     "NilFailed",
+    "Option",
     "Phase",
     "Probe",
+    "Prospect",
     "Reason",
     "Row",
     "RuleOptions",
@@ -167,6 +177,7 @@ __all__ = [
     "Validation",
     "View",
     "advance",
+    "advise",
     "apply",
     "bid",
     "bots",
@@ -192,6 +203,7 @@ __all__ = [
     "play_out",
     "position",
     "replay",
+    "sample_game",
     "score",
     "score_hand",
     "simulate",

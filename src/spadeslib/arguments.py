@@ -1,7 +1,7 @@
 """Checks of plain arguments, and the phrases that error messages share."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import SupportsIndex, TypeVar
 
 from .errors import SpadesError
@@ -45,6 +45,13 @@ def as_tuple(values: Iterable[T], name: str) -> tuple[T, ...]:
     if not isinstance(values, Iterable) or isinstance(values, str | bytes | Mapping | Set):
         raise wrong_type(name, "a list or tuple", values)
     return tuple(values)
+
+
+def as_choice(value: T, name: str, choices: Sequence[str]) -> T:
+    """The value, which must be one of these words."""
+    if not isinstance(value, str) or value not in choices:
+        raise SpadesError(f"{name} cannot be {quoted(value)}; {suggestion(value, choices)}")
+    return value
 
 
 def expect(value: object, kind: type, name: str) -> None:

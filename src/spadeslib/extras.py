@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
 
 
 class MissingExtraError(ModuleNotFoundError):
@@ -16,3 +18,13 @@ def needs(extra: str, user: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         message = f"{user} needs {error.name}: install spadeslib[{extra}]"
         raise MissingExtraError(message, name=error.name) from None
+
+
+@cache
+def has_fast() -> bool:
+    """Whether numba is installed and loads, which it does not beside a numpy that is too new."""
+    try:
+        import_module("numba")
+    except ImportError:
+        return False
+    return True

@@ -6,10 +6,9 @@ Examples shrink toward the default rules, an ordered deck, few moves and the fir
 from random import Random
 from typing import Any, Unpack, get_args
 
-from .arguments import quoted, suggestion
+from .arguments import as_choice
 from .bids import DOUBLE_NIL, NIL, Bid
 from .cards import CARDS, SUITS, Card, CardSet
-from .errors import SpadesError
 from .extras import needs
 from .game.bidding import bid, legal_bids, look
 from .game.dealing import deal, new_game
@@ -52,10 +51,8 @@ def games(
     rules: RulesLike | st.SearchStrategy[Rules] | None = None, *, phase: Phase | None = None
 ) -> st.SearchStrategy[Game]:
     """A game reached by legal steps: under any rules and in any phase, unless these are given."""
-    if phase is not None and phase not in get_args(Phase):
-        raise SpadesError(
-            f"there is no phase {quoted(phase)}; {suggestion(phase, get_args(Phase))}"
-        )
+    if phase is not None:
+        as_choice(phase, "phase", get_args(Phase))
     if rules is None:
         variants = _rules(dict(_WITH_EXCHANGE) if phase == "exchanging" else {})
     else:

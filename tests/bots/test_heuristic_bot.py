@@ -6,10 +6,10 @@ import pytest
 from support.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
-from spadeslib.bots import HeuristicBot
+from spadeslib.bots import HeuristicBot, SearchBot
 
 
-@pytest.fixture(params=[HeuristicBot()], ids=repr)
+@pytest.fixture(params=[HeuristicBot(), SearchBot()], ids=repr)
 def choice(request):
     return lambda game: str(request.param(sp.view(game, game.turn), random.Random(1)))
 

@@ -74,3 +74,10 @@ def test_the_rest_of_a_share_is_passed_whole():
     with refused("not_your_turn"):
         sp.pass_cards(game, "KS QS", seat=2)
     assert sp.pass_cards(game, "KS QS", seat=0) == sp.pass_cards(exchanging(), "AS KS QS")
+
+
+def test_after_a_blind_exchange_each_partner_holds_the_others_cards():
+    game = after_bids(dealt(ONE_SUIT_EACH, exchange_blind=True, exchange_cards=1), "DN", 3, 3, 3)
+    game = sp.pass_cards(sp.pass_cards(game, "AS"), "2D")
+    assert game.hands[0] == sp.CardSet("KQJT98765432..2.")
+    assert game.hands[2] == sp.CardSet("A..AKQJT9876543.")

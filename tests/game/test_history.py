@@ -112,3 +112,10 @@ def test_a_scored_hand_that_ends_nothing_is_one_event():
     played = played_through(dealt())
     scored = sp.score(played)
     assert sp.events(played, scored) == (sp.HandScored(scored.sheet.rows[0]),)
+
+
+def test_an_adjustment_is_scored_and_replayed():
+    played = played_through(dealt())
+    scored = sp.score(played, adjust=[7, 0])
+    assert scored.sheet.standings[0].points == sp.score(played).sheet.standings[0].points + 7
+    assert sp.replay(scored)[-1] == scored

@@ -211,3 +211,21 @@ def test_given_standings_alone_never_end_a_game():
 def test_an_adjustment_can_decide_the_game():
     sheet = sp.score_hand(sp.ScoreSheet("standard"), [3] * 4, [4, 3, 3, 3], adjust=[0, 440])
     assert sheet.winning_side == 1
+
+
+def test_a_sheet_as_a_dictionary():
+    sheet = sp.ScoreSheet(sp.Rules(boston_bonus=50, target=100), [sp.Standing(5, 9), sp.Standing()])
+    as_dict = sp.score_hand(sheet, [6, 1, 6, 1], [7, 0, 6, 0], adjust=[40, 0]).to_dict()
+    (row,) = as_dict.pop("rows")
+    assert as_dict == {
+        "start": [{"points": 5, "bags": 9}, {"points": 0, "bags": 0}],
+        "standings": [{"points": 116, "bags": 0}, {"points": -20, "bags": 0}],
+        "is_over": True,
+        "winning_side": 0,
+    }
+    assert (row["bids"], row["tricks_won"]) == (["6", "1", "6", "1"], [7, 0, 6, 0])
+    assert row["sides"][0] == {
+        "contract": 12, "is_set": False, "new_bags": 1, "nil_points": 0, "contract_points": 120,
+        "bag_points": 1, "penalty_points": -100, "boston_points": 50, "adjustment_points": 40,
+        "total": 111, "standing": {"points": 116, "bags": 0},
+    }  # fmt: skip

@@ -1,7 +1,7 @@
 """What is given without being played must be something that play could give."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, endgame, refused
+from support.games import ONE_SUIT_EACH, endgame, on_lead, refused
 
 import spadeslib as sp
 
@@ -119,3 +119,16 @@ def test_an_impossible_position_is_refused(change, reason):
 
 def test_a_position_after_the_first_trick_needs_no_lowest_club():
     assert endgame("5H", "KH", "3H", "AD", first_trick="lowest_club").turn == 0
+
+
+def test_a_position_may_begin_at_the_first_trick():
+    game = on_lead()
+    taken_up = sp.position(
+        game.rules,
+        hands=game.hands,
+        bids=game.bids,
+        tricks_won=[0] * 4,
+        leader=0,
+        spades_broken=False,
+    )
+    assert sp.legal_plays(taken_up) == sp.legal_plays(game)

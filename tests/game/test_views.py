@@ -53,3 +53,17 @@ def test_the_dictionary_holds_every_attribute_of_the_view():
 def test_a_view_needs_a_seat_at_the_table(seat):
     with pytest.raises(sp.SpadesError, match="seat must be from 0 to 3"):
         sp.view(dealt(), seat)
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_a_seat_that_sees_no_cards_has_passed_and_received_none(seat):
+    seen = sp.view(dealt(), seat)
+    assert (seen.passed, seen.received, seen.to_dict()["hand"]) == (
+        sp.CardSet(),
+        sp.CardSet(),
+        None,
+    )
+
+
+def test_no_card_is_playable_outside_the_play():
+    assert sp.legal_plays(dealt()) == ()

@@ -101,3 +101,63 @@ def test_a_summary_is_a_value_that_prints_and_converts():
         [4, 0],
         1,
     )
+
+
+def test_the_figures_of_whole_games_are_those_of_the_games_themselves():
+    summary = sp.simulate(sp.Rules(target=120), "heuristic", games=60, seed=3)
+    games = [summary.game(number) for number in range(60)]
+    dealers = [sp.replay(game)[0].dealer for game in games]
+    by_dealer = [(dealer, game.winning_side) for dealer, game in zip(dealers, games, strict=True)]
+    assert summary.first_dealer_win_rate.value == sum(d % 2 == w for d, w in by_dealer) / 60
+    assert summary.wins_by_first_dealer == tuple(
+        (by_dealer.count((dealer, 0)), by_dealer.count((dealer, 1))) for dealer in range(4)
+    )
+    held = []
+    for game in games:
+        if half := game.sheet.rows[: len(game.sheet.rows) // 2]:
+            ours, theirs = (side.standing.points for side in half[-1].sides)
+            held += [(ours < theirs) == game.winning_side] * (ours != theirs)
+    assert summary.halfway_win_rate.value == sum(held) / len(held)
+
+
+def test_the_rows_are_those_of_the_games_themselves():
+    bots = ["heuristic", "random", "heuristic"]
+    summary = sp.simulate(
+        sp.PRESETS["cutthroat"].replace(max_hands=3), bots, games=6, seed=2, rotate=True
+    )
+    hands = summary.hand_rows()
+    for number, found in enumerate(summary.game_rows()):
+        game, turned = summary.game(number), number % 3
+        dealer = (sp.replay(game)[0].dealer - turned) % 3
+        assert (found["game"], found["rotation"], found["first_dealer"]) == (number, turned, dealer)
+        assert (found["hands"], found["finished"]) == (len(game.sheet.rows), True)
+        assert found["winner"] == (game.winning_side - turned) % 3
+        assert found["points_0"] == game.sheet.standings[turned].points
+        for count, row in enumerate(game.sheet.rows):
+            hand = next(hands)
+            assert (hand["game"], hand["hand"], hand["dealer"]) == (
+                number,
+                count + 1,
+                (dealer + count) % 3,
+            )
+            assert (hand["bid_0"], hand["tricks_0"]) == (
+                str(row.bids[turned]),
+                row.tricks_won[turned],
+            )
+            assert hand["standing_1"] == row.sides[(turned + 1) % 3].standing.points
+    assert (number, next(hands, None)) == (5, None)
+
+
+def test_progress_counts_up_to_the_number_of_games():
+    calls = []
+    sp.simulate("short", "heuristic", games=30, seed=1, progress=lambda *told: calls.append(told))
+    assert len(calls) > 1
+    assert calls == sorted(set(calls))
+    assert calls[-1] == (30, 30)
+
+
+def test_rotated_games_count_as_one_sample_in_an_interval():
+    # Equal bots win one each of a deal's two games, so the pairs do not vary as single games would.
+    side = sp.simulate("short", "heuristic", games=40, seed=1, rotate=True).sides[0]
+    assert side.win_rate.value == 0.5
+    assert side.win_rate.high == pytest.approx(0.7007, abs=1e-4)  # Wilson's, for 20 trials

@@ -135,3 +135,13 @@ def test_a_domain_lists_its_values():
         "true or false",
         "none, or 1 to 1,000",
     ]
+
+
+def test_cards_are_ranked_as_the_deck_ranks_them():
+    ranked = sp.Rules(deck="joker_deuce_deuce").ranked("AS 2S 2D AD LJ 3H")
+    assert " ".join(map(str, ranked)) == "LJ 2D 2S AS 3H AD"
+
+
+def test_the_options_are_described():
+    assert {name: option.default for name, option in sp.OPTIONS.items()} == sp.Rules().to_dict()
+    assert sp.OPTIONS["spade_lead"].to_dict()["choices"] == ["when_broken", "any_time"]

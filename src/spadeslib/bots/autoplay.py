@@ -6,7 +6,7 @@ from itertools import chain
 from random import Random
 from typing import Literal, get_args
 
-from ..arguments import as_count, as_integer, quoted, suggestion
+from ..arguments import as_choice, as_count, as_integer
 from ..errors import SpadesError
 from ..game.dealing import deal
 from ..game.scoring import score
@@ -59,8 +59,7 @@ def play_out(
     True
     """
     table_of(game)
-    if until not in get_args(Until):
-        raise SpadesError(f"until cannot be {quoted(until)}; {suggestion(until, get_args(Until))}")
+    as_choice(until, "until", get_args(Until))
     hands = as_count(abandon_after, "abandon_after", 1)
     states = played_states(game, seated(game.rules, bots), seed, 1 if until == "hand" else hands)
     return deque(chain([game], states), maxlen=1).pop()

@@ -12,18 +12,23 @@ from ..kernel import players
 from ..rules.options import Rules
 from .heuristic_bot import FixedBidder, HeuristicBot
 from .random_bot import RandomBot
+from .search_bot import SearchBot
 
 Bot: TypeAlias = Callable[[View, Random], ActionLike]
 Bots: TypeAlias = Bot | str | Sequence[Bot | str]
 
-NAMED_BOTS: dict[str, Bot] = {"random": RandomBot(), "heuristic": HeuristicBot()}
+NAMED_BOTS: dict[str, Bot] = {
+    "random": RandomBot(),
+    "heuristic": HeuristicBot(),
+    "search": SearchBot(),
+}
 
 
 def seated(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
     """A bot for each seat, from one for all, one a side or one a seat."""
     if isinstance(bots, str) or callable(bots):
-        return (_as_bot(bots),) * rules.seats
-    given = tuple(map(_as_bot, as_tuple(bots, "bots")))
+        return (as_bot(bots),) * rules.seats
+    given = tuple(map(as_bot, as_tuple(bots, "bots")))
     if len(given) not in (rules.sides, rules.seats):
         wanted = f"{rules.seats} (one a seat)"
         if rules.sides != rules.seats:
@@ -56,7 +61,8 @@ def _kernel_kind(bot: Bot) -> int | None:
     return kinds.get(type(bot))
 
 
-def _as_bot(bot: Bot | str) -> Bot:
+def as_bot(bot: Bot | str) -> Bot:
+    """The bot, given as itself or by name."""
     if isinstance(bot, str):
         if bot not in NAMED_BOTS:
             raise SpadesError(f"there is no bot {quoted(bot)}; {suggestion(bot, NAMED_BOTS)}")

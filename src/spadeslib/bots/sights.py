@@ -33,29 +33,30 @@ def action_of(view: View, move: int) -> Action:
     return CALLS[move] if view._table.phase == "bidding" else CARDS[move]
 
 
-def sight_of(view: View) -> Sight:
-    """What the seat on turn knows."""
-    legal = legal_moves(view)
-    table, trick = view._table, view._trick
-    setting, progress = table.setting, table.setting.sheet._progress
-    sight = Sight(
-        phase=_PHASES[table.phase],
-        seat=seat_on_turn(view),
-        legal=legal,
+def scored_sight(view: View) -> Sight:
+    """A sight with what holds for the whole hand: the dealer and the score."""
+    setting = view._table.setting
+    progress = setting.sheet._progress
+    return Sight(
         dealer=setting.dealer,
-        face_down=setting.face_down,
-        passes=setting.passes,
-        live=table.live & ~mask_of(trick),
-        broken=view.spades_broken,
-        first_trick=table.first_trick,
-        bids=list(setting.bids),
-        tricks_won=list(table.tricks_won),
-        voids=list(_voids(table.options.seats, table.played, table.leaders[:-1])),
         points=list(_within_reach(progress.points)),
         bags=list(_within_reach(progress.bags)),
         hands=progress.hands,
         is_due=progress.verdict.is_due,
     )
+
+
+def sight_of(view: View) -> Sight:
+    """What the seat on turn knows."""
+    legal = legal_moves(view)
+    table, trick = view._table, view._trick
+    sight = scored_sight(view)
+    sight.phase, sight.seat, sight.legal = _PHASES[table.phase], seat_on_turn(view), legal
+    sight.face_down, sight.passes = table.setting.face_down, table.setting.passes
+    sight.live = table.live & ~mask_of(trick)
+    sight.broken, sight.first_trick = view.spades_broken, table.first_trick
+    sight.bids, sight.tricks_won = list(table.setting.bids), list(table.tricks_won)
+    sight.voids = list(_voids(table.options.seats, table.played, table.leaders[:-1]))
     show_hand(sight, view._hand or 0, view._passed)
     if trick:
         _note_voids(sight.voids, table.turn, trick)

@@ -18,12 +18,10 @@ from .records import as_record
 
 Integers: TypeAlias = NDArray[np.int64]
 
-_play_games = jit.entry_point(whole_games.play_games)
-
 
 def is_ready() -> bool:
     """Whether games can be played without compiling first."""
-    return jit.is_ready(_play_games)
+    return jit.is_cached(whole_games.play_games)
 
 
 def play_games(options: Options, plan: Plan, key: bytes, games: int) -> tuple[Integers, Integers]:
@@ -32,7 +30,8 @@ def play_games(options: Options, plan: Plan, key: bytes, games: int) -> tuple[In
     sizes = (LOG_WIDTH * plan.abandon_after, bits.count(options.cards), 8, plan.abandon_after)
     log, *scratch = (np.zeros(size, np.int64) for size in sizes)
     room = map(as_record, (Sight(), Hidden(), Players()))
-    _play_games(as_record(options), as_record(plan), as_words(key), rows, log, *room, *scratch)
+    play = jit.entry_point(whole_games.play_games)
+    play(as_record(options), as_record(plan), as_words(key), rows, log, *room, *scratch)
     return rows, log
 
 

@@ -186,6 +186,11 @@ class ScoreSheet:
 
         return score_pad(self).text()
 
+    def _repr_html_(self) -> str:
+        from ..display.pads import score_pad
+
+        return score_pad(self).html()
+
     def __repr__(self) -> str:
         points = " to ".join(map(str, self._progress.points))
         return f"<ScoreSheet: {points} after {counted(len(self.rows), 'hand')}>"

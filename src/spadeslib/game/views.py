@@ -101,6 +101,11 @@ class View(Public):
 
         return table_diagram(self)
 
+    def _repr_svg_(self) -> str:
+        from ..display.pictures import table_picture
+
+        return table_picture(self)
+
     def __repr__(self) -> str:
         from ..display.phrases import status
 

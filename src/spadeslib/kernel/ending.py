@@ -29,11 +29,15 @@ def judge(rules: Options, points: Sequence[int], hands: int, was_due: bool) -> V
 def is_due(rules: Options, points: Sequence[int]) -> bool:
     """Whether any side has reached the target or fallen to the losing score."""
     for side in range(rules.sides):
-        if points[side] >= rules.target:
-            return True
-        if rules.losing_score != NO_LIMIT and points[side] <= rules.losing_score:
+        if ends_game(rules, points[side]):
             return True
     return False
+
+
+def ends_game(rules: Options, points: float) -> bool:
+    """Whether a side with these points makes the game due."""
+    has_sunk = rules.losing_score != NO_LIMIT and points <= rules.losing_score
+    return points >= rules.target or has_sunk
 
 
 def sole_leader(rules: Options, points: Sequence[int]) -> int:

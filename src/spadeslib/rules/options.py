@@ -9,7 +9,7 @@ from typing import Any, Literal, Self, TypedDict, Unpack
 import attrs
 
 from ..arguments import as_count, quoted, suggestion
-from ..cards import SUITS, CardLike, CardSet, Suit, as_card, card_set
+from ..cards import SUITS, Card, CardLike, CardSet, CardsLike, Suit, as_card, card_set, cards_in
 from ..errors import RulesError
 from ..kernel import bits, deck, seats
 from ..kernel.options import Options
@@ -150,6 +150,10 @@ class Rules:
         """The suit that the card belongs to in play: every trump is a spade."""
         promoted = deck.promoted(kernel_options(self).deck, 1 << as_card(card)._number)
         return SUITS[deck.suit_of(bits.highest(promoted))]
+
+    def ranked(self, cards: CardsLike) -> tuple[Card, ...]:
+        """The cards as a player sorts them under these rules: trumps first, and high to low."""
+        return tuple(cards_in(deck.promoted(kernel_options(self).deck, CardSet(cards)._mask)))
 
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())

@@ -5,16 +5,16 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
-from ..arguments import as_count, expect, listed, quoted, suggestion, wrong_type
+from ..arguments import as_choice, as_count, expect, listed, wrong_type
 from ..bots.seating import bot_name, kernel_kinds
 from ..errors import SpadesError
+from ..extras import has_fast
 from ..kernel.players import RANDOM
 from .engines import count_games, total_games
-from .estimates import Totals
 from .experiments import Experiment
+from .totals import Totals
 from .workers import Batches, Results, in_this_process, on_executor, on_processes, on_threads
 
 T = TypeVar("T")
@@ -86,21 +86,17 @@ class Dispatch(NamedTuple):
 
 def dispatched(engine: Engine, workers: int, executor: Executor | None) -> Dispatch:
     """The dispatch that a caller's arguments ask for."""
-    if engine not in get_args(Engine):
-        known = get_args(Engine)
-        raise SpadesError(f"there is no engine {quoted(engine)}; {suggestion(engine, known)}")
+    as_choice(engine, "engine", get_args(Engine))
     if executor is not None:
         expect(executor, Executor, "executor")
     return Dispatch(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
 
 
 def _repays_start_up(hands: int) -> bool:
-    if hands < _HANDS_TO_LOAD or not find_spec("numba"):
+    if hands < _HANDS_TO_LOAD or not has_fast():
         return False
-    try:
-        from ..compiled import games
-    except ImportError:  # as when numba does not support the numpy that is installed
-        return False
+    from ..compiled import games
+
     return hands >= _HANDS_TO_COMPILE or games.is_ready()
 
 

@@ -13,8 +13,8 @@ from ..kernel.seeds import seed_key
 from ..kernel.sight import MOST_SEATS, Sight
 from ..kernel.whole_games import LOG_WIDTH, Plan, play_games
 from ..rules.options import kernel_options
-from .estimates import Totals, grouped
 from .experiments import Experiment
+from .totals import Totals, grouped
 
 Rows: TypeAlias = list[list[int]]
 # A hand's bids and tricks by seat, in the kernel's terms.

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ..estimate import Estimate
 from ..kernel import tallies as t
 from ..kernel.options import Options
-from .estimates import Estimate, Ratio
+from .totals import Ratio
 
 SIDE_COUNTS = {
     "wins": t.WINS,

@@ -10,6 +10,7 @@ import attrs
 
 from ..arguments import as_count, counted
 from ..display.pages import Grid, Page, Paged
+from ..estimate import Estimate
 from ..formats.plain import plain_fields
 from ..game.state import Game
 from ..kernel import tallies
@@ -17,9 +18,9 @@ from ..rules.options import Rules, kernel_options
 from ..rules.presets import rules_name
 from . import streams
 from .dispatch import Engine, dispatched
-from .estimates import Estimate, Totals
 from .experiments import Experiment
 from .figures import SIDE_COUNTS, Figure, game_figures, side_figures
+from .totals import Totals
 
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
 

@@ -8,15 +8,16 @@ import attrs
 
 from ..arguments import counted
 from ..display.pages import Grid, Page, Paged
+from ..estimate import Estimate
 from ..formats.plain import plain_fields
 from ..kernel import tallies
 from ..rules.options import Rules, kernel_options
 from ..rules.presets import RulesLike, rules_name
 from ..simulation.dispatch import Engine, dispatched
-from ..simulation.estimates import Estimate, Totals
 from ..simulation.experiments import planned
 from ..simulation.figures import table_figures
 from ..simulation.summaries import CAVEAT
+from ..simulation.totals import Totals
 from .differences import Difference, differences
 
 

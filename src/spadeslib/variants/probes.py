@@ -6,17 +6,17 @@ import attrs
 
 from ..bots.heuristic_bot import FixedBidder, HeuristicBot
 from ..bots.seating import Bot
+from ..estimate import Estimate
 from ..kernel import bidding, players
 from ..rules.options import Rules, kernel_options
 from ..simulation.dispatch import Dispatch
-from ..simulation.estimates import Estimate
 from ..simulation.experiments import planned
 from ..simulation.summaries import summarised
 
 # Of an even share of the games: a sound variant punishes a fixed strategy far harder than this.
 _HOLDING_ITS_OWN = 0.7
 # A double nil that is seldom on offer leaves the strategy playing as its opponents do.
-_SELDOM = 0.25
+_SELDOM = 0.2
 STALLED = 0.1
 
 

@@ -10,13 +10,13 @@ from ..arguments import counted
 from ..bots.autoplay import played_states
 from ..bots.seating import seated
 from ..display.pages import Grid, Page, Paged
+from ..estimate import Estimate
 from ..formats.plain import plain_fields
 from ..game.dealing import new_game
 from ..kernel import scoring
 from ..rules.options import Rules, kernel_options
 from ..rules.presets import RulesLike, rules_name
 from ..simulation.dispatch import Engine, dispatched
-from ..simulation.estimates import Estimate
 from ..simulation.experiments import Experiment, planned
 from ..simulation.figures import table_figures
 from ..simulation.summaries import CAVEAT

@@ -1,43 +1,101 @@
-"""Looking and bidding."""
+"""Looking and bidding: each bid is weighed by the points that it can expect."""
 
-from ..bidding import DOUBLE_NIL, LOOK, NIL, is_nil, partners_bid
-from ..bits import above, below, count, has, highest, lowest
-from ..deck import SPADES, TRUMPS, suit_cards
-from ..options import Options
+from ..bidding import DOUBLE_NIL, LOOK, NIL, NO_BID, NUMBERS, is_nil, partners_bid, tricks_bid
+from ..bits import has, highest, lowest
+from ..options import PARTNERSHIP, SUICIDE, Options
+from ..scoring import made_value, nil_stake
+from ..seats import side_of
 from ..sight import Sight
+from . import weights as w
+from .cards import between_0_and_1
+from .nil_risk import has_cover, nil_chance
+from .stakes import bag_worth, outlook, rivals_prospect
+from .trick_count import expected_tricks, usual_bid
+
+# How often a double nil is made, as measured: by the cards exchanged, and with nobody to cover it.
+_DOUBLE_NIL_CHANCE = (0.3, 0.55, 0.77, 0.9, 0.96, 0.98, 0.99)
+_LONE_DOUBLE_NIL_CHANCE = 0.04
+_FAR_BEHIND, _TOO_FAR_TO_CATCH = 200, 50
 
 
 def choose_call(rules: Options, sight: Sight) -> int:
-    """Look, then bid nil on a safe hand, or else the legal number nearest the hand's worth."""
+    """The look or bid that is worth most."""
+    if sight.legal & (sight.legal - 1) == 0:
+        return highest(sight.legal)
+    rivals = rivals_prospect(rules, sight)
+    bag = bag_worth(rules, sight, side_of(rules, sight.seat))
     if has(sight.legal, LOOK):
-        return LOOK
-    numbers = sight.legal & below(DOUBLE_NIL) & ~(1 << NIL)
-    covered = not is_nil(partners_bid(rules, sight.bids, sight.seat))
-    if has(sight.legal, NIL) and (not numbers or (covered and is_safe_nil(rules, sight.hand))):
-        return NIL
-    return min(max(expected_tricks(rules, sight.hand), lowest(numbers)), highest(numbers))
+        return DOUBLE_NIL if _double_nil_pays(rules, sight, rivals, bag) else LOOK
+
+    choice, most = NIL, -1e18
+    if has(sight.legal, NIL):
+        most = _nil_worth(rules, sight, NIL, nil_chance(rules, sight), rivals, bag)
+        most += _nil_bias(rules, sight)
+    numbers = sight.legal & NUMBERS
+    tricks = expected_tricks(rules, sight)
+    while numbers:
+        bid = lowest(numbers)
+        worth = _bid_worth(rules, sight, bid, tricks, 0.0, rivals, bag)
+        if worth > most:
+            choice, most = bid, worth
+        # Beyond this a bid cannot be made, and the higher it is the more it loses.
+        numbers = 0 if bid > tricks + 2.0 else numbers & (numbers - 1)
+    return choice
 
 
-def expected_tricks(rules: Options, hand: int) -> int:
-    """Guarded honours, and long trumps."""
-    tricks = max(count(hand & TRUMPS) - count(rules.cards & TRUMPS) // rules.seats, 0)
-    for suit in range(SPADES + 1):
-        holding = hand & suit_cards(suit)
-        honours = rules.cards & suit_cards(suit)
-        for guards in range(3 if suit == SPADES else 2):
-            if has(holding, highest(honours)) and count(holding) > guards:
-                tricks += 1
-            honours -= 1 << highest(honours)
-    return tricks
+def _nil_bias(rules: Options, sight: Sight) -> float:
+    """What a nil does beyond its stake: it deflects the opponents, or spoils the partner's."""
+    if rules.mode != PARTNERSHIP:
+        return w.NIL_BIAS_ALONE
+    if has_cover(rules, sight):
+        return w.NIL_BIAS * min(rules.nil_value, 100) / 100
+    return -0.5 * nil_stake(rules, partners_bid(rules, sight.bids, sight.seat))
 
 
-def is_safe_nil(rules: Options, hand: int) -> bool:
-    """Whether trumps are few and each suit's lowest cards are low."""
-    for suit in range(SPADES + 1):
-        holding = hand & suit_cards(suit)
-        for higher_needed in (7, 5, 3):
-            others = rules.cards & suit_cards(suit) & above(lowest(holding))
-            if holding and count(others) < higher_needed:
-                return False
-            holding &= holding - 1
-    return count(hand & TRUMPS) <= 3
+def _double_nil_pays(rules: Options, sight: Sight, rivals: float, bag: float) -> bool:
+    # With a large exchange it would pay on every hand. Like a club player, this bot keeps it for
+    # when it is far behind or about to lose, unless the rules have a deficit of their own.
+    ours = sight.points[side_of(rules, sight.seat)]
+    usual = usual_bid(rules)
+    behind = rivals - ours - made_value(rules, usual * rules.seats // rules.sides)
+    is_pressed = behind >= _FAR_BEHIND or (behind >= _TOO_FAR_TO_CATCH and rivals >= rules.target)
+    if not (is_pressed or rules.double_nil_deficit):
+        return False
+    covered = has_cover(rules, sight)
+    chance = _DOUBLE_NIL_CHANCE[rules.exchange_cards] if covered else _LONE_DOUBLE_NIL_CHANCE
+    after_looking = _bid_worth(rules, sight, usual, usual + 0.5, 0.0, rivals, bag)
+    return _nil_worth(rules, sight, DOUBLE_NIL, chance, rivals, bag) > after_looking
+
+
+def _nil_worth(
+    rules: Options, sight: Sight, bid: int, chance: float, rivals: float, bag: float
+) -> float:
+    stake = float(nil_stake(rules, bid))
+    made = _bid_worth(rules, sight, NIL, 0.0, stake, rivals, bag)
+    failed = _bid_worth(rules, sight, NIL, 0.0, -stake, rivals, bag)
+    return chance * made + (1.0 - chance) * failed
+
+
+def _bid_worth(
+    rules: Options, sight: Sight, bid: int, tricks: float, nils: float, rivals: float, bag: float
+) -> float:
+    """What the side can expect of its contract and ``nils``, if this seat has ``tricks``."""
+    partner_bid = partners_bid(rules, sight.bids, sight.seat)
+    contract, spread = bid, w.SPREAD_ALONE
+    if rules.bidding == SUICIDE and partner_bid == NO_BID and bid != NIL:
+        nils += rules.nil_value * (2.0 * w.FORCED_NIL_CHANCE - 1.0)
+    elif is_nil(partner_bid):
+        nils += 0.5 * nil_stake(rules, partner_bid)
+    elif rules.mode == PARTNERSHIP:
+        has_bid = partner_bid != NO_BID
+        partners = tricks_bid(partner_bid) if has_bid else usual_bid(rules)
+        contract, spread = bid + partners, w.SPREAD
+        tricks += partners + (w.PARTNERS_MARGIN if has_bid else w.UNBID_PARTNERS_MARGIN)
+
+    margin = tricks - contract
+    rising = between_0_and_1(0.5 + (margin + 0.5) / (2.0 * spread))
+    chance = rising * rising * (3.0 - 2.0 * rising) if contract else 1.0
+    bags = w.USUAL_BAGS + max(margin, 0.0) * (w.COSTLY_BAGS if bag < 0.0 else 1.0)
+    made = outlook(rules, sight, nils + made_value(rules, contract), rivals) + bag * bags
+    missed = outlook(rules, sight, nils - rules.set_penalty * contract, rivals)
+    return chance * made + (1.0 - chance) * missed

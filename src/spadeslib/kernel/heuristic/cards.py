@@ -1,48 +1,47 @@
 """Card sense: which cards are high, which are low, and who can still beat them."""
 
-from ..bits import above, below, count, highest, lowest, prefer
-from ..deck import NO_CARD, SPADES, TRUMPS, suit_cards, suit_of
+from ..bits import above, below, count, highest, lowest
+from ..deck import SAME_SUIT, TRUMPS
+from ..options import Options
+from ..seats import NOBODY
 from ..sight import Sight
 
 
-def masters(sight: Sight) -> int:
-    """The cards in hand that no unseen card of their suit beats."""
-    cards = 0
-    for suit in range(SPADES + 1):
-        cards |= suit_cards(suit) & above(highest(sight.unseen & suit_cards(suit)))
-    return cards & sight.hand
+def threats(sight: Sight, card: int) -> int:
+    """How many cards of the card's suit beat it, and may be in an opponent's hand."""
+    return count(sight.unseen & ~sight.given & SAME_SUIT[card] & above(card))
 
 
-def higher_out(sight: Sight, card: int) -> int:
-    """How many unseen cards of the card's suit beat it."""
-    return count(sight.unseen & suit_cards(suit_of(card)) & above(card))
+def height(unseen: int, card: int) -> float:
+    """The share of its suit's unseen cards that the card beats: 1 if there are none."""
+    out = unseen & SAME_SUIT[card]
+    return count(out & below(card)) / count(out) if out else 1.0
 
 
-def lower_out(sight: Sight, card: int) -> int:
-    """How many unseen cards of the card's suit it beats."""
-    return count(sight.unseen & suit_cards(suit_of(card)) & below(card))
+def cheapest_equal(sight: Sight, cards: int) -> int:
+    """Of some cards of one suit, the lowest that is as good as the highest."""
+    top = highest(cards)
+    return lowest(cards & above(highest(sight.unseen & SAME_SUIT[top] & below(top))))
 
 
-def weakest(sight: Sight, cards: int) -> int:
-    """The card least likely to take a trick. It is a trump only if all are."""
-    cards = prefer(cards, ~TRUMPS)
-    choice, most = NO_CARD, -99
-    for suit in range(SPADES + 1):
-        if cards & suit_cards(suit):
-            card = lowest(cards & suit_cards(suit))
-            weakness = higher_out(sight, card) - 2 * lower_out(sight, card)
-            if weakness > most:
-                choice, most = card, weakness
-    return choice
+def sure_trumps(sight: Sight) -> int:
+    """How many trumps in hand no unseen card beats."""
+    return count(sight.hand & TRUMPS & above(highest(sight.unseen & ~sight.given & TRUMPS)))
 
 
-def strongest(sight: Sight, cards: int) -> int:
-    """The card most likely to take a trick in its own suit."""
-    choice, most = NO_CARD, -99
-    for suit in range(SPADES + 1):
-        if cards & suit_cards(suit):
-            card = highest(cards & suit_cards(suit))
-            strength = lower_out(sight, card) - 4 * higher_out(sight, card)
-            if strength > most:
-                choice, most = card, strength
-    return choice
+def usual_length(rules: Options, unseen: int, suit: int) -> float:
+    """How many of the suit's cards each other seat holds, on average."""
+    return count(unseen & suit) / (rules.seats - 1)
+
+
+def can_ruff(sight: Sight, seat: int, suit: int) -> bool:
+    """Whether the seat is known to have none of a side suit, and may have a trump."""
+    if seat == NOBODY or suit == TRUMPS:
+        return False
+    possible = sight.unseen & ~sight.voids[seat]
+    return possible & suit == 0 and possible & TRUMPS != 0
+
+
+def between_0_and_1(number: float) -> float:
+    """The nearest chance."""
+    return min(max(number, 0.0), 1.0)

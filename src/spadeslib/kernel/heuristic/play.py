@@ -1,32 +1,36 @@
-"""Card play."""
+"""Card play: a nil comes first, the partner's next, then an opponent's, and then the contract."""
 
-from ..bidding import contract_of, is_nil
-from ..bits import highest, lowest, prefer
-from ..deck import NOT_LED, TRUMPS
+from ..bits import highest
+from ..deck import NO_CARD, NOT_LED
 from ..options import Options
-from ..seats import NOBODY, partner_of, side_of
+from ..seats import NOBODY, partner_of
 from ..sight import Sight
-from ..tricks import BEATING
-from .cards import masters, strongest, weakest
+from .aims import nil_stands, nil_to_attack, wants_tricks
+from .following import can_catch, cover, discard, duck, follow_for_tricks, unblock
+from .leads import attacking_lead, covering_lead, lead_for_tricks, low_lead
 
 
 def choose_card(rules: Options, sight: Sight) -> int:
-    """Cover a partner's nil, take tricks until the contract is made, and then duck."""
-    partner = partner_of(rules, sight.seat)
-    tricks = sight.tricks_won[sight.seat] + (0 if partner == NOBODY else sight.tricks_won[partner])
-    needed = contract_of(rules, sight.bids, side_of(rules, sight.seat)) > tricks
-    covering = partner != NOBODY and is_nil(sight.bids[partner])
-    wanted = (needed or covering) and not is_nil(sight.bids[sight.seat])
-    if sight.led == NOT_LED:
-        tops = sight.legal & masters(sight)
-        return strongest(sight, tops) if wanted and tops else weakest(sight, sight.legal)
-
-    winners = sight.legal & BEATING[sight.best]
-    if not wanted:
-        losers = sight.legal & ~winners
-        return strongest(sight, losers) if losers else lowest(winners)
-    if not winners or (sight.winner == partner and not covering):
-        return weakest(sight, sight.legal)
-    if sight.played == rules.seats - 1 or winners & TRUMPS:
-        return lowest(winners)
-    return highest(prefer(winners, masters(sight)))
+    """The card to lead or follow with."""
+    if sight.legal & (sight.legal - 1) == 0:
+        return highest(sight.legal)
+    is_lead = sight.led == NOT_LED
+    if not nil_stands(sight, sight.seat):
+        partner = partner_of(rules, sight.seat)
+        covering = nil_stands(sight, partner)
+        if covering:
+            card = covering_lead(rules, sight) if is_lead else cover(rules, sight, partner)
+            if card != NO_CARD:
+                return card
+        bidder = nil_to_attack(rules, sight)
+        if bidder != NOBODY and (is_lead or can_catch(rules, sight, bidder)):
+            if is_lead:
+                return attacking_lead(rules, sight, bidder)
+        elif wants_tricks(rules, sight):
+            if is_lead:
+                return lead_for_tricks(rules, sight)
+            card = follow_for_tricks(rules, sight)
+            return card if bidder == NOBODY else unblock(rules, sight, card)
+        elif covering:
+            return discard(rules, sight, sight.legal)  # The high cards are kept for covering.
+    return low_lead(rules, sight, sight.legal) if is_lead else duck(rules, sight)

@@ -1,4 +1,4 @@
-"""Estimates with confidence intervals, from exact sums over independent samples."""
+"""Exact sums over independent samples, and the estimates that follow from them."""
 
 from __future__ import annotations
 
@@ -10,35 +10,10 @@ from typing import NamedTuple
 
 import attrs
 
-_Z = 1.959964  # of the normal distribution, for 95%
+from ..estimate import Estimate, around, share
 
 # A quantity to measure: the sum of some columns of a sample, each with a weight.
 Terms = Mapping[int, int]
-
-
-@attrs.frozen
-class Estimate:
-    """A measured figure with its 95% confidence interval.
-
-    An end is infinite where there were too few games to find it.
-    """
-
-    value: float
-    low: float
-    high: float
-
-    def to_dict(self) -> dict[str, float | None]:
-        """The estimate, ready for JSON, in which an infinite end is ``None``."""
-        return {name: x if math.isfinite(x) else None for name, x in attrs.asdict(self).items()}
-
-    def __format__(self, spec: str) -> str:
-        spec = spec or ".4g"
-        if math.isinf(self.low):
-            return format(self.value, spec)
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
-
-    def __str__(self) -> str:
-        return format(self)
 
 
 class Ratio(NamedTuple):
@@ -91,8 +66,7 @@ class Totals:
         if not ratio.is_share:
             return self._around(value, variance)
         # Without any spread to go by, each sample counts as one trial.
-        effective = value * (1 - value) / variance if variance else min(trials, self.samples)
-        return _wilson(value, effective)
+        return share(value, variance, min(trials, self.samples))
 
     def difference(self, first: Ratio, second: Ratio) -> Estimate | None:
         """The second ratio less the first, where both are measured on the same samples."""
@@ -120,8 +94,7 @@ class Totals:
         return float(squares) * self.samples / max(self.samples - 1, 1)
 
     def _around(self, value: float, variance: float) -> Estimate:
-        margin = _Z * math.sqrt(variance) if self.samples > 1 else math.inf
-        return Estimate(value, value - margin, value + margin)
+        return around(value, variance if self.samples > 1 else math.inf)
 
 
 def grouped(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:
@@ -132,11 +105,3 @@ def grouped(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:
 
 def _added(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
     return tuple(map(operator.add, a, b))
-
-
-def _wilson(share: float, trials: float) -> Estimate:
-    pull = _Z**2 / trials
-    centre = (share + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)
-    return Estimate(share, min(low, share), max(high, share))

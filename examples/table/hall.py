@@ -1,0 +1,64 @@
+"""All the tables: opening, finding and clearing them away."""
+
+import asyncio
+import time
+
+from .requests import LONGEST_NAME, Message, RefusedError, field, words
+from .rooms import Room
+from .scenes import listing
+from .settings import Settings
+from .store import Store
+from .tables import new_table, new_token
+
+
+class Hall:
+    """It starts with the tables that the database holds."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._store = Store(settings.database)
+        self.rooms = {
+            table.id: Room(table, touched, self._store, settings)
+            for table, touched in self._store.tables()
+        }
+
+    def open_table(self, order: Message) -> Message:
+        """Make a table with its creator at seat 0, and return its id and that seat's token."""
+        if len(self.rooms) >= self.settings.tables:
+            raise RefusedError("Every table is taken. Please try again later.")
+        is_practice = field(order, "practice", bool, False)
+        table = new_table(
+            field(order, "preset", str, "standard"),
+            field(order, "mode", str) if "mode" in order else None,
+            is_practice=is_practice,
+            is_public=field(order, "public", bool, False) and not is_practice,
+            is_quick=field(order, "quick", bool, False),
+            shows_cards=field(order, "see_cards", bool, False),
+        )
+        token = new_token()
+        table = table.after_sitting(0, words(order, "name", LONGEST_NAME), token)
+        if is_practice:
+            table = table.after_starting(0)
+        self._store.save(table)
+        self.rooms[table.id] = Room(table, time.time(), self._store, self.settings)
+        return {"id": table.id, "token": token}
+
+    def lobby(self) -> list[Message]:
+        """The public tables that have someone seated and are not over, newest first."""
+        tables = (room.table for room in reversed(self.rooms.values()))
+        return [listing(t) for t in tables if t.is_public and any(t.seats) and not t.game.is_over]
+
+    async def keep_tidy(self) -> None:
+        """Remove the tables at which nothing has happened for too long."""
+        while True:
+            for room in list(self.rooms.values()):
+                if time.time() - room.touched > self.settings.idle_seconds:
+                    self._store.remove(room.table)
+                    self.rooms.pop(room.table.id).close()
+            await asyncio.sleep(min(self.settings.idle_seconds / 4, 60))
+
+    def close(self) -> None:
+        """Stop every room, and close the database."""
+        for room in self.rooms.values():
+            room.close()
+        self._store.close()

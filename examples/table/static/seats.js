@@ -1,0 +1,71 @@
+// The seats round the table, with the viewer's at the bottom.
+
+import { cardBack, cardFace } from "./cards.js";
+import { button, byId, element } from "./dom.js";
+
+const PLACES = { 3: ["bottom", "left", "right"], 4: ["bottom", "left", "top", "right"] };
+
+export function placeOf(scene, seat) {
+  const count = scene.seats.length;
+  return PLACES[count][(seat - (scene.view.seat ?? 0) + count) % count];
+}
+
+export const sideName = (scene, side) =>
+  scene.seats
+    .filter((seat) => seat.side === side)
+    .map((seat) => seat.name ?? "Free seat")
+    .join(" & ");
+
+export function drawSeats(scene, send) {
+  byId("seats").replaceChildren(...scene.seats.map((_, seat) => seatBox(scene, seat, send)));
+}
+
+function seatBox(scene, seat, send) {
+  const { view } = scene;
+  const sitter = scene.seats[seat];
+  const isSeated = view.seat !== null;
+  const isOurs = isSeated && sitter.side === scene.seats[view.seat].side;
+  const tags = [
+    isOurs && seat !== view.seat && "partner",
+    scene.has_started ? seat === view.dealer && "dealer" : sitter.is_host && "host",
+    sitter.is_away && (sitter.is_robot ? "robot playing" : "away"),
+  ];
+  const plate = element(
+    "div",
+    { className: "plate" },
+    element("b", {}, sitter.name ?? "Free seat"),
+    element("span", { className: "progress" }, progress(view, seat)),
+    element("small", {}, tags.filter((tag) => tag).join(", ")),
+  );
+  const box = element("div", { className: `seat ${placeOf(scene, seat)}` }, plate);
+  box.id = `seat-${seat}`;
+  box.classList.toggle("ours", isOurs);
+  box.classList.toggle("on-turn", view.turn === seat);
+
+  if (!sitter.name) box.append(button("Sit here", () => sit(seat, send), "primary"));
+  if (isSeated && sitter.is_away && !sitter.is_robot) {
+    const label = scene.has_started ? "Let a robot play" : "Free the seat";
+    box.append(button(label, () => send({ type: "replace", seat })));
+  }
+  if (placeOf(scene, seat) !== "bottom") box.append(heldCards(scene, seat));
+  return box;
+}
+
+function progress(view, seat) {
+  const bid = view.bids[seat];
+  if (bid === null) return "";
+  return view.leader === null ? `Bid ${bid}` : `Bid ${bid} · won\u00a0${view.tricks_won[seat]}`;
+}
+
+function heldCards(scene, seat) {
+  const open = scene.open_hands?.[seat];
+  const cards = open?.map(({ card }) => cardFace(card));
+  const backs = Array.from({ length: scene.view.hand_sizes[seat] }, cardBack);
+  return element("div", { className: open ? "held open" : "held" }, ...(cards ?? backs));
+}
+
+function sit(seat, send) {
+  const name = byId("name").value.trim() || "Guest";
+  localStorage.setItem("name", name);
+  send({ type: "sit", seat, name });
+}

@@ -1,0 +1,41 @@
+// The cards in the middle, and their way there and away.
+
+import { cardFace } from "./cards.js";
+import { byId } from "./dom.js";
+import { placeOf } from "./seats.js";
+
+export function drawTrick(scene) {
+  const { trick, leader } = scene.view;
+  const seatOf = (index) => (leader + index) % scene.seats.length;
+  byId("trick").replaceChildren(...trick.map((card, index) => laid(scene, seatOf(index), card)));
+}
+
+export async function flyIn(scene, { seat, card }, milliseconds) {
+  const held = document.querySelector(`:is(#hand, .held) [data-key="${card}"]`);
+  const face = byId("trick").appendChild(laid(scene, seat, card));
+  const transform = [towards(face, held ?? byId(`seat-${seat}`)), "none"];
+  if (held) held.style.visibility = "hidden";
+  await face.animate({ transform }, { duration: milliseconds, easing: "ease-out" }).finished;
+}
+
+export async function gather(scene, { seat }, milliseconds) {
+  byId("trick").querySelector(`.${placeOf(scene, seat)}`)?.classList.add("winning");
+  const timing = { delay: 2.5 * milliseconds, duration: milliseconds, easing: "ease-in", fill: "forwards" };
+  const flights = [...byId("trick").children].map(
+    (face) => face.animate({ transform: `${towards(face, byId(`seat-${seat}`))} scale(.4)`, opacity: 0 }, timing).finished,
+  );
+  await Promise.all(flights);
+}
+
+function laid(scene, seat, card) {
+  const face = cardFace(card);
+  face.classList.add(placeOf(scene, seat));
+  return face;
+}
+
+function towards(face, target) {
+  const [from, to] = [face, target].map((box) => box.getBoundingClientRect());
+  const across = to.x + to.width / 2 - (from.x + from.width / 2);
+  const down = to.y + to.height / 2 - (from.y + from.height / 2);
+  return `translate(${across}px, ${down}px)`;
+}

@@ -1,0 +1,109 @@
+"""What a view tells of the exchange, and the unseen exchanges that would fit it."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ..game.views import View
+from ..kernel import bidding, bits, exchange, options, seats
+from ..kernel.deck import TRUMPS
+
+
+class Exchange(NamedTuple):
+    """A partnership's exchange, as far as it has got."""
+
+    bidder: int
+    partner: int
+    sent: int
+    """How many cards the bidder has chosen."""
+    returned: int
+    size: int
+    is_blind: bool
+
+    def picked_up(self, seat: int) -> bool:
+        """Whether the cards that the seat chose are in its partner's hand."""
+        first_went = seat == self.bidder and self.sent == self.size and not self.is_blind
+        return first_went or self.returned == self.size
+
+    def chosen(self, seat: int) -> int:
+        """How many cards the seat has chosen."""
+        return self.sent if seat == self.bidder else self.returned
+
+    def other(self, seat: int) -> int:
+        """The seat's partner."""
+        return self.bidder + self.partner - seat
+
+    def crossings(self) -> list[tuple[int, int]]:
+        """How many cards may have changed hands for good: from the bidder, and to it."""
+        if not self.picked_up(self.partner):
+            return [(self.size * self.picked_up(self.bidder), 0)]
+        return [(n, n) for n in range(self.size * self.is_blind, self.size + 1)][::-1]
+
+
+class Crossing(NamedTuple):
+    """How many cards went each way, and how many of them were trumps."""
+
+    sent: int
+    sent_trumps: int
+    returned: int
+    returned_trumps: int
+
+
+def exchanges(view: View) -> list[Exchange]:
+    """Those in which a card has been chosen."""
+    table = view._table
+    rules, setting = table.options, table.setting
+    found = []
+    size = rules.exchange_cards
+    for first in range(0, setting.passes, 2 * size or 1):
+        bidder = exchange.next_passer(rules, setting.bids, setting.dealer, first)
+        chosen = min(setting.passes - first, 2 * size)
+        sent, partner = min(chosen, size), seats.partner_of(rules, bidder)
+        found.append(Exchange(bidder, partner, sent, chosen - sent, size, rules.exchange_blind))
+    return found
+
+
+def trumps_bid(view: View, seat: int) -> int | None:
+    """How many trumps the seat was dealt, if its bid says so."""
+    rules, setting = view._table.options, view._table.setting
+    bid = setting.bids[seat]
+    if setting.opening or bid == bidding.NO_BID or not bidding.bids_by_spades(rules):
+        return None
+    return None if bid == bidding.NIL and rules.bidding == options.WHIZ else bid
+
+
+def unseen_crossings(
+    view: View, swap: Exchange, sizes: Sequence[int], trumps: Sequence[int]
+) -> Iterator[Crossing]:
+    """The exchanges that lead from hands that fit the bids to hands with these counts."""
+    for sent, returned in swap.crossings():
+        for sent_trumps, returned_trumps in product(
+            _trumps_among(sent, sizes[swap.partner], trumps[swap.partner]),
+            _trumps_among(returned, sizes[swap.bidder], trumps[swap.bidder]),
+        ):
+            gained = returned_trumps - sent_trumps
+            if trumps_bid(view, swap.bidder) in (None, trumps[swap.bidder] - gained) and (
+                trumps_bid(view, swap.partner) in (None, trumps[swap.partner] + gained)
+            ):
+                yield Crossing(sent, sent_trumps, returned, returned_trumps)
+
+
+def fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bool:
+    """Whether the other seats can have held so many trumps, counting the cards they have played."""
+    dealt = dict(enumerate(trumps))
+    for swap in exchanges(view):
+        if view.seat is None or view.seat not in (swap.bidder, swap.partner):
+            if not any(unseen_crossings(view, swap, sizes, trumps)):
+                return False
+            del dealt[swap.bidder], dealt[swap.partner]
+        else:
+            given = view._passed if swap.picked_up(view.seat) else 0
+            change = bits.count(view._received & TRUMPS) - bits.count(given & TRUMPS)
+            dealt[swap.other(view.seat)] += change
+    return all(
+        trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat
+    )
+
+
+def _trumps_among(cards: int, size: int, trumps: int) -> range:
+    return range(max(cards - (size - trumps), 0), min(cards, trumps) + 1)

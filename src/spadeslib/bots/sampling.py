@@ -1,0 +1,113 @@
+"""A whole game that a view could have come from."""
+
+from dataclasses import replace
+from functools import lru_cache
+from random import Random
+
+from ..arguments import expect
+from ..bids import BIDS, DOUBLE_NIL
+from ..cards import CARDS, Card, cards_in
+from ..game.bidding import bid, look
+from ..game.dealing import new_game, with_hands
+from ..game.positions import taken_up
+from ..game.state import Game
+from ..game.turns import apply
+from ..game.views import View
+from ..kernel import bits
+from ..kernel.deck import PLACES, TRUMPS
+from ..kernel.search.layouts import count_ways, lay_out_unknown
+from ..kernel.sight import MOST_SEATS
+from .deductions import Deductions, deduce
+from .exchanges import Exchange, exchanges, unseen_crossings
+from .recollection import bidding_turns, playing_turns
+
+
+def sample_game(view: View, rng: Random) -> Game:
+    """A game whose view for this seat equals ``view``. Its starting point is this hand.
+
+    Every layout of the unseen cards that the rules allow, given all that the seat knows, is equally
+    likely. Nothing is read into anyone's choices. The game's seed is drawn from ``rng``.
+
+    >>> import random
+    >>> seen = view(bid(deal(new_game("mirror", seed=7, dealer=3)), 5), 1)
+    >>> guess = sample_game(seen, random.Random(1))
+    >>> view(guess, 1) == seen, sum(card.suit == "spades" for card in guess.hands[0])
+    (True, 5)
+    """
+    expect(view, View, "view")
+    expect(rng, Random, "rng")
+    table = view._table
+    game = new_game(view.rules, seed=rng.getrandbits(64), dealer=view.dealer, start=view.sheet)
+    if view.phase in ("dealing", "over"):
+        return game
+
+    deduced, ways = _counted(view)
+    hands = [0] * MOST_SEATS
+    lay_out_unknown(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
+    hands = [hands[seat] | deduced.known[seat] for seat in range(table.options.seats)]
+    if opening := table.setting.opening:
+        game = taken_up(game, tuple(hands), table.setting.bids, table.leaders[0], opening)
+    else:
+        passes = [card for swap in exchanges(view) for card in _take_back(view, swap, hands, rng)]
+        game = _after_bids(with_hands(game, tuple(hands)), view)
+        for card in passes:
+            game = apply(game, card)
+    for number in table.played + view._trick:
+        game = apply(game, CARDS[number])
+    return game
+
+
+def blank_ways(deduced: Deductions) -> list[float]:
+    """The table that ``count_ways`` starts from."""
+    ways = [1.0] * deduced.shares
+    for share in deduced.ruled_out:
+        ways[share] = 0.0
+    return ways
+
+
+@lru_cache(maxsize=4)
+def _counted(view: View) -> tuple[Deductions, list[float]]:
+    deduced = deduce(view, list(playing_turns(view)))
+    ways = blank_ways(deduced)
+    count_ways(deduced.unknown, ways)
+    return deduced, ways
+
+
+def _after_bids(game: Game, view: View) -> Game:
+    for seat, made in enumerate(view.bids):
+        if game.face_down[seat] and not view.face_down[seat] and made != DOUBLE_NIL:
+            game = look(game, seat=seat)
+    for turn in bidding_turns(view):
+        game = bid(game, BIDS[turn.move])
+    return game
+
+
+def _take_back(view: View, swap: Exchange, hands: list[int], rng: Random) -> list[Card]:
+    """Change the hands to what was dealt, and return the cards that were then passed, in order."""
+    if view.seat is not None and view.seat in (swap.bidder, swap.partner):
+        mine, other = view.seat, swap.other(view.seat)
+        unseen = 0 if swap.picked_up(other) else _some(hands[other], swap.chosen(other), rng)
+        passed = {mine: view._passed, other: view._received | unseen}
+        hands[mine] += view._passed - view._received
+        hands[other] += view._received - view._passed * swap.picked_up(mine)
+        return cards_in(passed[swap.bidder]) + cards_in(passed[swap.partner])
+
+    bidders, partners = hands[swap.bidder], hands[swap.partner]
+    sizes, trumps = ([bits.count(hand & cards) for hand in hands] for cards in (-1, TRUMPS))
+    crossing = rng.choice(list(unseen_crossings(view, swap, sizes, trumps)))
+    sent = _mixed(partners, crossing.sent, crossing.sent_trumps, rng)
+    returned = _mixed(bidders, crossing.returned, crossing.returned_trumps, rng)
+    hands[swap.bidder] += sent - returned
+    hands[swap.partner] += returned - sent
+    # The other cards chosen are still on the table, or went across and came back.
+    undelivered = _some(bidders - returned, swap.sent - crossing.sent, rng)
+    back = undelivered if swap.picked_up(swap.partner) else _some(partners, swap.returned, rng)
+    return cards_in(sent | undelivered) + cards_in(returned | back)
+
+
+def _mixed(hand: int, cards: int, trumps: int, rng: Random) -> int:
+    return _some(hand & TRUMPS, trumps, rng) | _some(hand & ~TRUMPS, cards - trumps, rng)
+
+
+def _some(hand: int, cards: int, rng: Random) -> int:
+    return sum(rng.sample([1 << card for card in range(PLACES) if bits.has(hand, card)], cards))

@@ -1,0 +1,83 @@
+"""What every command prints, and how it fails."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any, ParamSpec, Protocol
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+import spadeslib as sp
+
+from . import BAD_INPUT
+
+P = ParamSpec("P")
+
+CHECK_FAILED = 1
+_CLOSED_PIPE = 141
+
+
+class Report(Protocol):
+    """Something that prints well, and converts to JSON."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report as plain data."""
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup, so that a user's text stays text."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
+
+
+def show(report: Report, as_json: bool, *, ok: bool = True) -> None:
+    """Print a report. If its check failed, that is the exit status."""
+    print(json.dumps(report.to_dict(), indent=2) if as_json else report)
+    if not ok:
+        raise typer.Exit(CHECK_FAILED)
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on standard error, where that is a terminal. It goes when the work is done."""
+    errors = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task(label, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def explained(error: Exception) -> str:
+    """The error in a sentence, with nothing in it that could command a terminal."""
+    text = str(error)
+    if isinstance(error, OSError) and error.filename:
+        text = f"{error.filename}: {error.strerror}"
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def guarded(command: Callable[P, None]) -> Callable[P, None]:
+    """The command, with bad input turned into one message and an exit status."""
+
+    @wraps(command)
+    def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            try:
+                command(*args, **kwargs)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            # Python would complain when it flushes again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(_CLOSED_PIPE) from None
+        except (sp.SpadesError, OSError, ModuleNotFoundError) as error:
+            print(f"Error: {explained(error)}", file=sys.stderr)
+            raise typer.Exit(BAD_INPUT) from None
+
+    return run

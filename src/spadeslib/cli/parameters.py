@@ -1,0 +1,53 @@
+"""The parameters that commands share."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+import spadeslib as sp
+
+_RULES_HELP = "A preset's name or a rule file.  [default: standard]"
+
+RulesOption = Annotated[str | None, typer.Option("--rules", metavar="RULES", help=_RULES_HELP)]
+RulesArgument = Annotated[str | None, typer.Argument(metavar="[RULES]", help="As --rules.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="OPTION=VALUE", help="Vary an option. May be repeated."),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Seed = Annotated[int, typer.Option(help="Fixes the deals and the bots' choices.")]
+Games = Annotated[int, typer.Option(help="How many games to play.")]
+Workers = Annotated[int, typer.Option(help="How many cores to use.")]
+Engine = Annotated[
+    Literal["auto", "python", "compiled"], typer.Option(help="What plays the games.")
+]
+
+
+def chosen_rules(name: str | None, settings: list[str] | None = None) -> sp.Rules:
+    """The rules that ``--rules`` and ``--set`` ask for."""
+    name = "standard" if name is None else name
+    preset = re.sub("[ -]", "_", name.lower())
+    is_path = Path(name).is_file() or re.search(r"[./\\]", name)
+    base = sp.load_rules(name) if is_path and preset not in sp.PRESETS else sp.PRESETS[preset]
+    lines = [" ".join(setting.split()) for setting in settings or ()]
+    try:
+        return sp.loads_rules("\n".join(lines), base=base)
+    except sp.SpadesError as error:
+        message = re.sub(
+            r"\bline (\d+)(?=:|$)", lambda at: f"--set {lines[int(at[1]) - 1]}", str(error)
+        )
+        raise sp.SpadesError(message) from None
+
+
+def one_of(argument: str | None, option: str | None) -> str | None:
+    """The rules, which may be named by an argument or by ``--rules``."""
+    if argument is not None and option is not None:
+        raise sp.SpadesError("name the rules once: as an argument, or with --rules")
+    return option if argument is None else argument
+
+
+def items(text: str) -> list[str]:
+    """The entries of a list with commas."""
+    return [item.strip() for item in text.split(",") if item.strip()]

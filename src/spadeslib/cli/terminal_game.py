@@ -1,0 +1,179 @@
+"""A game in the terminal, against robots."""
+
+import os
+import random
+import time
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+from rich.text import Text
+
+import spadeslib as sp
+from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
+
+from . import parameters as p
+from .output import console, explained, progress_bar
+
+YOU = 0
+_SLOW_SECONDS = 0.8
+_HINT_ROLLOUTS = 400
+_ROBOTS: dict[str, Bot] = {
+    "random": RandomBot(),
+    "heuristic": HeuristicBot(),
+    "search": SearchBot(),
+}
+_HELP = """\
+Type a bid (3, nil, double nil), look, or a card (AS, TH, 10h); in an exchange, one card or all.
+Or: hint, undo, score, save [FILE], help, quit. The game is saved after every move."""
+
+
+def play(
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    slow: Annotated[
+        bool, typer.Option("--slow/--quick", help="Whether robots take their time.")
+    ] = True,
+    see_cards: Annotated[bool, typer.Option("--see-cards", help="Show every hand.")] = False,
+    robots: Annotated[
+        Literal["random", "heuristic", "search"], typer.Option(help="Who else plays.")
+    ] = "heuristic",
+    seed: Annotated[int | None, typer.Option(help="Fixes the deals.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Where to save.  [default: spades-N.json]")
+    ] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+) -> None:
+    """Play against robots. You are seat 0, and deal first."""
+    if resume and (rules or settings or seed is not None):
+        raise sp.SpadesError("a saved game has its own rules and seed; use --resume without them")
+    game = (
+        sp.load(resume)
+        if resume
+        else sp.new_game(p.chosen_rules(rules, settings), seed=seed, dealer=YOU)
+    )
+    names = (Path(f"spades-{number}.json") for number in count(1))
+    path = save or resume or next(name for name in names if not name.exists())
+    if path != resume:
+        _refuse_to_overwrite(path)
+    Sitting(game, path, _ROBOTS[robots], _SLOW_SECONDS if slow else 0, see_cards).run()
+
+
+class Sitting:
+    """One person at the table, until the game ends or they leave."""
+
+    def __init__(
+        self, game: sp.Game, path: Path, robot: Bot, pause: float, see_cards: bool
+    ) -> None:
+        self.game, self.path, self.robot = game, path, robot
+        self.pause, self.see_cards = pause, see_cards
+        self.rng = random.Random(game.seed)
+        self.console = console()
+
+    def run(self) -> None:
+        """Play on. However that stops, the game is saved."""
+        self.save(self.path)
+        self.say(_HELP)
+        with suppress(KeyboardInterrupt, EOFError):
+            while not self.game.is_over:
+                if self.game.turn == YOU:
+                    self.your_turn()
+                elif self.game.turn is None:
+                    self.move_to(sp.advance(self.game))
+                else:
+                    action = self.robot(sp.view(self.game, self.game.turn), self.rng)
+                    time.sleep(0 if action == sp.LOOK else self.pause)
+                    self.move_to(sp.apply(self.game, action))
+        self.save(self.path)
+        again = "replay" if self.game.is_over else "play --resume"
+        self.say(f"\nSaved. To return to it: spadeslib {again} {self.path}")
+
+    def your_turn(self) -> None:
+        """Show the table, and ask until the game has changed."""
+        before, view = self.game, sp.view(self.game, YOU)
+        self.say(f"\n{before if self.see_cards else view}\n")
+        if view.received and not view.tricks:
+            self.say(f"Your partner passed you {view.received}.")
+        deed = {"bidding": "Your bid", "exchanging": "Pass"}.get(view.phase, "Your card")
+        while self.game is before:
+            try:
+                self.obey(input(f"{deed} [{view.legal_actions}]: ").strip())
+            except (sp.SpadesError, OSError, UnicodeError) as error:
+                self.say(explained(error))
+
+    def obey(self, entry: str) -> None:
+        """Carry out what was typed."""
+        word, _, rest = entry.partition(" ")
+        match word.lower():
+            case "" | "help" | "?":
+                self.say(_HELP)
+            case "quit" | "exit":
+                raise EOFError
+            case "hint":
+                with progress_bar("Thinking"):
+                    advice = sp.advise(sp.view(self.game, YOU), seed=0, rollouts=_HINT_ROLLOUTS)
+                self.say(f"Hint: {advice[0].action}\n{sp.Advice(advice[:4])}")
+            case "undo":
+                self.undo()
+            case "score":
+                self.say(str(self.game.sheet))
+            case "save":
+                self.save_as(Path(rest.strip()).expanduser() if rest else self.path)
+            case _ if self.game.phase == "exchanging" and len(sp.CardSet(entry)) > 1:
+                self.move_to(sp.pass_cards(self.game, entry))
+            case _:
+                self.move_to(sp.apply(self.game, entry))
+
+    def undo(self) -> None:
+        """Go back to before the person's last action."""
+        try:
+            game = sp.undo(self.game)
+            while game.turn != YOU:
+                game = sp.undo(game)
+        except sp.IllegalActionError:
+            raise sp.SpadesError("you have made no move to take back") from None
+        self.game = game
+        self.save(self.path)
+
+    def move_to(self, game: sp.Game) -> None:
+        """Save the next state, and then tell what happened."""
+        before, self.game = self.game, game
+        self.save(self.path)
+        for event in sp.events(before, game):
+            if isinstance(event, sp.HandScored):
+                self.say(f"\n{game.sheet}\n")
+            elif not isinstance(event, sp.Looked):
+                self.say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
+
+    def save_as(self, path: Path) -> None:
+        """Save to a file that is named, and go on saving there."""
+        if path != self.path:
+            _refuse_to_overwrite(path)
+        self.save(path)
+        self.path = path
+        self.say(f"Saved in {path}.")
+
+    def save(self, path: Path) -> None:
+        """Replace the file in one step, so that an interruption cannot spoil it."""
+        draft = path.with_name(f".{path.name}.{os.getpid()}")
+        try:
+            draft.write_text(sp.dumps(self.game), "utf-8")
+            draft.replace(path)
+        except OSError as error:
+            raise OSError(error.errno, f"cannot save here ({error.strerror})", str(path)) from None
+
+    def say(self, words: str) -> None:
+        """Print, with the red suits in red."""
+        text = Text(words)
+        text.highlight_regex(r"\b[2-9TJQKA][HD]\b|\b[HD]: (?:[2-9TJQKA] ?)+", "red")
+        text.highlight_regex(r"<- turn", "bold yellow")
+        self.console.print(text)
+
+
+def _refuse_to_overwrite(path: Path) -> None:
+    if path.exists():
+        raise sp.SpadesError(f"{path} exists already; choose another name, or --resume it")

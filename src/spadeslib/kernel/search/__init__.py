@@ -1,0 +1,1 @@
+"""The search behind ``SearchBot`` and ``advise``: guess the hidden cards, and play the hand out."""

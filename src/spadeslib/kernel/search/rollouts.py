@@ -1,0 +1,168 @@
+"""Trying each move on the same guessed layouts, and dropping those that fall clearly behind."""
+
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass
+
+from ..bidding import is_nil
+from ..bits import count, lowest
+from ..copying import copy_into
+from ..ending import judge
+from ..heuristic.nil_risk import riskiest
+from ..heuristic.stakes import bag_worth
+from ..moves import Hidden, make_move
+from ..options import Options
+from ..players import Players
+from ..scoring import score_side, total_points
+from ..seats import NOBODY, partner_of, side_of
+from ..sight import Sight, numbers
+from ..whole_games import finish_hand
+from .beliefs import Belief, next_layout
+from .layouts import Unknown, count_ways
+
+# What is summed for each move over each round's layouts.
+POINTS, SUCCESSES, TRICKS = range(3)
+MEASURES = 3
+LAYOUTS_A_ROUND = 12
+LEAST_ROUNDS = 4
+GAME_POINTS = 200.0
+
+_SWAPS, _FIRST_SWAPS = 8, 200
+_CLEARLY = 2.5
+
+
+@dataclass(slots=True)
+class Question:
+    """The moves to be tried, and the effort to spend."""
+
+    moves: int = 0
+    favourite: int = 0
+    """The heuristic's move, which wins a tie."""
+    rollouts: int = 0
+    passed: list[int] = numbers()
+    """By seat, as far as the seat on turn knows."""
+    unseen_passes: int = 0
+    """How many cards its partner has put down for it, face down."""
+    rounds: list[int] = numbers(64)
+    """By move: how many rounds it lasted."""
+
+
+def search(
+    rules: Options,
+    question: Question,
+    root: Sight,
+    belief: Belief,
+    turns: Sequence[Sight],
+    unknown: Unknown,
+    ways: MutableSequence[float],
+    sums: MutableSequence[float],
+    sight: Sight,
+    hidden: Hidden,
+    players: Players,
+) -> int:
+    """The best move. The last three arguments are room to work in, with heuristic players."""
+    count_ways(unknown, ways)
+    alive, best = question.moves, question.favourite
+    rounds = spent = 0
+    while rounds < LEAST_ROUNDS or (count(alive) > 1 and spent < question.rollouts):
+        for _ in range(LAYOUTS_A_ROUND):
+            next_layout(rules, belief, turns, unknown, ways, _SWAPS if spent else _FIRST_SWAPS)
+            moves = alive
+            while moves:
+                move = lowest(moves)
+                _set_up(rules, question, root, belief, sight, hidden)
+                make_move(rules, sight, hidden, move)
+                finish_hand(rules, sight, hidden, players)
+                _measure(rules, root, sight, sums, place(question, rounds, move))
+                question.rounds[move] = rounds + 1
+                moves &= moves - 1
+            spent += count(alive)
+        rounds += 1
+        best = _leader(question, sums, alive, rounds)
+        if rounds >= LEAST_ROUNDS:
+            alive = _contenders(question, sums, alive, best, rounds)
+    return best
+
+
+def place(question: Question, round_number: int, move: int) -> int:
+    """Where a move's sums for a round begin."""
+    earlier_moves = count(question.moves & (1 << move) - 1)
+    return MEASURES * (round_number * count(question.moves) + earlier_moves)
+
+
+def _set_up(
+    rules: Options, question: Question, root: Sight, belief: Belief, sight: Sight, hidden: Hidden
+) -> None:
+    copy_into(sight, root)
+    for seat in range(rules.seats):
+        hidden.hands[seat] = belief.hands[seat]
+        hidden.passed[seat] = question.passed[seat]
+    hidden.hands[root.seat] |= root.hand
+    for _ in range(question.unseen_passes):
+        partner = partner_of(rules, root.seat)
+        hand = hidden.hands[partner]
+        card = 1 << riskiest(rules, hand, root.live & ~hand, hand)
+        hidden.hands[partner] -= card
+        hidden.passed[partner] += card
+
+
+def _measure(
+    rules: Options, root: Sight, end: Sight, sums: MutableSequence[float], at: int
+) -> None:
+    """Add the lead gained, with carried bags at their cost and the game at its worth."""
+    ours = side_of(rules, root.seat)
+    lead = 0.0
+    for side in range(rules.sides):
+        score = score_side(rules, side, end.bids, end.tricks_won, root.bags[side])
+        end.points[side] += total_points(score)
+        end.bags[side] = score.bags
+        if side == ours:
+            has_nil = is_nil(end.bids[root.seat])
+            sums[at + SUCCESSES] += end.tricks_won[root.seat] == 0 if has_nil else not score.is_set
+    verdict = judge(rules, end.points, root.hands + 1, root.is_due)
+    for side in range(rules.sides):
+        gain = end.points[side] - root.points[side] - _bag_debt(rules, root, side)
+        if not verdict.is_over:
+            gain += _bag_debt(rules, end, side)
+        lead += gain if side == ours else -gain / (rules.sides - 1)
+    if verdict.winner != NOBODY:
+        lead += GAME_POINTS if verdict.winner == ours else -GAME_POINTS
+    sums[at + POINTS] += lead
+    sums[at + TRICKS] += end.tricks_won[root.seat]
+
+
+def _bag_debt(rules: Options, sight: Sight, side: int) -> float:
+    """What the bags that a side carries will cost it, as a negative number."""
+    share = min(bag_worth(rules, sight, side) - rules.bag_value, 0.0)
+    return max(share, -rules.bag_penalty / max(rules.bag_limit, 1)) * sight.bags[side]
+
+
+def _leader(question: Question, sums: Sequence[float], alive: int, rounds: int) -> int:
+    best, most = question.favourite, -1e18
+    while alive:
+        move, total = lowest(alive), 0.0
+        for number in range(rounds):
+            total += sums[place(question, number, move) + POINTS]
+        if total > most or (total == most and move == question.favourite):
+            best, most = move, total
+        alive &= alive - 1
+    return best
+
+
+def _contenders(
+    question: Question, sums: Sequence[float], alive: int, best: int, rounds: int
+) -> int:
+    """The moves that trail the best by less than chance can explain."""
+    moves = alive & ~(1 << best)
+    while moves:
+        move = lowest(moves)
+        total = squares = 0.0
+        for number in range(rounds):
+            gap = sums[place(question, number, best)] - sums[place(question, number, move)]
+            total += gap
+            squares += gap * gap
+        variance = (squares - total * total / rounds) * rounds / (rounds - 1)
+        # A variance from few rounds is itself uncertain, so early on the gap must be wider.
+        if total > 0.0 and total * total > _CLEARLY * _CLEARLY * (1.0 + 8.0 / rounds) * variance:
+            alive ^= 1 << move
+        moves &= moves - 1
+    return alive

@@ -1,0 +1,62 @@
+"""The compiled engine against OpenSpiel's all-C++ loop, and its scaling, start-up and memory."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+
+import pyspiel
+from timing import machine, rates, report
+
+import spadeslib as sp
+
+PEER = pyspiel.load_game("spades")
+PEER_BOTS = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+
+
+def openspiel_hands(hands=4000):
+    for seed in range(hands):
+        pyspiel.evaluate_bots(PEER.new_initial_state(), PEER_BOTS, seed)
+    return hands
+
+
+def hands(bots, games, engine="compiled", workers=1):
+    return sp.simulate("standard", bots, games=games, seed=1, engine=engine, workers=workers).hands
+
+
+def fresh_process(games, **environment):
+    """The seconds and the peak megabytes of a whole Python process that runs a simulation."""
+    code = (
+        f"import spadeslib as sp; sp.simulate('standard', 'heuristic', games={games}, seed=1, "
+        "engine='compiled'); print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    start = time.perf_counter()
+    peak = subprocess.check_output([sys.executable, "-c", code], env=os.environ | environment)
+    return f"{time.perf_counter() - start:.1f} s, {int(peak) / 1024:.0f} MB"
+
+
+if __name__ == "__main__":
+    print(machine())
+    hands("random", 1)
+    one_core = {
+        "OpenSpiel": openspiel_hands,
+        "RandomBot": partial(hands, "random", 500),
+        "HeuristicBot": partial(hands, "heuristic", 3000),
+        "HeuristicBot, Python engine": partial(hands, "heuristic", 10, "python"),
+    }
+    found = rates(one_core, rounds=15)
+    for name in list(one_core)[1:]:
+        report(found, name, "OpenSpiel")
+    if "--quick" in sys.argv:
+        sys.exit()
+
+    for engine, games in (("compiled", 40_000), ("python", 400)):
+        run = partial(hands, "heuristic", games, engine)
+        found = rates({"one worker": run, f"two {engine} workers": partial(run, 2)}, rounds=5)
+        report(found, f"two {engine} workers", "one worker")
+    with tempfile.TemporaryDirectory() as empty:
+        print("10 games, first compilation:", fresh_process(10, NUMBA_CACHE_DIR=empty))
+    for games in (10, 100_000, 1_000_000):
+        print(f"{games:,} games, warm cache:", fresh_process(games))

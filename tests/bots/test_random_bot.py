@@ -1,0 +1,17 @@
+"""The random bot, and each seat's stream of random numbers."""
+
+from collections import Counter
+
+from scipy.stats import chisquare
+from support.games import dealt
+
+import spadeslib as sp
+from spadeslib.bots import RandomBot
+from spadeslib.bots.streams import SeatRandom
+
+
+def test_every_legal_action_is_equally_likely():
+    seen, rng = sp.view(sp.look(dealt()), 0), SeatRandom(5)
+    counts = Counter(RandomBot()(seen, rng) for _ in range(7000))
+    assert set(counts) == set(seen.legal_actions)
+    assert chisquare(list(counts.values())).pvalue > 0.01

@@ -1,0 +1,108 @@
+"""The search, as a bot and as advice."""
+
+import json
+import pickle
+import random
+
+import pytest
+from hypothesis import given, settings
+from support.games import after_bids, after_cards, dealt, endgame
+
+import spadeslib as sp
+from spadeslib import testing
+from spadeslib.bots import SearchBot, searching, with_bidding
+
+
+def advice_for(game, **options):
+    return sp.advise(sp.view(game, game.turn), seed=1, **options)
+
+
+@settings(max_examples=60)
+@given(testing.games().filter(lambda game: game.turn is not None))
+def test_advice_covers_the_legal_actions_best_first_and_the_bot_takes_it(game):
+    advice = advice_for(game, rollouts=50)
+    assert sorted(str(each.action) for each in advice) == sorted(map(str, sp.legal_actions(game)))
+    values = [each.points.value for each in advice]
+    assert values == sorted(values, reverse=True)
+    assert SearchBot(rollouts=50)(sp.view(game, game.turn), random.Random(1)) == advice[0].action
+
+
+@pytest.mark.parametrize("step", [1, 9, 11, 30, 55])
+def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step):
+    game = after_bids(dealt(exchange_blind=True), "DN", 3, 4, 4)
+    state = sp.replay(sp.play_out(game, "heuristic", seed=1, until="hand"))[step]
+    compiled = advice_for(state, rollouts=1)
+    monkeypatch.setattr(searching, "has_fast", lambda: False)
+    assert advice_for(state, rollouts=1) == compiled
+
+
+def test_a_certain_outcome_is_valued_exactly():
+    # Every unseen card is a heart below the king, so the lead decides who takes the last two tricks.
+    game = endgame(
+        "AH 2H",
+        "3H 4H",
+        "5H 6H",
+        "7H 8H",
+        bids=[4, 3, 3, 3],
+        tricks_won=[3, 3, 3, 2],
+        bag_limit=None,
+    )
+    best = advice_for(game)[0]
+    assert (best.success.value, best.tricks) == (1, 1)
+
+
+def test_the_games_end_counts():
+    hands = ("AS 2H", "3H 4H", "5H 6H", "7H 8H")
+    early, late = (
+        advice_for(endgame(*hands, tricks_won=[2, 4, 3, 2], start=start, bag_limit=None))[0]
+        for start in (None, [sp.Standing(450), sp.Standing()])
+    )
+    assert late.points.value == pytest.approx(early.points.value + 200)
+
+
+def test_a_nil_with_the_ace_of_spades_has_no_chance_and_a_low_hand_a_good_one():
+    def nil(hand):
+        return next(each for each in advice_for(dealt({0: hand}, "short")) if each.action == sp.NIL)
+
+    assert nil("A32.5432.432.432").success.value == 0
+    assert nil("2.5432.5432.5432").success.low > 0.9
+
+
+def test_a_bid_of_nil_tells_where_the_high_cards_are():
+    game = dealt({3: "KJ9.Q876.987.987"}, "short")
+    tricks = [advice_for(after_bids(game, *bids))[0].tricks for bids in ((1, 7, 1), (5, "nil", 6))]
+    assert tricks[0] != tricks[1]
+
+
+def test_advice_is_a_value_that_prints_and_converts():
+    advice = advice_for(after_cards(endgame("4H 5C", "AH 6C", "3H 7C", "4S 2D"), "4H AH 3H"))
+    assert pickle.loads(pickle.dumps(advice)) == advice
+    assert str(advice).startswith("Action")
+    assert len(json.loads(json.dumps(advice.to_dict(), allow_nan=False))["prospects"]) == 2
+
+
+def test_only_the_seat_on_turn_gets_advice():
+    with pytest.raises(sp.IllegalActionError, match="it is seat 0's turn"):
+        sp.advise(sp.view(dealt(), 1), seed=1)
+
+
+@pytest.mark.parametrize("preset", sp.PRESETS)
+@pytest.mark.parametrize("bot", ["heuristic", SearchBot(rollouts=1)], ids=["heuristic", "search"])
+def test_the_bots_beat_random_play_under_every_preset(preset, bot):
+    rules = sp.PRESETS[preset].replace(max_hands=6)
+    bots = [bot, *["random"] * (rules.sides - 1)]
+    assert sp.simulate(rules, bots, games=12, seed=1, rotate=True).wins[0] >= 10
+
+
+def test_a_bidding_policy_is_asked_only_for_bids_and_always_has_its_cards():
+    asked = []
+
+    def nil_or_four(view, _rng):
+        asked.append((view.phase, len(view.hand)))
+        return "nil" if view.seat == 0 else 4
+
+    game = sp.play_out(
+        dealt(exchange_after="any_nil"), with_bidding(nil_or_four), seed=1, until="hand"
+    )
+    assert asked == [("bidding", 13)] * 4
+    assert game.sheet.rows[0].bids == (sp.NIL, sp.Bid(4), sp.Bid(4), sp.Bid(4))

@@ -1,0 +1,85 @@
+"""``spadeslib play``, through a pseudo-terminal and through a pipe."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+import spadeslib as sp
+
+pexpect = pytest.importorskip("pexpect", reason="it needs a pseudo-terminal")
+PROMPT = r"(Your bid|Pass|Your card) \[([^\]]*)\]: "
+
+
+def at_a_terminal(folder, line, **environment):
+    plain = {name: value for name, value in os.environ.items() if name != "NO_COLOR"}
+    arguments = ["-m", "spadeslib", "play", "--quick", *line.split()]
+    return pexpect.spawn(
+        sys.executable,
+        arguments,
+        cwd=folder,
+        env=plain | {"TERM": "xterm"} | environment,
+        encoding="utf-8",
+        timeout=200,
+    )
+
+
+def piped(folder, line, typed):
+    command = [sys.executable, "-m", "spadeslib", "play", "--quick", *line.split()]
+    return subprocess.run(
+        command, cwd=folder, input=typed, capture_output=True, text=True, check=False
+    )
+
+
+def answer(terminal, entry):
+    """Type an entry, and return what is printed before the next question."""
+    terminal.sendline(entry)
+    terminal.expect(PROMPT)
+    return terminal.before
+
+
+def test_a_whole_game_with_mistakes_a_hint_an_undo_and_an_interruption(tmp_path):
+    with at_a_terminal(tmp_path, "--seed 7 --set max_hands=1") as terminal:
+        terminal.expect(PROMPT)
+        assert "S: " not in terminal.before
+        assert "must look at its cards" in answer(terminal, "3")
+        assert "is not an action" in answer(terminal, "three")
+        assert "no move to take back" in answer(terminal, "undo")
+        assert "\x1b[31m" in answer(terminal, "look")
+        assert "has not looked" in answer(terminal, "undo")
+        answer(terminal, "double nil")
+        assert "must pass 3 different cards, not 2" in answer(terminal, "AS KS")
+        assert "Your partner passed you" in answer(terminal, "as ks 9s")
+        assert "Hint: " in answer(terminal, "hint")
+        choices = terminal.match[2]
+        terminal.sendintr()
+        terminal.expect("spadeslib play --resume spades-1.json")
+
+    with at_a_terminal(tmp_path, "--resume spades-1.json", NO_COLOR="1") as terminal:
+        terminal.expect(PROMPT)
+        assert terminal.match[2] == choices
+        assert "\x1b[31m" not in terminal.before
+        for _ in range(12):
+            answer(terminal, terminal.match[2].split(",")[0])
+        terminal.sendline(terminal.match[2])
+        terminal.expect("the game is over")
+        terminal.expect(pexpect.EOF)
+    game = sp.load(tmp_path / "spades-1.json")
+    assert (terminal.exitstatus, game.is_over, game.sheet.rows[0].bids[0]) == (
+        0,
+        True,
+        sp.DOUBLE_NIL,
+    )
+
+
+def test_the_end_of_input_loses_nothing_and_no_save_is_overwritten(tmp_path):
+    done = piped(tmp_path, "--rules short --seed 1 --see-cards", "4\nsave copy.json\n")
+    assert (done.returncode, done.stderr, "\x1b" in done.stdout) == (0, "", False)
+    assert done.stdout.count("S: ") == 8
+    assert sp.load(tmp_path / "copy.json").bids[0] == sp.Bid(4)
+
+    assert "copy.json exists already" in piped(tmp_path, "--save copy.json", "").stderr
+    assert "spades-2.json" in piped(tmp_path, "", "save copy.json\n").stdout
+    assert sp.load(tmp_path / "copy.json").bids[0] == sp.Bid(4)
+    assert "cannot save here" in piped(tmp_path, "--save no/such.json", "").stderr

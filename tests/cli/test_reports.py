@@ -1,0 +1,153 @@
+"""The commands that report, run as a user runs them."""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import spadeslib as sp
+
+DATA = Path(__file__).parent.parent.parent / "examples" / "data"
+RECORD = Path(__file__).parent.parent / "formats" / "samples" / "record_format_1.json"
+COMMAND = [sys.executable, "-m", "spadeslib"]
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(line, *more, status=0, **environment):
+        done = subprocess.run(
+            [*COMMAND, *line.split(), *more],
+            cwd=tmp_path,
+            env=os.environ | environment,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert (done.returncode, bool(done.stderr)) == (status, status == 2), done.stderr
+        assert "Traceback" not in done.stderr
+        assert "\x1b" not in done.stdout + done.stderr
+        return done.stderr or done.stdout
+
+    return run
+
+
+def test_simulate_gives_the_librarys_summary(run):
+    line = (
+        "simulate --rules Joker-Deuce --set target=200 --bots heuristic,random --games 4 --rotate"
+    )
+    rules = sp.PRESETS["joker_deuce"].replace(target=200)
+    summary = sp.simulate(rules, ["heuristic", "random"], games=4, seed=0, rotate=True)
+    assert run(line) == f"{summary}\n"
+    assert json.loads(run(line, "--json")) == summary.to_dict()
+
+
+def test_simulate_writes_rows(run, tmp_path):
+    assert "Games won" in run("simulate --rules short --games 3 --csv games.csv")
+    games = list(csv.DictReader((tmp_path / "games.csv").read_text().splitlines()))
+    hands = list(
+        csv.DictReader(run("simulate --rules short --games 3 --csv - --rows hands").splitlines())
+    )
+    assert [row["game"] for row in games] == ["0", "1", "2"]
+    assert sum(int(row["hands"]) for row in games) == len(hands)
+
+
+def test_validate_fails_on_a_warning(run):
+    assert "a sound game" in run("validate short --games 40")
+    report = run(
+        "validate --rules short --set bag_value=10 --set bag-limit=none --games 8 --json", status=1
+    )
+    assert json.loads(report)["findings"][0]["subject"] == "bag_value"
+
+
+@pytest.mark.parametrize(
+    ("line", "options"),
+    [
+        ("compare short individual", ["mode", "tie_break"]),
+        ("compare jokers", ["deck"]),
+        ("compare --rules whiz --set target=9", ["target"]),
+    ],
+)
+def test_compare(run, line, options):
+    report = json.loads(run(line, "--games=2", "--json"))
+    assert [difference["option"] for difference in report["differences"]] == options
+
+
+def test_score_checks_totals_and_keeps_names_as_text(run, tmp_path):
+    clean = (DATA / "thursday.csv").read_text()
+    assert "all right" in run("score", DATA / "thursday.csv")
+    (tmp_path / "x.csv").write_text(
+        clean.replace("125", "126").replace("East", "[red]É\x1b[2J"), "utf-8"
+    )
+    told = run("score x.csv", status=1, PYTHONIOENCODING="ascii", FORCE_COLOR="1")
+    assert "[red]\\xc9\\x1b[2J & West" in told
+    assert "the total is 125, not 126" in told
+    assert json.loads(run("score x.csv --json", status=1))["ok"] is False
+
+
+def test_replay_tells_a_record(run):
+    told = run("replay", RECORD)
+    assert "seat 3 bids double nil" in told
+    assert told.endswith(f"{sp.load(RECORD).sheet}\n")
+    assert json.loads(run("replay --json", RECORD))["events"][-1] == {
+        "kind": "card_passed",
+        "seat": 3,
+    }
+
+
+def test_advise(run):
+    advice = json.loads(run("advise 2.5432.5432.5432 --bids 3,4 --rollouts 50 --json"))
+    assert advice["prospects"][0]["action"] == "nil"
+    told = run("advise AS KS QS 2H 3H 4H 2D 3D 4D 2C 3C 4C 5C --rules mirror --bids 6")
+    assert told.splitlines()[2].startswith("3 ")
+
+
+def test_vectors_are_the_librarys_and_stop_quietly_when_the_pipe_closes(run):
+    assert run("vectors --cases 2").splitlines() == list(
+        sp.conformance_vectors("standard", seed=0, cases=2)
+    )
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "vectors", "--cases=9999"], **pipes) as endless:
+        endless.stdout.readline()
+        endless.stdout.close()
+        assert (endless.stderr.read(), endless.wait()) == (b"", 141)
+
+
+def test_rules_lists_everything_or_prints_a_file_that_it_reads_back(run, tmp_path):
+    listed = run("rules")
+    assert all(f"\n  {name} " in listed for name in [*sp.PRESETS, *sp.OPTIONS])
+    assert json.loads(run("rules --json"))["options"]["target"]["default"] == 500
+    (tmp_path / "mine").write_text(run("rules whiz --set target=9"))
+    assert (
+        json.loads(run("rules --rules mine --json"))
+        == sp.PRESETS["whiz"].replace(target=9).to_dict()
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("simulate --rules shrot", "there is no preset 'shrot'; did you mean 'short'?"),
+        ("simulate --rules club.toml", "club.toml: No such file or directory"),
+        (
+            "simulate --set targt=1",
+            "--set targt=1: there is no option 'targt'; did you mean 'target'?",
+        ),
+        ("simulate --set target", "--set target: cannot read 'target'"),
+        ("simulate --games 0", "games must be from 1"),
+        ("simulate --games many", "'many' is not a valid int"),
+        ("simulate --csv no/such.csv", "there is no folder no"),
+        ("simulate --bots search --engine compiled", "seats only RandomBot and HeuristicBot"),
+        ("compare", "needs two variants"),
+        ("score .", "Is a directory"),
+        ("replay \x1b[2J.json", "\\x1b[2J.json: No such file"),
+        ("advise AS", "is given 1 different card, and needs 13"),
+        ("advise 2.5432.5432.5432 --bids 14", "seat 0 cannot bid 14"),
+        ("shuffle", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_message(run, line, message):
+    assert message in run(line, status=2)

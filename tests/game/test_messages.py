@@ -1,0 +1,133 @@
+"""What each refusal says, word for word."""
+
+import pytest
+from support.games import after_bids, after_cards, dealt, endgame, on_lead, played_through
+
+import spadeslib as sp
+
+WAITING = sp.new_game(seed=1)
+EXCHANGING = after_bids(dealt({0: "AKQJT98765432..."}, exchange_cards=1), "DN", 3, 3, 3)
+LAST_TRICK = endgame("5H", "KH", "3H", "AD")
+OVER = sp.score(played_through(dealt(max_hands=1)))
+SHEET = WAITING.sheet
+FOR_DEAL = "now: the game is waiting for deal()"
+
+
+def position(**changes):
+    given = {"hands": LAST_TRICK.hands, "bids": [3] * 4, "tricks_won": [3] * 4, "leader": 0}
+    return sp.position(
+        changes.pop("rules", "standard"), **given | {"spades_broken": True} | changes
+    )
+
+
+def tally(bids=(3, 3, 3, 3), tricks_won=(4, 3, 3, 3), sheet=SHEET, adjust=None):
+    return sp.score_hand(sheet, bids, tricks_won, adjust=adjust)
+
+
+def sheet(**options):
+    return sp.ScoreSheet(sp.Rules(**options))
+
+
+MESSAGES = {
+    f"cannot look {FOR_DEAL}": [lambda: sp.look(WAITING), lambda: sp.apply(WAITING, "look")],
+    f"cannot bid {FOR_DEAL}": [lambda: sp.bid(WAITING, 3), lambda: sp.apply(WAITING, 3)],
+    f"cannot play a card {FOR_DEAL}": [lambda: sp.apply(WAITING, "AS")],
+    f"cannot pass cards {FOR_DEAL}": [lambda: sp.pass_cards(WAITING, "AS")],
+    f"cannot score {FOR_DEAL}": [lambda: sp.score(WAITING)],
+    "cannot deal now: the game is over": [lambda: sp.deal(OVER)],
+    "cannot set up a position now: the game is over": [
+        lambda: position(rules=OVER.rules, start=OVER.sheet)
+    ],
+    "cannot score another hand: the game is over": [lambda: tally(sheet=OVER.sheet)],
+    "cannot undo: no action has been taken yet": [lambda: sp.undo(WAITING)],
+    "seat 0 has seen its cards, so there is nothing to look at": [
+        lambda: sp.look(sp.look(dealt()))
+    ],
+    "seat 0 does not hold 2C; it may pass AS, KS, QS, JS, TS, 9S, 8S, 7S, 6S, 5S, 4S, 3S or 2S": [
+        lambda: sp.pass_cards(EXCHANGING, "2C")
+    ],
+    "seat 2 cannot bid 99 with a team bid of at least 4 and a team bid of at most 6; "
+    "it may bid 1 to 2 or nil": [
+        lambda: after_bids(dealt(min_team_bid=4, max_team_bid=6), 4, 4, 99)
+    ],
+    "seat 2 cannot bid 2 with a team bid of at most 5; it may bid 1 or nil": [
+        lambda: after_bids(dealt(max_team_bid=5), 4, 4, 2)
+    ],
+    "seat 0 cannot lead AS, as spades are not broken; it may play 2H": [
+        lambda: sp.play(endgame("AS 2H", "3H 4H", "5H 6H", "7H 8H", first_trick="no_spades"), "AS"),
+    ],
+    "a position needs at least one card in each hand": [lambda: position(hands=[""] * 4)],
+    "seat 1 leads to the first trick, not seat 0": [
+        lambda: position(hands=dealt().hands, tricks_won=[0] * 4, dealer=0)
+    ],
+    "leader must be a seat from 0 to 3, not 4": [lambda: position(leader=4)],
+    "dealer must be a whole number, not 0.5": [lambda: sp.new_game(dealer=0.5)],
+    "seed must be a whole number, not 0.5": [lambda: sp.new_game(seed=0.5)],
+    "spades_broken must be a bool, not 1": [lambda: position(spades_broken=1)],
+    "hands must be a list or tuple, not 1": [
+        lambda: position(hands=1),
+        lambda: sp.deal(WAITING, 1),
+    ],
+    "the sheet is kept under Rules(), not Rules(target=9); "
+    "pass sheet.rules, or start from sheet.standings": [
+        lambda: sp.new_game(sp.Rules(target=9), start=SHEET)
+    ],
+    "before must be a Game, not 1": [lambda: sp.events(1, WAITING)],
+    "after must be a Game, not 1": [lambda: sp.events(WAITING, 1)],
+    "events needs a state and a later one that was reached from it": [
+        lambda: sp.events(OVER, WAITING)
+    ],
+    "game must be a Game, not 1": [lambda: sp.play(1, "AS"), lambda: sp.legal_plays(1)],
+    "view must be a View, not 1": [lambda: sp.why_not(1, "AS")],
+    "sheet must be a ScoreSheet, not 1": [lambda: tally(sheet=1)],
+    "a Game is made by new_game(), position() or loads()": [sp.Game],
+    "start needs one entry for each of the 2 sides, not 0": [lambda: sp.new_game(start=[])],
+    "each entry of start must be a Standing, not 1": [lambda: sp.new_game(start=[1, 1])],
+    "tricks_won needs one entry for each of the 4 seats, not 1": [lambda: tally(tricks_won=[13])],
+    "each entry of tricks_won must be a whole number, not '4'": [
+        lambda: tally(tricks_won=["4"] * 4)
+    ],
+    "the tricks won must be 0 or more each and add up to 13, which 3, 3, 3 and 3 do not": [
+        lambda: tally(tricks_won=[3] * 4)
+    ],
+    "bids needs one entry for each of the 4 seats, not 1": [lambda: tally(bids=[3])],
+    "seat 0 cannot bid 99, only 1 to 13, nil or double nil": [lambda: tally(bids=[99] * 4)],
+    "seat 0 cannot bid double nil, only 1 to 13 or nil": [
+        lambda: tally(["DN"] * 4, sheet=sheet(double_nil_deficit=9)),
+        lambda: position(rules=sp.Rules(double_nil_deficit=9), bids=["DN"] * 4),
+    ],
+    "seat 2 cannot bid 3 beside its partner's bid, only 1 to 2, nil or double nil": [
+        lambda: tally(sheet=sheet(max_team_bid=5))
+    ],
+    "the numbers bid add up to 12, but under these rules they count the deck's 13 spades": [
+        lambda: tally(sheet=sheet(bidding="mirror"))
+    ],
+    "adjust needs one entry for each of the 2 sides, not 1": [lambda: tally(adjust=[1])],
+    "each entry of adjust must be a whole number, not 0.5": [lambda: tally(adjust={0: 0.5})],
+    "the keys of adjust must be sides: 0 or 1": [lambda: tally(adjust={2: 1})],
+    "points must be a whole number, not 0.5": [lambda: sp.Standing(0.5)],
+    "bags must be a whole number, not 0.5": [lambda: sp.Standing(0, 0.5)],
+    "seat must be from 0 to 3, not 4": [lambda: sp.view(WAITING, 4)],
+}
+
+
+@pytest.mark.parametrize("message", MESSAGES)
+def test_a_refusal_says_what_is_wrong(message):
+    for mistake in MESSAGES[message]:
+        with pytest.raises((sp.SpadesError, TypeError)) as caught:
+            mistake()
+        assert str(caught.value) == message
+
+
+def test_why_not_has_no_reason_for_a_legal_action():
+    assert sp.why_not(sp.view(LAST_TRICK, 0), "5H") is None
+
+
+def test_on_the_first_trick_of_the_free_game_it_is_the_unbroken_spades_that_stand_in_the_way():
+    assert sp.why_not(sp.view(on_lead({0: "AKQJT9876543.2.."}), 0), "AS") == "spades_not_broken"
+
+
+def test_the_first_tricks_rules_end_with_it():
+    hands = ["AKQJT987654.A..2", ".KQJT98765432.2.", "..AKQJT9876543.3", "32...AKQJT987654"]
+    game = after_cards(on_lead(hands, first_trick="no_spades"), "AH 2H 3D 4C 2C 3H 3C 5C 6C")
+    assert "AS" in sp.legal_plays(game)

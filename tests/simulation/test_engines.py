@@ -1,0 +1,128 @@
+"""The result never depends on the engine."""
+
+import hashlib
+import subprocess
+import sys
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import spadeslib as sp
+from spadeslib import testing
+from spadeslib.bots import HeuristicBot, RandomBot
+from spadeslib.compiled import games, hashing, jit
+from spadeslib.kernel import seeds, whole_games
+from spadeslib.simulation import dispatch
+from spadeslib.simulation.totals import Totals
+
+NAMED = {"random": RandomBot(), "heuristic": HeuristicBot()}
+
+
+def in_disguise(name):
+    """The same bot as a user's function, which plays through the public interface."""
+
+    def bot(view, rng):
+        return NAMED[name](view, rng)
+
+    bot.__name__ = name
+    return bot
+
+
+@settings(max_examples=60)
+@given(
+    testing.rules(),
+    st.lists(st.sampled_from(list(NAMED)), min_size=4, max_size=4),
+    st.integers(),
+    st.booleans(),
+)
+def test_both_engines_and_the_public_functions_play_the_same_games(rules, names, seed, rotate):
+    def run(bots, engine):
+        summary = sp.simulate(
+            rules,
+            bots[: rules.seats],
+            games=rules.sides,
+            seed=seed,
+            rotate=rotate,
+            abandon_after=4,
+            engine=engine,
+        )
+        return (
+            summary,
+            list(summary.hand_rows(engine=engine)),
+            list(summary.game_rows(engine=engine)),
+        )
+
+    public = run(list(map(in_disguise, names)), "python")
+    assert run(names, "python") == public
+    assert run(names, "compiled") == public
+
+
+@pytest.mark.parametrize("preset", sp.PRESETS)
+def test_the_engines_agree_on_whole_games(preset):
+    runs = [
+        sp.simulate(preset, "heuristic", games=12, seed=1, engine=e) for e in ("python", "compiled")
+    ]
+    assert runs[0] == runs[1]
+
+
+def test_reports_are_the_same_on_both_engines():
+    for report in (
+        lambda **how: sp.validate("short", **how),
+        lambda **how: sp.compare("short", "cutthroat", **how),
+    ):
+        assert report(games=8, engine="python") == report(games=8, engine="compiled", workers=2)
+
+
+def test_the_compiled_hash_is_blake2b():
+    compiled = numba.njit(lambda seed, number: seeds.block(seeds.seed_key(seed), 2, number))
+    for seed in (2**62, 2**63 - 1, 2**62 + 12345):
+        key = hashlib.blake2b(seed.to_bytes(8, "little"), digest_size=32).digest()
+        assert hashing.as_words(key) == numba.njit(lambda seed: seeds.seed_key(seed))(seed)
+        assert list(compiled(seed, 2**40)) == seeds.block(key, 2, 2**40)
+
+
+def test_sums_of_products_stay_exact_beyond_64_bits():
+    rows = [[4 * 10**9, 1], [-3 * 10**9, 2]]
+    sums, products = games.sums_and_products([np.array(rows)], 1)
+    assert Totals(2, tuple(sums), tuple(map(tuple, products))) == Totals.of(rows)
+
+
+def test_the_compiled_engine_says_why_it_cannot_serve():
+    class Cautious(HeuristicBot):
+        pass
+
+    for bot, name in ((Cautious(), "Cautious"), ("search", "search")):
+        with pytest.raises(sp.SpadesError, match=f"only RandomBot and HeuristicBot, not {name}"):
+            sp.simulate("standard", ["random", bot], games=1, seed=1, engine="compiled")
+    with pytest.raises(sp.SpadesError, match="did you mean 'compiled'"):
+        sp.simulate("standard", "random", games=1, seed=1, engine="compile")
+
+
+@pytest.mark.parametrize(
+    ("hands", "is_cached", "compiled"),
+    [(100, True, False), (5000, True, True), (5000, False, False), (100_000, False, True)],
+)
+def test_auto_compiles_only_what_repays_it(monkeypatch, hands, is_cached, compiled):
+    monkeypatch.setattr(jit, "is_cached", lambda _function: is_cached)
+    assert dispatch._repays_start_up(hands) == compiled
+
+
+def test_what_has_been_compiled_is_found_in_the_cache():
+    sp.simulate("short", "random", games=1, seed=1, engine="compiled")
+    assert jit.is_cached(whole_games.play_games)
+    assert not jit.is_cached(whole_games.finish_hand)
+
+
+def test_without_numba_auto_runs_and_compiled_names_the_extra():
+    code = """
+import sys; sys.modules["numba"] = None
+import spadeslib as sp
+print(sp.simulate("standard", "random", games=10, seed=1).hands)
+sp.simulate("standard", "random", games=1, seed=1, engine="compiled")
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert done.stdout == "2000\n"
+    assert done.stderr.endswith("the compiled engine needs numba: install spadeslib[fast]\n")

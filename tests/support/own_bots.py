@@ -1,0 +1,30 @@
+"""Users' bots, in a module that another process can import."""
+
+import os
+import time
+from pathlib import Path
+
+import attrs
+
+
+def any_action(view, rng):
+    return rng.choice(view.legal_actions)
+
+
+def fails_late(view, rng):
+    return "AS" if view.sheet.rows and view.phase == "bidding" else any_action(view, rng)
+
+
+def crashes(_view, _rng):
+    os._exit(3)
+
+
+@attrs.frozen
+class Hangs:
+    """Leaves its process's number in a folder, and never answers."""
+
+    folder: str
+
+    def __call__(self, _view, _rng):
+        Path(self.folder, str(os.getpid())).touch()
+        time.sleep(600)

@@ -1,0 +1,210 @@
+"""The web table, through its sockets."""
+
+import json
+import re
+import time
+
+import pytest
+from support.server import ROOT, Client, Server
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+import spadeslib as sp
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("table"), message_burst=1000) as running:
+        yield running
+
+
+def started(server, **order):
+    table = server.open_table(**order)
+    host = Client(server, table, table["token"])
+    host.send(type="start")
+    host.until(lambda scene: scene["has_started"])
+    return table, host
+
+
+def lobby(server):
+    return [table["id"] for table in server.request("GET", "/api/lobby").json()["tables"]]
+
+
+def test_only_public_tables_are_listed(server):
+    public, *others = (
+        server.open_table(**o) for o in ({"public": True}, {}, {"public": True, "practice": True})
+    )
+    assert public["id"] in lobby(server)
+    assert not {table["id"] for table in others} & set(lobby(server))
+
+
+@pytest.mark.parametrize(
+    ("preset", "mode"),
+    [("standard", "cutthroat"), ("joker_deuce", "individual"), ("whiz", "partnership")],
+)
+def test_the_creator_plays_first_and_robots_fill_the_rest(server, preset, mode):
+    _, host = started(server, preset=preset, mode=mode)
+    with host:
+        assert (host.view["turn"], host.view["rules"]["mode"]) == (0, mode)
+        while not host.view["sheet"]["rows"]:
+            host.move()
+        assert [seat["is_robot"] for seat in host.scene["seats"]][:3] == [False, True, True]
+
+
+def test_a_table_that_the_rules_or_its_kind_forbid_is_refused(server):
+    assert "needs partners" in server.open_table(preset="suicide", mode="cutthroat")["message"]
+    assert "Only a practice table" in server.open_table(see_cards=True)["message"]
+    _, host = started(server)
+    with host:
+        assert "Only a practice table" in host.refusal(type="see_cards", on=True)
+
+
+def test_a_client_is_sent_its_own_view_and_no_more(server):
+    table, host = started(server, preset="short")
+    with host, Client(server, table) as spectator:
+        mine = set(host.view["hand"])
+        for client, allowed in ((host, mine), (spectator, set())):
+            scene = json.loads(json.dumps(client.scene))
+            assert set(scene["view"].pop("unseen")) == set(map(str, sp.Rules().cards)) - allowed
+            assert set(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(scene))) == allowed
+            assert not re.search("seed|token", json.dumps(client.received))
+        assert spectator.refusal(type="move", move="3", moves=0) == "Take a seat first."
+        assert "seats are settled" in spectator.refusal(type="sit", seat=1, name="Late")
+
+
+def test_a_practice_table_is_its_owners_alone(server):
+    table = server.open_table(practice=True, see_cards=True)
+    with Client(server, table, table["token"]) as owner:
+        assert (owner.view["dealer"], len(owner.scene["open_hands"])) == (0, 4)
+    with pytest.raises(ConnectionClosed, match="someone else's"):
+        Client(server, table, "a guess")
+
+
+def test_bad_messages_double_clicks_and_moves_out_of_turn_change_nothing(server):
+    table = server.open_table(preset="short")
+    with Client(server, table, table["token"]) as host, Client(server, table) as guest:
+        assert guest.refusal(type="sit", seat=0, name="East") == "That seat is not free."
+        guest.send(type="sit", seat=1, name="East")
+        guest.next("seated")
+        assert "Only the host" in guest.refusal(type="start")
+        host.send(type="start")
+        host.until(lambda scene: scene["has_started"])
+
+        assert guest.refusal(type="move", move="3", moves=0) == "it is seat 0's turn"
+        for junk in ("", "{", "[]", "[" * 1900, b"\x00", '{"type": 1}', '{"type": "move"}'):
+            host.socket.send(junk)
+            host.next("refused")
+        for message in (
+            {"type": "replace", "seat": -1},
+            {"type": "chat", "text": "\ud800"},
+            {"type": "hint"},
+        ):
+            host.refusal(**message)
+        assert "not an action" in host.refusal(type="move", move="<b>", moves=0)
+        for _ in range(2):
+            host.send(type="move", move="3", moves=0)
+        host.send(type="chat", text="done")
+        host.until(lambda scene: scene["chat"])
+        assert (host.view["bids"], host.scene["moves"]) == (["3", None, None, None], 1)
+        assert host.received[-2]["type"] == "scene"
+
+
+def test_a_robot_takes_over_from_someone_who_has_gone_until_they_return(server):
+    table = server.open_table(preset="short")
+    with Client(server, table) as guest:
+        guest.send(type="sit", seat=2, name="South")
+        with Client(server, table, table["token"]) as host:
+            host.until(lambda scene: scene["names"][2]) if not host.scene["names"][2] else None
+            host.send(type="start")
+            guest.until(lambda scene: scene["has_started"])
+            assert guest.refusal(type="replace", seat=0) == "North is still here."
+        guest.until(lambda scene: scene["seats"][0]["is_away"])
+        guest.send(type="replace", seat=0)
+        guest.until(lambda scene: scene["view"]["turn"] == 2)
+        with Client(server, table, table["token"]) as host:
+            assert (host.view["seat"], host.scene["seats"][0]["is_robot"]) == (0, False)
+            host.send(type="leave")
+            host.until(lambda scene: scene["view"]["seat"] is None)
+            assert (host.scene["seats"][0]["is_robot"], host.scene["seats"][2]["is_host"]) == (
+                True,
+                True,
+            )
+
+
+def test_other_origins_and_hosts_are_refused(server):
+    table = server.open_table()
+    with pytest.raises(InvalidStatus, match="403"):
+        Client(server, table, origin="http://other.invalid")
+    Client(server, table, origin=server.url).socket.close()
+    foreign = server.request("POST", "/api/tables", json={"name": "x"}, headers={"Origin": "null"})
+    assert foreign.status_code == 403
+    assert server.request("GET", "/", headers={"Host": "other.invalid"}).status_code == 400
+
+
+def test_the_limits_on_size_rate_sockets_and_tables(tmp_path):
+    with Server(tmp_path, tables=1, sockets_a_seat=1) as server:
+        table = server.open_table()
+        assert "Every table is taken" in server.open_table()["message"]
+        assert server.request("POST", "/api/tables", content="x" * 3000).status_code == 413
+        with Client(server, table, table["token"]) as host:
+            with pytest.raises(ConnectionClosed, match="Too many windows"):
+                Client(server, table, table["token"])
+            with pytest.raises(ConnectionClosed, match="1009"):
+                host.refusal(type="chat", text="x" * 3000)
+        with (
+            Client(server, table) as flooder,
+            pytest.raises(ConnectionClosed, match="Too many messages"),
+        ):
+            [flooder.refusal(type="start") for _ in range(1000)]
+
+
+def test_an_idle_table_expires_for_good(tmp_path):
+    with Server(tmp_path, idle_seconds=1) as server:
+        table = server.open_table(public=True)
+        while table["id"] in lobby(server):
+            time.sleep(0.1)
+    with Server(tmp_path) as server, pytest.raises(ConnectionClosed, match="no such table"):
+        Client(server, table, table["token"])
+
+
+def test_an_acknowledged_move_survives_kill_9(tmp_path):
+    with Server(tmp_path, message_burst=1000) as server:
+        table, host = started(server)
+        with host:
+            while not host.view["sheet"]["rows"] or not host.view["tricks"]:
+                host.move()
+            if not host.view["legal_actions"]:
+                host.until(lambda scene: scene["view"]["legal_actions"])
+            server.kill()
+        with Client(server.start(), table, table["token"]) as back:
+            assert (back.view, back.scene["moves"]) == (host.view, host.scene["moves"])
+            back.move()
+        assert table["token"].encode() not in b"".join(
+            path.read_bytes() for path in tmp_path.glob("tables*")
+        )
+
+
+def test_a_thinking_robot_blocks_no_other_table(tmp_path):
+    server = Server(tmp_path, message_burst=1000)
+    stuck_alone = """
+table.HeuristicBot = lambda bot=table.HeuristicBot(): lambda view, rng: (
+    __import__("time").sleep(600) if view.rules.mode == "individual" else bot(view, rng))
+table.main()"""
+    server.command[2] = server.command[2].replace("table.main()", stuck_alone)
+    with server:
+        (_, stuck), (_, other) = (started(server, preset=name) for name in ("individual", "short"))
+        with stuck, other:
+            stuck.move()
+            for _ in range(3):
+                other.move()
+            assert other.view["tricks"]
+
+
+def test_the_table_and_the_command_line_use_only_the_public_interface():
+    for folder in ("examples", "src/spadeslib/cli"):
+        source = "".join(path.read_text("utf-8") for path in (ROOT / folder).rglob("*.py"))
+        assert set(re.findall(r"\bsp\.(\w+)", source)) <= {*sp.__all__, "__version__"}
+        assert set(re.findall(r"from (spadeslib\S*|\.\.\S*) import", source)) <= {
+            "spadeslib.bots",
+            "..extras",
+        }
+        assert not re.findall(r"(?<!self)\._[a-z]\w+", source)

@@ -1,0 +1,40 @@
+"""Pictures and tables for notebooks."""
+
+import random
+from xml.etree import ElementTree
+
+import pytest
+from support.games import after_cards, dealt, endgame, on_lead
+
+import spadeslib as sp
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+def faces(state):
+    cards = ElementTree.fromstring(state._repr_svg_()).iter(f"{SVG}g")
+    return ["".join(card.itertext()) for card in cards]
+
+
+@pytest.mark.parametrize("rules", ["standard", sp.Rules(mode="cutthroat", deck="jokers")])
+def test_a_game_draws_every_card_and_a_view_only_its_own(rules):
+    game = on_lead(rules=rules)
+    assert len(set(faces(game))) == len(game.rules.cards)
+    shown = faces(sp.view(game, 1))
+    assert (len(shown), sum(map(bool, shown))) == (len(game.rules.cards), game.rules.hand_size)
+
+
+def test_a_views_picture_depends_on_nothing_hidden():
+    seen = sp.view(after_cards(endgame("TH 2C", "2H AS", "3C 4C", "5C 6C"), "TH"), 1)
+    assert sorted(filter(None, faces(seen))) == ["10♥", "2♥", "A♠"]
+    assert sp.view(sp.sample_game(seen, random.Random(2)), 1)._repr_svg_() == seen._repr_svg_()
+    assert not any(faces(sp.view(dealt(), 0)))
+
+
+def test_sheets_and_reports_are_html_tables():
+    summary = sp.simulate("short", "heuristic", games=2, seed=1)
+    reports = (sp.validate("mirror", games=2), sp.compare("short", "mirror", games=2))
+    for value in (summary.game(0).sheet, summary, *reports):
+        cells = [cell.text for cell in ElementTree.fromstring(value._repr_html_()).iter("td")]
+        assert cells
+        assert all(cell in str(value) for cell in cells if cell)
