@@ -8,7 +8,7 @@ import pytest
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAYS = {
-    "simulate.py": "Games won",
+    "target_and_nils.py 4": "500, ignored: ",
     "club_rules.py": "a sound game",
     "check_scores.py": "Checked 10 totals: all right.",
     "check_engine.py": "The engine agrees on all 80 cases.",
@@ -16,12 +16,13 @@ SAYS = {
 
 
 def test_every_script_is_listed():
-    assert {script.name for script in EXAMPLES.glob("*.py")} == set(SAYS)
+    assert {script.name for script in EXAMPLES.glob("*.py")} == {line.split()[0] for line in SAYS}
 
 
-@pytest.mark.parametrize("script", SAYS)
-def test_a_script_runs(script, tmp_path):
-    run = [sys.executable, EXAMPLES / script]
+@pytest.mark.parametrize("line", SAYS)
+def test_a_script_runs(line, tmp_path):
+    script, *arguments = line.split()
+    run = [sys.executable, EXAMPLES / script, *arguments]
     done = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert (done.returncode, done.stderr) == (0, "")
-    assert SAYS[script] in done.stdout
+    assert SAYS[line] in done.stdout

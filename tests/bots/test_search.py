@@ -37,7 +37,7 @@ def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step):
 
 
 def test_a_certain_outcome_is_valued_exactly():
-    # Every unseen card is a heart below the king, so the lead decides who takes the last two tricks.
+    # Only hearts are left, so seat 0 takes one more trick wherever they lie.
     game = endgame(
         "AH 2H",
         "3H 4H",
@@ -47,8 +47,11 @@ def test_a_certain_outcome_is_valued_exactly():
         tricks_won=[3, 3, 3, 2],
         bag_limit=None,
     )
-    best = advice_for(game)[0]
-    assert (best.success.value, best.tricks) == (1, 1)
+    for prospect in advice_for(game):
+        assert (prospect.success.value, prospect.tricks) == (1, 4)
+    hands = ("AS KS", "3H 4H", "5H 6H", "7H 8H")
+    game = endgame(*hands, bids=[4, 3, 3, 3], tricks_won=[3, 3, 3, 2], bag_limit=None)
+    assert advice_for(game)[0].points == sp.Estimate(71 + 60, 131, 131)
 
 
 def test_the_games_end_counts():
@@ -68,10 +71,15 @@ def test_a_nil_with_the_ace_of_spades_has_no_chance_and_a_low_hand_a_good_one():
     assert nil("2.5432.5432.5432").success.low > 0.9
 
 
-def test_a_bid_of_nil_tells_where_the_high_cards_are():
-    game = dealt({3: "KJ9.Q876.987.987"}, "short")
-    tricks = [advice_for(after_bids(game, *bids))[0].tricks for bids in ((1, 7, 1), (5, "nil", 6))]
-    assert tricks[0] != tricks[1]
+def test_the_bids_tell_where_the_high_cards_are():
+    # Kings take more tricks when the aces lie with the seat that plays before them.
+    game = dealt({3: "K32.K432.K32.K32"}, "short")
+
+    def tricks(*bids):
+        advice = advice_for(after_bids(game, *bids), rollouts=6000)
+        return next(each.tricks for each in advice if each.action == sp.Bid(3))
+
+    assert tricks(1, 2, 7) > tricks(7, 2, 1) + 0.3
 
 
 def test_advice_is_a_value_that_prints_and_converts():

@@ -138,7 +138,7 @@ def test_rules_lists_everything_or_prints_a_file_that_it_reads_back(run, tmp_pat
         ),
         ("simulate --set target", "--set target: cannot read 'target'"),
         ("simulate --games 0", "games must be from 1"),
-        ("simulate --games many", "'many' is not a valid int"),
+        ("simulate --games many", "Invalid value for '--games'"),
         ("simulate --csv no/such.csv", "there is no folder no"),
         ("simulate --bots search --engine compiled", "seats only RandomBot and HeuristicBot"),
         ("compare", "needs two variants"),

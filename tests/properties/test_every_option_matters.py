@@ -47,6 +47,9 @@ GAMES = [
         until="hand",
     ),
     after_a_tie,
+    lambda rules: sp.play_out(
+        dealt({1: "AKQJT9.AKQJT98.."}, rules), "random", seed=0, until="hand"
+    ),
 ]
 
 

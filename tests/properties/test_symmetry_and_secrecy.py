@@ -75,6 +75,8 @@ def test_nothing_that_a_seat_gets_depends_on_what_it_does_not_know(game, offset,
     seat = ((game.turn or 0) + offset) % game.rules.seats
     seen = sp.view(game, seat)
     unknown = seen.unseen - seen.passed
+    if game.rules.first_trick == "lowest_club" and game.phase == "playing":
+        unknown -= game.rules.ranked(game.rules.cards)[-1:]  # Whoever leads is known to hold it.
     groups = {}
     for card in unknown:
         groups.setdefault(by_suit and game.rules.suit_of(card), []).append(card)

@@ -60,7 +60,8 @@ def test_under_spawn_a_bot_from_a_module_runs_and_one_from_a_notebook_is_explain
 import multiprocessing, spadeslib as sp
 from support.own_bots import any_action
 multiprocessing.set_start_method("spawn")
-def run(bot, workers): return sp.simulate(sp.Rules(max_hands=2), bot, games=6, seed=1, workers=workers)
+def run(bot, workers):
+    return sp.simulate(sp.Rules(max_hands=2), bot, games=6, seed=1, workers=workers)
 print(run(any_action, 2) == run(any_action, 1))
 def typed_in(view, rng): return view.legal_actions[0]
 run(typed_in, 2)

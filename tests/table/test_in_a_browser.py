@@ -5,13 +5,12 @@ import re
 import shutil
 
 import pytest
+from playwright.sync_api import expect, sync_playwright
 from support.server import Server
 
 CHROMIUM = shutil.which("chromium")
 if not (CHROMIUM or os.environ.get("SPADESLIB_REQUIRE_BROWSER")):
     pytest.skip("chromium is not on PATH", allow_module_level=True)
-
-from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["background-networking", "component-update", "sync", "quic"]
 PLAYABLE = "#hand .card[aria-disabled=false]"

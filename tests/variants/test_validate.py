@@ -18,11 +18,27 @@ def subjects(report, level):
     return [finding.subject for finding in report.findings if finding.level == level]
 
 
-def test_the_standard_game_is_sound_and_the_report_says_who_played():
-    report = sp.validate("standard", games=40)
-    assert (report.ok, report.findings, len(report.probes)) == (True, (), 4)
+@pytest.mark.parametrize("preset", sp.PRESETS)
+def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
+    rules = sp.PRESETS[preset]
+    found = [finding.subject for finding in sp.validate(rules).findings]
+    assert found == ["always double nil"] * rules.double_nil
+
+
+def test_a_deficit_mends_double_nil():
+    assert sp.validate(sp.Rules(double_nil_deficit=100)).ok
+
+
+def test_a_strategy_that_may_or_may_not_pay_gets_more_games():
+    report = sp.validate(sp.PRESETS["short"].replace(bag_value=10, bag_limit=None), games=160)
+    assert [probe.games for probe in report.probes] == [40, 120, 40]
+
+
+def test_the_short_game_is_sound_and_the_report_says_who_played():
+    report = sp.validate("short", games=40)
+    assert (report.ok, report.findings, len(report.probes)) == (True, (), 3)
     assert report.states_checked > 2000
-    summary = sp.simulate("standard", "heuristic", games=40, seed=0)
+    summary = sp.simulate("short", "heuristic", games=40, seed=0)
     assert report.figures["hands_per_game"] == summary.hands_per_game
     sets, contracts = (sum(getattr(s, n) for s in summary.sides) for n in ("sets", "contracts"))
     assert report.figures["set_rate"].value == sets / contracts
@@ -34,7 +50,11 @@ def test_the_standard_game_is_sound_and_the_report_says_who_played():
 def test_bags_worth_ten_show_that_bidding_low_costs_nothing():
     report = sp.validate(sp.Rules(bag_value=10, bag_limit=None))
     assert not report.ok
-    assert subjects(report, "warning") == ["bag_value", "always the lowest bid"]
+    assert subjects(report, "warning") == [
+        "bag_value",
+        "always double nil",
+        "always the lowest bid",
+    ]
     assert "bidding low costs nothing" in str(report)
 
 
@@ -44,9 +64,8 @@ def test_a_game_that_cannot_end_is_a_warning():
 
 
 def test_a_strategy_that_stalls_the_game_is_a_warning():
-    # Under suicide, a side that never goes for its tricks buries the other in bags.
-    rules = sp.Rules(target=200, bag_value=-30, nil_value=0, double_nil=False)
-    report = sp.validate(rules, games=40, abandon_after=40)
+    # The other side is buried in the bags that it is left, and its forced nils often fail.
+    report = sp.validate("suicide", abandon_after=50)
     stalling = [probe.strategy for probe in report.probes if probe.stalls]
     assert stalling
     assert set(stalling) <= set(subjects(report, "warning"))
@@ -70,6 +89,7 @@ def test_a_broken_invariant_is_an_error(monkeypatch):
             ["exchange_cards", "double_nil_value"],
         ),
         ({"bag_limit": None, "bag_penalty": 50}, ["bag_penalty"]),
+        ({"min_team_bid": 13, "failed_nil_tricks": "contract", "bag_penalty": 1}, ["bag_penalty"]),
         ({"max_team_bid": 9, "ten_for_200": True}, ["ten_for_200"]),
         ({"bidding": "suicide", "max_team_bid": 13}, ["max_team_bid"]),
         ({"max_hands": 1, "target": 9}, ["target"]),

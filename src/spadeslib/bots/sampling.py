@@ -29,10 +29,10 @@ def sample_game(view: View, rng: Random) -> Game:
     likely. Nothing is read into anyone's choices. The game's seed is drawn from ``rng``.
 
     >>> import random
-    >>> seen = view(bid(deal(new_game("mirror", seed=7, dealer=3)), 5), 1)
+    >>> seen = view(bid(deal(new_game("mirror", seed=7, dealer=3)), 3), 1)
     >>> guess = sample_game(seen, random.Random(1))
     >>> view(guess, 1) == seen, sum(card.suit == "spades" for card in guess.hands[0])
-    (True, 5)
+    (True, 3)
     """
     expect(view, View, "view")
     expect(rng, Random, "rng")

@@ -87,7 +87,7 @@ def _wrapped(paragraph: str) -> str:
 
 def _paragraph(paragraph: str) -> str:
     lines = map(printable, paragraph.split("\n"))
-    return f'<p style="white-space:pre-wrap">{"<br>".join(map(escape, lines))}</p>'
+    return f'<p style="white-space:pre-wrap">{"<br/>".join(map(escape, lines))}</p>'
 
 
 def _width(text: str) -> int:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .bidding import DOUBLE_NIL, NIL, NUMBERS, partners_bid
+from .bidding import DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
 from .bits import count, has, highest, lowest, nth_lowest
 from .chance import draw, pick
 from .heuristic.calls import choose_call
@@ -45,8 +45,8 @@ def considered_move(rules: Options, sight: Sight, kind: int) -> int:
         return choose_card(rules, sight)
     if sight.phase != BIDDING:
         return choose_pass(rules, sight)
-    if kind == ALWAYS_NIL and has(sight.legal, NIL):
-        return NIL
+    if kind == ALWAYS_NIL and sight.legal & (1 << NIL | 1 << LOOK):
+        return LOOK if has(sight.legal, LOOK) else NIL
     # One to a side, since two double nils exchange nothing.
     is_first = partners_bid(rules, sight.bids, sight.seat) != DOUBLE_NIL
     if kind == ALWAYS_DOUBLE_NIL and has(sight.legal, DOUBLE_NIL) and is_first:

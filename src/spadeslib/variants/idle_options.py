@@ -46,6 +46,12 @@ def _reasons(rules: Rules) -> Iterator[tuple[bool, tuple[str, ...], str]]:
         ("failed_nil_tricks",),
         "bags score nothing and cost nothing",
     )
+    yield (
+        rules.min_team_bid == rules.hand_size
+        and not (rules.nil and rules.failed_nil_tricks == "bags"),
+        ("bag_value", "bag_limit", "bag_penalty"),
+        "a pair must bid every trick, so it can take no bag",
+    )
     yield rules.bag_limit is None, ("bag_penalty",), "there is no bag limit"
     yield rules.bag_penalty == 0, ("bag_limit",), "bag_penalty is 0"
     yield (rules.max_team_bid or 10) < 10, ("ten_for_200",), "no pair may bid ten"

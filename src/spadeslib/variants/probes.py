@@ -18,6 +18,8 @@ _HOLDING_ITS_OWN = 0.7
 # A double nil that is seldom on offer leaves the strategy playing as its opponents do.
 _SELDOM = 0.2
 STALLED = 0.1
+# Where the first games leave it in doubt whether a strategy pays, so many times more are played.
+_CLOSER_LOOK = 3
 
 
 @attrs.frozen(kw_only=True)
@@ -40,20 +42,24 @@ def probes(
 ) -> Iterator[Probe]:
     """The result of each fixed strategy that the rules leave room for."""
     games += -games % rules.sides
+    enough = _HOLDING_ITS_OWN / rules.sides
     for strategy in _strategies(rules):
         bots: list[Bot] = [strategy, *[HeuristicBot()] * (rules.sides - 1)]
-        experiment = planned(rules, bots, games, seed, True, abandon_after)
-        summary = summarised(experiment, dispatch.totals([experiment]))
-        side = summary.sides[0]
+        for played in (games, games * _CLOSER_LOOK):
+            experiment = planned(rules, bots, played, seed, True, abandon_after)
+            summary = summarised(experiment, dispatch.totals([experiment]))
+            side = summary.sides[0]
+            if not side.win_rate.low < enough < side.win_rate.high:
+                break
         followed = (
             strategy.kind != players.ALWAYS_DOUBLE_NIL or side.double_nil_rate.value > _SELDOM
         )
         yield Probe(
             strategy=strategy.name,
-            games=games,
+            games=summary.games,
             win_rate=side.win_rate,
             unfinished_rate=summary.unfinished_rate,
-            pays=followed and side.win_rate.value * rules.sides >= _HOLDING_ITS_OWN,
+            pays=followed and side.win_rate.value >= enough,
             stalls=summary.unfinished_rate.value >= STALLED,
         )
 

@@ -114,7 +114,7 @@ def validate(
     """Report on whether a variant makes a sound game, and what its games are like.
 
     ``HeuristicBot`` plays ``games`` games for the figures, and a quarter as many against each fixed
-    strategy. The other arguments are those of :func:`simulate`.
+    strategy, or more where that leaves doubt. The other arguments are those of :func:`simulate`.
 
     >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=40)
     >>> print(report.findings[-1])

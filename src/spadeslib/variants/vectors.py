@@ -125,7 +125,7 @@ def _action(game: Game, aim: str, rng: Random) -> Action:
         return rng.choice(nils)
     if LOOK in legal:
         return LOOK
-    if rng.random() < 0.25:
+    if rng.random() < (0.6 if aim == "nil" else 0.25):  # Careless play makes some nils fail.
         return rng.choice(legal)
     return HeuristicBot()(view(game, game.turn), rng)
 

@@ -39,7 +39,7 @@ def tricks_needed(rules: Options, sight: Sight, side: int) -> int:
 
 
 def _likely_tricks(rules: Options, sight: Sight) -> float:
-    """What the side will take without trying: top trumps, long ones, and some of what is owed."""
+    """What the seat will take without trying: top trumps, long ones and side winners."""
     sure = sure_trumps(sight)
     trumps = count(sight.hand & TRUMPS)
     longer = max(trumps - usual_length(rules, sight.unseen, TRUMPS), 0.0)
@@ -47,9 +47,6 @@ def _likely_tricks(rules: Options, sight: Sight) -> float:
     for suit in range(SPADES):
         masters = suit_cards(suit) & above(highest(sight.unseen & suit_cards(suit)))
         tricks += w.LIKELY_A_MASTER * min(count(sight.hand & masters), 2)
-    partner = partner_of(rules, sight.seat)
-    if partner != NOBODY:
-        tricks += w.LIKELY_A_TRICK_OWED * max(_shortfall(rules, sight, partner), 0)
     return tricks
 
 
@@ -71,8 +68,7 @@ def wants_tricks(rules: Options, sight: Sight) -> bool:
     likely = _likely_tricks(rules, sight)
     if 0 < needed <= left and needed + w.SURE_MARGIN > likely:
         return True
-    bag = bag_worth(rules, sight, side)
-    if bag >= 0.0:
+    if bag_worth(rules, sight, side) >= 0.0:
         return True
 
     wanted = 0
@@ -81,6 +77,6 @@ def wants_tricks(rules: Options, sight: Sight) -> bool:
         if other != side and 0 < theirs <= left:
             wanted += theirs
     reach = w.SET_REACH if rules.mode == PARTNERSHIP else w.SET_REACH_ALONE
-    reach += w.SET_REACH_A_TRICK_LEFT * left + w.SET_REACH_A_BAG_POINT * bag
+    reach += w.SET_REACH_A_TRICK_LEFT * left
     reach += w.SET_REACH_A_WINNER * (likely - max(needed, 0)) + w.SET_REACH_A_TRICK_OWED * wanted
     return wanted > 0 and left - wanted - max(needed, 0) < reach

@@ -12,8 +12,8 @@ from .nil_risk import has_cover, nil_chance
 from .stakes import bag_worth, outlook, rivals_prospect
 from .trick_count import expected_tricks, usual_bid
 
-# How often a double nil is made, as measured: by the cards exchanged, and with nobody to cover it.
-_DOUBLE_NIL_CHANCE = (0.3, 0.55, 0.77, 0.9, 0.96, 0.98, 0.99)
+# How often this bot makes a double nil: by the cards exchanged, and with nobody to cover it.
+_DOUBLE_NIL_CHANCE = (0.24, 0.6, 0.82, 0.93, 0.97, 0.99, 0.99)
 _LONE_DOUBLE_NIL_CHANCE = 0.04
 _FAR_BEHIND, _TOO_FAR_TO_CATCH = 200, 50
 

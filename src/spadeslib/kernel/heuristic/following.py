@@ -1,7 +1,7 @@
 """Which card to play to a trick that another seat has led."""
 
-from ..bits import count, has, highest, lowest, prefer
-from ..deck import NO_CARD, SAME_SUIT, SPADES, TRUMPS, suit_cards
+from ..bits import count, highest, lowest, prefer
+from ..deck import NO_CARD, SPADES, TRUMPS, suit_cards
 from ..options import Options
 from ..seats import NOBODY, left_of, partner_of
 from ..sight import Sight
@@ -90,18 +90,6 @@ def can_catch(rules: Options, sight: Sight, bidder: int) -> bool:
         return False
     limit = w.ATTACK_COVERED_BELOW if is_covered else w.ATTACK_BELOW
     return sight.led & 1 << sight.best != 0 and tall < limit
-
-
-def unblock(rules: Options, sight: Sight, card: int) -> int:
-    """Against a nil, low cards are the weapons: a higher one of the suit, if it can be spared."""
-    rivals = sight.legal & SAME_SUIT[card]
-    if not has(BEATING[sight.best], card):
-        rivals &= ~BEATING[sight.best]
-    top = highest(rivals)
-    limit = w.UNBLOCK_TRUMP_BELOW if has(TRUMPS, card) else w.UNBLOCK_BELOW
-    is_led_again = usual_length(rules, sight.unseen, SAME_SUIT[card]) > w.UNBLOCK_OUT
-    is_weapon = is_led_again and height(sight.unseen, card) < limit
-    return top if is_weapon and threats(sight, top) else card
 
 
 def discard(rules: Options, sight: Sight, cards: int) -> int:

@@ -22,15 +22,14 @@ def nil_chance(rules: Options, sight: Sight) -> float:
     """The chance of taking no trick, after any exchange that is still to come."""
     hand, chance = sight.hand, 1.0
     partner_bid, covered = partners_bid(rules, sight.bids, sight.seat), has_cover(rules, sight)
-    if covered and sight.phase == BIDDING and qualifies(rules, NIL):
-        for _ in range(rules.exchange_cards):
-            hand ^= 1 << riskiest(rules, hand, sight.unseen, hand)
-            chance *= 1.0 - w.RETURNED_CARD_RISK
-
     exposure = w.THREE_SEAT_RISK if rules.mode == CUTTHROAT else w.UNCOVERED_RISK
     if covered:
         strength = 0 if partner_bid == NO_BID else tricks_bid(partner_bid) - usual_bid(rules)
         exposure = max(1.0 - w.PARTNERS_TRICK_RELIEF * strength, 0.2)
+    if covered and sight.phase == BIDDING and qualifies(rules, NIL):
+        for _ in range(rules.exchange_cards):
+            hand ^= 1 << riskiest(rules, hand, sight.unseen, hand)
+            exposure *= 1.0 - w.RETURNED_CARD_RELIEF
     # A short suit lets high cards be thrown away.
     relief = 1.0
     for suit in range(SPADES):

@@ -6,7 +6,7 @@ from ..options import Options
 from ..seats import NOBODY, partner_of
 from ..sight import Sight
 from .aims import nil_stands, nil_to_attack, wants_tricks
-from .following import can_catch, cover, discard, duck, follow_for_tricks, unblock
+from .following import can_catch, cover, discard, duck, follow_for_tricks
 from .leads import attacking_lead, covering_lead, lead_for_tricks, low_lead
 
 
@@ -27,10 +27,7 @@ def choose_card(rules: Options, sight: Sight) -> int:
             if is_lead:
                 return attacking_lead(rules, sight, bidder)
         elif wants_tricks(rules, sight):
-            if is_lead:
-                return lead_for_tricks(rules, sight)
-            card = follow_for_tricks(rules, sight)
-            return card if bidder == NOBODY else unblock(rules, sight, card)
+            return lead_for_tricks(rules, sight) if is_lead else follow_for_tricks(rules, sight)
         elif covering:
             return discard(rules, sight, sight.legal)  # The high cards are kept for covering.
     return low_lead(rules, sight, sight.legal) if is_lead else duck(rules, sight)
