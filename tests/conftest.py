@@ -1,6 +1,12 @@
-"""Hypothesis draws the same examples in every run, unless asked to explore."""
+"""What makes every run of the tests alike."""
+
+import signal
 
 from hypothesis import HealthCheck, settings
+
+# A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
+if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",

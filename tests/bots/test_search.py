@@ -72,14 +72,14 @@ def test_a_nil_with_the_ace_of_spades_has_no_chance_and_a_low_hand_a_good_one():
 
 
 def test_the_bids_tell_where_the_high_cards_are():
-    # Kings take more tricks when the aces lie with the seat that plays before them.
-    game = dealt({3: "K32.K432.K32.K32"}, "short")
+    # A nil with the queen of spades is safe only if the partner has the spades above it.
+    game = dealt({3: "Q2.5432.5432.432"}, "short")
 
-    def tricks(*bids):
-        advice = advice_for(after_bids(game, *bids), rollouts=6000)
-        return next(each.tricks for each in advice if each.action == sp.Bid(3))
+    def nils_chance(*bids):
+        advice = advice_for(after_bids(game, *bids))
+        return next(each.success.value for each in advice if each.action == sp.NIL)
 
-    assert tricks(1, 2, 7) > tricks(7, 2, 1) + 0.3
+    assert nils_chance(2, 7, 2) > nils_chance(7, 2, 2) + 0.3
 
 
 def test_advice_is_a_value_that_prints_and_converts():

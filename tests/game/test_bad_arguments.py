@@ -1,8 +1,10 @@
-"""Whatever is passed, the error is a SpadesError or a TypeError."""
+"""Whatever is passed, the error is a SpadesError or a TypeError, or a file's OSError."""
 
 import inspect
 import pickle
+import random
 from contextlib import suppress
+from pathlib import Path
 
 import attrs
 import pytest
@@ -21,6 +23,9 @@ EXCHANGING = after_bids(dealt(), "DN", 3, 3, 3)
 SCORING = played_through(dealt())
 LAST_TRICK = endgame("5H", "KH", "3H", "AD")
 OVER = sp.score(played_through(dealt(max_hands=1)))
+ONE_HAND = sp.Rules(max_hands=1)
+SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
+SHEET = Path(__file__).parent.parent.parent / "examples" / "data" / "thursday.csv"
 
 GOOD_CALLS = [
     (sp.new_game, {}),
@@ -49,6 +54,21 @@ GOOD_CALLS = [
         },
     ),
     (sp.play_out, {"game": OVER, "bots": "random", "seed": 1}),
+    (sp.dumps, {"game": SCORING}),
+    (sp.loads, {"text": sp.dumps(WAITING)}),
+    (sp.load, {"path": SAMPLES / "record_format_1.json"}),
+    (sp.dumps_rules, {"rules": "standard"}),
+    (sp.loads_rules, {"text": ""}),
+    (sp.load_rules, {"path": SAMPLES / "rules_format_1.toml"}),
+    *((read, {"path": SHEET, "rules": "standard"}) for read in (sp.load_sheet, sp.check_sheet)),
+    (sp.sample_game, {"view": sp.view(LAST_TRICK, 0), "rng": random.Random(1)}),
+    (sp.advise, {"view": sp.view(LAST_TRICK, 0), "seed": 1, "rollouts": 1}),
+    (sp.conformance_vectors, {"rules": "standard", "seed": 1}),
+    (sp.simulate, {"rules": ONE_HAND, "bots": "random", "games": 1, "seed": 1}),
+    (sp.validate, {"rules": ONE_HAND, "games": 1}),
+    (sp.compare, {"a": ONE_HAND, "b": ONE_HAND, "games": 1}),
+    (sp.bots.SearchBot, {}),
+    (sp.bots.with_bidding, {"policy": lambda _view, _rng: 3}),
     (sp.Card, {"rank": 2, "suit": "clubs"}),
     (sp.Bid, {"tricks": 3}),
     (sp.CardSet, {}),
@@ -68,7 +88,9 @@ def test_no_argument_lets_an_internal_error_escape(function, good):
     function(**good)
     for name in inspect.signature(function).parameters:
         for junk in JUNK:
-            with suppress(sp.SpadesError, TypeError):
+            if name in ("games", "workers") and junk in (99, 10**5000):
+                continue  # These are no mistakes, only long jobs.
+            with suppress(sp.SpadesError, TypeError, *([OSError] if name == "path" else [])):
                 function(**(good | {name: junk}))
 
 

@@ -48,7 +48,7 @@ GAMES = [
     ),
     after_a_tie,
     lambda rules: sp.play_out(
-        dealt({1: "AKQJT9.AKQJT98.."}, rules), "random", seed=0, until="hand"
+        dealt({0: "..AKQJT98.AKQJT9", 1: "AKQJT9.AKQJT98.."}, rules), bids_ten, seed=0, until="hand"
     ),
 ]
 

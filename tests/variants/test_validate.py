@@ -18,11 +18,17 @@ def subjects(report, level):
     return [finding.subject for finding in report.findings if finding.level == level]
 
 
-@pytest.mark.parametrize("preset", sp.PRESETS)
+@pytest.mark.parametrize("preset", [name for name in sp.PRESETS if name != "suicide"])
 def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
     rules = sp.PRESETS[preset]
     found = [finding.subject for finding in sp.validate(rules).findings]
     assert found == ["always double nil"] * rules.double_nil
+
+
+def test_a_spoiler_can_stall_suicide_unless_there_is_a_losing_score():
+    (warning,) = sp.validate("suicide", games=2000).findings
+    assert (warning.subject, "unfinished" in warning.message) == ("always nil", True)
+    assert sp.validate(sp.PRESETS["suicide"].replace(losing_score=-500)).ok
 
 
 def test_a_deficit_mends_double_nil():

@@ -31,6 +31,11 @@ def test_a_case_holds_all_that_is_needed_to_play_it_again(rules, seed):
                 assert hand[key] == sheet[key]
 
 
+def test_the_cases_aimed_at_the_target_land_on_it_or_one_short():
+    cases = list(map(json.loads, sp.conformance_vectors("standard", seed=1, cases=48)))
+    assert {case["hands"][0]["standings"][0]["points"] for case in cases[4::8]} == {499, 500}
+
+
 def test_the_cases_lean_toward_the_corners_and_depend_on_the_seed():
     lines = list(sp.conformance_vectors("standard", seed=1, cases=80))
     corners = Counter(corner for line in lines for corner in json.loads(line)["corners"])

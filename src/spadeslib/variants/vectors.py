@@ -1,8 +1,8 @@
 """Conformance vectors: played-out cases with which to check another engine."""
 
 import json
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise, starmap
 from random import Random
 from typing import Any
 
@@ -52,8 +52,9 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     trial = _played_hand(new_game(rules, seed=seed, start=start), aim, _stream(seed))
     start = _aimed_standings(trial[-1], aim, _stream(seed))
 
-    rng = _stream(seed)
-    hands = [_played_hand(new_game(rules, seed=seed, start=start), aim, rng)]
+    # The heuristic plays to the score, so only the trial's own actions land where it was aimed.
+    rng, script = _stream(seed), starmap(_taken, pairwise(trial[:-1]))
+    hands = [_played_hand(new_game(rules, seed=seed, start=start), aim, rng, script)]
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
         hands.append(_played_hand(hands[-1][-1], aim, rng))
@@ -101,11 +102,13 @@ def _aimed_standings(trial: Game, aim: str, rng: Random) -> list[Standing]:
     return [Standing(ends[n] - scores[n].total, start[n].bags) for n in range(rules.sides)]
 
 
-def _played_hand(game: Game, aim: str, rng: Random) -> list[Game]:
-    """Every state from the deal to the score."""
+def _played_hand(game: Game, aim: str, rng: Random, script: Iterable[Action] = ()) -> list[Game]:
+    """Every state from the deal to the score. The script is followed as far as it is legal."""
+    script = iter(script)
     states = [deal(game, _lopsided(game, aim, rng) if aim in ("trumps", "sweep") else None)]
     while states[-1].turn is not None:
-        states.append(apply(states[-1], _action(states[-1], aim, rng)))
+        scripted = next(filter(legal_actions(states[-1]).__contains__, script), None)
+        states.append(apply(states[-1], scripted or _action(states[-1], aim, rng)))
     return [*states, score(states[-1])]
 
 
@@ -121,7 +124,8 @@ def _lopsided(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
 def _action(game: Game, aim: str, rng: Random) -> Action:
     legal = legal_actions(game)
     nils = [action for action in legal if isinstance(action, Bid) and action.is_nil]
-    if nils and rng.random() < (0.4 if aim == "nil" else 0.05):
+    # Beside a hand that sweeps, even a double nil is made.
+    if nils and rng.random() < (0.4 if aim in ("nil", "sweep") else 0.05):
         return rng.choice(nils)
     if LOOK in legal:
         return LOOK
