@@ -2,12 +2,17 @@
 
 import doctest
 import importlib
+import os
 import pkgutil
+import re
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from sybil import Sybil
-from sybil.parsers.myst import PythonCodeBlockParser
+from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import spadeslib
 
@@ -15,7 +20,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = [
     path
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-    if "```python" in path.read_text("utf-8")
+    if re.search("```(python|console)", path.read_text("utf-8"))
 ]
 MODULES = [
     module.name
@@ -24,11 +29,27 @@ MODULES = [
 ]
 
 
+def at_a_shell(example):
+    """Run each line that starts with a dollar, and compare what follows it."""
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", example.parsed, re.MULTILINE):
+        done = subprocess.run(
+            command, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
+        )
+        printed = re.sub(" +\n", "\n", done.stdout)
+        assert done.stderr == ""
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples" / "data", tmp_path / "examples" / "data")
     monkeypatch.chdir(tmp_path)
-    parser = PythonCodeBlockParser(doctest_optionflags=doctest.ELLIPSIS)
-    examples = list(Sybil([parser]).parse(page).examples())
+    parsers = [
+        PythonCodeBlockParser(doctest_optionflags=doctest.ELLIPSIS),
+        CodeBlockParser("console", at_a_shell),
+    ]
+    examples = list(Sybil(parsers).parse(page).examples())
     assert examples
     for example in examples:
         example.evaluate()

@@ -9,6 +9,7 @@ import pytest
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAYS = {
     "target_and_nils.py 4": "500, ignored: ",
+    "cluster.py": "100 games of short",
     "club_rules.py": "a sound game",
     "check_scores.py": "Checked 10 totals: all right.",
     "check_engine.py": "The engine agrees on all 80 cases.",

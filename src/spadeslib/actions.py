@@ -31,9 +31,12 @@ class Look:
 
 
 LOOK = Look()
+"""The action of turning one's cards face up."""
 
 Action: TypeAlias = Card | Bid | Look
+"""What a seat does on its turn. A card is played or passed, as the phase has it."""
 ActionLike: TypeAlias = Action | BidLike
+"""An action, its text, or the number of a bid."""
 
 # An action, or a number that no game allows as a bid. The latter is refused in its due order.
 Attempt: TypeAlias = Action | int

@@ -62,9 +62,12 @@ class Bid:
 
 
 BidLike: TypeAlias = Bid | SupportsIndex | str
+"""A bid, its text, or any integer but a ``bool``."""
 
 NIL = Bid(0)
+"""The bid to take no trick."""
 DOUBLE_NIL = object.__new__(Bid)
+"""The bid to take no trick, made before seeing one's cards."""
 DOUBLE_NIL.__attrs_init__(bidding.DOUBLE_NIL)
 
 # The bid behind each of the kernel's numbers.

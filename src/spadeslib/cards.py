@@ -14,6 +14,7 @@ from .kernel import bits, deck
 from .kernel.deck import SINGLES
 
 Suit = Literal["clubs", "diamonds", "hearts", "spades"]
+"""The name of a suit."""
 SUITS: tuple[Suit, ...] = get_args(Suit)
 
 _RANK_LETTERS = "23456789TJQKA"
@@ -83,7 +84,9 @@ class Card:
 
 
 CardLike: TypeAlias = Card | str
+"""A card or its text."""
 CardsLike: TypeAlias = Iterable[CardLike] | str
+"""Some cards, or text that :meth:`CardSet.parse` reads."""
 
 _DECK = [Card(rank, suit) for suit in SUITS for rank in range(2, _ACE + 1)]
 _DECK += [Card(_LITTLE_JOKER, "spades"), Card(_BIG_JOKER, "spades")]

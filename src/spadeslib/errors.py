@@ -17,6 +17,7 @@ Reason = Literal[
     "bad_deal",
     "bad_tally",
 ]
+"""Why an action is refused. Where several apply, the first of these is given."""
 
 
 class SpadesError(ValueError):

@@ -9,12 +9,12 @@ import jsonschema
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from interface.refresh import option_schemas
 from support.games import after_bids, after_cards, dealt, endgame, played_through
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.formats import record_reading
-from spadeslib.rules.options import DOMAINS
 
 FIXTURE = Path(__file__).parent / "samples" / "record_format_1.json"
 SCHEMA = json.loads((files("spadeslib") / "formats" / "record.schema.json").read_text("utf-8"))
@@ -55,13 +55,7 @@ def test_a_record_of_format_1_opens_whole():
 
 def test_the_schema_has_every_option_with_its_values():
     CHECKER.check_schema(SCHEMA)
-    options = SCHEMA["properties"]["rules"]["properties"]
-    assert list(options) == list(DOMAINS)
-    for name, domain in DOMAINS.items():
-        option = options[name]
-        assert option.get("enum", []) == list(domain.choices)
-        assert range(option.get("minimum", 0), option.get("maximum", -1) + 1) == domain.numbers
-        assert ("null" in option.get("type", "")) == domain.optional
+    assert SCHEMA["properties"]["rules"]["properties"] == option_schemas()
 
 
 def test_a_hand_that_was_not_looked_at_is_still_hidden_after_loading():

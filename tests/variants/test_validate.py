@@ -40,6 +40,11 @@ def test_a_strategy_that_may_or_may_not_pay_gets_more_games():
     assert [probe.games for probe in report.probes] == [40, 120, 40]
 
 
+def test_a_strategy_that_never_wins_gets_no_more_games():
+    report = sp.validate("individual", games=32)
+    assert [(probe.games, probe.win_rate.value) for probe in report.probes] == [(8, 0)] * 3
+
+
 def test_the_short_game_is_sound_and_the_report_says_who_played():
     report = sp.validate("short", games=40)
     assert (report.ok, report.findings, len(report.probes)) == (True, (), 3)

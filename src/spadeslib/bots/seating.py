@@ -15,7 +15,9 @@ from .random_bot import RandomBot
 from .search_bot import SearchBot
 
 Bot: TypeAlias = Callable[[View, Random], ActionLike]
+"""A player: it is given the view of the seat on turn, and returns an action or its text."""
 Bots: TypeAlias = Bot | str | Sequence[Bot | str]
+"""One bot for all, one a side or one a seat. A built-in bot may be given by its name."""
 
 NAMED_BOTS: dict[str, Bot] = {
     "random": RandomBot(),

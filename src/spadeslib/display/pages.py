@@ -27,8 +27,9 @@ class Grid(NamedTuple):
 
     def html(self) -> str:
         """The table for a notebook."""
+        head = self._html_row(self.header, "th")
         body = "".join(self._html_row(row, "td") for row in self.rows)
-        return f"<table><thead>{self._html_row(self.header, 'th')}</thead><tbody>{body}</tbody></table>"  # noqa: E501
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
 
     def _line(self, row: Sequence[str], widths: Sequence[int]) -> str:
         gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))

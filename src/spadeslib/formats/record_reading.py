@@ -36,8 +36,8 @@ def load(path: PathLike) -> Game:
 def loads(text: str | bytes) -> Game:
     """The game that a record holds, checked move by move.
 
-    An illegal move or a wrong score raises :class:`FormatError`, which names the place and the rule.
-    """  # noqa: E501
+    An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
+    """
     record: dict[str, Any] = shaped(parsed(as_text(text, "record", MOST_BYTES)), dict, "a record")
     _check_format(record.get("format"))
     fields(record, "the record", ("format", "rules", "seed", "start", "hands"))

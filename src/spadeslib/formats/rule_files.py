@@ -33,13 +33,13 @@ def load_rules(path: PathLike) -> Rules:
 
 
 def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:
-    r"""Read rules from TOML: options, and an optional ``preset`` to start from in place of ``base``.
+    r"""Read rules from TOML: options, and perhaps a ``preset`` to start from instead of ``base``.
 
     Names and choices may be in any case, with ``-``, ``_`` or spaces. ``None`` is ``"none"``.
 
     >>> loads_rules('preset = "jokers"\nBag-Limit = "none"')
     Rules(deck='jokers', bag_limit=None)
-    """  # noqa: E501
+    """
     rules = as_rules(base)
     options: dict[str, Any] = {}
     problems = []

@@ -76,9 +76,9 @@ def load_sheet(path: PathLike, rules: RulesLike) -> ScoreSheet:
     """Score a CSV file of bids and tricks, one hand a row.
 
     Each player, in seating order, has the columns ``NAME bid`` and ``NAME tricks``. Columns
-    ``ANYTHING total``, one a side, are checked. A wrong total, or a row after the game's end, raises
-    :class:`FormatError`; :func:`check_sheet` reports those instead.
-    """  # noqa: E501
+    ``ANYTHING total``, one a side, are checked. A wrong total, or a row after the game's end,
+    raises :class:`FormatError`; :func:`check_sheet` reports those instead.
+    """
     check = check_sheet(path, rules)
     if not check.ok:
         with inside(file_name(path)):

@@ -16,6 +16,7 @@ from ..rules.options import Rules
 from .sheets import ScoreSheet
 
 Phase = Literal["dealing", "bidding", "exchanging", "playing", "scoring", "over"]
+"""What a game is waiting for."""
 
 
 @attrs.frozen(repr=False)

@@ -36,3 +36,4 @@ OPTIONS: Mapping[str, Option] = MappingProxyType(
         for name, domain in DOMAINS.items()
     }
 )
+"""A read-only mapping from each option's name to its :class:`Option`."""

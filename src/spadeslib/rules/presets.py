@@ -44,6 +44,7 @@ class _Presets(Mapping[str, Rules]):
 
 
 PRESETS: Mapping[str, Rules] = _Presets()
+"""The named variants: a read-only mapping from name to :class:`Rules`."""
 
 RulesLike: TypeAlias = Rules | str
 

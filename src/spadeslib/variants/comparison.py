@@ -96,10 +96,10 @@ def compare(
     ``HeuristicBot`` plays ``games`` games under each, from the same seeds. The other arguments are
     those of :func:`simulate`.
 
-    >>> (difference,) = compare("short", PRESETS["short"].replace(nil_value=50), games=4).differences
+    >>> (difference,) = compare(Rules(), Rules(nil_value=50), games=4).differences
     >>> difference.example.situation
     'The seats bid nil, 3, 3 and 3, and take 0, 3, 3 and 7.'
-    """  # noqa: E501
+    """
     first, second = (planned(x, "heuristic", games, seed, False, abandon_after) for x in (a, b))
     totals = dispatched(engine, workers, executor).totals([first, second])
     return Comparison(

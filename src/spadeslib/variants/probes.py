@@ -18,7 +18,7 @@ _HOLDING_ITS_OWN = 0.7
 # A double nil that is seldom on offer leaves the strategy playing as its opponents do.
 _SELDOM = 0.2
 STALLED = 0.1
-# Where the first games leave it in doubt whether a strategy pays, so many times more are played.
+# Where a strategy comes near to paying and its games leave doubt, so many times more are played.
 _CLOSER_LOOK = 3
 
 
@@ -49,7 +49,8 @@ def probes(
             experiment = planned(rules, bots, played, seed, True, abandon_after)
             summary = summarised(experiment, dispatch.totals([experiment]))
             side = summary.sides[0]
-            if not side.win_rate.low < enough < side.win_rate.high:
+            won = side.win_rate
+            if won.value < enough / 2 or not won.low < enough < won.high:
                 break
         followed = (
             strategy.kind != players.ALWAYS_DOUBLE_NIL or side.double_nil_rate.value > _SELDOM

@@ -1,0 +1,71 @@
+"""Rewrite the files that follow from the code: the list of public names, and the schema's options.
+
+    python tests/interface/refresh.py
+
+A line that leaves public_names.txt, or changes in it, may break someone's program.
+"""
+
+import inspect
+import json
+from importlib import import_module
+from pathlib import Path
+
+from typer.main import get_command
+
+import spadeslib as sp
+from spadeslib.cli.commands import app
+from spadeslib.formats.record_writing import _laid_out
+from spadeslib.rules.options import DOMAINS
+
+NAMES = Path(__file__).parent / "public_names.txt"
+SCHEMA = Path(sp.__path__[0], "formats", "record.schema.json")
+MODULES = ["spadeslib", "spadeslib.bots", "spadeslib.rl", "spadeslib.testing"]
+
+
+def signature(function):
+    """Without the annotations, whose text varies with Python, and which user_program.py holds."""
+    parameters = inspect.signature(function).parameters.values()
+    plain = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return str(inspect.Signature(plain))
+
+
+def described(path, value):
+    if not inspect.isclass(value):
+        yield path + (signature(value) if inspect.isfunction(value) else "")
+        return
+    yield path + (signature(value.__init__) if inspect.isfunction(value.__init__) else "")
+    own = [base for base in value.__mro__ if base.__module__.startswith("spadeslib")]
+    names = {name for base in own for name in [*vars(base), *inspect.get_annotations(base)]}
+    for name in sorted(name for name in names if not name.startswith("_")):
+        member = getattr(value, name, None)
+        yield f"{path}.{name}" + (signature(member) if inspect.isfunction(member) else "")
+
+
+def public_names():
+    for module in map(import_module, MODULES):
+        for name in module.__all__:
+            yield from described(f"{module.__name__}.{name}", getattr(module, name))
+    for name, command in get_command(app).commands.items():
+        for parameter in command.params:
+            flags = " ".join([*parameter.opts, *parameter.secondary_opts])
+            yield f"$ spadeslib {name} {flags} = {parameter.default!r}"
+
+
+def option_schemas():
+    return {name: {"description": d.meaning} | allowed(d) for name, d in DOMAINS.items()}
+
+
+def allowed(domain):
+    if domain.choices:
+        return {"enum": list(domain.choices)}
+    if not domain.numbers:
+        return {"type": "boolean"}
+    kind = ["integer", "null"] if domain.optional else "integer"
+    return {"type": kind, "minimum": domain.numbers[0], "maximum": domain.numbers[-1]}
+
+
+if __name__ == "__main__":
+    NAMES.write_text("".join(f"{line}\n" for line in public_names()), "utf-8")
+    schema = json.loads(SCHEMA.read_text("utf-8"))
+    schema["properties"]["rules"]["properties"] = option_schemas()
+    SCHEMA.write_text(_laid_out(schema, "") + "\n", "utf-8")

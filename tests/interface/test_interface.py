@@ -1,0 +1,35 @@
+"""What is public changes only on purpose, is documented, and type-checks for a user."""
+
+import inspect
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from interface.refresh import MODULES, NAMES, public_names
+
+HERE = Path(__file__).parent
+
+
+def test_the_public_names_and_signatures_are_those_on_the_list():
+    assert list(public_names()) == NAMES.read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_every_public_name_has_a_docstring_and_a_place_in_the_reference(name):
+    page = (HERE.parent.parent / "docs" / "api.md").read_text("utf-8")
+    listed = " ".join(re.findall(rf"\{{spades-api\}} {name}\n([^`]*)", page)).split()
+    module = import_module(name)
+    assert sorted(listed) == sorted(set(module.__all__) - {"bots"})
+    # The manual's build asks the same of the constants.
+    values = (getattr(module, each) for each in listed)
+    assert all(v.__doc__ for v in values if inspect.isclass(v) or inspect.isfunction(v))
+
+
+@pytest.mark.slow
+def test_a_users_program_type_checks_and_its_mistakes_do_not(tmp_path):
+    command = [sys.executable, "-m", "mypy", "--strict", HERE / "user_program.py"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout
