@@ -27,5 +27,5 @@ toc_object_entries_show_parents = "hide"
 nitpicky = True
 # The build needs no network, so other projects' names are not linked.
 nitpick_ignore_regex = [
-    ("py:class", r"(collections\.abc|concurrent\.futures|numpy|os|random)\..*"),
+    ("py:class", r"(collections\.abc|concurrent\.futures|hypothesis|numpy|os|random)\..*"),
 ]

@@ -26,7 +26,7 @@ class Bid:
 
     @property
     def tricks(self) -> int:
-        """What the bid adds to the contract: 0 for nil of either kind."""
+        """What the bid adds to the contract, which is 0 for nil of either kind."""
         return bidding.tricks_bid(self._number)
 
     @property

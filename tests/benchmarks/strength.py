@@ -7,6 +7,8 @@ import random
 import statistics
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import pyspiel
 from timing import machine
@@ -17,6 +19,8 @@ from spadeslib.bots import SearchBot
 SEED = 2026
 # The game that OpenSpiel plays, but for leading spades: see test_against_openspiel.py.
 PEERS_RULES = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
+# Each hand stands alone, so the search must not pay to dodge a later hand's bag penalty.
+ONE_HAND = PEERS_RULES.replace(bag_limit=None)
 
 
 def against(rules, bot, others, games):
@@ -42,9 +46,8 @@ def search():
         times.append(1000 * (time.perf_counter() - start))
         return action
 
-    sp.advise(
-        sp.view(game := sp.advance(sp.new_game(seed=1)), game.turn), seed=1
-    )  # loads the engine
+    game = sp.advance(sp.new_game(seed=1))
+    sp.advise(sp.view(game, game.turn), seed=1)  # Loads the engine.
     sp.simulate("standard", [timed, "heuristic"], games=20, seed=SEED, rotate=True)
     print(f"a mean of {statistics.fmean(times):.1f} ms over {len(times):,} decisions")
 
@@ -71,7 +74,7 @@ def margin_over_mcts(seed, our_side):
     peer = pyspiel.load_game("spades")
     evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
     mcts = pyspiel.MCTSBot(peer, evaluator, 200.0, 1000, 1000, False, seed, False)
-    game, state = sp.deal(sp.new_game(PEERS_RULES, seed=seed, dealer=3)), peer.new_initial_state()
+    game, state = sp.deal(sp.new_game(ONE_HAND, seed=seed, dealer=3)), peer.new_initial_state()
     for cards in zip(*game.hands, strict=True):
         for card in cards:
             state.apply_action(peers_number(card))
@@ -86,14 +89,18 @@ def margin_over_mcts(seed, our_side):
             number = mcts.step(state)
         state.apply_action(number)
         game = sp.apply(game, allowed[number])
-    totals = [side.total for side in sp.score(game).sheet.rows[0].sides]
+    sheet = sp.score_hand(sp.ScoreSheet(PEERS_RULES), game.bids, game.tricks_won)
+    totals = [standing.points for standing in sheet.standings]
     return totals[our_side] - totals[1 - our_side]
 
 
-def openspiel(deals=100):
-    margins = [
-        (margin_over_mcts(SEED + n, 0) + margin_over_mcts(SEED + n, 1)) / 2 for n in range(deals)
-    ]
+def margin_from_both_sides(seed):
+    return (margin_over_mcts(seed, 0) + margin_over_mcts(seed, 1)) / 2
+
+
+def openspiel(deals=400):
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        margins = list(pool.map(margin_from_both_sides, range(SEED, SEED + deals)))
     error = 1.96 * statistics.stdev(margins) / deals**0.5
     print(f"search less MCTSBot: {statistics.fmean(margins):+.1f} +/- {error:.1f} points a hand")
 

@@ -9,19 +9,23 @@ from .scenes import Place, headline, places, score_line
 
 _WIDTH, _HEIGHT = 760, 480
 _CARD_WIDTH, _CARD_HEIGHT = 40, 56
-_HAND_WIDTH, _STEP = 260, 24
+_STEP = 24
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 # From the bottom, clockwise: the middle of a seat's cards, and of the card that it has played.
 _BOTTOM = (380, 400), (380, 288)
 _LEFT = (150, 254), (332, 254)
 _TOP = (380, 92), (380, 220)
 _RIGHT = (610, 254), (428, 254)
+_TOP_LEFT = (195, 110), (345, 228)
+_TOP_RIGHT = (565, 110), (415, 228)
+# By the number of seats: their spots, and how wide a hand may be.
+_LAYOUTS = {3: ((_BOTTOM, _TOP_LEFT, _TOP_RIGHT), 350), 4: ((_BOTTOM, _LEFT, _TOP, _RIGHT), 260)}
 
 
 def table_picture(state: Game | View) -> str:
     """The hands round the trick. Of a hidden card there is only a back."""
     seated = places(state)
-    spots = (_BOTTOM, _LEFT, _TOP, _RIGHT) if len(seated) == 4 else (_BOTTOM, _LEFT, _RIGHT)
+    spots, hand_width = _LAYOUTS[len(seated)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
         f'width="{_WIDTH}" style="max-width:100%" role="img" aria-label="{headline(state)}" '
@@ -31,17 +35,17 @@ def table_picture(state: Game | View) -> str:
         _text(_WIDTH - 20, 30, score_line(state).replace("   ", " · "), "#d7eadf", "end"),
     ]
     for place, (hand_at, played_at) in zip(seated, spots, strict=True):
-        parts += _seat(place, *hand_at)
+        parts += _seat(place, *hand_at, hand_width)
         if place.played:
             parts.append(_card(place.played, *played_at))
     return "\n".join([*parts, "</svg>"])
 
 
-def _seat(place: Place, x: int, y: int) -> Iterator[str]:
+def _seat(place: Place, x: int, y: int, width: int) -> Iterator[str]:
     cards = [None] * place.size if place.cards is None else place.cards
-    step = min(_STEP, (_HAND_WIDTH - _CARD_WIDTH) / max(len(cards) - 1, 1))
+    span = min(_STEP * (len(cards) - 1), width - _CARD_WIDTH)
     for index, card in enumerate(cards):
-        yield _card(card, x + (index - (len(cards) - 1) / 2) * step, y)
+        yield _card(card, x - span / 2 + span * index / max(len(cards) - 1, 1), y)
     label = " · ".join(filter(None, (place.name, place.progress)))
     yield _text(
         x,

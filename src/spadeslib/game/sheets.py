@@ -55,7 +55,7 @@ class SideScore:
     bag_points: int
     """The value of the new bags."""
     penalty_points: int
-    """Bag penalties: 0 or less."""
+    """Bag penalties, as 0 or less."""
     boston_points: int
     """The bonus for taking every trick."""
     adjustment_points: int

@@ -132,7 +132,7 @@ class Public:
 
     @property
     def face_down(self) -> tuple[bool, ...]:
-        """By seat: whether it has yet to see its cards."""
+        """Whether each seat has yet to see its cards."""
         face_down = self._table.setting.face_down
         return tuple(bits.has(face_down, seat) for seat in range(self._table.options.seats))
 
@@ -144,7 +144,7 @@ class Public:
 
     @property
     def contracts(self) -> tuple[int, ...]:
-        """By side: the sum of the numbers bid so far."""
+        """The sum of the numbers that each side has bid so far."""
         options, bids = self._table.options, self._table.setting.bids
         return tuple(bidding.contract_of(options, bids, side) for side in range(options.sides))
 
