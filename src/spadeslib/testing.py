@@ -12,6 +12,7 @@ from .cards import CARDS, SUITS, Card, CardSet
 from .extras import needs
 from .game.bidding import bid, legal_bids, look
 from .game.dealing import deal, new_game
+from .game.history import replay
 from .game.scoring import score
 from .game.sheets import Standing
 from .game.state import Game
@@ -29,6 +30,7 @@ with needs("testing", "spadeslib.testing"):
 
 __all__ = ["cards", "check_invariants", "deals", "games", "rules"]
 
+_MOST_STEPS = 1_000  # Far more than a game here has, so that most are left whole.
 _WITH_EXCHANGE: RuleOptions = {"mode": "partnership", "nil": True, "exchange_after": "any_nil"}
 
 
@@ -57,7 +59,9 @@ def games(
         variants = _rules(dict(_WITH_EXCHANGE) if phase == "exchanging" else {})
     else:
         variants = rules if isinstance(rules, st.SearchStrategy) else st.just(as_rules(rules))
-    return _games(variants, phase)
+    reached = _games(variants, phase)
+    # Cutting a game short lets an example shrink from one phase back into an earlier one.
+    return reached if phase else st.builds(_cut_short, reached, st.integers(0, _MOST_STEPS))
 
 
 @st.composite
@@ -129,6 +133,10 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
     while states[-1].turn is not None and (after := player.step(states[-1])).phase == wanted:
         states.append(after)
     return states[moves % len(states)]
+
+
+def _cut_short(game: Game, steps: int) -> Game:
+    return replay(game)[: steps + 1][-1]
 
 
 class _Player:

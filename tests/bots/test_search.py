@@ -27,9 +27,11 @@ def test_advice_covers_the_legal_actions_best_first_and_the_bot_takes_it(game):
     assert SearchBot(rollouts=50)(sp.view(game, game.turn), random.Random(1)) == advice[0].action
 
 
-@pytest.mark.parametrize("step", [1, 9, 11, 30, 55])
-def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step):
-    game = after_bids(dealt(exchange_blind=True), "DN", 3, 4, 4)
+@pytest.mark.parametrize(
+    ("step", "max_hands"), [(1, None), (9, None), (11, None), (30, None), (55, None), (55, 1)]
+)
+def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step, max_hands):
+    game = after_bids(dealt(exchange_blind=True, max_hands=max_hands), "DN", 3, 4, 4)
     state = sp.replay(sp.play_out(game, "heuristic", seed=1, until="hand"))[step]
     compiled = advice_for(state, rollouts=1)
     monkeypatch.setattr(searching, "has_fast", lambda: False)

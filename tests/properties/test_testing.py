@@ -4,7 +4,7 @@ from typing import get_args
 
 import attrs
 import pytest
-from hypothesis import find, given, settings
+from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 from support.games import after_cards, dealt, endgame, on_lead, played_through
 
@@ -35,6 +35,12 @@ def test_what_is_fixed_stays_fixed(game, rules, card):
 
 def test_rules_shrink_to_the_one_option_that_matters():
     assert find(testing.rules(), lambda rules: rules.seats == 3) == sp.Rules(mode="cutthroat")
+
+
+@pytest.mark.parametrize("phase", get_args(sp.Phase))
+def test_games_come_in_every_phase_unasked(phase):
+    unshrunk = settings(max_examples=2000, phases=[Phase.generate])
+    assert find(testing.games(), lambda game: game.phase == phase, settings=unshrunk).phase == phase
 
 
 def test_games_shrink_to_the_default_rules_and_the_fewest_moves():
