@@ -30,7 +30,8 @@ with needs("testing", "spadeslib.testing"):
 
 __all__ = ["cards", "check_invariants", "deals", "games", "rules"]
 
-_MOST_STEPS = 1_000  # Far more than a game here has, so that most are left whole.
+# Hypothesis favours small numbers. A sum of several is seldom small, so most games are left whole.
+_STEPS = st.tuples(*[st.integers(0, 1_000)] * 4).map(sum)
 _WITH_EXCHANGE: RuleOptions = {"mode": "partnership", "nil": True, "exchange_after": "any_nil"}
 
 
@@ -61,7 +62,7 @@ def games(
         variants = rules if isinstance(rules, st.SearchStrategy) else st.just(as_rules(rules))
     reached = _games(variants, phase)
     # Cutting a game short lets an example shrink from one phase back into an earlier one.
-    return reached if phase else st.builds(_cut_short, reached, st.integers(0, _MOST_STEPS))
+    return reached if phase else st.builds(_cut_short, reached, _STEPS)
 
 
 @st.composite

@@ -54,3 +54,23 @@ def test_after_double_nil_it_passes_its_top_spades_and_gets_low_cards_back(choic
     game = after_bids(dealt(hands, exchange_cards=1), "DN", 2, 9, 2)
     assert choice(game) in ("AS", "KS")
     assert choice(sp.pass_cards(game, "AS")) in ("5H", "2S")
+
+
+def heuristics_choice(game):
+    return str(HeuristicBot()(sp.view(game, game.turn), random.Random(1)))
+
+
+def test_it_risks_nil_with_a_card_that_it_can_pass():
+    def bid(**options):
+        return heuristics_choice(sp.look(dealt({0: "A2.5432.5432.432"}, **options)))
+
+    assert (bid(exchange_after="any_nil"), bid()) == ("nil", "1")
+
+
+@pytest.mark.parametrize(("counting", "card"), [("ignored", "AH"), ("bags", "2H")])
+def test_once_its_nil_has_failed_it_takes_tricks_only_if_they_cost_nothing(counting, card):
+    hands = ("5H 2C", "6H 3C", "7H 4C", "AH 2H")
+    game = endgame(
+        *hands, bids=[2, 2, 2, "nil"], tricks_won=[4, 3, 3, 1], failed_nil_tricks=counting
+    )
+    assert heuristics_choice(after_cards(game, "5H 6H 7H")) == card

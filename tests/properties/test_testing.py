@@ -44,8 +44,9 @@ def test_games_come_in_every_phase_unasked(phase):
 
 
 def test_games_shrink_to_the_default_rules_and_the_fewest_moves():
-    game = find(testing.games(), lambda game: sp.NIL in game.bids)
-    assert game.rules == sp.Rules()
+    game = find(testing.games(), lambda game: game.rules.seats == 3)
+    assert (game.rules, game.phase) == (sp.Rules(mode="cutthroat"), "dealing")
+    game = find(testing.games("standard"), lambda game: sp.NIL in game.bids)
     assert (sum(bid is not None for bid in game.bids), game.sheet.rows) == (1, ())
 
 

@@ -9,26 +9,15 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.own_bots import NAMED, in_disguise
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.bots import HeuristicBot, RandomBot
+from spadeslib.bots import HeuristicBot
 from spadeslib.compiled import games, hashing, jit
 from spadeslib.kernel import seeds, whole_games
 from spadeslib.simulation import dispatch
 from spadeslib.simulation.totals import Totals
-
-NAMED = {"random": RandomBot(), "heuristic": HeuristicBot()}
-
-
-def in_disguise(name):
-    """The same bot as a user's function, which plays through the public interface."""
-
-    def bot(view, rng):
-        return NAMED[name](view, rng)
-
-    bot.__name__ = name
-    return bot
 
 
 @settings(max_examples=60)

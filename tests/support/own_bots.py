@@ -6,6 +6,20 @@ from pathlib import Path
 
 import attrs
 
+from spadeslib.bots import HeuristicBot, RandomBot
+
+NAMED = {"random": RandomBot(), "heuristic": HeuristicBot()}
+
+
+def in_disguise(name):
+    """The same bot as a user's function, which plays through the public interface."""
+
+    def bot(view, rng):
+        return NAMED[name](view, rng)
+
+    bot.__name__ = name
+    return bot
+
 
 def any_action(view, rng):
     return rng.choice(view.legal_actions)

@@ -145,3 +145,20 @@ def test_cards_are_ranked_as_the_deck_ranks_them():
 def test_the_options_are_described():
     assert {name: option.default for name, option in sp.OPTIONS.items()} == sp.Rules().to_dict()
     assert sp.OPTIONS["spade_lead"].to_dict()["choices"] == ["when_broken", "any_time"]
+
+
+@pytest.mark.parametrize(
+    ("options", "fix"),
+    [
+        ({"bidding": "suicide", "mode": "individual"}, "change mode or bidding"),
+        (
+            {"bidding": "whiz", "min_team_bid": 4},
+            "whiz bids follow the cards.*set min_team_bid to 0",
+        ),
+        ({"mode": "cutthroat", "max_team_bid": 9}, "needs partners.*max_team_bid to none"),
+        ({"min_team_bid": 5, "max_team_bid": 4}, "5 is above max_team_bid 4; lower one"),
+    ],
+)
+def test_a_contradiction_comes_with_its_fix(options, fix):
+    with pytest.raises(sp.RulesError, match=fix):
+        sp.Rules(**options)

@@ -69,8 +69,6 @@ def cover(rules: Options, sight: Sight, partner: int) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, sight, partner) or sight.voids[partner] & sight.led:
         return NO_CARD
-    if not sight.led & 1 << sight.best:
-        return NO_CARD  # It is ruffed already.
     tall = height(sight.unseen, sight.best)
     if winners & sight.led:
         return cheapest_equal(sight, winners) if tall < w.COVERED_ABOVE else NO_CARD
