@@ -22,6 +22,8 @@ def main() -> None:
     parser.add_argument("--robots", choices=("heuristic", "search"), default="heuristic")
     parser.add_argument("--pause", type=float, default=1.0, help="seconds a slow robot takes")
     given = parser.parse_args()
+    if given.database.is_dir() or not given.database.parent.is_dir():
+        parser.error(f"--database needs a file in a folder that exists, not {given.database}")
 
     settings = Settings(
         database=given.database,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TypeAlias, TypeVar
+from typing import SupportsIndex, TypeAlias, TypeVar
 
 import attrs
 
@@ -20,6 +20,9 @@ class Look:
     def __str__(self) -> str:
         return "look"
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return "LOOK"
 
@@ -34,7 +37,7 @@ LOOK = Look()
 """The action of turning one's cards face up."""
 
 Action: TypeAlias = Card | Bid | Look
-"""What a seat does on its turn. A card is played or passed, as the phase has it."""
+"""What a seat does on its turn. In the exchange a card is passed, and otherwise played."""
 ActionLike: TypeAlias = Action | BidLike
 """An action, its text, or the number of a bid."""
 
@@ -56,6 +59,10 @@ class Choices(tuple[A_co, ...]):
 
     def __contains__(self, action: object) -> bool:
         return super().__contains__(as_attempt(action))  # type: ignore[arg-type]
+
+    def index(self, action: ActionLike, *span: SupportsIndex) -> int:
+        """The action's place in the tuple."""
+        return super().index(as_attempt(action), *span)
 
     def __str__(self) -> str:
         return ", ".join(map(str, self))

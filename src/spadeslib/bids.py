@@ -48,6 +48,9 @@ class Bid:
             return "nil" if self._number == bidding.NIL else "double nil"
         return str(self._number)
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return str(self).upper().replace(" ", "_") if self.is_nil else f"Bid({self})"
 

@@ -66,6 +66,9 @@ class Card:
             return "BJ" if self.rank == _BIG_JOKER else "LJ"
         return _RANK_LETTERS[self.rank - 2] + self.suit[0].upper()
 
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
 
@@ -85,8 +88,8 @@ class Card:
 
 CardLike: TypeAlias = Card | str
 """A card or its text."""
-CardsLike: TypeAlias = Iterable[CardLike] | str
-"""Some cards, or text that :meth:`CardSet.parse` reads."""
+CardsLike: TypeAlias = Iterable[CardLike] | CardLike
+"""Some cards, one card, or text that :meth:`CardSet.parse` reads."""
 
 _DECK = [Card(rank, suit) for suit in SUITS for rank in range(2, _ACE + 1)]
 _DECK += [Card(_LITTLE_JOKER, "spades"), Card(_BIG_JOKER, "spades")]
@@ -137,6 +140,8 @@ class CardSet(Sequence[Card]):
     def __init__(self, cards: CardsLike = ()) -> None:
         if isinstance(cards, str):
             cards = _read_cards(cards)
+        elif isinstance(cards, Card):
+            cards = [cards]
         elif not isinstance(cards, Iterable):
             raise wrong_type("cards", "a collection of cards or text such as 'AS KH'", cards)
         self.__attrs_init__(sum({1 << as_card(card)._number for card in cards}))
@@ -149,6 +154,10 @@ class CardSet(Sequence[Card]):
 
     def __contains__(self, card: object) -> bool:
         return bits.has(self._mask, as_card(card)._number)  # type: ignore[arg-type]
+
+    def index(self, card: CardLike, start: int = 0, stop: int = len(_DECK)) -> int:
+        """The card's place in the order."""
+        return tuple(self).index(as_card(card), start, stop)
 
     def __len__(self) -> int:
         return bits.count(self._mask)
@@ -181,6 +190,9 @@ class CardSet(Sequence[Card]):
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
     def __repr__(self) -> str:
         return f"CardSet.parse('{self}')" if self else "CardSet()"

@@ -63,7 +63,7 @@ def test_a_whole_game_with_mistakes_a_hint_an_undo_and_an_interruption(tmp_path)
         for _ in range(12):
             answer(terminal, terminal.match[2].split(",")[0])
         terminal.sendline(terminal.match[2])
-        terminal.expect("the game is over")
+        terminal.expect("Game over")
         terminal.expect(pexpect.EOF)
     game = sp.load(tmp_path / "spades-1.json")
     assert (terminal.exitstatus, game.is_over, game.sheet.rows[0].bids[0]) == (
@@ -83,3 +83,9 @@ def test_the_end_of_input_loses_nothing_and_no_save_is_overwritten(tmp_path):
     assert "spades-2.json" in piped(tmp_path, "", "save copy.json\n").stdout
     assert sp.load(tmp_path / "copy.json").bids[0] == sp.Bid(4)
     assert "cannot save here" in piped(tmp_path, "--save no/such.json", "").stderr
+
+
+def test_any_name_can_be_saved_to_and_the_way_back_can_be_pasted(tmp_path):
+    done = piped(tmp_path, "--seed 7", "save ~my game.json\n")
+    assert done.stdout.endswith("spadeslib play --resume '~my game.json'\n")
+    assert sp.load(tmp_path / "~my game.json").seed == 7

@@ -105,6 +105,16 @@ def test_advise(run):
     assert told.splitlines()[2].startswith("3 ")
 
 
+def test_advise_finds_a_deal_for_any_bids_that_the_spades_allow(run):
+    line = "advise Q42.J532.A63.752 --rules mirror --rollouts 1 --bids"
+    assert run(line, "nil,nil").splitlines()[2].startswith("3 ")
+    assert "no deal allows the bids 6, 5" in run(line, "6,5", status=2)
+
+
+def test_a_setting_cannot_replace_the_rules_that_it_varies(run):
+    assert "name a preset with --rules" in run("rules jokers --set preset=short", status=2)
+
+
 def test_vectors_are_the_librarys_and_stop_quietly_when_the_pipe_closes(run):
     assert run("vectors --cases 2").splitlines() == list(
         sp.conformance_vectors("standard", seed=0, cases=2)

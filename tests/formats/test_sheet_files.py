@@ -152,3 +152,9 @@ def test_any_file_gives_a_sheet_or_a_spades_error(saved, at, cut, junk):
     path = saved(CLEAN.encode()[:at] + junk + CLEAN.encode()[at + cut :])
     with suppress(sp.SpadesError):
         assert isinstance(sp.load_sheet(path, "standard"), sp.ScoreSheet)
+
+
+def test_a_total_that_was_not_carried_is_the_one_blamed(saved):
+    text = HEADER + "1,3,3,3,4,3,3,3,3,60,61\n2,3,3,3,4,3,3,3,3,60,122\n"
+    (problem,) = sp.check_sheet(saved(text), "standard").problems
+    assert problem.startswith("row 3, column 'Us total': the total is 120, not 60")

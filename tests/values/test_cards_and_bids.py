@@ -128,3 +128,18 @@ def test_every_value_is_immutable_hashable_and_picklable(value):
     for name in attrs.fields_dict(type(value)) if attrs.has(type(value)) else ["anything"]:
         with pytest.raises(AttributeError):
             setattr(value, name, None)
+
+
+def test_a_single_card_serves_as_cards():
+    hand, ace = sp.CardSet("AS KH"), sp.Card.parse("AS")
+    assert (hand - ace, hand & ace) == (sp.CardSet("KH"), sp.CardSet(ace))
+
+
+def test_index_reads_text_as_in_does():
+    assert sp.CardSet("AS KH").index("kh") == 1
+    assert sp.legal_bids(sp.deal(sp.new_game("short"))).index("3") == 3
+
+
+def test_values_can_be_padded():
+    values = (sp.Card.parse("AS"), sp.CardSet("2C 3C"), sp.NIL, sp.LOOK)
+    assert "".join(f"{value:>6}" for value in values) == "    AS 3C 2C   nil  look"

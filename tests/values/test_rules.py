@@ -156,9 +156,10 @@ def test_the_options_are_described():
             "whiz bids follow the cards.*set min_team_bid to 0",
         ),
         ({"mode": "cutthroat", "max_team_bid": 9}, "needs partners.*max_team_bid to none"),
+        ({"bag_limit": "none"}, "write None"),
         ({"min_team_bid": 5, "max_team_bid": 4}, "5 is above max_team_bid 4; lower one"),
     ],
 )
-def test_a_contradiction_comes_with_its_fix(options, fix):
+def test_a_problem_comes_with_its_fix(options, fix):
     with pytest.raises(sp.RulesError, match=fix):
         sp.Rules(**options)

@@ -35,6 +35,11 @@ def test_a_deficit_mends_double_nil():
     assert sp.validate(sp.Rules(double_nil_deficit=100)).ok
 
 
+def test_a_token_deficit_does_not():
+    (warning,) = sp.validate(sp.Rules(double_nil_deficit=10), games=40).findings
+    assert warning.subject == "always double nil"
+
+
 def test_a_strategy_that_may_or_may_not_pay_gets_more_games():
     report = sp.validate(sp.PRESETS["short"].replace(bag_value=10, bag_limit=None), games=160)
     assert [probe.games for probe in report.probes] == [40, 120, 40]

@@ -23,7 +23,7 @@ from .recollection import bidding_turns, playing_turns
 
 
 def sample_game(view: View, rng: Random) -> Game:
-    """A game whose view for this seat equals ``view``. Its starting point is this hand.
+    """A guess at the whole game, from this hand on, that would give the seat just this view.
 
     Every layout of the unseen cards that the rules allow, given all that the seat knows, is equally
     likely. Nothing is read into anyone's choices. The game's seed is drawn from ``rng``.

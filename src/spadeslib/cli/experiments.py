@@ -16,6 +16,7 @@ from .output import progress_bar, show
 
 
 def simulate(
+    name: p.RulesArgument = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
     bots: Annotated[
@@ -45,7 +46,7 @@ def simulate(
         raise sp.SpadesError(f"there is no folder {table.parent} for --csv to write in")
     with progress_bar("Playing") as progress:
         summary = sp.simulate(
-            p.chosen_rules(rules, settings),
+            p.chosen_rules(p.one_of(name, rules), settings),
             names[0] if len(names) == 1 else names,
             games=games,
             seed=seed,
@@ -106,6 +107,7 @@ def compare(
 
 
 def vectors(
+    name: p.RulesArgument = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
     cases: Annotated[int, typer.Option(help="How many to print.")] = 100,
@@ -113,7 +115,8 @@ def vectors(
     _as_json: Annotated[bool, typer.Option("--json", help="They are JSON in any case.")] = False,
 ) -> None:
     """Print conformance vectors as JSON Lines, for checking another engine."""
-    for line in sp.conformance_vectors(p.chosen_rules(rules, settings), seed=seed, cases=cases):
+    chosen = p.chosen_rules(p.one_of(name, rules), settings)
+    for line in sp.conformance_vectors(chosen, seed=seed, cases=cases):
         print(line)
 
 

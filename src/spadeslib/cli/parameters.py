@@ -32,6 +32,8 @@ def chosen_rules(name: str | None, settings: list[str] | None = None) -> sp.Rule
     is_path = Path(name).is_file() or re.search(r"[./\\]", name)
     base = sp.load_rules(name) if is_path and preset not in sp.PRESETS else sp.PRESETS[preset]
     lines = [" ".join(setting.split()) for setting in settings or ()]
+    if any(re.match(r"\W*preset\W*=", line, re.IGNORECASE) for line in lines):
+        raise sp.SpadesError("--set varies one option; name a preset with --rules")
     try:
         return sp.loads_rules("\n".join(lines), base=base)
     except sp.SpadesError as error:

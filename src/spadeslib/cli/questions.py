@@ -3,7 +3,7 @@
 import json
 import textwrap
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import islice, pairwise, product
 from pathlib import Path
 from typing import Annotated
 
@@ -13,8 +13,6 @@ import spadeslib as sp
 
 from . import parameters as p
 from .output import progress_bar, show
-
-_DEALS_TO_TRY = 20_000
 
 
 def rules(
@@ -119,14 +117,26 @@ def _to_bid(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View:
     seat = len(bids)
     if seat >= rules.seats:
         raise sp.SpadesError(f"at most {rules.seats - 1} bids can come before yours")
-    # Where bids count spades, only some deals allow them.
-    for seed in range(_DEALS_TO_TRY if rules.bidding in ("mirror", "whiz") else 1):
-        game = sp.deal(sp.new_game(rules, seed=seed, dealer=rules.seats - 1), {seat: hand})
+    waiting = sp.new_game(rules, seed=0, dealer=rules.seats - 1)
+    refusals = set()
+    for others in _other_hands(rules, sp.deal(waiting, {seat: hand}).hands[seat]):
+        game = sp.deal(waiting, [*others[:seat], hand, *others[seat:]])
         try:
             for bid in bids:
                 game = sp.bid(game, bid)
         except sp.IllegalActionError as error:
-            refusal = error
+            refusals.add(str(error))
         else:
             return sp.view(sp.look(game) if game.face_down[seat] else game, seat)
-    raise sp.SpadesError(f"found no deal that allows those bids; in the last, {refusal}")
+    general = f"beside your cards, no deal allows the bids {', '.join(bids)}"
+    raise sp.SpadesError(refusals.pop() if len(refusals) == 1 else general)
+
+
+def _other_hands(rules: sp.Rules, hand: sp.CardSet) -> Iterator[list[list[sp.Card]]]:
+    """A deal of the rest for each way that the spades can split, since some bids count them."""
+    rest, size = rules.cards - hand, rules.hand_size
+    spades = [card for card in rest if rules.suit_of(card) == "spades"]
+    for split in product(range(size + 1), repeat=rules.seats - 1):
+        if sum(split) == len(spades):
+            trumps, side = iter(spades), iter(rest - spades)
+            yield [[*islice(trumps, held), *islice(side, size - held)] for held in split]

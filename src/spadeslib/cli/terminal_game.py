@@ -2,6 +2,7 @@
 
 import os
 import random
+import shlex
 import time
 from contextlib import suppress
 from itertools import count
@@ -77,7 +78,7 @@ class Sitting:
     def run(self) -> None:
         """Play on. However that stops, the game is saved."""
         self.save(self.path)
-        self.say(_HELP)
+        self.say(str(self.game.sheet) if self.game.is_over else _HELP)
         with suppress(KeyboardInterrupt, EOFError):
             while not self.game.is_over:
                 if self.game.turn == YOU:
@@ -90,7 +91,7 @@ class Sitting:
                     self.move_to(sp.apply(self.game, action))
         self.save(self.path)
         again = "replay" if self.game.is_over else "play --resume"
-        self.say(f"\nSaved. To return to it: spadeslib {again} {self.path}")
+        self.say(f"\nSaved. To return to it: spadeslib {again} {shlex.quote(str(self.path))}")
 
     def your_turn(self) -> None:
         """Show the table, and ask until the game has changed."""
@@ -122,7 +123,9 @@ class Sitting:
             case "score":
                 self.say(str(self.game.sheet))
             case "save":
-                self.save_as(Path(rest.strip()).expanduser() if rest else self.path)
+                # Unlike Path's, this leaves alone a tilde that names no user.
+                named = os.path.expanduser(rest.strip())  # noqa: PTH111
+                self.save_as(Path(named) if named else self.path)
             case _ if self.game.phase == "exchanging" and len(sp.CardSet(entry)) > 1:
                 self.move_to(sp.pass_cards(self.game, entry))
             case _:
@@ -146,7 +149,7 @@ class Sitting:
         for event in sp.events(before, game):
             if isinstance(event, sp.HandScored):
                 self.say(f"\n{game.sheet}\n")
-            elif not isinstance(event, sp.Looked):
+            elif not isinstance(event, sp.Looked | sp.GameOver):  # The sheet tells of the end.
                 self.say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
 
     def save_as(self, path: Path) -> None:

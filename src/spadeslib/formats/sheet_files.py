@@ -209,15 +209,11 @@ def _check_order(entries: list[_Entry], column: int | None) -> None:
 
 
 def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
-    """People keep running totals or each hand's: whichever the file keeps to for longer counts."""
-
-    def first_fault(running: bool) -> tuple[int, list[tuple[str, str]]]:
-        for index, total in enumerate(totals):
-            if fault := total.fault(running):
-                return index, [fault]
-        return len(totals), []
-
-    return max(first_fault(running=True), first_fault(running=False), key=lambda x: x[0])[1]
+    """People keep running totals or, if that leaves fewer of them wrong, each hand's points."""
+    readings = (
+        [fault for total in totals if (fault := total.fault(running))] for running in (True, False)
+    )
+    return min(readings, key=len)[:1]
 
 
 def _ignored(entries: list[_Entry], columns: Columns) -> Iterator[str]:

@@ -23,7 +23,7 @@ def pass_cards(game: Game, cards: CardsLike, *, seat: int | None = None) -> Game
     >>> pass_cards(game, game.hands[0][:3])
     <Game: hand 1, seat 2 to pass>
     """
-    chosen = CardSet([cards] if isinstance(cards, Card) else cards)
+    chosen = CardSet(cards)
     check_turn(game, "exchanging", "pass cards", seat)
     table = game._table
     owed = table.options.exchange_cards - bits.count(game._secrets.passed[table.turn])

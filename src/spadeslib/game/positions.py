@@ -29,7 +29,7 @@ def position(
     dealer: int | None = None,
     seed: int = 0,
 ) -> Game:
-    """A game that begins at a trick in mid-hand, for puzzles and tests.
+    """Set up a hand that is partly played, as a puzzle or a test needs.
 
     Cards in no hand count as played, but ``spades_broken`` is taken as given, so a puzzle need
     list only the cards that matter. The dealer is by default on the leader's right, and ``seed``

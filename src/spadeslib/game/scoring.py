@@ -16,7 +16,7 @@ from .tallies import Adjust, checked_adjust, checked_bids, checked_tricks
 
 
 def score(game: Game, *, adjust: Adjust = None) -> Game:
-    """Add the hand that has been played to the sheet. The game is then dealing, or over.
+    """Write the finished hand on the sheet, which either ends the game or calls for a deal.
 
     ``adjust`` adds points for house rules: a sequence by side, or a mapping for some sides.
     """

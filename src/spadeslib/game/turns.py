@@ -16,7 +16,8 @@ from .state import Game, table_of
 def legal_actions(game: Game) -> Choices[Action]:
     """Exactly the actions that :func:`apply` accepts.
 
-    Face down they are ``LOOK`` and, if legal, ``DOUBLE_NIL``; in the exchange, single cards.
+    A seat that has not seen its cards has only ``LOOK`` and perhaps ``DOUBLE_NIL``. Cards are
+    passed one action at a time.
     """
     return action_choices(table_of(game), game._legal)
 
@@ -41,7 +42,7 @@ def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:
 
 
 def advance(game: Game) -> Game:
-    """Score and deal until a seat is on turn or the game is over."""
+    """Do any scoring and dealing that is due, so that someone can act unless the game is over."""
     if table_of(game).phase == "scoring":
         game = score(game)
     return deal(game) if game.phase == "dealing" else game

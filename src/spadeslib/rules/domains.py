@@ -43,6 +43,8 @@ class Domain(NamedTuple):
         ):
             return None
         fix = suggestion(value, self.choices) if self.choices else f"it takes {self}"
+        if self.optional and isinstance(value, str) and value.lower() == "none":
+            fix = "write None, or in JSON null, without quotes"
         return f"{name} cannot be {quoted(value)}; {fix}"
 
     def for_kernel(self, value: Value) -> int:

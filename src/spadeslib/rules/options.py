@@ -68,10 +68,10 @@ class Rules:
     mode: Mode = choice("partnership", Mode, "Two pairs, four alone, or three alone.")
     deck: Deck = choice("standard", Deck, "Which cards rank above the ace of spades.")
     bidding: Bidding = choice("free", Bidding, "What a seat may bid.")
-    nil: bool = switch(True, "Whether nil of either kind may be bid.")
+    nil: bool = switch(True, "Whether the game has nil bids at all.")
     double_nil: bool = switch(True, "Whether nil may be bid unseen, for a higher stake.")
     double_nil_deficit: int = number(
-        0, 0, 10_000, "How far a side must trail to bid double nil; 0 means always."
+        0, 0, 10_000, "The deficit that unlocks double nil; with 0 it is never locked."
     )
     min_team_bid: int = number(0, 0, 13, "The lowest contract that a pair may bid.")
     max_team_bid: int | None = number(
@@ -89,11 +89,11 @@ class Rules:
     failed_nil_tricks: FailedNilTricks = choice(
         "bags", FailedNilTricks, "What the tricks of a failed nil count as."
     )
-    set_penalty: int = number(10, 0, 100, "Points lost for each trick of a missed contract.")
+    set_penalty: int = number(10, 0, 100, "What a set costs, for each trick that was bid.")
     bag_value: int = number(1, -100, 100, "Points for each bag.")
     bag_limit: int | None = number(10, 1, 1_000, "The bags that bring a penalty.", optional=True)
     bag_penalty: int = number(100, 0, 10_000, "Points lost at the bag limit.")
-    ten_for_200: bool = switch(False, "Whether a made contract of ten or more scores 200.")
+    ten_for_200: bool = switch(False, "Whether bidding and making ten or more is a flat 200.")
     boston_bonus: int = number(0, 0, 10_000, "Points for taking every trick.")
     target: int = number(500, 1, 1_000_000, "The points that end the game.")
     tie_break: TieBreak = choice("next_hand", TieBreak, "How a tie at the end is settled.")

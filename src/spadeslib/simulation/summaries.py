@@ -85,7 +85,11 @@ class Summary(Paged):
     _totals: Totals
 
     def game(self, number: int) -> Game:
-        """One of the games in full, counting from 0. It is played again for the purpose."""
+        """One of the games in full, counting from 0. It is played again for the purpose.
+
+        Its seats and sides are as they were played: in a game whose row has a ``rotation`` of
+        ``r``, the bots given for side ``k`` are side ``(k + r) % sides``.
+        """
         return self._experiment.play(as_count(number, "the game's number", 0, self.games - 1))
 
     def game_rows(

@@ -16,7 +16,7 @@ from ..simulation.summaries import summarised
 # Of an even share of the games: a sound variant punishes a fixed strategy far harder than this.
 _HOLDING_ITS_OWN = 0.7
 # A double nil that is seldom on offer leaves the strategy playing as its opponents do.
-_SELDOM = 0.2
+_SELDOM = 0.1
 STALLED = 0.1
 # Where a strategy comes near to paying and its games leave doubt, so many times more are played.
 _CLOSER_LOOK = 3
@@ -32,7 +32,10 @@ class Probe:
     win_rate: Estimate
     unfinished_rate: Estimate
     pays: bool
-    """Whether it won 70% or more of an even share of the games."""
+    """Whether it won 70% or more of an even share of the games.
+
+    Always double nil counts only where the rules let it make over a tenth of the side's bids.
+    """
     stalls: bool
     """Whether a tenth or more of the games were abandoned."""
 
