@@ -132,3 +132,27 @@ def test_a_position_may_begin_at_the_first_trick():
         spades_broken=False,
     )
     assert sp.legal_plays(taken_up) == sp.legal_plays(game)
+
+
+def test_a_sheet_serves_under_rules_that_are_equal_to_its_own():
+    sheet = sp.ScoreSheet(sp.Rules(target=300))
+    assert sp.new_game(sp.Rules(target=300), start=sheet).sheet == sheet
+
+
+def test_a_mapping_may_adjust_every_side():
+    sheet = sp.score_hand(sp.ScoreSheet("short"), [3] * 4, [4, 3, 3, 3], adjust={0: 1, 1: 2})
+    assert [standing.points for standing in sheet.standings] == [62, 62]
+
+
+def test_any_of_the_nil_bidders_may_hold_the_spades_that_whiz_bids_leave_over():
+    whiz = sp.Rules(bidding="whiz", mode="cutthroat", deck="joker_deuce_deuce")
+    assert sp.score_hand(sp.ScoreSheet(whiz), [0, 0, 0], [18, 0, 0]).rows
+    whiz = whiz.replace(mode="individual")
+    assert sp.score_hand(sp.ScoreSheet(whiz), [0, 0, 1, 1], [0, 0, 6, 7]).rows
+
+
+def test_an_error_in_a_tally_names_the_argument_and_survives_a_huge_bid():
+    with pytest.raises(TypeError, match=r"^bids must"):
+        sp.score_hand(sp.ScoreSheet("short"), 3, [4, 3, 3, 3])
+    with refused("bad_tally"):
+        sp.score_hand(sp.ScoreSheet("short"), [10**5000, 3, 3, 3], [4, 3, 3, 3])

@@ -67,3 +67,14 @@ def test_a_seat_that_sees_no_cards_has_passed_and_received_none(seat):
 
 def test_no_card_is_playable_outside_the_play():
     assert sp.legal_plays(dealt()) == ()
+
+
+def test_between_hands_nobody_holds_anything():
+    game = sp.new_game(seed=1)
+    seen = sp.view(game, 0)
+    assert (seen.hand_sizes, len(seen.unseen), sp.legal_actions(game)) == ((0, 0, 0, 0), 0, ())
+    assert game.hands == (sp.CardSet(),) * 4
+
+
+def test_spades_are_unbroken_before_play():
+    assert sp.view(dealt(), 0).to_dict()["spades_broken"] is False

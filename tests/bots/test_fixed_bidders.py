@@ -1,0 +1,31 @@
+"""The thoughtless bidders with which a variant is probed."""
+
+import pytest
+
+import spadeslib as sp
+from spadeslib.bots.heuristic_bot import FixedBidder
+from spadeslib.kernel import players
+
+
+def bids(kind, **options):
+    bots = [FixedBidder("fixed", kind), "heuristic"]
+    rules = sp.Rules(max_hands=1, **options)
+    rows = sp.simulate(rules, bots, games=12, seed=1, engine="python").hand_rows(engine="python")
+    return {tuple(sorted([row["bid_0"], row["bid_2"]])) for row in rows}
+
+
+@pytest.mark.parametrize(
+    ("kind", "bid"),
+    [(players.ALWAYS_NIL, "nil"), (players.ALWAYS_LOWEST, "1"), (players.ALWAYS_HIGHEST, "13")],
+)
+def test_both_partners_always_make_the_one_bid(kind, bid):
+    assert bids(kind) == {(bid, bid)}
+
+
+def test_one_partner_bids_double_nil_so_that_there_is_an_exchange():
+    assert {pair.count("double nil") for pair in bids(players.ALWAYS_DOUBLE_NIL)} == {1}
+
+
+def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():
+    assert {p.count("nil") for p in bids(players.ALWAYS_NIL, min_team_bid=1)} == {1}
+    assert not any("double nil" in p for p in bids(players.ALWAYS_DOUBLE_NIL, double_nil=False))
