@@ -1,6 +1,7 @@
 """The thoughtless bidders with which a variant is probed."""
 
 import pytest
+from support.games import dealt
 
 import spadeslib as sp
 from spadeslib.bots.heuristic_bot import FixedBidder
@@ -24,6 +25,12 @@ def test_both_partners_always_make_the_one_bid(kind, bid):
 
 def test_one_partner_bids_double_nil_so_that_there_is_an_exchange():
     assert {pair.count("double nil") for pair in bids(players.ALWAYS_DOUBLE_NIL)} == {1}
+
+
+def test_always_nil_looks_even_where_the_heuristic_would_not():
+    seen = sp.view(dealt(start=[sp.Standing(), sp.Standing(400)]), 0)
+    assert sp.bots.HeuristicBot()(seen, None) == sp.DOUBLE_NIL
+    assert FixedBidder("fixed", players.ALWAYS_NIL)(seen, None) == sp.LOOK
 
 
 def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():

@@ -118,6 +118,11 @@ def test_each_step_belongs_to_its_phase(game):
                 step(game)
 
 
+def test_a_card_that_may_be_passed_may_not_be_played():
+    with refused("wrong_phase"):
+        sp.play(EXCHANGING, EXCHANGING.hands[0][0])
+
+
 def test_the_wrong_phase_says_what_comes_next():
     with refused("wrong_phase", "cannot play a card now: the game is waiting for deal()"):
         sp.play(WAITING, "AS")

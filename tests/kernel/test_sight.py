@@ -15,7 +15,10 @@ from spadeslib.kernel.moves import Hidden, begin_hand, make_move
 from spadeslib.kernel.sight import Sight, note_void, numbers, show_hand
 from spadeslib.rules.options import kernel_options
 
-SHOWN = ("phase", "seat", "legal", "hand", "unseen", "given", "bids", "tricks_won", "voids")
+SHOWN = [
+    "phase", "seat", "legal", "hand", "unseen", "given",
+    "bids", "tricks_won", "voids", "broken", "first_trick",
+]  # fmt: skip
 
 
 @pytest.mark.parametrize("seat_0", ["DN", "nil"])
