@@ -18,7 +18,7 @@ import spadeslib
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
-    path
+    pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name == "variants.md"))
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     if re.search("```(python|console)", path.read_text("utf-8"))
 ]
@@ -41,7 +41,7 @@ def at_a_shell(example):
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES)
 def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples" / "data", tmp_path / "examples" / "data")
     monkeypatch.chdir(tmp_path)

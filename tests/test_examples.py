@@ -21,6 +21,7 @@ def test_every_script_is_listed():
 
 
 @pytest.mark.parametrize("line", SAYS)
+@pytest.mark.slow
 def test_a_script_runs(line, tmp_path):
     script, *arguments = line.split()
     run = [sys.executable, EXAMPLES / script, *arguments]

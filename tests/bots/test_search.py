@@ -97,7 +97,9 @@ def test_only_the_seat_on_turn_gets_advice():
 
 
 @pytest.mark.parametrize("preset", sp.PRESETS)
-@pytest.mark.parametrize("bot", ["heuristic", SearchBot(rollouts=1)], ids=["heuristic", "search"])
+@pytest.mark.parametrize(
+    "bot", ["heuristic", pytest.param(SearchBot(rollouts=1), id="search", marks=pytest.mark.slow)]
+)
 def test_the_bots_beat_random_play_under_every_preset(preset, bot):
     rules = sp.PRESETS[preset].replace(max_hands=6)
     bots = [bot, *["random"] * (rules.sides - 1)]

@@ -38,11 +38,13 @@ def test_rules_shrink_to_the_one_option_that_matters():
 
 
 @pytest.mark.parametrize("phase", get_args(sp.Phase))
+@pytest.mark.slow
 def test_games_come_in_every_phase_unasked(phase):
     unshrunk = settings(max_examples=2000, phases=[Phase.generate])
     assert find(testing.games(), lambda game: game.phase == phase, settings=unshrunk).phase == phase
 
 
+@pytest.mark.slow
 def test_games_shrink_to_the_default_rules_and_the_fewest_moves():
     game = find(testing.games(), lambda game: game.rules.seats == 3)
     assert (game.rules, game.phase) == (sp.Rules(mode="cutthroat"), "dealing")

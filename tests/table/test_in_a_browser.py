@@ -12,6 +12,8 @@ CHROMIUM = shutil.which("chromium")
 if not (CHROMIUM or os.environ.get("SPADESLIB_REQUIRE_BROWSER")):
     pytest.skip("chromium is not on PATH", allow_module_level=True)
 
+pytestmark = pytest.mark.slow
+
 QUIET = ["background-networking", "component-update", "sync", "quic"]
 PLAYABLE = "#hand .card[aria-disabled=false]"
 expect.set_options(timeout=30_000)

@@ -19,6 +19,7 @@ def subjects(report, level):
 
 
 @pytest.mark.parametrize("preset", [name for name in sp.PRESETS if name != "suicide"])
+@pytest.mark.slow
 def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
     rules = sp.PRESETS[preset]
     found = [finding.subject for finding in sp.validate(rules).findings]
@@ -123,6 +124,7 @@ def test_no_preset_has_an_idle_option(preset):
 
 @settings(max_examples=30)
 @given(testing.rules())
+@pytest.mark.slow
 def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(rules):
     for name, value in changed_options(rules).items():
         try:
