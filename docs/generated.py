@@ -31,7 +31,8 @@ class Markdown(SphinxDirective):
         raise NotImplementedError
 
     def run(self) -> list[Node]:
-        """Parse the lines."""
+        """Parse the lines, in every build, since the code may have changed."""
+        self.env.note_reread()
         return self.parse_text_to_nodes("\n".join(self.lines()), allow_section_headings=True)
 
 

@@ -59,7 +59,9 @@ class RuleOptions(TypedDict, total=False):
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
 class Rules:
-    """A variant of Spades. Options that make no game raise :class:`RulesError`.
+    """A variant of Spades. Each of :doc:`the options </options>` is a keyword and an attribute.
+
+    Options that make no game raise :class:`RulesError`.
 
     >>> Rules(target=250).replace(deck="jokers")
     Rules(deck='jokers', target=250)
