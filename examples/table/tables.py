@@ -56,7 +56,8 @@ class Table:
     def seat_of(self, token: str) -> int | None:
         """The seat that a token holds."""
         hashes = [person and person.token_hash for person in self.seats]
-        return hashes.index(hashed(token)) if hashed(token) in hashes else None
+        wanted = hashed(token)
+        return hashes.index(wanted) if wanted in hashes else None
 
     def is_robot(self, seat: int) -> bool:
         """Whether a robot plays the seat."""

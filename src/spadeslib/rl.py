@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, get_args
 from .actions import LOOK, Action
 from .arguments import as_choice, as_count, as_integer
 from .bids import BIDS
-from .cards import CARDS, Card
+from .cards import CARDS, SUITS, Card
 from .errors import SpadesError
 from .extras import needs
 from .game.dealing import new_game
@@ -58,7 +58,7 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
             view.hand_sizes[seat] / rules.hand_size,
         ]
         numbers += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
-        numbers += [suit in voids[seat] for suit in ("clubs", "diamonds", "hearts", "spades")]
+        numbers += [suit in voids[seat] for suit in SUITS]
         numbers += _flags(played[seat]) + _flags([on_table[seat]] if seat in on_table else [])
     mask = np.zeros(len(ACTIONS), np.int8)
     mask[[_NUMBERS[action] for action in view.legal_actions]] = 1

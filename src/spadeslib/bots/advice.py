@@ -77,7 +77,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     """
     sight = sight_of(view)
     question = question_for(view, sight, as_rollouts(rollouts))
-    found = answer(view, question, Random(as_integer(seed, "seed")).getrandbits(32))
+    found = answer(view, sight, question, Random(as_integer(seed, "seed")).getrandbits(32))
     prospects = {
         action: _prospect(
             found, action, stand_in(sight, number_of(view._table, action), question.favourite)

@@ -33,8 +33,9 @@ class SearchBot:
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn."""
-        question = question_for(view, sight_of(view), self.rollouts)
+        sight = sight_of(view)
+        question = question_for(view, sight, self.rollouts)
         key = rng.getrandbits(32)
         if bits.count(question.moves) == 1:
             return action_of(view, question.favourite)
-        return action_of(view, answer(view, question, key).best)
+        return action_of(view, answer(view, sight, question, key).best)

@@ -17,7 +17,6 @@ from .deductions import deduce
 from .exchanges import exchanges
 from .recollection import Turn, bidding_turns, playing_turns
 from .sampling import blank_ways
-from .sights import sight_of
 
 
 class Answer(NamedTuple):
@@ -55,7 +54,7 @@ def question_for(view: View, sight: Sight, effort: int) -> Question:
     return question
 
 
-def answer(view: View, question: Question, key: int) -> Answer:
+def answer(view: View, sight: Sight, question: Question, key: int) -> Answer:
     """Search, drawing from the stream of this key."""
     plays = list(playing_turns(view))
     deduced = deduce(view, plays)
@@ -71,7 +70,7 @@ def answer(view: View, question: Question, key: int) -> Answer:
     best = search(
         view._table.options,
         question,
-        sight_of(view),
+        sight,
         belief,
         [turn.sight for turn in clues],
         deduced.unknown,

@@ -210,10 +210,12 @@ def _check_order(entries: list[_Entry], column: int | None) -> None:
 
 def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
     """People keep running totals or, if that leaves fewer of them wrong, each hand's points."""
-    readings = (
-        [fault for total in totals if (fault := total.fault(running))] for running in (True, False)
-    )
-    return min(readings, key=len)[:1]
+
+    def faults(running: bool) -> list[tuple[str, str]]:
+        return [fault for total in totals if (fault := total.fault(running))]
+
+    as_running = faults(running=True)
+    return min(as_running, faults(running=False), key=len)[:1] if as_running else []
 
 
 def _ignored(entries: list[_Entry], columns: Columns) -> Iterator[str]:
