@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from pettingzoo.test import api_test, seed_test
-from support.games import dealt
+from support.games import ONE_SUIT_EACH, dealt, on_lead
 
 import spadeslib as sp
 from spadeslib import rl, testing
@@ -53,16 +53,25 @@ def test_the_reward_can_be_the_win():
     ]
 
 
-def test_an_observation_has_the_legal_actions_and_nothing_hidden():
+def observed(game, agent):
+    env = rl.SpadesEnv()
+    env.game = game
+    return {name: array.tolist() for name, array in env.observe(agent).items()}
+
+
+def test_an_agent_observes_its_own_cards_and_no_others():
+    spades, hearts, diamonds, clubs = ONE_SUIT_EACH
+    one = on_lead([spades, hearts, diamonds, clubs], seed=1)
+    other = on_lead([clubs, hearts, spades, diamonds], seed=2)
+    alike = [observed(one, f"seat_{n}") == observed(other, f"seat_{n}") for n in range(4)]
+    assert alike == [False, True, False, False]
+    assert observed(dealt(seed=1), "seat_0") == observed(dealt(seed=2), "seat_0")  # face down
+
+
+def test_the_mask_has_the_legal_actions():
     seen = sp.view(sp.look(dealt()), 0)
-    found, twin = (
-        rl.observation(view) for view in (seen, sp.view(sp.sample_game(seen, random.Random(1)), 0))
-    )
-    assert np.array_equal(found["observation"], twin["observation"])
-    assert {rl.ACTIONS[n] for n in np.flatnonzero(found["action_mask"])} == set(seen.legal_actions)
-    assert not np.array_equal(
-        found["observation"], rl.observation(sp.view(sp.look(dealt(seed=8)), 0))["observation"]
-    )
+    mask = rl.observation(seen)["action_mask"]
+    assert {rl.ACTIONS[n] for n in np.flatnonzero(mask)} == set(seen.legal_actions)
 
 
 def test_an_illegal_action_is_refused():

@@ -11,6 +11,7 @@ from .bids import Bid, BidLike, as_bid, find_bid
 from .cards import Card, find_card
 from .errors import FormatError
 from .kernel import bidding
+from .pretty import print_example
 
 
 @attrs.frozen(repr=False, unsafe_hash=False)
@@ -22,6 +23,8 @@ class Look:
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return "LOOK"

@@ -1,8 +1,9 @@
 """Checks of plain arguments, and the phrases that error messages share."""
 
 import operator
+import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import SupportsIndex, TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
 from .errors import SpadesError
 
@@ -11,24 +12,53 @@ T = TypeVar("T")
 _LONGEST_QUOTE = 60
 
 
-def is_integer(value: object) -> bool:
-    """Whether the value is a whole number: numpy's are, and truth values are not."""
-    if isinstance(value, bool):
-        return False
+def unboxed(value: Any) -> Any:
+    """A numpy truth value or number as Python's own, and anything else as it is."""
+    numpy = sys.modules.get("numpy")  # Whoever holds one of its values has imported it.
+    if numpy and isinstance(value, numpy.generic) and value.dtype.kind in "biuf":
+        return value.item()
+    return value
+
+
+def is_missing(value: object) -> bool:
+    """Whether the value is what a data frame holds for ``None``: NaN, or pandas' ``NA``."""
+    value = unboxed(value)
+    if isinstance(value, float):
+        return value != value
+    return value is getattr(sys.modules.get("pandas"), "NA", None)
+
+
+def is_integer(value: Any) -> bool:
+    """Whether the value is a whole number: numpy's and ``10.0`` are, and truth values are not."""
+    plain = unboxed(value)
+    if isinstance(plain, float):
+        # A float too large to count in ones has lost digits, as a seed in a column of floats does.
+        return plain.is_integer() and bool(abs(value) + 1 != abs(value))
     try:
-        operator.index(value)  # type: ignore[arg-type]
+        operator.index(plain)
     except TypeError:
         return False
-    return True
+    return not isinstance(plain, bool)
 
 
-def as_integer(value: SupportsIndex, name: str) -> int:
+def as_integer(value: Any, name: str) -> int:
     """The value as a plain ``int``."""
     if type(value) is int:
         return value
-    if not is_integer(value):
-        raise wrong_type(name, "a whole number", value)
-    return operator.index(value)
+    plain = unboxed(value)
+    if is_integer(value):
+        return int(plain) if isinstance(plain, float) else operator.index(plain)
+    if isinstance(plain, float) and plain.is_integer():
+        raise wrong_type(name, "an int, as so large a float may have lost digits", value)
+    raise wrong_type(name, "a whole number", value)
+
+
+def as_boolean(value: object, name: str) -> bool:
+    """The value as a plain ``bool``."""
+    plain = unboxed(value)
+    if not isinstance(plain, bool):
+        raise wrong_type(name, "a bool", value)
+    return plain
 
 
 def as_count(value: SupportsIndex, name: str, least: int, most: int | None = None) -> int:
@@ -67,6 +97,7 @@ def wrong_type(name: str, wanted: str, value: object) -> TypeError:
 
 def quoted(value: object) -> str:
     """The value as it appears in a message: short, with control characters escaped."""
+    value = unboxed(value)
     if not isinstance(value, int | float | str | None):
         # Only the type of anything larger is named: it might hold cards that are hidden.
         return f"a value of type {type(value).__name__}"

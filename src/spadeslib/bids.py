@@ -9,6 +9,7 @@ import attrs
 from .arguments import as_count, as_integer, expect, is_integer, quoted, wrong_type
 from .errors import FormatError, SpadesError
 from .kernel import bidding
+from .pretty import print_example
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
@@ -51,6 +52,8 @@ class Bid:
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
 
+    _repr_pretty_ = print_example
+
     def __repr__(self) -> str:
         return str(self).upper().replace(" ", "_") if self.is_nil else f"Bid({self})"
 
@@ -65,7 +68,7 @@ class Bid:
 
 
 BidLike: TypeAlias = Bid | SupportsIndex | str
-"""A bid, its text, or any integer but a ``bool``."""
+"""A bid, its text, or any whole number but a ``bool``."""
 
 NIL = Bid(0)
 """The bid to take no trick."""

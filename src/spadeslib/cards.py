@@ -12,6 +12,7 @@ from .arguments import as_count, expect, quoted, suggestion, wrong_type
 from .errors import FormatError, SpadesError
 from .kernel import bits, deck
 from .kernel.deck import SINGLES
+from .pretty import print_example
 
 Suit = Literal["clubs", "diamonds", "hearts", "spades"]
 """The name of a suit."""
@@ -68,6 +69,8 @@ class Card:
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -193,6 +196,8 @@ class CardSet(Sequence[Card]):
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return f"CardSet.parse('{self}')" if self else "CardSet()"

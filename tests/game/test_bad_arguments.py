@@ -1,8 +1,9 @@
-"""Whatever is passed, the error is a SpadesError or a TypeError, or a file's OSError."""
+"""Whatever is passed, the error is a SpadesError, the library's TypeError, or a file's OSError."""
 
 import inspect
 import pickle
 import random
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +12,7 @@ import pytest
 from support.games import after_bids, dealt, endgame, on_lead, played_through, refused
 
 import spadeslib as sp
+from spadeslib.arguments import listed
 
 JUNK = [
     None, True, -1, 99, 10**5000, 3.5, "", "junk", "\x00", b"AS", (), [None], [[]], {}, {"a": 1},
@@ -83,6 +85,13 @@ GOOD_CALLS = [
 ]
 
 
+def is_deliberate(error):
+    """Whether it is a SpadesError, or a TypeError from a ``raise`` in the library's own source."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    raised = Path(frame.filename).is_relative_to(sp.__path__[0]) and frame.line.startswith("raise ")
+    return isinstance(error, sp.SpadesError) or (isinstance(error, TypeError) and raised)
+
+
 @pytest.mark.parametrize(("function", "good"), GOOD_CALLS, ids=[f.__name__ for f, _ in GOOD_CALLS])
 def test_no_argument_lets_an_internal_error_escape(function, good):
     function(**good)
@@ -90,8 +99,19 @@ def test_no_argument_lets_an_internal_error_escape(function, good):
         for junk in JUNK:
             if name in ("games", "workers") and junk in (99, 10**5000):
                 continue  # These are no mistakes, only long jobs.
-            with suppress(sp.SpadesError, TypeError, *([OSError] if name == "path" else [])):
+            try:
                 function(**(good | {name: junk}))
+            except Exception as error:
+                if not (is_deliberate(error) or (name == "path" and isinstance(error, OSError))):
+                    raise
+
+
+def test_a_type_error_that_escapes_is_told_from_the_librarys_own():
+    with pytest.raises(TypeError) as own:
+        sp.deal(None)
+    with pytest.raises(TypeError) as escaped:
+        listed(None)
+    assert (is_deliberate(own.value), is_deliberate(escaped.value)) == (True, False)
 
 
 @pytest.mark.parametrize("option", [field.name for field in attrs.fields(sp.Rules)])

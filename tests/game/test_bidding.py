@@ -103,7 +103,8 @@ def test_double_nil_turns_the_cards_up():
 def test_double_nil_may_need_a_deficit(lead, face_down):
     game = dealt(double_nil_deficit=100, start=[sp.Standing(lead), sp.Standing()])
     assert game.face_down == (False, face_down, False, face_down)
-    with refused("bid_not_allowed", "seat 0 cannot bid double nil; it may bid 1 to 13 or nil"):
+    cause = "seat 0 cannot bid double nil unless its side is 100 or more behind"
+    with refused("bid_not_allowed", f"{cause}; it may bid 1 to 13 or nil"):
         sp.bid(game, sp.DOUBLE_NIL)
 
 

@@ -46,9 +46,12 @@ MESSAGES = {
     "seat 0 does not hold 2C; it may pass AS, KS, QS, JS, TS, 9S, 8S, 7S, 6S, 5S, 4S, 3S or 2S": [
         lambda: sp.pass_cards(EXCHANGING, "2C")
     ],
-    "seat 2 cannot bid 99 with a team bid of at least 4 and a team bid of at most 6; "
+    "seat 2 cannot bid 9 with a team bid of at least 4 and a team bid of at most 6; "
     "it may bid 1 to 2 or nil": [
-        lambda: after_bids(dealt(min_team_bid=4, max_team_bid=6), 4, 4, 99)
+        lambda: after_bids(dealt(min_team_bid=4, max_team_bid=6), 4, 4, 9)
+    ],
+    "seat 0 cannot bid nil with nil turned off; it may bid 1 to 13": [
+        lambda: sp.bid(dealt(nil=False, min_team_bid=4), 0)
     ],
     "seat 2 cannot bid 2 with a team bid of at most 5; it may bid 1 or nil": [
         lambda: after_bids(dealt(max_team_bid=5), 4, 4, 2)
@@ -91,8 +94,10 @@ MESSAGES = {
         lambda: tally(tricks_won=[3] * 4)
     ],
     "bids needs one entry for each of the 4 seats, not 1": [lambda: tally(bids=[3])],
-    "seat 0 cannot bid 99, only 1 to 13, nil or double nil": [lambda: tally(bids=[99] * 4)],
-    "seat 0 cannot bid double nil, only 1 to 13 or nil": [
+    "seat 0 cannot bid 99 in a hand of 13 tricks, only 1 to 13, nil or double nil": [
+        lambda: tally(bids=[99] * 4)
+    ],
+    "seat 0 cannot bid double nil unless its side is 9 or more behind, only 1 to 13 or nil": [
         lambda: tally(["DN"] * 4, sheet=sheet(double_nil_deficit=9)),
         lambda: position(rules=sp.Rules(double_nil_deficit=9), bids=["DN"] * 4),
     ],

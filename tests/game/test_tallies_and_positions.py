@@ -12,14 +12,43 @@ TRICKS = [4, 3, 3, 3]
     ("rules", "bids", "message"),
     [
         ("standard", [3, 3, 3], "bids needs one entry for each of the 4 seats, not 3"),
-        ("standard", [3, 14, 3, 3], "seat 1 cannot bid 14, only 1 to 13, nil or double nil"),
+        (
+            "standard",
+            [3, 14, 3, 3],
+            "seat 1 cannot bid 14 in a hand of 13 tricks, only 1 to 13, nil or double nil",
+        ),
         (
             "short",
             [3, 3, 3, -1],
-            "seat 3 cannot bid -1 beside its partner's bid, only 1 to 13 or nil",
+            "seat 3 cannot bid -1 in a hand of 13 tricks, only 1 to 13 or nil",
         ),
-        ("short", ["DN", 3, 3, 3], "seat 0 cannot bid double nil, only 1 to 13 or nil"),
-        (sp.Rules(nil=False), [0, 3, 3, 3], "seat 0 cannot bid nil, only 1 to 13"),
+        (
+            "short",
+            ["DN", 3, 3, 3],
+            "seat 0 cannot bid double nil with double_nil turned off, only 1 to 13 or nil",
+        ),
+        ("whiz", [3, 3, 19, 3], "seat 2 cannot bid 19 in a hand of 13 tricks, only 1 to 13 or nil"),
+        (
+            sp.Rules(bidding="whiz"),
+            [3, 3, "DN", 3],
+            "seat 2 cannot bid double nil where bids count spades, only 1 to 13 or nil",
+        ),
+        (
+            sp.Rules(double_nil_deficit=100),
+            [3, 3, "DN", 3],
+            "seat 2 cannot bid double nil unless its side is 100 or more behind, "
+            "only 1 to 13 or nil",
+        ),
+        (
+            "suicide",
+            [2, 4, 0, 0],
+            "seat 0 cannot bid 2 within the limits on a pair's bids, only 4 to 13 or nil",
+        ),
+        (
+            sp.Rules(nil=False),
+            [3, 3, 0, 3],
+            "seat 2 cannot bid nil with nil turned off, only 1 to 13",
+        ),
         ("joker_deuce", [1, 3, 2, 3], "seat 2 cannot bid 2 beside its partner's bid, only 3 to 13"),
         ("suicide", [4, 4, 4, 0], "seat 2 cannot bid 4 beside its partner's bid, only nil"),
         (

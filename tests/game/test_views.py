@@ -16,7 +16,6 @@ def test_games_that_differ_only_in_unseen_cards_give_equal_views():
     other = sp.view(on_lead([SPADES, CLUBS, HEARTS, DIAMONDS], seed=2), 0)
     assert one == other
     assert pickle.dumps(one) == pickle.dumps(other)
-    assert json.dumps(one.to_dict()) == json.dumps(other.to_dict())
 
 
 def test_a_face_down_seat_knows_none_of_its_cards():

@@ -16,8 +16,12 @@ def blank_row():
     return [0] * tallies.row_length(OPTIONS)
 
 
-def test_a_row_ends_with_the_last_entrants_columns():
-    assert len(blank_row()) == tallies.entrant_column(OPTIONS, 2, 0)
+@pytest.mark.parametrize("preset", ["standard", "individual", "cutthroat"])
+def test_every_count_has_a_place_of_its_own_in_the_row(preset):
+    rules = sp.PRESETS[preset]
+    options, columns = kernel_options(rules), range(tallies.WINS_BY_DEALER + rules.seats)
+    places = [tallies.entrant_column(options, n, c) for n in range(rules.sides) for c in columns]
+    assert [*range(tallies.GAME_COLUMNS), *places] == list(range(tallies.row_length(options)))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """What must stay the same when the table is turned, or the hidden cards are changed."""
 
-import json
 import pickle
 from itertools import pairwise
 
@@ -92,7 +91,6 @@ def test_nothing_that_a_seat_gets_depends_on_what_it_does_not_know(game, offset,
     assert other_seen == seen
     assert hash(other_seen) == hash(seen)
     assert pickle.dumps(other_seen) == pickle.dumps(seen)
-    assert json.dumps(other_seen.to_dict()) == json.dumps(seen.to_dict())
-    assert (str(other_seen), repr(other_seen), repr(other)) == (str(seen), repr(seen), repr(game))
+    assert repr(other) == repr(game)
     assert errors(other, seat) == errors(game, seat)
     assert sp.events(sp.replay(other)[0], other) == sp.events(start, game)

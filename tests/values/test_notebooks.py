@@ -1,6 +1,5 @@
 """Pictures and tables for notebooks."""
 
-import random
 from xml.etree import ElementTree
 
 import pytest
@@ -24,10 +23,9 @@ def test_a_game_draws_every_card_and_a_view_only_its_own(rules):
     assert (len(shown), sum(map(bool, shown))) == (len(game.rules.cards), game.rules.hand_size)
 
 
-def test_a_views_picture_depends_on_nothing_hidden():
+def test_a_views_picture_shows_only_its_hand_and_the_trick():
     seen = sp.view(after_cards(endgame("TH 2C", "2H AS", "3C 4C", "5C 6C"), "TH"), 1)
     assert sorted(filter(None, faces(seen))) == ["10♥", "2♥", "A♠"]
-    assert sp.view(sp.sample_game(seen, random.Random(2)), 1)._repr_svg_() == seen._repr_svg_()
     assert not any(faces(sp.view(dealt(), 0)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ..arguments import as_tuple, expect
+from ..arguments import as_boolean, as_tuple
 from ..bids import BidLike
 from ..cards import CardsLike
 from ..kernel import bits, tricks
@@ -44,7 +44,7 @@ def position(
     """
     rules = as_rules(rules)
     options = kernel_options(rules)
-    expect(spades_broken, bool, "spades_broken")
+    spades_broken = as_boolean(spades_broken, "spades_broken")
     leader = seat_in_deal(options, leader, "leader")
     dealer = (leader - 1) % options.seats if dealer is None else dealer
     game = new_game(rules, seed=seed, dealer=dealer, start=start)

@@ -72,6 +72,23 @@ def bid_ranges(mask: int) -> str:
     return listed([*numbers, *(bid for bid in bids if bid.is_nil)])
 
 
+def why_not_offered(
+    rules: options.Options, points: tuple[int, ...], seat: int, bid: Bid | int
+) -> str | None:
+    """What rules the bid out whatever the partner bids, if anything does."""
+    if isinstance(bid, int) or bid.tricks > rules.hand_size:
+        return f"in a hand of {rules.hand_size} tricks"
+    if bid.is_nil and not rules.nil:
+        return "with nil turned off"
+    if bid != DOUBLE_NIL or bidding.double_nil_on_offer(rules, points, seats.side_of(rules, seat)):
+        return None
+    if not rules.double_nil:
+        return "with double_nil turned off"
+    if bidding.bids_by_spades(rules):
+        return "where bids count spades"
+    return f"unless its side is {rules.double_nil_deficit:,} or more behind"
+
+
 def _refusal(view: View, attempt: Attempt) -> IllegalActionError:
     if view.phase not in phases_of(attempt):
         deed = "look" if isinstance(attempt, Look) else "bid"
@@ -108,7 +125,9 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     if not face_down and bid == DOUBLE_NIL and on_offer:
         return already_looked(view.seat, f"which gives up double nil; it {allowed}")
     named = quoted(bid) if isinstance(bid, int) else bid
-    message = f"seat {view.seat} cannot bid {named}{_bid_limits(view)}; it {allowed}"
+    cause = why_not_offered(table.options, view.sheet._progress.points, table.turn, bid)
+    cause = f" {cause}" if cause else _bid_limits(view)
+    message = f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
     return IllegalActionError("bid_not_allowed", message)
 
 

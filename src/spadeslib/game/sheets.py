@@ -14,6 +14,7 @@ from ..errors import IllegalActionError
 from ..kernel.ending import UNDECIDED, Verdict
 from ..kernel.scoring import Score, total_points
 from ..kernel.seats import NOBODY
+from ..pretty import print_example
 from ..rules.options import Rules
 from ..rules.presets import RulesLike, as_rules
 
@@ -103,6 +104,8 @@ class Row:
             "sides": [attrs.asdict(side) for side in self.sides],
         }
 
+    _repr_pretty_ = print_example
+
     def __repr__(self) -> str:
         seats = ", ".join(map("{}/{}".format, self.tricks_won, self.bids))
         return f"<Row: took/bid {seats}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
@@ -190,6 +193,8 @@ class ScoreSheet:
         from ..display.pads import score_pad
 
         return score_pad(self).html()
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         points = " to ".join(map(str, self._progress.points))

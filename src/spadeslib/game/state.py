@@ -9,6 +9,7 @@ import attrs
 from ..actions import Action
 from ..arguments import wrong_type
 from ..cards import CardSet, card_set
+from ..pretty import print_example
 from .sheets import Progress
 from .table import Opening, Public, Table, mask_of
 
@@ -91,6 +92,8 @@ class Game(Public):
         from ..display.pictures import table_picture
 
         return table_picture(self)
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         from ..display.phrases import status

@@ -8,7 +8,7 @@ from ..bids import DOUBLE_NIL, Bid, BidLike, as_bid
 from ..errors import IllegalActionError
 from ..kernel import bidding, bits, deck, seats
 from ..kernel.options import Options
-from .refusals import bid_ranges
+from .refusals import bid_ranges, why_not_offered
 from .sheets import one_each
 
 Adjust: TypeAlias = Iterable[int] | Mapping[int, int] | None
@@ -28,8 +28,10 @@ def checked_bids(
         allowed &= bidding.bids_for_pair(options, partner_bid)
         if not (isinstance(bid, Bid) and bits.has(allowed, bid._number)):
             named = bid if isinstance(bid, Bid) else quoted(bid)
-            beside = "" if partner_bid == bidding.NO_BID else " beside its partner's bid"
-            raise bad_tally(f"seat {seat} cannot bid {named}{beside}, only {bid_ranges(allowed)}")
+            first = partner_bid == bidding.NO_BID
+            pair = "within the limits on a pair's bids" if first else "beside its partner's bid"
+            cause = why_not_offered(options, points, seat, bid) or pair
+            raise bad_tally(f"seat {seat} cannot bid {named} {cause}, only {bid_ranges(allowed)}")
         numbers[seat] = bid._number
 
     if not bidding.could_be_spade_counts(options, numbers):

@@ -11,6 +11,7 @@ from ..actions import Action, Choices
 from ..arguments import as_count
 from ..cards import CardSet, card_set
 from ..kernel import bits, seats
+from ..pretty import print_example
 from .legal import action_choices
 from .state import Game, table_of
 from .table import Public, mask_of
@@ -105,6 +106,8 @@ class View(Public):
         from ..display.pictures import table_picture
 
         return table_picture(self)
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         from ..display.phrases import status

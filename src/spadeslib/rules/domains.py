@@ -1,11 +1,10 @@
 """The values that an option may take."""
 
-import operator
 from typing import Any, NamedTuple, TypeVar, get_args
 
 import attrs
 
-from ..arguments import is_integer, listed, quoted, suggestion
+from ..arguments import as_integer, is_integer, is_missing, listed, quoted, suggestion, unboxed
 from ..kernel.options import NO_LIMIT
 
 T = TypeVar("T")
@@ -27,6 +26,14 @@ class Domain(NamedTuple):
             return "true or false"
         span = f"{self.numbers[0]:,} to {self.numbers[-1]:,}"
         return f"none, or {span}" if self.optional else span
+
+    def plain(self, value: Any) -> Any:
+        """The value as Python's own, so that equal rules print and save alike."""
+        if isinstance(value, str):
+            return str.__str__(value)
+        if self.optional and is_missing(value):
+            return None
+        return as_integer(value, "an option") if is_integer(value) else unboxed(value)
 
     def is_right_type(self, value: object) -> bool:
         """Whether the value is of this option's kind, be it allowed or not."""
@@ -73,12 +80,5 @@ def number(default: T, least: int, most: int, meaning: str, *, optional: bool = 
 
 
 def _option(default: T, domain: Domain) -> T:
-    field: T = attrs.field(default=default, converter=_plain, metadata={"domain": domain})
+    field: T = attrs.field(default=default, converter=domain.plain, metadata={"domain": domain})
     return field
-
-
-def _plain(value: Any) -> Any:
-    """Numbers and strings as Python's own, so that equal rules print and save alike."""
-    if isinstance(value, str):
-        return str.__str__(value)
-    return operator.index(value) if is_integer(value) else value

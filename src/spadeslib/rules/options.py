@@ -13,6 +13,7 @@ from ..cards import SUITS, Card, CardLike, CardSet, CardsLike, Suit, as_card, ca
 from ..errors import RulesError
 from ..kernel import bits, deck, seats
 from ..kernel.options import Options
+from ..pretty import print_example
 from .conflicts import conflicts
 from .domains import Domain, Value, choice, number, switch
 
@@ -109,7 +110,8 @@ class Rules:
     def __new__(cls, **options: object) -> Self:
         """Catch a misspelt option, which ``__init__`` would refuse without a suggestion."""
         if not options.keys() <= DOMAINS.keys():
-            _check(DEFAULTS | options)
+            known = {n: DOMAINS[n].plain(options[n]) for n in options.keys() & DOMAINS.keys()}
+            _check(DEFAULTS | options | known)
         return super().__new__(cls)
 
     def __attrs_post_init__(self) -> None:
@@ -156,6 +158,8 @@ class Rules:
     def ranked(self, cards: CardsLike) -> tuple[Card, ...]:
         """The cards as a player sorts them under these rules: trumps first, and high to low."""
         return tuple(cards_in(deck.promoted(kernel_options(self).deck, CardSet(cards)._mask)))
+
+    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())

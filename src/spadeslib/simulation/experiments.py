@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import attrs
 
-from ..arguments import as_count, as_integer, expect, quoted
+from ..arguments import as_boolean, as_count, as_integer, quoted
 from ..bots.autoplay import BotError, play_out
 from ..bots.seating import Bot, Bots, bot_name, seated
 from ..errors import SpadesError
@@ -59,8 +59,7 @@ def planned(
     rules = as_rules(rules)
     players = seated(rules, bots)
     games = as_count(games, "games", 1, MOST_GAMES)
-    expect(rotate, bool, "rotate")
-    rotations = rules.sides if rotate else 1
+    rotations = rules.sides if as_boolean(rotate, "rotate") else 1
     if games % rotations:
         raise SpadesError(
             f"with rotate, each deal is played {rotations} times, so games must be a multiple "

@@ -1,0 +1,87 @@
+"""Values as Python expressions, which use the public names and ``functools.reduce``."""
+
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+from random import Random
+
+import spadeslib as sp
+
+# Each hand nests a few more calls, and Python reads no more than 200.
+_MOST_HANDS = 10
+
+
+def expression(value: object) -> str:
+    """Code that makes an equal value. Anything but a game, view or sheet gives its ``repr``."""
+    if isinstance(value, sp.Game):
+        return _game(value)
+    if isinstance(value, sp.View):
+        # A view does not know the other hands, so they are made up.
+        return f"view({_game(sp.sample_game(value, Random(0)))}, {value.seat})"
+    return _sheet(value) if isinstance(value, sp.ScoreSheet) else repr(value)
+
+
+def _game(game: sp.Game) -> str:
+    if len(game.sheet.rows) > _MOST_HANDS:
+        return f"loads({' '.join(sp.dumps(game).split())!r})"
+    states = sp.replay(game)
+    code = _start(states[0])
+    steps = [(_action_on_turn(*pair), *pair) for pair in pairwise(states)]
+    for on_turn, run in groupby(steps, key=lambda step: step[0] is not None):
+        if on_turn:
+            actions = " ".join(str(action).replace(" ", "_") for action, _, _ in run)
+            code = f"reduce(apply, {actions!r}.split(), {code})"
+        else:
+            for _, before, after in run:
+                code = _other_step(code, before, after)
+    return code
+
+
+def _start(game: sp.Game) -> str:
+    sheet = game.sheet
+    common = f"seed={game.seed}, dealer={game.dealer}"
+    if sheet != sp.ScoreSheet(game.rules):
+        common += f", start={_sheet(sheet) if sheet.rows else list(sheet.start)}"
+    if game.turn is None:
+        return f"new_game({game.rules!r}, {common})"
+    return (
+        f"position({game.rules!r}, hands={_texts(game.hands)}, bids={_texts(game.bids)}, "
+        f"tricks_won={list(game.tricks_won)}, leader={game.leader}, "
+        f"spades_broken={game.spades_broken}, {common})"
+    )
+
+
+def _action_on_turn(before: sp.Game, after: sp.Game) -> sp.Action | None:
+    actions = sp.legal_actions(before)
+    return next((action for action in actions if sp.apply(before, action) == after), None)
+
+
+def _other_step(code: str, before: sp.Game, after: sp.Game) -> str:
+    match sp.events(before, after)[0]:
+        case sp.HandDealt():
+            hands = "" if sp.deal(before) == after else f", {_texts(after.hands)}"
+            return f"deal({code}{hands})"
+        case sp.HandScored(row):
+            return f"score({code}{_adjust(row)})"
+        case sp.Looked(seat):
+            return f"look({code}, seat={seat})"
+        case event:
+            raise NotImplementedError(f"no call is known for {event!r}")
+
+
+def _sheet(sheet: sp.ScoreSheet) -> str:
+    if len(sheet.rows) > _MOST_HANDS:
+        return f"{_game(sp.new_game(start=sheet, seed=0))}.sheet"
+    start = "" if sheet.start == sp.ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
+    code = f"ScoreSheet({sheet.rules!r}{start})"
+    for row in sheet.rows:
+        code = f"score_hand({code}, {_texts(row.bids)}, {list(row.tricks_won)}{_adjust(row)})"
+    return code
+
+
+def _adjust(row: sp.Row) -> str:
+    points = [side.adjustment_points for side in row.sides]
+    return f", adjust={points}" if any(points) else ""
+
+
+def _texts(values: Iterable[object]) -> list[str]:
+    return [str(value) for value in values]
