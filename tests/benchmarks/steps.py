@@ -31,6 +31,8 @@ def spadeslib_hands():
 def openspiel_hands(peer=pyspiel.load_game("spades")):  # noqa: B008
     for _ in range(HANDS):
         state = peer.new_initial_state()
+        for _ in range(52):  # Nobody keeps the states of a deal, so it is made in place.
+            state.apply_action(rng.choice(state.legal_actions()))
         while not state.is_terminal():
             state = state.child(rng.choice(state.legal_actions()))
         state.returns()

@@ -6,14 +6,14 @@ import time
 from pathlib import Path
 
 
-def rates(contenders, rounds):
+def rates(contenders, rounds, clock=time.perf_counter):
     """For each callable, the work a second in each round. A call returns the work that it did."""
     found = {name: [] for name in contenders}
     for _ in range(rounds):
         for name, run in contenders.items():
-            start = time.perf_counter()
+            start = clock()
             work = run()
-            found[name].append(work / (time.perf_counter() - start))
+            found[name].append(work / (clock() - start))
     return found
 
 

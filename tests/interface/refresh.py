@@ -9,10 +9,12 @@ import inspect
 import json
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 from typer.main import get_command
 
 import spadeslib as sp
+from spadeslib import rl
 from spadeslib.cli.commands import app
 from spadeslib.formats.record_writing import _laid_out
 from spadeslib.rules.options import DOMAINS
@@ -20,6 +22,7 @@ from spadeslib.rules.options import DOMAINS
 NAMES = Path(__file__).parent / "public_names.txt"
 SCHEMA = Path(sp.__path__[0], "formats", "record.schema.json")
 MODULES = ["spadeslib", "spadeslib.bots", "spadeslib.rl", "spadeslib.testing"]
+PRIVATE_CONSTRUCTORS = [sp.Row, sp.View]
 
 
 def signature(function):
@@ -33,7 +36,8 @@ def described(path, value):
     if not inspect.isclass(value):
         yield path + (signature(value) if inspect.isfunction(value) else "")
         return
-    yield path + (signature(value.__init__) if inspect.isfunction(value.__init__) else "")
+    has_constructor = inspect.isfunction(value.__init__) and value not in PRIVATE_CONSTRUCTORS
+    yield path + (signature(value.__init__) if has_constructor else "")
     own = [base for base in value.__mro__ if base.__module__.startswith("spadeslib")]
     names = {name for base in own for name in [*vars(base), *inspect.get_annotations(base)]}
     for name in sorted(name for name in names if not name.startswith("_")):
@@ -41,10 +45,41 @@ def described(path, value):
         yield f"{path}.{name}" + (signature(member) if inspect.isfunction(member) else "")
 
 
+def observation_layout(preset):
+    """The length, and each entry that is not 0, as seat 1 sees a set hand in its second trick."""
+    rules = sp.PRESETS[preset].replace(max_hands=8, exchange_cards=int(preset == "standard"))
+    start = [sp.Standing(30 * side + 20, side + 1) for side in range(rules.sides)]
+    sheet = sp.score_hand(
+        sp.ScoreSheet(rules, start),
+        [2] * rules.seats,
+        [4, 3, 3, 3] if rules.seats == 4 else [5, 6, 6],
+    )
+    size = rules.hand_size
+    hands = [rules.cards[seat * size :][:size] for seat in range(rules.seats)]
+    game = sp.deal(sp.new_game(seed=0, dealer=0, start=sheet), hands)
+    for bid in ["double nil" if rules.double_nil else "nil", 2, 3, 4][: rules.seats]:
+        game = sp.bid(game, bid)
+    while not (game.tricks and game.trick):
+        game = sp.apply(game, sp.legal_actions(game)[0])
+    numbers = rl.observation(sp.view(game, 1))["observation"]
+    entries = " ".join(f"{place}:{number:.3g}" for place, number in enumerate(numbers) if number)
+    return f"{len(numbers)} of {numbers.dtype}, {entries}"
+
+
+def public_values():
+    for name in ("Phase", "Reason"):
+        yield from (f"spadeslib.{name} has {value!r}" for value in get_args(getattr(sp, name)))
+    for number, action in enumerate(rl.ACTIONS):
+        yield f"spadeslib.rl.ACTIONS[{number}] = {action}"
+    for preset in ("standard", "cutthroat"):
+        yield f"spadeslib.rl.observation under {preset} = {observation_layout(preset)}"
+
+
 def public_names():
     for module in map(import_module, MODULES):
         for name in module.__all__:
             yield from described(f"{module.__name__}.{name}", getattr(module, name))
+    yield from public_values()
     for name, command in get_command(app).commands.items():
         for parameter in command.params:
             flags = " ".join([*parameter.opts, *parameter.secondary_opts])
