@@ -70,7 +70,8 @@ def test_spades_are_unbroken_in_each_new_hand():
     assert game.spades_broken
     game = after_bids(sp.advance(game), 3, 3, 3, 3)
     assert not game.spades_broken
-    assert all(card.suit != "spades" for card in sp.legal_plays(game))
+    held = {card.suit for card in game.hands[game.turn]}
+    assert held - {card.suit for card in sp.legal_plays(game)} == {"spades"}
 
 
 def test_a_forced_spade_lead_is_followed_even_under_no_spades():

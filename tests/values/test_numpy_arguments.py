@@ -23,6 +23,13 @@ def test_a_row_of_a_data_frame_makes_the_rules(frame):
     assert [sp.dumps_rules(sp.Rules(**row)) for row in frame.to_dict("records")] == expected
 
 
+def test_in_a_file_nan_does_not_stand_for_none():
+    with pytest.raises(sp.SpadesError, match="bag_limit cannot be"):
+        sp.loads_rules("bag_limit = nan")
+    with pytest.raises(sp.SpadesError, match="bag_limit cannot be"):
+        sp.loads(sp.dumps(dealt(bag_limit=7)).replace('"bag_limit": 7', '"bag_limit": NaN'))
+
+
 def test_only_a_stray_column_is_blamed():
     with pytest.raises(sp.RulesError, match=r"^there is no option 'club'"):
         sp.Rules(**FRAME.assign(club="Thursday").iloc[0])

@@ -15,7 +15,12 @@ _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number",
 def parsed(text: str) -> object:
     """The value of JSON text, in which ``3.0`` is a whole number and no key is repeated."""
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_float=_whole_if_it_is)
+        return json.loads(
+            text,
+            object_pairs_hook=_without_repeats,
+            parse_float=_whole_if_it_is,
+            parse_constant=str,
+        )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise FormatError(f"this is not JSON: {error.msg.lower()}", place) from None
