@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.notices import complaints
 from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
@@ -37,7 +38,7 @@ def at_a_shell(example):
             command, shell=True, env=os.environ | {"PATH": path}, capture_output=True, text=True
         )
         printed = re.sub(" +\n", "\n", done.stdout)
-        assert done.stderr == ""
+        assert complaints(done.stderr) == ""
         assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
 
 

@@ -22,9 +22,8 @@ def needs(extra: str, user: str) -> Iterator[None]:
 
 @cache
 def has_fast() -> bool:
-    """Whether numba is installed and loads, which it does not beside a numpy that is too new."""
+    """Whether numba is installed, is switched on, and loads, as it may not beside a new numpy."""
     try:
-        import_module("numba")
-    except ImportError:
+        return not import_module("numba").config.DISABLE_JIT
+    except (ImportError, OSError):
         return False
-    return True

@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.notices import complaints
 
 import spadeslib as sp
 
@@ -27,6 +28,7 @@ def run(tmp_path):
             text=True,
             check=False,
         )
+        done.stderr = complaints(done.stderr)
         assert (done.returncode, bool(done.stderr)) == (status, status == 2), done.stderr
         assert "Traceback" not in done.stderr
         assert "\x1b" not in done.stdout + done.stderr

@@ -1,8 +1,12 @@
 """The result never depends on the engine."""
 
 import hashlib
+import os
 import subprocess
 import sys
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from multiprocessing import get_context
 
 import numba
 import numpy as np
@@ -18,6 +22,11 @@ from spadeslib.compiled import games, hashing, jit
 from spadeslib.kernel import seeds, whole_games
 from spadeslib.simulation import dispatch
 from spadeslib.simulation.totals import Totals
+
+
+def python(code, **variables):
+    command, env = [sys.executable, "-c", code], os.environ | variables
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
 
 
 @settings(max_examples=60)
@@ -95,14 +104,38 @@ def test_the_compiled_engine_says_why_it_cannot_serve():
     [(100, True, False), (5000, True, True), (5000, False, False), (100_000, False, True)],
 )
 def test_auto_compiles_only_what_repays_it(monkeypatch, hands, is_cached, compiled):
-    monkeypatch.setattr(jit, "is_cached", lambda _function: is_cached)
+    monkeypatch.setattr(jit, "is_ready", lambda _function: is_cached)
     assert dispatch._repays_start_up(hands) == compiled
 
 
-def test_what_has_been_compiled_is_found_in_the_cache():
+def test_what_has_been_compiled_is_ready_here_and_in_the_next_process():
     sp.simulate("short", "random", games=1, seed=1, engine="compiled")
-    assert jit.is_cached(whole_games.play_games)
-    assert not jit.is_cached(whole_games.finish_hand)
+    assert games.is_ready()
+    assert not jit.is_ready(whole_games.finish_hand)
+    code = "from spadeslib.compiled import games; print(games.is_ready())"
+    assert python(code).stdout == "True\n"
+    assert python(code, NUMBA_CPU_NAME="generic").stdout == "False\n"
+
+
+def test_with_numba_switched_off_everything_runs_in_python():
+    code = """
+import spadeslib as sp
+for engine in ("auto", "compiled"):
+    print(sp.simulate("standard", "random", games=10, seed=1, engine=engine).hands)
+game = sp.deal(sp.new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
+print(sp.advise(sp.view(game, 0), seed=1, rollouts=1)[0].action == sp.NIL)
+"""
+    assert python(code, NUMBA_DISABLE_JIT="1").stdout == "2000\n2000\nTrue\n"
+
+
+def test_under_auto_a_worker_without_numba_plays_in_python(monkeypatch):
+    monkeypatch.setattr(jit, "is_ready", lambda _function: True)
+    run = partial(sp.simulate, "standard", "random", games=10, seed=1)
+    hide_numba = ("import sys; sys.modules['numba'] = None",)
+    with ProcessPoolExecutor(1, get_context("spawn"), exec, hide_numba) as pool:
+        assert run(executor=pool) == run(engine="python")
+        with pytest.raises(ModuleNotFoundError, match=r"install spadeslib\[fast\]"):
+            run(executor=pool, engine="compiled")
 
 
 def test_without_numba_auto_runs_and_compiled_names_the_extra():
@@ -112,6 +145,6 @@ import spadeslib as sp
 print(sp.simulate("standard", "random", games=10, seed=1).hands)
 sp.simulate("standard", "random", games=1, seed=1, engine="compiled")
 """
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    done = python(code)
     assert done.stdout == "2000\n"
     assert done.stderr.endswith("the compiled engine needs numba: install spadeslib[fast]\n")

@@ -2,10 +2,11 @@
 
 import io
 import json
+import logging
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import Any, ParamSpec, Protocol
 
@@ -28,6 +29,17 @@ class Report(Protocol):
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data."""
+
+
+class _Notices(logging.Handler):
+    """Prints what the library logs, such as that it is compiling, above any progress bar."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with suppress(AttributeError, OSError):  # Standard error is closed.
+            sys.stderr.write(f"{record.getMessage()}\n")
+
+
+_NOTICES = _Notices()
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -65,6 +77,8 @@ def guarded(command: Callable[P, None]) -> Callable[P, None]:
 
     @wraps(command)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        logging.getLogger("spadeslib").addHandler(_NOTICES)
+        logging.getLogger("spadeslib").setLevel(logging.INFO)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
         try:

@@ -21,7 +21,7 @@ Integers: TypeAlias = NDArray[np.int64]
 
 def is_ready() -> bool:
     """Whether games can be played without compiling first."""
-    return jit.is_cached(whole_games.play_games)
+    return jit.is_ready(whole_games.play_games)
 
 
 def play_games(options: Options, plan: Plan, key: bytes, games: int) -> tuple[Integers, Integers]:

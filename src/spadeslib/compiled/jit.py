@@ -12,6 +12,7 @@ from typing import Any
 
 import numba
 from llvmlite.binding import add_symbol
+from numba.core.ccallback import CFunc
 from numba.extending import overload, register_jitable
 
 from .. import kernel
@@ -19,6 +20,8 @@ from ..kernel import bits, copying, heuristic, players, seeds
 from ..kernel.options import Options
 from ..kernel.sight import Sight
 from . import hashing, primitives
+from .caching import Cache
+from .interrupts import interruptible
 from .records import as_records
 
 # The kernel allocates nothing and divides by no zero, so it can do without reference counts
@@ -26,7 +29,8 @@ from .records import as_records
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_rewrites": True}
 
 _SOURCES = sorted([*Path(kernel.__path__[0]).rglob("*.py"), *Path(__file__).parent.glob("*.py")])
-_FINGERPRINT = hashlib.sha256(b"".join(map(Path.read_bytes, _SOURCES))).hexdigest()[:16]
+_TARGET = repr((numba.__version__, primitives.PROCESSOR)).encode()
+_FINGERPRINT = hashlib.sha256(b"".join([_TARGET, *map(Path.read_bytes, _SOURCES)])).hexdigest()[:16]
 
 # numba optimises a function again inside each of its callers, and each of theirs. So the
 # heuristic, which is half the kernel, is compiled apart and called through a symbol.
@@ -47,38 +51,45 @@ if primitives.HAS_DEPOSIT:
     _STAND_INS[bits.nth_lowest] = lambda mask, n: bits.highest(primitives.deposit(1 << n, mask))
 
 
-@cache
 def entry_point(function: Callable[..., Any]) -> Any:
     """A kernel function as compiled code, which Python can call from several threads at once."""
     _heuristic()
-    return _cached(numba.njit, function, nogil=True)
+    return _dispatcher(function)
 
 
-def is_cached(function: Callable[..., Any]) -> bool:
-    """Whether an entry point can be loaded instead of compiled."""
-    entry = _cached(numba.njit, function)
-    folder = entry.stats.cache_path
-    return bool(folder) and any(Path(folder).glob(f"*{entry.py_func.__qualname__}*.nbc"))
+def is_ready(function: Callable[..., Any]) -> bool:
+    """Whether an entry point can be called without compiling first."""
+    return bool(_dispatcher(function).signatures) or all(
+        Cache(_twin(part)).is_ready() for part in (function, players.considered_move)
+    )
+
+
+@cache
+def _dispatcher(function: Callable[..., Any]) -> Any:
+    return _guarded(numba.njit(nogil=True, **_OPTIONS)(_twin(function)))
 
 
 @cache
 def _heuristic() -> Any:
-    compiled = _cached(
-        lambda twin, **options: numba.cfunc(_HEURISTIC.sig, **options)(twin),
-        players.considered_move,
-    )
+    # numba.cfunc would compile at once, before it could be guarded.
+    signature = _HEURISTIC.sig.args, _HEURISTIC.sig.return_type
+    compiled = _guarded(CFunc(_twin(players.considered_move), signature, {}, _OPTIONS))
+    compiled.compile()
     add_symbol(_HEURISTIC.symbol, compiled.address)
     return compiled
 
 
-def _cached(compiler: Callable[..., Any], function: Any, **options: bool) -> Any:
-    """The cache would miss an edit in another file, so its name holds a hash of all the sources."""
+def _guarded(compiled: Any) -> Any:
+    compiled._cache = Cache(compiled.__wrapped__)
+    compiled.compile = interruptible()(compiled.compile)
+    return compiled
+
+
+def _twin(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A copy whose name, and so its cache, is particular to all the sources and to the target."""
     twin = FunctionType(function.__code__, function.__globals__)
     twin.__qualname__ = f"{function.__name__}_{_FINGERPRINT}"
-    try:
-        return compiler(twin, cache=True, **options, **_OPTIONS)
-    except RuntimeError:  # No folder for a cache is writable.
-        return compiler(twin, **options, **_OPTIONS)
+    return twin
 
 
 def _register(function: Callable[..., Any]) -> None:

@@ -9,7 +9,8 @@ from numba.core.cgutils import get_or_insert_function, raw_memcpy
 from numba.core.registry import cpu_target
 
 _DEPOSIT = "llvm.x86.bmi.pdep.64"
-HAS_DEPOSIT = "+bmi2" in cpu_target.target_context.codegen().magic_tuple()[-1]
+PROCESSOR = cpu_target.target_context.codegen().magic_tuple()
+HAS_DEPOSIT = "+bmi2" in PROCESSOR[-1]
 
 # Its result takes one argument fewer than the function that defines it.
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic

@@ -42,12 +42,16 @@ class Dispatch(NamedTuple):
         experiments: Sequence[Experiment],
     ) -> Results[T]:
         """What ``play`` makes of each batch, in order. The experiments are of the same deals."""
-        compiled = self._is_compiled(experiments)
-        job = partial(play, compiled)
+        is_compiled = partial(
+            _is_compiled, self._engine_for(experiments), sum(map(_likely_hands, experiments))
+        )
         batches = Batches(experiments[0].games, experiments[0].rotations)
         if self.executor is not None:
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
+            job = partial(_play_on_worker, play, is_compiled)
             return on_executor(job, batches, self.executor, at_once)
+        compiled = is_compiled()
+        job = partial(play, compiled)
         if self.workers == 1:
             return in_this_process(job, batches)
         if compiled:
@@ -68,20 +72,15 @@ class Dispatch(NamedTuple):
                     progress(batch.stop, experiments[0].games)
         return totals
 
-    def _is_compiled(self, experiments: Sequence[Experiment]) -> bool:
-        if self.engine == "python":
-            return False
+    def _engine_for(self, experiments: Sequence[Experiment]) -> Engine:
         others = [bot for e in experiments for bot in e.bots if not kernel_kinds([bot])]
-        if self.engine == "auto":
-            return not others and _repays_start_up(sum(map(_likely_hands, experiments)))
-        if others:
+        if others and self.engine == "compiled":
             names = listed(dict.fromkeys(map(bot_name, others)))
             raise SpadesError(
                 f"the compiled engine seats only RandomBot and HeuristicBot, not {names}; "
                 "use engine='auto', with workers for more speed"
             )
-        import_module("..compiled", __package__)
-        return True
+        return "python" if others else self.engine
 
 
 def dispatched(engine: Engine, workers: int, executor: Executor | None) -> Dispatch:
@@ -90,6 +89,20 @@ def dispatched(engine: Engine, workers: int, executor: Executor | None) -> Dispa
     if executor is not None:
         expect(executor, Executor, "executor")
     return Dispatch(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
+
+
+def _play_on_worker(
+    play: Callable[[bool, range], T], is_compiled: Callable[[], bool], batch: range
+) -> T:
+    # Only the worker knows whether it has numba, and what is in its cache.
+    return play(is_compiled(), batch)
+
+
+def _is_compiled(engine: Engine, hands: int) -> bool:
+    if engine == "compiled":
+        import_module("..compiled", __package__)
+        return has_fast()
+    return engine == "auto" and _repays_start_up(hands)
 
 
 def _repays_start_up(hands: int) -> bool:

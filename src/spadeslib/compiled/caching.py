@@ -1,0 +1,77 @@
+"""numba's cache on disk, made safe: whatever is wrong with it costs only a compilation."""
+
+import hashlib
+import logging
+import pickle
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
+from numba.core.serialize import dumps
+
+_log = logging.getLogger(__name__)
+
+
+class Cache(NullCache):
+    """What numba asks for a function's code before it compiles, and gives the code afterwards."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._disk: Any = NullCache()
+        with suppress(RuntimeError, OSError):  # No folder for a cache is writable.
+            self._disk = _CheckedCache(function)  # type: ignore[no-untyped-call]
+
+    def is_ready(self) -> bool:
+        """Whether sound code is there to be loaded."""
+        with suppress(Exception):
+            files = self._disk._cache_file
+            return any(_checked(*files.load(key)) for key in files._load_index())
+        return False
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        """The code, or None to have it compiled."""
+        code = None
+        try:
+            code = self._disk.load_overload(sig, target_context)
+        except Exception:  # Unpickling a damaged file can raise anything.
+            with suppress(OSError):
+                self._disk.flush()
+        if code is None:
+            once = "This happens once." if self._disk.cache_path else "No cache can be written."
+            _say_once(f"Compiling the engine for this task, which can take half a minute. {once}")
+        return code
+
+    def save_overload(self, sig: Any, cres: Any) -> None:
+        """Keep the code if that can be done."""
+        try:
+            self._disk.save_overload(sig, cres)
+        except Exception as error:
+            _say_once(f"The engine could not be cached, and will be compiled again: {error}")
+
+
+class _Checksummed(CompileResultCacheImpl):
+    """Damaged machine code can still unpickle, and would then crash or give wrong results."""
+
+    def reduce(self, cres: Any) -> tuple[bytes, bytes]:
+        code = dumps(super().reduce(cres))  # type: ignore[no-untyped-call]
+        return code, hashlib.sha256(code).digest()
+
+    def rebuild(self, target_context: Any, payload: tuple[bytes, bytes]) -> Any:
+        code = pickle.loads(_checked(*payload))
+        return super().rebuild(target_context, code)  # type: ignore[no-untyped-call]
+
+
+class _CheckedCache(FunctionCache):
+    _impl_class = _Checksummed
+
+
+def _checked(code: bytes, checksum: bytes) -> bytes:
+    if hashlib.sha256(code).digest() != checksum:
+        raise ValueError("the cached code is damaged")
+    return code
+
+
+@cache
+def _say_once(notice: str) -> None:
+    _log.info(notice)
