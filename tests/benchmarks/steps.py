@@ -5,27 +5,17 @@ import random
 import statistics
 import subprocess
 import sys
+import time
 import tracemalloc
 
 import pyspiel
+from against_release import random_hands
 from timing import machine, rates, report
 
 import spadeslib as sp
 
-RULES = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
 HANDS = 40
 rng = random.Random(1)
-
-
-def spadeslib_hands():
-    for _ in range(HANDS):
-        game = sp.deal(sp.new_game(RULES, seed=rng.getrandbits(32), dealer=3))
-        for _ in range(4):
-            game = sp.bid(game, rng.choice(sp.legal_bids(game)))
-        while game.phase == "playing":
-            game = sp.play(game, rng.choice(sp.legal_plays(game)))
-        sp.score(game)
-    return HANDS
 
 
 def openspiel_hands(peer=pyspiel.load_game("spades")):  # noqa: B008
@@ -57,7 +47,8 @@ def milliseconds(statement):
 
 if __name__ == "__main__":
     print(machine())
-    found = rates({"spadeslib": spadeslib_hands, "OpenSpiel": openspiel_hands}, rounds=200)
+    contenders = {"spadeslib": lambda: random_hands(sp, HANDS), "OpenSpiel": openspiel_hands}
+    found = rates(contenders, rounds=200, clock=time.process_time)
     report(found, "spadeslib", "OpenSpiel")
     print(f"keeping every state: {bytes_a_state():.0f} bytes a state")
     for statement in ("import spadeslib", "import spadeslib as sp; sp.deal(sp.new_game())"):
