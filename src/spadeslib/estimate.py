@@ -1,17 +1,21 @@
 """A measured figure with its confidence interval."""
 
 import math
+from functools import lru_cache
+from statistics import NormalDist
 
 import attrs
 
-_Z = 1.959964  # of the normal distribution, for 95%
+RISK = 0.05
+_MANY_DEGREES = 200
 
 
 @attrs.frozen
 class Estimate:
     """A measured figure with its 95% confidence interval.
 
-    An end is infinite where there were too few games to find it.
+    An end is infinite where there were too few games to find it. A figure that the rules
+    settle has no width, so the rate of an impossible event is ``Estimate(0, 0, 0)``.
     """
 
     value: float
@@ -32,16 +36,40 @@ class Estimate:
         return format(self)
 
 
-def around(value: float, variance: float) -> Estimate:
-    """The estimate of a mean whose error has this variance."""
-    margin = _Z * math.sqrt(variance)
+def around(value: float, variance: float, samples: int, risk: float = RISK) -> Estimate:
+    """The estimate of a mean, where the variance of its error is found from so many samples."""
+    margin = student_t(samples - 1, risk) * math.sqrt(variance) if samples > 1 else math.inf
     return Estimate(value, value - margin, value + margin)
 
 
-def share(value: float, variance: float, trials: int) -> Estimate:
+def share(value: float, variance: float, samples: int, trials: int, risk: float = RISK) -> Estimate:
     """The estimate of a share, by Wilson's interval. ``trials`` serves if there is no spread."""
-    pull = _Z**2 * variance / (value * (1 - value)) if variance else _Z**2 / trials
+    pull = NormalDist().inv_cdf(risk / 2) ** 2 / trials
+    if variance:
+        pull = student_t(samples - 1, risk) ** 2 * variance / (value * (1 - value))
     centre = (value + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
     low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)
     return Estimate(value, min(low, value), max(high, value))
+
+
+@lru_cache
+def student_t(degrees: int, risk: float = RISK) -> float:
+    """The size that Student's t exceeds, on either side, with the chance ``risk``.
+
+    From Abramowitz and Stegun, Handbook of Mathematical Functions: the series 26.7.3 and 26.7.4,
+    inverted by bisection, and for many degrees of freedom the expansion 26.7.5.
+    """
+    if degrees > _MANY_DEGREES:
+        z = NormalDist().inv_cdf(1 - risk / 2)
+        return z + (z**3 + z) / (4 * degrees) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * degrees**2)
+    odd, low, high = degrees % 2, 0.0, math.pi / 2
+    for _ in range(50):
+        angle = (low + high) / 2
+        series, term = 0.0, math.sin(angle) * math.cos(angle) ** odd
+        for power in range(odd, degrees - 1, 2):
+            series += term
+            term *= math.cos(angle) ** 2 * (power + 1) / (power + 2)
+        within = (angle + series) * 2 / math.pi if odd else series
+        low, high = (angle, high) if within < 1 - risk else (low, angle)
+    return math.sqrt(degrees) * math.tan(low)

@@ -56,6 +56,27 @@ def test_a_certain_outcome_is_valued_exactly():
     assert advice_for(game)[0].points == sp.Estimate(71 + 60, 131, 131)
 
 
+def test_more_rollouts_narrow_the_interval_and_luck_does_not_end_the_search():
+    game = sp.deal(sp.new_game("short", seed=1, dealer=0), {0: "3.K4.T2.AJT97532"})
+    view = sp.view(after_bids(game, 6, 2, 2), 0)
+    tables = [sp.advise(view, seed=0, rollouts=rollouts) for rollouts in (1, 10_000, 100_000)]
+    for action in view.legal_actions[:4]:
+        points = [next(row.points for row in table if row.action == action) for table in tables]
+        low, middle, high = (each.high - each.low for each in points)
+        assert low > middle > high
+    nil = next(row for row in tables[-1] if row.action == sp.NIL)
+    assert nil.points.high < min(tables[-1][0].points.low, -20)
+    assert SearchBot(rollouts=100_000)(view, random.Random(0)) == tables[-1][0].action
+
+
+@pytest.mark.slow
+def test_the_best_rows_interval_holds_the_long_run_value():
+    view = sp.view(dealt({0: "Q42.J532.A63.752"}, "short"), 0)
+    truth = {row.action: row.points.value for row in sp.advise(view, seed=-1, rollouts=200_000)}
+    firsts = [sp.advise(view, seed=seed, rollouts=1)[0] for seed in range(200)]
+    assert sum(row.points.low <= truth[row.action] <= row.points.high for row in firsts) >= 186
+
+
 def test_the_games_end_counts():
     hands = ("AS 2H", "3H 4H", "5H 6H", "7H 8H")
     early, late = (

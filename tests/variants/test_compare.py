@@ -4,6 +4,7 @@ import json
 from itertools import combinations
 
 import pytest
+from scipy import stats
 
 import spadeslib as sp
 from spadeslib.rules.options import DEFAULTS, DOMAINS
@@ -79,3 +80,17 @@ def test_tables_of_different_sizes_can_be_compared():
     report = sp.compare("suicide", "cutthroat", games=4)
     assert all(difference.example for difference in report.differences)
     assert "same deals" not in str(report)
+
+
+def test_the_changes_allow_for_their_number():
+    rules = [sp.PRESETS["short"].replace(target=target) for target in (100, 200)]
+    report = sp.compare(*rules, games=12, seed=4)
+    before, after = (
+        [row["hands"] for row in sp.simulate(each, "heuristic", games=12, seed=4).game_rows()]
+        for each in rules
+    )
+    # Neither has double nil, which leaves ten of the twelve figures.
+    expected = stats.ttest_rel(after, before).confidence_interval(1 - 0.05 / 10)
+    change = report.effects[0].change
+    assert (change.low, change.high) == pytest.approx(expected)
+    assert "Bids that are double nil - - -" in " ".join(str(report).split())

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -26,10 +27,25 @@ def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(prese
     assert found == ["always double nil"] * rules.double_nil
 
 
-def test_a_spoiler_can_stall_suicide_unless_there_is_a_losing_score():
-    (warning,) = sp.validate("suicide", games=2000).findings
-    assert (warning.subject, "unfinished" in warning.message) == ("always nil", True)
-    assert sp.validate(sp.PRESETS["suicide"].replace(losing_score=-500)).ok
+def test_a_spoiler_stalls_suicide_too_near_the_threshold_to_call_unless_there_is_a_losing_score():
+    report = sp.validate("suicide", engine="compiled")
+    assert (report.ok, "always nil" in subjects(report, "note")) == (True, True)
+    assert "cannot tell" in str(report)
+    mended = sp.PRESETS["suicide"].replace(losing_score=-500)
+    assert sp.validate(mended, engine="compiled").findings == ()
+
+
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))]
+)
+def test_the_clubs_rules_are_sound_whatever_the_seed(seed):
+    rules = sp.load_rules(Path(__file__).parents[2] / "examples" / "data" / "club.toml")
+    assert sp.validate(rules, seed=seed, engine="compiled").ok
+
+
+def test_too_few_games_to_tell_give_a_note():
+    report = sp.validate("short", games=1, abandon_after=20)
+    assert "unfinished_rate" in subjects(report, "note")
 
 
 def test_a_deficit_mends_double_nil():
@@ -43,12 +59,12 @@ def test_a_token_deficit_does_not():
 
 def test_a_strategy_that_may_or_may_not_pay_gets_more_games():
     report = sp.validate(sp.PRESETS["short"].replace(bag_value=10, bag_limit=None), games=160)
-    assert [probe.games for probe in report.probes] == [40, 120, 40]
+    assert [probe.games for probe in report.probes] == [40, 640, 40]
 
 
 def test_a_strategy_that_never_wins_gets_no_more_games():
-    report = sp.validate("individual", games=32)
-    assert [(probe.games, probe.win_rate.value) for probe in report.probes] == [(8, 0)] * 3
+    report = sp.validate("individual", games=128, engine="compiled")
+    assert [(probe.games, probe.win_rate.value) for probe in report.probes] == [(32, 0)] * 3
 
 
 def test_the_short_game_is_sound_and_the_report_says_who_played():

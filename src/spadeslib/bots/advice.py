@@ -1,7 +1,7 @@
 """What each legal action is worth."""
 
-import math
 import statistics
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -14,10 +14,14 @@ from ..estimate import Estimate, around, share
 from ..formats.plain import plain_fields
 from ..game.legal import number_of
 from ..game.views import View
+from ..kernel import bits
 from ..kernel.search import rollouts as kernel
 from .search_bot import ROLLOUTS, as_rollouts
 from .searching import Answer, answer, question_for, stand_in
 from .sights import sight_of
+
+# With fewer layouts a rare disaster is too often missed, and the intervals are too narrow.
+_LEAST_LAYOUTS_A_ROUND = 12
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -35,7 +39,7 @@ class Prospect:
     tricks: float
     """How many the seat takes in the hand, on average."""
     rollouts: int
-    """How often the action was played out. One that falls clearly behind is dropped early."""
+    """How many hands these figures are from. An action that fell clearly behind gets fewer."""
 
     def to_dict(self) -> dict[str, Any]:
         """The prospect, ready for JSON."""
@@ -69,7 +73,8 @@ class Advice(Paged, tuple[Prospect, ...]):
 def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
 
-    More ``rollouts`` narrow the intervals of the actions that are close.
+    The search only chooses the first action. The figures come from about as many ``rollouts``
+    again, on fresh layouts, and more of them narrow every interval.
 
     >>> game = deal(new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
     >>> advise(view(game, 0), seed=1, rollouts=100)[0].action
@@ -77,43 +82,53 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     """
     sight = sight_of(view)
     question = question_for(view, sight, as_rollouts(rollouts))
-    found = answer(view, sight, question, Random(as_integer(seed, "seed")).getrandbits(32))
+    rng = Random(as_integer(seed, "seed"))
+    best = answer(view, sight, question, rng.getrandbits(32)).best
+    found = answer(view, sight, _measuring(question), rng.getrandbits(32))
+    most = statistics.fmean(_means(found, best, kernel.POINTS))
     prospects = {
         action: _prospect(
-            found, action, stand_in(sight, number_of(view._table, action), question.favourite)
+            found, action, stand_in(sight, number_of(view._table, action), question.favourite), most
         )
         for action in view.legal_actions
     }
 
     def rank(action: Action) -> tuple[bool, float]:
-        return number_of(view._table, action) != found.best, -prospects[action].points.value
+        return number_of(view._table, action) != best, -prospects[action].points.value
 
     return Advice(prospects[action] for action in sorted(prospects, key=rank))
 
 
-def _prospect(found: Answer, action: Action, move: int) -> Prospect:
-    points, best = (_means(found, each, kernel.POINTS) for each in (move, found.best))
-    # A move that was dropped met only the first layouts, so its luck is taken out by the best's.
-    value = statistics.fmean(best) - max(
-        statistics.fmean(best[: len(points)]) - statistics.fmean(points), 0
-    )
-    successes = _means(found, move, kernel.SUCCESSES)
-    rollouts = len(points) * kernel.LAYOUTS_A_ROUND
+def _measuring(question: kernel.Question) -> kernel.Question:
+    """The same question once a move is chosen, with the effort shared out among the rounds."""
+    tries = bits.count(question.moves) + bits.count(question.contenders) * (kernel.THINNING - 1)
+    layouts = question.rollouts // (kernel.MEASURED_ROUNDS * tries) * kernel.THINNING
+    return replace(question, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
+
+
+def _prospect(found: Answer, action: Action, move: int, most: float) -> Prospect:
+    points = around(*_sampled(_means(found, move, kernel.POINTS)))
+    rollouts = kernel.MEASURED_ROUNDS * _layouts(found.question, move)
     return Prospect(
         action=action,
-        points=around(value, _variance(points)),
-        success=share(statistics.fmean(successes), _variance(successes), rollouts),
+        # The search found this move no better than its choice, but the interval says if it may be.
+        points=Estimate(min(points.value, most), min(points.low, most), points.high),
+        success=share(*_sampled(_means(found, move, kernel.SUCCESSES)), rollouts),
         tricks=statistics.fmean(_means(found, move, kernel.TRICKS)),
         rollouts=rollouts,
     )
 
 
+def _layouts(question: kernel.Question, move: int) -> int:
+    return question.layouts // (1 if bits.has(question.contenders, move) else kernel.THINNING)
+
+
 def _means(found: Answer, move: int, measure: int) -> list[float]:
-    """By round. Neighbouring layouts are alike, so it is the rounds that count as samples."""
-    places = (kernel.place(found.question, n, move) for n in range(found.question.rounds[move]))
-    return [found.sums[at + measure] / kernel.LAYOUTS_A_ROUND for at in places]
+    """By round. The layouts of one chain are alike, so it is the rounds that count as samples."""
+    places = (kernel.place(found.question, n, move) for n in range(kernel.MEASURED_ROUNDS))
+    return [found.sums[at + measure] / _layouts(found.question, move) for at in places]
 
 
-def _variance(means: list[float]) -> float:
-    """Of their mean, widened as Student's distribution is for so few samples."""
-    return statistics.variance(means) / len(means) * math.pow(1 + 1.6 / (len(means) - 1.5), 2)
+def _sampled(means: list[float]) -> tuple[float, float, int]:
+    """Their mean, its variance, and their number."""
+    return statistics.fmean(means), statistics.variance(means) / len(means), len(means)

@@ -29,7 +29,10 @@ class SearchBot:
     """
 
     rollouts: int = attrs.field(default=ROLLOUTS, converter=as_rollouts)
-    """About how many hands it plays out for a decision. It stops sooner when one move is clear."""
+    """About how many hands it plays out for a decision.
+
+    Once a quarter of them are played, it stops as soon as one move is clear.
+    """
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn."""

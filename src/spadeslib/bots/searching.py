@@ -20,7 +20,7 @@ from .sampling import blank_ways
 
 
 class Answer(NamedTuple):
-    """The best move, and the sums that it was chosen by."""
+    """The best move, and the sums of each move in each round."""
 
     best: int
     question: Question
@@ -45,6 +45,7 @@ def question_for(view: View, sight: Sight, effort: int) -> Question:
     favourite = considered_move(view._table.options, sight, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(sight.legal, move))
     question = Question(sum({1 << stand_in(sight, m, favourite) for m in legal}), favourite, effort)
+    question.contenders = question.moves
     question.passed[sight.seat] = view._passed
     for swap in exchanges(view):
         if sight.seat in (swap.bidder, swap.partner):
@@ -62,6 +63,8 @@ def answer(view: View, sight: Sight, question: Question, key: int) -> Answer:
     clues = [turn for turn in (*_bidding_clues(view), *plays) if turn.sight.seat != view.seat]
     belief = Belief(len(clues), [turn.move for turn in clues], deduced.known)
     rounds = rollouts.LEAST_ROUNDS + question.rollouts // (2 * rollouts.LAYOUTS_A_ROUND)
+    if question.is_measuring:
+        rounds = rollouts.MEASURED_ROUNDS
     sums = [0.0] * rollouts.place(question, rounds + 1, 0)
 
     search = rollouts.search

@@ -41,5 +41,5 @@ def search(
         totals,
         *map(as_record, (sight, hidden, players)),
     )
-    question.rounds, sums[:] = asked["rounds"].tolist(), totals.tolist()
+    question.contenders, sums[:] = int(asked["contenders"]), totals.tolist()
     return best

@@ -4,9 +4,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..estimate import Estimate
+from ..kernel import bidding
 from ..kernel import tallies as t
 from ..kernel.options import Options
-from .totals import Ratio
+from ..rules.options import kernel_options
+from .experiments import Experiment
+from .totals import Ratio, Totals
+
+NEVER = Estimate(0.0, 0.0, 0.0)
 
 SIDE_COUNTS = {
     "wins": t.WINS,
@@ -28,10 +33,45 @@ class Figure(NamedTuple):
     label: str
     ratio: Ratio
 
-    def shown(self, estimate: Estimate | float | None, sign: str = "") -> str:
+    def shown(self, estimate: Estimate | None, sign: str = "", *, ranged: bool = True) -> str:
         """An estimate of this figure, as a table has it."""
+        if estimate is None or estimate == NEVER:
+            return "-"
         spec = ".1%" if self.ratio.is_share else ".2f"
-        return "-" if estimate is None else format(estimate, sign + spec)
+        return format(estimate if ranged else estimate.value, sign + spec)
+
+
+def estimates(
+    figures: dict[str, Figure], experiment: Experiment, totals: Totals, shift: int = 0
+) -> dict[str, Estimate | None]:
+    """The figures of an experiment whose columns begin at ``shift`` in the totals."""
+    settled = _settled(experiment)
+    return {
+        name: settled.get(name) or totals.estimate(figure.ratio.shifted(shift))
+        for name, figure in figures.items()
+    }
+
+
+def _settled(experiment: Experiment) -> dict[str, Estimate]:
+    """The figures that the rules leave nothing to measure in."""
+    rules = experiment.rules
+    hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)
+    no_bags = rules.min_team_bid == rules.hand_size and not (
+        rules.nil and rules.failed_nil_tricks == "bags"
+    )
+    impossible = {
+        "unfinished_rate": hands == rules.max_hands,
+        "nil_rate": not rules.nil,
+        "double_nil_rate": not (rules.nil and rules.double_nil)
+        or bidding.bids_by_spades(kernel_options(rules))
+        or (hands == 1 and bool(rules.double_nil_deficit)),
+        "bags_per_hand": no_bags,
+        "bag_penalties_per_game": no_bags
+        or rules.bag_limit is None
+        or rules.bag_limit > hands * rules.hand_size,
+    }
+    settled = {name: NEVER for name, applies in impossible.items() if applies}
+    return settled | ({"hands_per_game": Estimate(1.0, 1.0, 1.0)} if hands == 1 else {})
 
 
 def game_figures() -> dict[str, Figure]:

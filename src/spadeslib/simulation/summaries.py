@@ -19,7 +19,7 @@ from ..rules.presets import rules_name
 from . import streams
 from .dispatch import Engine, dispatched
 from .experiments import Experiment
-from .figures import SIDE_COUNTS, Figure, game_figures, side_figures
+from .figures import SIDE_COUNTS, Figure, estimates, game_figures, side_figures
 from .totals import Totals
 
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
@@ -27,7 +27,10 @@ CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, 
 
 @attrs.frozen(kw_only=True, repr=False)
 class SideSummary:
-    """How the bots given for one side fared. A rate of something that never arose is ``None``."""
+    """How the bots given for one side fared.
+
+    A rate among things that never arose is ``None``. That of an impossible event is exactly 0.
+    """
 
     bots: str
     """Their names."""
@@ -150,15 +153,15 @@ def summarised(experiment: Experiment, totals: Totals) -> Summary:
     def count(entrant: int, column: int) -> int:
         return totals.sums[tallies.entrant_column(options, entrant, column)]
 
-    def estimates(figures: dict[str, Figure]) -> dict[str, Any]:
-        return {name: totals.estimate(figure.ratio) for name, figure in figures.items()}
+    def measured(figures: dict[str, Figure]) -> dict[str, Any]:
+        return estimates(figures, experiment, totals)
 
     def side(entrant: int) -> SideSummary:
         names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
         counts: dict[str, Any] = {
             name: count(entrant, column) for name, column in SIDE_COUNTS.items()
         }
-        return SideSummary(bots=names, **counts, **estimates(side_figures(options, [entrant])))
+        return SideSummary(bots=names, **counts, **measured(side_figures(options, [entrant])))
 
     return Summary(
         rules=experiment.rules,
@@ -174,7 +177,7 @@ def summarised(experiment: Experiment, totals: Totals) -> Summary:
         sides=tuple(map(side, entrants)),
         experiment=experiment,
         totals=totals,
-        **estimates(game_figures()),
+        **measured(game_figures()),
     )
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ..estimate import Estimate, around, share
+from ..estimate import RISK, Estimate, around, share
 
 # A quantity to measure: the sum of some columns of a sample, each with a weight.
 Terms = Mapping[int, int]
@@ -56,7 +55,7 @@ class Totals:
         """The quantity, summed over all samples."""
         return sum(self.sums[column] * weight for column, weight in terms.items())
 
-    def estimate(self, ratio: Ratio) -> Estimate | None:
+    def estimate(self, ratio: Ratio, risk: float = RISK) -> Estimate | None:
         """The ratio with its interval, or ``None`` if its bottom never occurred."""
         trials = self.total(ratio.bottom)
         if not trials:
@@ -64,11 +63,11 @@ class Totals:
         value = self.total(ratio.top) / trials
         variance = self._variance(self._residual(ratio))
         if not ratio.is_share:
-            return self._around(value, variance)
+            return around(value, variance or _unseen_variance(trials), self.samples, risk)
         # Without any spread to go by, each sample counts as one trial.
-        return share(value, variance, min(trials, self.samples))
+        return share(value, variance, self.samples, min(trials, self.samples), risk)
 
-    def difference(self, first: Ratio, second: Ratio) -> Estimate | None:
+    def difference(self, first: Ratio, second: Ratio, risk: float = RISK) -> Estimate | None:
         """The second ratio less the first, where both are measured on the same samples."""
         before, after = self.estimate(first), self.estimate(second)
         if before is None or after is None:
@@ -76,7 +75,9 @@ class Totals:
         residual = self._residual(second)
         for column, weight in self._residual(first).items():
             residual[column] = residual.get(column, 0) - weight
-        return self._around(after.value - before.value, self._variance(residual))
+        trials = min(self.total(first.bottom), self.total(second.bottom))
+        variance = self._variance(residual) or _unseen_variance(trials)
+        return around(after.value - before.value, variance, self.samples, risk)
 
     def _residual(self, ratio: Ratio) -> dict[int, Fraction]:
         """What one sample adds to the ratio's error, to first order (the delta method)."""
@@ -93,8 +94,10 @@ class Totals:
         squares = sum(a * b * self.products[i][j] for i, a in terms for j, b in terms)
         return float(squares) * self.samples / max(self.samples - 1, 1)
 
-    def _around(self, value: float, variance: float) -> Estimate:
-        return around(value, variance if self.samples > 1 else math.inf)
+
+def _unseen_variance(trials: int) -> float:
+    """Samples that all agree may do so by chance. This allows for a count that is off by four."""
+    return (2 / trials) ** 2
 
 
 def grouped(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:

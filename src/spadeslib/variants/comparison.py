@@ -8,14 +8,14 @@ import attrs
 
 from ..arguments import counted
 from ..display.pages import Grid, Page, Paged
-from ..estimate import Estimate
+from ..estimate import RISK, Estimate
 from ..formats.plain import plain_fields
 from ..kernel import tallies
 from ..rules.options import Rules, kernel_options
 from ..rules.presets import RulesLike, rules_name
 from ..simulation.dispatch import Engine, dispatched
-from ..simulation.experiments import planned
-from ..simulation.figures import table_figures
+from ..simulation.experiments import Experiment, planned
+from ..simulation.figures import NEVER, estimates, table_figures
 from ..simulation.summaries import CAVEAT
 from ..simulation.totals import Totals
 from .differences import Difference, differences
@@ -30,7 +30,10 @@ class Effect:
     a: Estimate | None
     b: Estimate | None
     change: Estimate | None
-    """``b`` less ``a``. Its interval is narrowed by playing the same deals under both."""
+    """``b`` less ``a``. Its interval is narrowed by playing the same deals under both.
+
+    It is widened for the number of figures: all the changes' intervals hold together at 95%.
+    """
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -55,9 +58,9 @@ class Comparison(Paged):
         rows = []
         for effect in self.effects:
             figure, change = figures[effect.figure], effect.change
-            plain = (found and found.value for found in (effect.a, effect.b))
+            plain = (figure.shown(found, ranged=False) for found in (effect.a, effect.b))
             mark = "*" if change and not change.low <= 0 <= change.high else " "
-            rows.append([figure.label, *map(figure.shown, plain), figure.shown(change, "+"), mark])
+            rows.append([figure.label, *plain, figure.shown(change, "+"), mark])
         same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
         return Page(
             [
@@ -72,7 +75,8 @@ class Comparison(Paged):
                     rows,
                 ),
                 ("Both played the same deals. " if same_cards else "")
-                + f"A star marks a change whose range leaves out zero. {CAVEAT}",
+                + "A star marks a change whose range leaves out zero. The ranges are widened for "
+                f"their number, so that they hold all together. {CAVEAT}",
             ]
         )
 
@@ -108,20 +112,25 @@ def compare(
         differences=differences(first.rules, second.rules),
         bots=first.names[0],
         games=first.games,
-        effects=tuple(_effects(first.rules, second.rules, totals)),
+        effects=tuple(_effects(first, second, totals)),
     )
 
 
-def _effects(a: Rules, b: Rules, totals: Totals) -> Iterator[Effect]:
-    ours, theirs = (table_figures(kernel_options(rules)) for rules in (a, b))
+def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
+    ours, theirs = (table_figures(kernel_options(each.rules)) for each in (a, b))
+    shift = tallies.row_length(kernel_options(a.rules))
+    before, after = estimates(ours, a, totals), estimates(theirs, b, totals, shift)
+    changes: dict[str, Estimate] = {}
+    for name in ours:
+        x, y = before[name], after[name]
+        if x and y and (a.rules == b.rules or x.low == x.high == y.low == y.high):
+            changes[name] = NEVER
+    tested = [name for name in ours if before[name] and after[name] and name not in changes]
+    risk = RISK / max(len(tested), 1)  # Bonferroni's correction
     for name, figure in ours.items():
-        beside = theirs[name].ratio.shifted(tallies.row_length(kernel_options(a)))
-        yield Effect(
-            figure=name,
-            a=totals.estimate(figure.ratio),
-            b=totals.estimate(beside),
-            change=totals.difference(figure.ratio, beside),
-        )
+        beside = theirs[name].ratio.shifted(shift)
+        change = changes.get(name) or totals.difference(figure.ratio, beside, risk)
+        yield Effect(figure=name, a=before[name], b=after[name], change=change)
 
 
 def _explained(difference: Difference) -> str:

@@ -1,6 +1,7 @@
 """Setting thoughtless ways of bidding against sensible play."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import attrs
 
@@ -10,16 +11,17 @@ from ..estimate import Estimate
 from ..kernel import bidding, players
 from ..rules.options import Rules, kernel_options
 from ..simulation.dispatch import Dispatch
-from ..simulation.experiments import planned
+from ..simulation.experiments import Experiment, planned
+from ..simulation.figures import NEVER, game_figures, side_figures
 from ..simulation.summaries import summarised
+from ..simulation.totals import Totals
+from .thresholds import is_over, play_on
 
 # Of an even share of the games: a sound variant punishes a fixed strategy far harder than this.
 _HOLDING_ITS_OWN = 0.7
 # A double nil that is seldom on offer leaves the strategy playing as its opponents do.
 _SELDOM = 0.1
 STALLED = 0.1
-# Where a strategy comes near to paying and its games leave doubt, so many times more are played.
-_CLOSER_LOOK = 3
 
 
 @attrs.frozen(kw_only=True)
@@ -32,40 +34,64 @@ class Probe:
     win_rate: Estimate
     unfinished_rate: Estimate
     pays: bool
-    """Whether it won 70% or more of an even share of the games.
+    """Whether it clearly wins over 70% of an even share of the games.
 
     Always double nil counts only where the rules let it make over a tenth of the side's bids.
     """
     stalls: bool
-    """Whether a tenth or more of the games were abandoned."""
+    """Whether clearly over a tenth of the games are abandoned."""
+
+
+class Probed(NamedTuple):
+    """A probe, with its two verdicts. Each is ``None`` where the games left it in doubt."""
+
+    probe: Probe
+    pays: bool | None
+    stalls: bool | None
 
 
 def probes(
     rules: Rules, games: int, seed: int, abandon_after: int, dispatch: Dispatch
-) -> Iterator[Probe]:
+) -> Iterator[Probed]:
     """The result of each fixed strategy that the rules leave room for."""
     games += -games % rules.sides
-    enough = _HOLDING_ITS_OWN / rules.sides
     for strategy in _strategies(rules):
         bots: list[Bot] = [strategy, *[HeuristicBot()] * (rules.sides - 1)]
-        for played in (games, games * _CLOSER_LOOK):
-            experiment = planned(rules, bots, played, seed, True, abandon_after)
-            summary = summarised(experiment, dispatch.totals([experiment]))
-            side = summary.sides[0]
-            won = side.win_rate
-            if won.value < enough / 2 or not won.low < enough < won.high:
-                break
-        followed = (
-            strategy.kind != players.ALWAYS_DOUBLE_NIL or side.double_nil_rate.value > _SELDOM
-        )
-        yield Probe(
-            strategy=strategy.name,
-            games=summary.games,
-            win_rate=side.win_rate,
-            unfinished_rate=summary.unfinished_rate,
-            pays=followed and side.win_rate.value >= enough,
-            stalls=summary.unfinished_rate.value >= STALLED,
-        )
+        yield _probed(strategy, planned(rules, bots, games, seed, True, abandon_after), dispatch)
+
+
+def stalls(experiment: Experiment, totals: Totals) -> bool | None:
+    """Whether too many of the games are abandoned, or ``None`` if that is in doubt."""
+    if summarised(experiment, totals).unfinished_rate == NEVER:
+        return False
+    return is_over(totals, game_figures()["unfinished_rate"].ratio, STALLED)
+
+
+def _probed(strategy: FixedBidder, experiment: Experiment, dispatch: Dispatch) -> Probed:
+    rules = experiment.rules
+    figures = side_figures(kernel_options(rules), [0])
+
+    def pays(totals: Totals) -> bool | None:
+        wins = is_over(totals, figures["win_rate"].ratio, _HOLDING_ITS_OWN / rules.sides)
+        if wins is False or strategy.kind != players.ALWAYS_DOUBLE_NIL:
+            return wins
+        return is_over(totals, figures["double_nil_rate"].ratio, _SELDOM) and wins
+
+    def verdicts(totals: Totals) -> tuple[bool | None, bool | None]:
+        return pays(totals), stalls(experiment, totals)
+
+    totals = dispatch.totals([experiment])
+    totals = play_on(experiment, totals, dispatch, lambda so_far: None in verdicts(so_far))
+    summary = summarised(experiment, totals)
+    probe = Probe(
+        strategy=strategy.name,
+        games=summary.games,
+        win_rate=summary.sides[0].win_rate,
+        unfinished_rate=summary.unfinished_rate,
+        pays=bool(pays(totals)),
+        stalls=bool(stalls(experiment, totals)),
+    )
+    return Probed(probe, *verdicts(totals))
 
 
 def _strategies(rules: Rules) -> Iterator[FixedBidder]:

@@ -18,11 +18,13 @@ from ..rules.options import Rules, kernel_options
 from ..rules.presets import RulesLike, rules_name
 from ..simulation.dispatch import Engine, dispatched
 from ..simulation.experiments import Experiment, planned
-from ..simulation.figures import table_figures
-from ..simulation.summaries import CAVEAT
+from ..simulation.figures import estimates, game_figures, table_figures
+from ..simulation.summaries import CAVEAT, summarised
+from ..simulation.totals import Totals
 from .idle_options import idle_options
 from .invariants import broken_invariants
-from .probes import STALLED, Probe, probes
+from .probes import Probe, Probed, probes, stalls
+from .thresholds import play_on
 
 Level = Literal["error", "warning", "note"]
 
@@ -79,8 +81,9 @@ class Validation(Paged):
             [figure.label, figure.shown(self.figures[name])]
             for name, figure in table_figures(kernel_options(self.rules)).items()
         ]
+        unfinished = game_figures()["unfinished_rate"]
         probed = [
-            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", f"{p.unfinished_rate:.0%}"]
+            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", unfinished.shown(p.unfinished_rate)]
             for p in self.probes
         ]
         header = [f"One side against {self.bots} bots", "Games", "Won", "Unfinished"]
@@ -114,7 +117,8 @@ def validate(
     """Report on whether a variant makes a sound game, and what its games are like.
 
     ``HeuristicBot`` plays ``games`` games for the figures, and a quarter as many against each fixed
-    strategy, or more where that leaves doubt. The other arguments are those of :func:`simulate`.
+    strategy, or more where that leaves doubt. A doubt that remains is a note, not a warning. The
+    other arguments are those of :func:`simulate`.
 
     >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=40)
     >>> print(report.findings[-1])
@@ -124,23 +128,22 @@ def validate(
     dispatch = dispatched(engine, workers, executor)
     rules = experiment.rules
     totals = dispatch.totals([experiment])
-    figures = {
-        name: totals.estimate(figure.ratio)
-        for name, figure in table_figures(kernel_options(rules)).items()
-    }
+    figures = estimates(table_figures(kernel_options(rules)), experiment, totals)
+    totals = play_on(experiment, totals, dispatch, lambda more: stalls(experiment, more) is None)
     probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
     probed = tuple(probes(rules, probe_games, experiment.seed, experiment.abandon_after, dispatch))
     states, errors = _checked_play(experiment)
+    flaws = sorted(_flaws(experiment, totals, probed), key=lambda flaw: flaw.level == "note")
     notes = [
         Finding("note", name, f"{name} = {getattr(rules, name)!r} has no effect: {reason}.")
         for name, reason in idle_options(rules).items()
     ]
     return Validation(
         rules=rules,
-        findings=(*errors, *_warnings(experiment, figures, probed), *notes),
+        findings=(*errors, *flaws, *notes),
         bots=experiment.names[0],
         games=experiment.games,
-        probes=probed,
+        probes=tuple(each.probe for each in probed),
         states_checked=states,
         figures=tuple(figures.items()),
     )
@@ -161,35 +164,38 @@ def _checked_play(experiment: Experiment) -> tuple[int, list[Finding]]:
     return states, []
 
 
-def _warnings(
-    experiment: Experiment, figures: dict[str, Estimate | None], probed: tuple[Probe, ...]
-) -> Iterator[Finding]:
+def _flaws(experiment: Experiment, totals: Totals, probed: tuple[Probed, ...]) -> Iterator[Finding]:
     rules = experiment.rules
     abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
-    unfinished = figures["unfinished_rate"]
-    endless = unfinished is not None and unfinished.value >= STALLED
-    if endless:
-        message = (
-            f"{unfinished:.0%} of games between heuristic bots were {abandoned}; "
-            "lower the target, or set losing_score or max_hands."
-        )
-        yield Finding("warning", "unfinished_rate", message)
+    endless = stalls(experiment, totals)
+    message = (
+        f"{summarised(experiment, totals).unfinished_rate:.0%} of games between heuristic bots "
+        f"were {abandoned}; lower the target, or set losing_score or max_hands."
+    )
+    yield from _finding(endless, "unfinished_rate", message)
     if _bags_pay_like_bids(rules):
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
         yield Finding("warning", "bag_value", message)
-    for probe in probed:
-        if probe.pays:
-            message = (
-                f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against heuristic "
-                f"bots, where an even share is {1 / rules.sides:.0%}."
-            )
-            yield Finding("warning", probe.strategy, message)
-        if probe.stalls and not endless:
+    for probe, pays, stalling in probed:
+        message = (
+            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against heuristic "
+            f"bots, where an even share is {1 / rules.sides:.0%}."
+        )
+        yield from _finding(pays, probe.strategy, message)
+        if not endless:
             message = (
                 f"bidding {probe.strategy} against heuristic bots left "
                 f"{probe.unfinished_rate:.0%} of games {abandoned}."
             )
-            yield Finding("warning", probe.strategy, message)
+            yield from _finding(stalling, probe.strategy, message)
+
+
+def _finding(is_flaw: bool | None, subject: str, message: str) -> Iterator[Finding]:
+    if is_flaw:
+        yield Finding("warning", subject, message)
+    elif is_flaw is None:
+        doubt = "These games cannot tell whether that deserves a warning; more games may."
+        yield Finding("note", subject, f"{message} {doubt}")
 
 
 def _bags_pay_like_bids(rules: Rules) -> bool:

@@ -40,6 +40,13 @@ class Belief:
     proposed_fits: list[float] = field(default_factory=lambda: [0.0] * MOST_SEATS)
 
 
+def restart(belief: Belief) -> None:
+    """Forget the layout, so that the next one begins a chain that is independent of this one."""
+    for seat in range(MOST_SEATS):
+        belief.hands[seat] = 0
+        belief.fits[seat] = 0.0
+
+
 def next_layout(
     rules: Options,
     belief: Belief,

@@ -1,4 +1,8 @@
-"""Trying each move on the same guessed layouts, and dropping those that fall clearly behind."""
+"""Trying each move on the same guessed layouts, either to choose one or to measure them all.
+
+Choosing drops the moves that fall clearly behind, so its sums flatter the move that is left.
+Measuring drops none, and gives each round a chain of its own, so its rounds are fair samples.
+"""
 
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
@@ -16,7 +20,7 @@ from ..scoring import score_side, total_points
 from ..seats import NOBODY, partner_of, side_of
 from ..sight import Sight, numbers
 from ..whole_games import finish_hand
-from .beliefs import Belief, next_layout
+from .beliefs import Belief, next_layout, restart
 from .layouts import Unknown, count_ways
 
 # What is summed for each move over each round's layouts.
@@ -24,10 +28,15 @@ POINTS, SUCCESSES, TRICKS = range(3)
 MEASURES = 3
 LAYOUTS_A_ROUND = 12
 LEAST_ROUNDS = 4
+MEASURED_ROUNDS = 20
+# In measuring, a move that was dropped is tried on one layout in so many.
+THINNING = 4
 GAME_POINTS = 200.0
 
 _SWAPS, _FIRST_SWAPS = 8, 200
 _CLEARLY = 2.5
+# No move is dropped before this share of the effort is spent, so more effort makes luck rarer.
+_PATIENCE = 0.25
 
 
 @dataclass(slots=True)
@@ -42,8 +51,11 @@ class Question:
     """By seat, as far as the seat on turn knows."""
     unseen_passes: int = 0
     """How many cards its partner has put down for it, face down."""
-    rounds: list[int] = numbers(64)
-    """By move: how many rounds it lasted."""
+    contenders: int = 0
+    """The moves that choosing has not dropped."""
+    is_measuring: bool = False
+    layouts: int = LAYOUTS_A_ROUND
+    """In each round."""
 
 
 def search(
@@ -61,25 +73,36 @@ def search(
 ) -> int:
     """The best move. The last three arguments are room to work in, with heuristic players."""
     count_ways(unknown, ways)
-    alive, best = question.moves, question.favourite
+    best, is_done = question.favourite, False
     rounds = spent = 0
-    while rounds < LEAST_ROUNDS or (count(alive) > 1 and spent < question.rollouts):
-        for _ in range(LAYOUTS_A_ROUND):
-            next_layout(rules, belief, turns, unknown, ways, _SWAPS if spent else _FIRST_SWAPS)
-            moves = alive
+    review = LEAST_ROUNDS
+    while not is_done:
+        is_new_chain = question.is_measuring or rounds == 0
+        if is_new_chain:
+            restart(belief)
+        for layout in range(question.layouts):
+            swaps = _FIRST_SWAPS if is_new_chain and layout == 0 else _SWAPS
+            next_layout(rules, belief, turns, unknown, ways, swaps)
+            tries_all = question.is_measuring and (layout + 1) % THINNING == 0
+            moves = question.moves if tries_all else question.contenders
+            spent += count(moves)
             while moves:
                 move = lowest(moves)
                 _set_up(rules, question, root, belief, sight, hidden)
                 make_move(rules, sight, hidden, move)
                 finish_hand(rules, sight, hidden, players)
                 _measure(rules, root, sight, sums, place(question, rounds, move))
-                question.rounds[move] = rounds + 1
                 moves &= moves - 1
-            spent += count(alive)
         rounds += 1
-        best = _leader(question, sums, alive, rounds)
-        if rounds >= LEAST_ROUNDS:
-            alive = _contenders(question, sums, alive, best, rounds)
+        if question.is_measuring:
+            is_done = rounds == MEASURED_ROUNDS
+        elif rounds >= LEAST_ROUNDS and (rounds >= review or spent >= question.rollouts):
+            # Each review reads all the rounds and gives luck a chance, so they grow further apart.
+            review = rounds + 1 + rounds // 8
+            best = _leader(question, sums, question.contenders, rounds)
+            if spent >= _PATIENCE * question.rollouts or count(question.moves) == 1:
+                question.contenders = _contenders(question, sums, question.contenders, best, rounds)
+                is_done = count(question.contenders) == 1 or spent >= question.rollouts
     return best
 
 
