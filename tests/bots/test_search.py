@@ -33,6 +33,8 @@ def test_advice_covers_the_legal_actions_best_first_and_the_bot_takes_it(game):
 def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step, max_hands):
     game = after_bids(dealt(exchange_blind=True, max_hands=max_hands), "DN", 3, 4, 4)
     state = sp.replay(sp.play_out(game, "heuristic", seed=1, until="hand"))[step]
+    monkeypatch.setattr("spadeslib.bots.advice._EXTRA_ROLLOUTS", 0)
+    monkeypatch.setattr("spadeslib.bots.advice._LEAST_LAYOUTS_A_ROUND", 4)
     compiled = advice_for(state, rollouts=1)
     monkeypatch.setattr(searching, "has_fast", lambda: False)
     assert advice_for(state, rollouts=1) == compiled
@@ -65,7 +67,7 @@ def test_more_rollouts_narrow_the_interval_and_luck_does_not_end_the_search():
         low, middle, high = (each.high - each.low for each in points)
         assert low > middle > high
     nil = next(row for row in tables[-1] if row.action == sp.NIL)
-    assert nil.points.high < min(tables[-1][0].points.low, -20)
+    assert -45 < nil.points.low < nil.points.high < -33
     assert SearchBot(rollouts=100_000)(view, random.Random(0)) == tables[-1][0].action
 
 

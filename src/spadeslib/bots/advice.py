@@ -20,8 +20,8 @@ from .search_bot import ROLLOUTS, as_rollouts
 from .searching import Answer, answer, question_for, stand_in
 from .sights import sight_of
 
-# With fewer layouts a rare disaster is too often missed, and the intervals are too narrow.
-_LEAST_LAYOUTS_A_ROUND = 12
+# With less than this a rare disaster is too often missed, and the intervals are too narrow.
+_EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -73,8 +73,8 @@ class Advice(Paged, tuple[Prospect, ...]):
 def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
 
-    The search only chooses the first action. The figures come from about as many ``rollouts``
-    again, on fresh layouts, and more of them narrow every interval.
+    The search only chooses the first action. The figures come from fresh layouts, with 2,000 more
+    hands than ``rollouts`` played out on them. More ``rollouts`` narrow every interval.
 
     >>> game = deal(new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
     >>> advise(view(game, 0), seed=1, rollouts=100)[0].action
@@ -102,7 +102,8 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
 def _measuring(question: kernel.Question) -> kernel.Question:
     """The same question once a move is chosen, with the effort shared out among the rounds."""
     tries = bits.count(question.moves) + bits.count(question.contenders) * (kernel.THINNING - 1)
-    layouts = question.rollouts // (kernel.MEASURED_ROUNDS * tries) * kernel.THINNING
+    effort = question.rollouts + _EXTRA_ROLLOUTS
+    layouts = effort // (kernel.MEASURED_ROUNDS * tries) * kernel.THINNING
     return replace(question, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
 
 

@@ -18,7 +18,7 @@ from ..rules.options import Rules, kernel_options
 from ..rules.presets import RulesLike, rules_name
 from ..simulation.dispatch import Engine, dispatched
 from ..simulation.experiments import Experiment, planned
-from ..simulation.figures import estimates, game_figures, table_figures
+from ..simulation.figures import NEVER, estimates, table_figures
 from ..simulation.summaries import CAVEAT, summarised
 from ..simulation.totals import Totals
 from .idle_options import idle_options
@@ -37,7 +37,10 @@ class Finding:
     """Something that :func:`validate` has to say."""
 
     level: Level
-    """An error is a fault of the library's, a warning a flaw in the game, and a note neither."""
+    """An error is a fault of the library's, a warning a flaw in the game, and a note neither.
+
+    A flaw that the games leave in doubt is a note.
+    """
     subject: str
     """The option, strategy or figure concerned."""
     message: str
@@ -81,9 +84,8 @@ class Validation(Paged):
             [figure.label, figure.shown(self.figures[name])]
             for name, figure in table_figures(kernel_options(self.rules)).items()
         ]
-        unfinished = game_figures()["unfinished_rate"]
         probed = [
-            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", unfinished.shown(p.unfinished_rate)]
+            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _percent(p.unfinished_rate)]
             for p in self.probes
         ]
         header = [f"One side against {self.bots} bots", "Games", "Won", "Unfinished"]
@@ -147,6 +149,10 @@ def validate(
         states_checked=states,
         figures=tuple(figures.items()),
     )
+
+
+def _percent(rate: Estimate) -> str:
+    return "-" if rate == NEVER else f"{rate:.0%}"
 
 
 def _checked_play(experiment: Experiment) -> tuple[int, list[Finding]]:
