@@ -85,7 +85,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     rng = Random(as_integer(seed, "seed"))
     best = answer(view, sight, question, rng.getrandbits(32)).best
     found = answer(view, sight, _measuring(question), rng.getrandbits(32))
-    most = statistics.fmean(_means(found, best, kernel.POINTS))
+    most = statistics.mean(_means(found, best, kernel.POINTS))
     prospects = {
         action: _prospect(
             found, action, stand_in(sight, number_of(view._table, action), question.favourite), most
@@ -132,4 +132,7 @@ def _means(found: Answer, move: int, measure: int) -> list[float]:
 
 def _sampled(means: list[float]) -> tuple[float, float, int]:
     """Their mean, its variance, and their number."""
-    return statistics.fmean(means), statistics.variance(means) / len(means), len(means)
+    mean, rounds = statistics.mean(means), len(means)
+    # Scores are skewed, and too few disasters give too little spread, so the farthest counts twice.
+    farthest = max(abs(each - mean) for each in means)
+    return mean, statistics.variance(means) / rounds + (farthest / rounds) ** 2, rounds
