@@ -96,6 +96,10 @@ def test_a_wrong_score_is_refused_with_the_right_sum():
         (lambda r: r.update(format=2, more=1), "in format 2, and this release of spadeslib reads"),
         (lambda r: r.pop("format"), "this is not a record"),
         (lambda r: r.update(seed=7), "seed must be text, not 7"),
+        (
+            lambda r: r["start"]["standings"][0].update(points=-(10**4000)),
+            "start: points may have at most 4,000 digits",
+        ),
         (lambda r: r.update(seed="9" * 5000), "at most 4,000 digits"),
         (lambda r: r["rules"].update(targt=1), "rules: the rules has no key 'targt'; did you mean"),
         (lambda r: r["rules"].update(target=0), "rules: target cannot be 0"),

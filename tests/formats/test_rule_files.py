@@ -36,6 +36,15 @@ def test_a_stored_rule_file_opens():
         ("losing_score = −120\r\nbag_value=-60.0", {"losing_score": -120, "bag_value": -60}),
         ("\ufeff\tTARGET\u00a0= 1,000", {"target": 1000}),
         ("target = 1_000", {"target": 1000}),
+        (
+            "target = 0x1F4\nbag_limit = 0o7\nmax_hands = 0b11",
+            {"target": 500, "bag_limit": 7, "max_hands": 3},
+        ),
+        ("target = 2.5e2\nBag Limit = none", {"target": 250, "bag_limit": None}),
+        ("target = 1.500", {"target": 1500}),
+        ('"d\\u0065ck" = "joker\\u0073" # “ours”', {"deck": "jokers"}),
+        ('deck = """\njok\\\n  ers"""\ntarget = 9', {"deck": "jokers", "target": 9}),
+        ("deck = '''\njokers''' # a = '''\ntarget = 9", {"deck": "jokers", "target": 9}),
         ('target = "250"', {"target": 250}),
         ("nil = False\nten for 200 = yes", {"nil": False, "ten_for_200": True}),
         ("bag_limit = None", {"bag_limit": None}),
@@ -79,12 +88,13 @@ def test_a_contradiction_is_a_rules_error():
     [
         ("\ntarget: 250", "line 2: cannot read 'target: 250'"),
         ("target = 1\nTarget = 2", "line 2: 'target' is already set on line 1"),
+        ('deck = """\njokers"""\n\n?', "line 4: cannot read"),
         ("[rules]", "line 1: a rule file has no tables"),
         ("target = " + "[" * 1900, "line 1: cannot read"),
         ("a." * 5000 + "a = 1", "at most 2,000 characters"),
         ("\n" * 100_001, "at most 100,000 bytes"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_cannot_be_read_names_its_place(text, message):
     with pytest.raises(sp.FormatError, match=message):

@@ -1,5 +1,7 @@
 """Score sheets from spreadsheets."""
 
+import csv
+import io
 import json
 import re
 from contextlib import suppress
@@ -129,13 +131,18 @@ def test_names_stay_text(saved):
         (CLEAN.replace("Us total", "Us"), "needs 2 totals or none, not 'Them total'"),
         (CLEAN.replace(",62", ',62,"note'), "row 2: a quote is not closed"),
         (CLEAN + "," * 20_000, "row 5: a row may have at most 20,000 cells"),
+        ("," * 20_000 + "\n" + CLEAN, "row 1: a row may have at most 20,000 cells"),
+        ("a long heading;" * 20_000, "row 1: a row may have at most 20,000 cells"),
+        (CLEAN.replace("Them total", 'Them total,"Notes'), "row 1: a quote is not closed"),
+        (re.sub("(?m)^2,.*", r'"\g<0>"', CLEAN), "row 3: a quote is not closed"),
+        (b"\xef\xbb\xbfab\xff", "byte 6: this is not text"),
         (CLEAN + "x" * 200_000, "row 5: this is not CSV"),
         ("", "there is no header in the first 100 rows"),
         (b"PK\x03\x04", "this is a workbook"),
         (b"\x81\x8d", "byte 1: this is not text"),
         ("\n" * 10_000_001, "at most 10,000,000 bytes"),
     ],
-    ids=range(18),
+    ids=range(23),
 )
 def test_what_cannot_be_scored_names_the_cause_and_the_place(saved, content, message):
     with pytest.raises(sp.FormatError, match=re.escape(message)):
@@ -158,3 +165,122 @@ def test_a_total_that_was_not_carried_is_the_one_blamed(saved):
     text = HEADER + "1,3,3,3,4,3,3,3,3,60,61\n2,3,3,3,4,3,3,3,3,60,122\n"
     (problem,) = sp.check_sheet(saved(text), "standard").problems
     assert problem.startswith("row 3, column 'Us total': the total is 120, not 60")
+
+
+PLAYERS = "Ann bid,Ann books,Bo bid,Bo books,Cy bid,Cy books,Di bid,Di books"
+HANDS = ["3,2,4,4,3,3,2,4", "4,1,3,5,2,3,3,4", "nil,0,3,3,5,6,4,4", "3,4,2,2,4,4,3,3"]
+
+
+def with_notes(*notes):
+    rows = (f"{n + 1},{HANDS[n]},{note}\n" for n, note in enumerate(notes))
+    return f"Hand,{PLAYERS},Notes\n" + "".join(rows)
+
+
+def points(sheet):
+    return len(sheet.rows), *(standing.points for standing in sheet.standings)
+
+
+@pytest.mark.parametrize("notes", [("set", '"', '"', ""), ("", '"oops', "")])
+def test_ditto_marks_and_an_open_quote_are_refused(saved, notes):
+    with pytest.raises(sp.FormatError, match="row 3: a quote is not closed"):
+        sp.load_sheet(saved(with_notes(*notes)), "standard")
+
+
+@pytest.mark.parametrize(
+    "note", ['"Ann, Bo, Cy, Di\nbrought chips, dip, tea, pie\nthanks"', '"1,2,3,4,5,6,7,8,9"']
+)
+def test_a_long_note_is_only_a_note(saved, note):
+    assert points(sp.load_sheet(saved(with_notes(note, "")), "standard")) == (2, -120, 125)
+
+
+def test_a_hand_broken_over_lines_inside_a_quote_is_not_lost(saved):
+    text = with_notes('"', '"').replace("3,5,", "3,5,\n")
+    with pytest.raises(sp.FormatError, match="row 2: a quote is not closed"):
+        sp.load_sheet(saved(text), "standard")
+
+
+def test_a_note_of_two_lines_may_stand_before_columns_of_figures(saved):
+    text = with_notes('"a\nb",1,2,3,4,5,6,7,8', "").replace("Notes", "Notes,a,b,c,d,e,f,g,h")
+    assert points(sp.load_sheet(saved(text), "standard")) == (2, -120, 125)
+
+
+NOTE = st.lists(st.sampled_from(['"', '""', "\n", "\r", " ", "7", "Total"]) | st.text(max_size=2))
+
+
+@settings(max_examples=300)
+@given(
+    places=st.sets(st.integers(0, 8), min_size=1, max_size=2),
+    notes=st.lists(NOTE.map("".join) | st.just('"'), min_size=10, max_size=10),
+    delimiter=st.sampled_from(",;\t|"),
+    is_escaped=st.booleans(),
+)
+def test_whatever_an_unread_column_holds_no_hand_is_lost(
+    saved, places, notes, delimiter, is_escaped
+):
+    rows = [line.split(",") for line in (PLAYERS, *HANDS)]
+    for row in rows:
+        for place in sorted(places, reverse=True):
+            note = notes.pop() + ("?" if row is rows[0] else "")  # So that it is not read.
+            # Unescaped, a delimiter would begin another column.
+            row.insert(place, note if is_escaped or place == 8 else note.replace(delimiter, ""))
+    if is_escaped:
+        file = io.StringIO()
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+        text = file.getvalue()
+    else:
+        text = "\n".join(map(delimiter.join, rows))
+    with suppress(*() if is_escaped else [sp.FormatError]):
+        assert points(sp.load_sheet(saved("Thursday\n" + text), "standard")) == (4, 102, 245)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (with_notes("", "") + "Total,7,3,7,9,5,6,5,8", (2, -120, 125)),
+        (with_notes("", "") + ",,3,,9,,6,,8", (2, -120, 125)),
+        (with_notes("") + f"Sum:,{HANDS[0]}", (1, -60, 62)),
+        (with_notes("") + f"2,{HANDS[0]},Total", (2, -120, 124)),
+        (CLEAN + "Totals,7,3,10,12,10,12,9,12,31,195", (3, 31, 195)),
+    ],
+    ids=range(5),
+)
+def test_a_row_of_sums_is_no_hand(saved, text, expected):
+    assert points(sp.load_sheet(saved(text), "standard")) == expected
+
+
+def test_a_row_of_sums_after_the_end_is_no_problem(saved):
+    text = with_notes("", "") + "Total,7,3,7,9,5,6,5,8"
+    assert sp.load_sheet(saved(text), sp.Rules(target=100)).is_over
+
+
+def test_a_row_that_may_be_a_hand_or_its_sums_is_refused(saved):
+    with pytest.raises(sp.FormatError, match="row 3: this may be a hand or a row of sums"):
+        sp.load_sheet(saved(f",{PLAYERS}\n,{HANDS[0]}\nTotal,{HANDS[0]}"), "standard")
+
+
+@pytest.mark.parametrize(
+    ("totals", "stated", "names"),
+    [
+        ("Ann & Bo total,Cy & Di total", "71,50", "Ann Cy Bo Di"),
+        ("Di/Cy total,Bo/Ann total", "50,71", "Ann Cy Bo Di"),
+        ("Ann & Bo total,Them total", "71,50", "Ann Cy Bo Di"),
+        ("Ann & Di total,Bo & Cy total", "70,51", "Ann Bo Di Cy"),
+        ("Ann & Cy total,Bo & Di total", "60,61", "Ann Bo Cy Di"),
+    ],
+)
+def test_the_totals_headings_say_who_the_partners_are(saved, totals, stated, names):
+    check = sp.check_sheet(saved(f"{PLAYERS},{totals}\n4,4,3,4,2,2,3,3,{stated}"), "standard")
+    assert (check.problems, check.totals_checked, list(check.names)) == ((), 2, names.split())
+
+
+def test_a_name_within_another_makes_no_partnership(saved):
+    text = f"{PLAYERS},Ann total,Ann B total\n{HANDS[0]},-60,62".replace("Bo", "Ann B")
+    assert points(sp.load_sheet(saved(text), "standard")) == (1, -60, 62)
+
+
+def test_a_gap_in_the_numbers_is_mentioned_and_the_sheet_opens(saved):
+    check = sp.check_sheet(saved(CLEAN.replace("\n3,", "\n5,")), "standard")
+    note = "row 4, column 'hand': this is hand 5, but there is no hand 3"
+    assert (check.ok, check.notes, check.to_dict()["notes"]) == (True, (note,), [note])
+    assert note in str(check)
+    assert sp.check_sheet(saved(CLEAN.replace("\n2,", "\n,")), "standard").notes == ()

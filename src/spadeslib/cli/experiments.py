@@ -1,6 +1,7 @@
 """The commands that play many games."""
 
 import csv
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -13,6 +14,7 @@ import spadeslib as sp
 
 from . import parameters as p
 from .output import progress_bar, show
+from .saving import saving
 
 
 def simulate(
@@ -44,6 +46,8 @@ def simulate(
         raise sp.SpadesError("--json and --csv - both print; give --csv a file")
     if table and not table.parent.is_dir():
         raise sp.SpadesError(f"there is no folder {table.parent} for --csv to write in")
+    if table and not printed and table.exists() and not os.access(table, os.W_OK):
+        raise sp.SpadesError(f"{table} is read-only, so --csv cannot write it")
     with progress_bar("Playing") as progress:
         summary = sp.simulate(
             p.chosen_rules(p.one_of(name, rules), settings),
@@ -60,7 +64,7 @@ def simulate(
         show(summary, as_json)
     if table:
         stream = summary.game_rows if rows == "games" else summary.hand_rows
-        with nullcontext(sys.stdout) if printed else table.open("w", newline="") as file:
+        with nullcontext(sys.stdout) if printed else saving(table) as file:
             _write_rows(file, stream(workers=workers, engine=engine))
 
 

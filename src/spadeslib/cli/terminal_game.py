@@ -17,6 +17,7 @@ from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
 
 from . import parameters as p
 from .output import console, explained, progress_bar
+from .saving import saving
 
 YOU = 0
 _SLOW_SECONDS = 0.8
@@ -102,7 +103,7 @@ class Sitting:
         deed = {"bidding": "Your bid", "exchanging": "Pass"}.get(view.phase, "Your card")
         while self.game is before:
             try:
-                self.obey(input(f"{deed} [{view.legal_actions}]: ").strip())
+                self.obey(_typed(f"{deed} [{view.legal_actions}]: "))
             except (sp.SpadesError, OSError, UnicodeError) as error:
                 self.say(explained(error))
 
@@ -161,13 +162,10 @@ class Sitting:
         self.say(f"Saved in {path}.")
 
     def save(self, path: Path) -> None:
-        """Replace the file in one step, so that an interruption cannot spoil it."""
-        draft = path.with_name(f".{path.name}.{os.getpid()}")
-        try:
-            draft.write_text(sp.dumps(self.game), "utf-8")
-            draft.replace(path)
-        except OSError as error:
-            raise OSError(error.errno, f"cannot save here ({error.strerror})", str(path)) from None
+        """Write the game's record."""
+        record = sp.dumps(self.game)
+        with saving(path) as file:
+            file.write(record)
 
     def say(self, words: str) -> None:
         """Print, with the red suits in red."""
@@ -175,6 +173,13 @@ class Sitting:
         text.highlight_regex(r"\b[2-9TJQKA][HD]\b|\b[HD]: (?:[2-9TJQKA] ?)+", "red")
         text.highlight_regex(r"<- turn", "bold yellow")
         self.console.print(text)
+
+
+def _typed(prompt: str) -> str:
+    try:
+        return input(prompt).strip()
+    except OSError:  # Input that cannot be read has ended: asking again would never stop.
+        raise EOFError from None
 
 
 def _refuse_to_overwrite(path: Path) -> None:

@@ -1,6 +1,6 @@
 """From files as people save them to text, and from words as people type them to values."""
 
-import codecs
+import json
 import os
 import re
 import unicodedata
@@ -14,14 +14,6 @@ from ..errors import FormatError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
-# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
@@ -81,19 +73,11 @@ def whole_numbers(text: str) -> list[int]:
 def _decoded(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise FormatError("this is a workbook or document, not text; save it as CSV or plain text")
-    for encoding in _encodings(data):
+    detected = json.detect_encoding(data)
+    for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
         try:
             return data.decode(encoding)
         except UnicodeDecodeError as error:
-            place = f"byte {error.start + 1:,}"
+            # The codec counts from after a UTF-8 byte-order mark.
+            place = f"byte {len(data) - len(error.object) + error.start + 1:,}"
     raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", place)
-
-
-def _encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return [encoding]
-    even, odd = data[0:200:2].count(0), data[1:200:2].count(0)
-    if max(even, odd) > len(data[:200]) // 8:
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    return ["utf-8", "cp1252"]

@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 
 from ..arguments import quoted, suggestion
 from ..errors import FormatError
+from .record_writing import MOST_DIGITS
 
 T = TypeVar("T")
 
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
+_TOO_LARGE = 10**MOST_DIGITS
 
 
 def parsed(text: str) -> object:
@@ -29,7 +31,7 @@ def parsed(text: str) -> object:
     except FormatError:
         raise
     except ValueError:
-        raise FormatError("the JSON holds a number with too many digits") from None
+        raise FormatError(f"a number has too many digits; the most is {MOST_DIGITS:,}") from None
 
 
 def shaped(value: object, kind: type[T], name: str) -> T:
@@ -37,6 +39,8 @@ def shaped(value: object, kind: type[T], name: str) -> T:
     if type(value) is not kind:
         found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
         raise FormatError(f"{name} must be {_KINDS[kind]}, not {found}")
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        raise FormatError(f"{name} may have at most {MOST_DIGITS:,} digits")
     return value
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from ..arguments import quoted, suggestion
@@ -16,6 +17,8 @@ MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.
 LONGEST_LINE = 2_000
 
+# A line, or the several lines of a string in triple quotes.
+_STATEMENT = re.compile(r"""^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*""", re.MULTILINE)
 _SETTING = re.compile(r"""(["']?)([A-Za-z][\w -]*)\1 ?= ?(.*)""")
 _BARE_VALUE = re.compile(r"([\w+-][\w ,.+-]*?) ?(?:#.*)?")
 _PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
@@ -75,24 +78,29 @@ def dumps_rules(rules: RulesLike) -> str:
 
 
 def _settings(text: str) -> dict[str, tuple[int, object]]:
-    """Each name that is set, with its line and value. No option needs more than a line."""
+    """Each name that is set, with its line and value."""
     settings: dict[str, tuple[int, object]] = {}
-    for number, line in enumerate(text.split("\n"), 1):
+    number = 1
+    for statement in _STATEMENT.finditer(text):
         with inside(f"line {number}"):
-            for key, value in _parsed(line).items():
+            for key, value in _parsed(statement[0]).items():
                 name = _word(key)
                 if name in settings:
                     raise FormatError(f"{quoted(name)} is already set on line {settings[name][0]}")
                 settings[name] = number, value
+        number += statement[0].count("\n") + 1
     return settings
 
 
-def _parsed(line: str) -> dict[str, object]:
-    if len(line) > LONGEST_LINE:
+def _parsed(statement: str) -> dict[str, object]:
+    """The statement as TOML or, failing that, as people type it."""
+    if max(map(len, statement.split("\n"))) > LONGEST_LINE:
         raise FormatError(f"a line may be at most {LONGEST_LINE:,} characters long")
-    line = strict = tidied(line).translate(_PLAIN_QUOTES)
+    line = strict = tidied(statement).translate(_PLAIN_QUOTES)
     if line.startswith("["):
         raise FormatError(f"a rule file has no tables; remove {quoted(line)}")
+    with suppress(ValueError, RecursionError):
+        return tomllib.loads(statement, parse_float=_whole_or_text)
     if setting := _SETTING.fullmatch(line):
         bare = _BARE_VALUE.fullmatch(setting[3])
         strict = f'"{setting[2]}" = ' + (f'"{bare[1]}"' if bare else setting[3])
@@ -101,6 +109,11 @@ def _parsed(line: str) -> dict[str, object]:
     except (ValueError, RecursionError):
         example = 'write one option a line, as in target = 250 or deck = "jokers"'
         raise FormatError(f"cannot read {quoted(line)}; {example}") from None
+
+
+def _whole_or_text(text: str) -> int | str:
+    """``1e3`` is a whole number. Other floats stay text, as a point may group thousands."""
+    return int(float(text)) if "e" in text.lower() and float(text).is_integer() else text
 
 
 def _option(name: str, written: object) -> object:

@@ -8,9 +8,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..arguments import counted, listed, quoted
+from ..bids import find_bid
 from ..errors import FormatError
 from ..rules.options import Rules
-from .decoding import tidied
+from .decoding import tidied, whole_numbers
 
 MOST_ROWS_ABOVE = 100
 MOST_COLUMNS = 20_000
@@ -31,6 +32,7 @@ class Columns(NamedTuple):
 
     headings: list[str]
     names: list[str]
+    """By seat, as are the bids and tricks."""
     bids: list[int]
     tricks: list[int]
     totals: list[int]
@@ -48,28 +50,54 @@ def table_in(text: str, rules: Rules) -> tuple[Columns, Iterator[Line]]:
         "'NAME bid' and 'NAME tricks' for each player, in seating order"
     )
     for delimiter in _DELIMITERS:
-        lines = _lines(text, delimiter)
+        lines = _lines(text, delimiter, rules.seats)
         try:
             header = next(filter(_is_header, islice(lines, MOST_ROWS_ABOVE)), None)
-        except FormatError:  # With the wrong delimiter, quotes make no sense.
+        except FormatError as error:
+            # The wrong delimiter alone can make the csv module fail.
+            fault = fault if isinstance(error.__cause__, csv.Error) else error
             continue
         if header:
             return _columns(header, rules), lines
     raise fault
 
 
-def _lines(text: str, delimiter: str) -> Iterator[Line]:
+def _lines(text: str, delimiter: str, seats: int) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    number = 0
+    number = width = 0
     try:
         for number, cells in enumerate(reader, 1):
             if len(cells) > MOST_COLUMNS:
                 raise FormatError(f"a row may have at most {MOST_COLUMNS:,} cells", f"row {number}")
-            if any(cell.count("\n") > 1 and cell.count(delimiter) > 5 for cell in cells):
-                raise FormatError("a quote is not closed, and swallows rows", f"row {number}")
+            if _hides_a_hand(cells, delimiter, seats, width):
+                problem = 'a quote is not closed, and takes in a hand; remove the stray "'
+                raise FormatError(problem, f"row {number}")
+            width = max(width, len(cells))
             yield number, list(map(tidied, cells))
     except csv.Error as error:
-        raise FormatError(f"this is not CSV: {error}", f"row {number + 1}") from None
+        raise FormatError(f"this is not CSV: {error}", f"row {number + 1}") from error
+
+
+def _hides_a_hand(cells: list[str], delimiter: str, seats: int, width: int) -> bool:
+    """Whether the row would hold more hands if its quotes were only text, such as ditto marks."""
+    enough = 2 * seats - 1  # A hand with one slip in it still counts.
+    lines = delimiter.join(cells).split("\n")
+    is_misshapen = len(lines) > 1 and len(cells) != width
+    if not is_misshapen and all(cell.count(delimiter) < enough for cell in cells):
+        return False
+
+    by_line, read = [_figures(line.split(delimiter)) for line in lines], _figures(cells)
+    # A hand that is broken over lines lies within a cell, or spills past the last column.
+    unread = sum(by_line) - (min(read, 2 * seats) if len(cells) > width else read)
+    if len(lines) > 1 and unread >= enough:
+        return True
+    return sum(figures >= enough for figures in by_line) > (read >= enough)
+
+
+def _figures(parts: list[str]) -> int:
+    """How many are numbers or bids."""
+    texts = (tidied(part).strip('"') for part in parts)
+    return sum(bool(whole_numbers(text) or find_bid(text)) for text in texts)
 
 
 def _meaning(heading: str) -> tuple[str, str]:
@@ -108,27 +136,40 @@ def _columns(header: Line, rules: Rules) -> Columns:
     if len(totals) not in (0, rules.sides):
         given = listed((quoted(headings[column]) for column in islice(totals.values(), 5)), "and")
         raise FormatError(f"{rules.mode} needs {rules.sides} totals or none, not {given}", where)
+    named = {column: _players_in(label, list(names)) for label, column in totals.items()}
+    seated = _seated(list(names), list(named.values()), rules)
     return Columns(
         headings=headings,
-        names=list(names.values()),
-        bids=[found["bid"][key] for key in names],
-        tricks=[found["tricks"][key] for key in names],
-        totals=_by_side(totals, list(names), rules),
+        names=[names[key] for key in seated],
+        bids=[found["bid"][key] for key in seated],
+        tricks=[found["tricks"][key] for key in seated],
+        totals=_by_side(named, seated, rules),
         hand=next((n for n, text in enumerate(headings) if _HAND_HEADING.fullmatch(text)), None),
     )
 
 
-def _by_side(totals: dict[str, int], players: list[str], rules: Rules) -> list[int]:
+def _players_in(label: str, players: list[str]) -> set[str]:
+    longest_first = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
+    return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", label))
+
+
+def _seated(players: list[str], named: list[set[str]], rules: Rules) -> list[str]:
+    """The players in order, but with those whom a total names together sitting opposite."""
+    pairs = [group for group in named if len(group) == 2]
+    if rules.sides == rules.seats or not pairs or set.intersection(*named):
+        return players
+    ours = [player for player in players if (player in pairs[0]) == (players[0] in pairs[0])]
+    theirs = [player for player in players if player not in ours]
+    return [ours[0], theirs[0], ours[1], theirs[1]]
+
+
+def _by_side(named: dict[int, set[str]], players: list[str], rules: Rules) -> list[int]:
     """The total columns by the players whom they name or, failing that, in order."""
-    named = {}
-    for label, column in totals.items():
-        sides = {
-            rules.side_of(seat)
-            for seat, player in enumerate(players)
-            if re.search(rf"(?<!\w){re.escape(player)}(?!\w)", label)
-        }
+    by_side = {}
+    for column, group in named.items():
+        sides = {rules.side_of(players.index(player)) for player in group}
         if len(sides) == 1:
-            named[sides.pop()] = column
-    if len(named) == len(totals):
-        return [named[side] for side in sorted(named)]
-    return list(totals.values())
+            by_side[sides.pop()] = column
+    return (
+        [by_side[side] for side in sorted(by_side)] if len(by_side) == len(named) else list(named)
+    )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -21,6 +22,8 @@ from .sheet_columns import Columns, table_in
 
 MOST_BYTES = 10_000_000
 
+_SUMS_LABEL = re.compile(r"(grand |sub-? ?)?(total|sum)s? ?:?", re.IGNORECASE)
+
 
 @attrs.frozen(kw_only=True, repr=False)
 class SheetCheck(Paged):
@@ -34,6 +37,8 @@ class SheetCheck(Paged):
     """How many totals the file states."""
     ignored_columns: tuple[str, ...]
     """The headings of columns that hold something and were not read."""
+    notes: tuple[str, ...] = ()
+    """Each gap in the hands' numbers, with its place. A gap is not counted as a problem."""
     _faults: tuple[tuple[str, str], ...]
 
     @property
@@ -51,6 +56,7 @@ class SheetCheck(Paged):
         return {
             "ok": self.ok,
             "problems": list(self.problems),
+            "notes": list(self.notes),
             "names": list(self.names),
             "totals_checked": self.totals_checked,
             "ignored_columns": list(self.ignored_columns),
@@ -63,6 +69,7 @@ class SheetCheck(Paged):
             remarks.append("The file states no totals to check.")
         elif self.ok:
             remarks.append(f"Checked {counted(self.totals_checked, 'total')}: all right.")
+        remarks += [f"Note at {note}." for note in self.notes]
         if self.ignored_columns:
             remarks.append(f"Not read: {listed(map(quoted, self.ignored_columns), 'and')}.")
         return Page([*score_pad(self.sheet, self.names).parts, *remarks])
@@ -103,6 +110,7 @@ class _Entry(NamedTuple):
     number: int
     cells: list[str]
     columns: Columns
+    is_sums: bool = False
 
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -111,7 +119,8 @@ class _Entry(NamedTuple):
         return f"row {self.number}, column {quoted(self.columns.headings[column])}"
 
     def is_hand(self) -> bool:
-        return any(map(self.cell, self.columns.bids + self.columns.tricks))
+        columns = self.columns.bids + self.columns.tricks
+        return not self.is_sums and any(map(self.cell, columns))
 
     def numbers(self, column: int, wanted: str) -> list[int]:
         text = self.cell(column)
@@ -157,7 +166,7 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
     totals: list[_Total] = []
     scored: list[_Entry] = []
     late: list[int] = []
-    for entry in entries:
+    for entry in _with_sums_marked(entries, columns):
         if entry.is_hand() and progress.verdict.is_over:
             late.append(entry.number)
         elif entry.is_hand():
@@ -172,8 +181,8 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
         if not late:
             stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
             totals += [_Total(entry, side, rows[-1] if rows else None) for side in stated]
-    _check_order(scored, columns.hand)
 
+    gaps = tuple(_gaps(scored, columns.hand))
     faults = _first_wrong_total(totals)
     if late:
         ended = f"the game ended in row {scored[-1].number}"
@@ -183,8 +192,24 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
         names=tuple(columns.names),
         totals_checked=len(totals),
         ignored_columns=tuple(_ignored(entries, columns)),
+        notes=gaps,
         faults=tuple(faults),
     )
+
+
+def _with_sums_marked(entries: list[_Entry], columns: Columns) -> Iterator[_Entry]:
+    """A row of sums says so in the hand column, or adds up the tricks of two or more hands."""
+    hands, sums = 0, [0] * len(columns.tricks)
+    for entry in entries:
+        tricks = [(whole_numbers(entry.cell(column)) or [0])[0] for column in columns.tricks]
+        label = "" if columns.hand is None else entry.cell(columns.hand)
+        is_sums = bool(_SUMS_LABEL.fullmatch(label)) or (hands > 1 and tricks == sums)
+        if entry.is_hand() and not is_sums:
+            if tricks == sums and not label and any(map(_SUMS_LABEL.fullmatch, entry.cells)):
+                problem = "this may be a hand or a row of sums; remove the row, or its label"
+                raise FormatError(problem, f"row {entry.number}")
+            hands, sums = hands + 1, [a + b for a, b in zip(sums, tricks, strict=True)]
+        yield entry._replace(is_sums=is_sums)
 
 
 def _with_names(error: IllegalActionError, columns: Columns) -> str:
@@ -195,17 +220,21 @@ def _with_names(error: IllegalActionError, columns: Columns) -> str:
     return message
 
 
-def _check_order(entries: list[_Entry], column: int | None) -> None:
-    """Refuse hands that are out of order, since bags and the ending depend on it."""
+def _gaps(entries: list[_Entry], column: int | None) -> Iterator[str]:
+    """Where hands' numbers skip. Hands out of order are refused: bags and the ending need it."""
     if column is None:
         return
-    last = None
+    last, expected = None, 1
     for entry in entries:
         for number in whole_numbers(entry.cell(column))[-1:]:
             if last is not None and number <= last:
                 problem = f"hand {number} follows hand {last}; put the hands in the order played"
                 raise FormatError(problem, entry.place(column))
-            last = number
+            if number > expected:
+                gap = f"this is hand {number}, but there is no hand {expected}"
+                yield f"{entry.place(column)}: {gap}"
+            last = expected = number
+        expected += 1
 
 
 def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
