@@ -135,6 +135,7 @@ def test_names_stay_text(saved):
         ("a long heading;" * 20_000, "row 1: a row may have at most 20,000 cells"),
         (CLEAN.replace("Them total", 'Them total,"Notes'), "row 1: a quote is not closed"),
         (re.sub("(?m)^2,.*", r'"\g<0>"', CLEAN), "row 3: a quote is not closed"),
+        (CLEAN.replace("total\n", 'total,"\n"'), "row 1: a quote is not closed"),
         (b"\xef\xbb\xbfab\xff", "byte 6: this is not text"),
         (CLEAN + "x" * 200_000, "row 5: this is not CSV"),
         ("", "there is no header in the first 100 rows"),
@@ -142,7 +143,7 @@ def test_names_stay_text(saved):
         (b"\x81\x8d", "byte 1: this is not text"),
         ("\n" * 10_000_001, "at most 10,000,000 bytes"),
     ],
-    ids=range(23),
+    ids=range(24),
 )
 def test_what_cannot_be_scored_names_the_cause_and_the_place(saved, content, message):
     with pytest.raises(sp.FormatError, match=re.escape(message)):

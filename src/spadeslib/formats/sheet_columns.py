@@ -86,7 +86,8 @@ def _hides_a_hand(cells: list[str], delimiter: str, seats: int, width: int) -> b
     if not is_misshapen and all(cell.count(delimiter) < enough for cell in cells):
         return False
 
-    by_line, read = [_figures(line.split(delimiter)) for line in lines], _figures(cells)
+    by_line = [_figures(line.split(delimiter)) for line in lines]
+    read = _figures(cells) if width > enough else 0  # The first wide row is the header.
     # A hand that is broken over lines lies within a cell, or spills past the last column.
     unread = sum(by_line) - (min(read, 2 * seats) if len(cells) > width else read)
     if len(lines) > 1 and unread >= enough:
