@@ -10,8 +10,10 @@ from .arguments import is_integer, quoted, wrong_type
 from .bids import Bid, BidLike, as_bid, find_bid
 from .cards import Card, find_card
 from .errors import FormatError
-from .kernel import bidding
 from .pretty import print_example
+from .rules import bidding
+
+__all__ = ["LOOK", "Action", "ActionLike", "Choices", "Look"]
 
 
 @attrs.frozen(repr=False, unsafe_hash=False)

@@ -8,8 +8,10 @@ import attrs
 
 from .arguments import as_count, as_integer, expect, is_integer, quoted, wrong_type
 from .errors import FormatError, SpadesError
-from .kernel import bidding
 from .pretty import print_example
+from .rules import bidding
+
+__all__ = ["DOUBLE_NIL", "NIL", "Bid", "BidLike"]
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
@@ -76,7 +78,7 @@ DOUBLE_NIL = object.__new__(Bid)
 """The bid to take no trick, made before seeing one's cards."""
 DOUBLE_NIL.__attrs_init__(bidding.DOUBLE_NIL)
 
-# The bid behind each of the kernel's numbers.
+# The bid behind each number of ``rules/bidding.py``.
 BIDS = (NIL, *map(Bid, range(1, bidding.MOST_TRICKS + 1)), DOUBLE_NIL)
 
 _BY_NAME = {"n": NIL, "nil": NIL} | dict.fromkeys(("dn", "doublenil", "blindnil"), DOUBLE_NIL)

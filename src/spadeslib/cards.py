@@ -10,9 +10,10 @@ import attrs
 
 from .arguments import as_count, expect, quoted, suggestion, wrong_type
 from .errors import FormatError, SpadesError
-from .kernel import bits, deck
-from .kernel.deck import SINGLES
 from .pretty import print_example
+from .rules import bits, deck
+
+__all__ = ["Card", "CardLike", "CardSet", "CardsLike", "Suit"]
 
 Suit = Literal["clubs", "diamonds", "hearts", "spades"]
 """The name of a suit."""
@@ -99,7 +100,7 @@ _DECK += [Card(_LITTLE_JOKER, "spades"), Card(_BIG_JOKER, "spades")]
 _BY_TEXT = {str(card): card for card in _DECK}
 _BY_NUMBER = {card._number: card for card in _DECK}
 
-# The card behind each of the kernel's numbers. A promoted deuce appears twice.
+# The card behind each number of ``rules/deck.py``. A promoted deuce appears twice.
 CARDS = tuple(_BY_NUMBER[bits.highest(deck.as_printed(1 << n))] for n in range(deck.PLACES))
 
 
@@ -117,14 +118,21 @@ def as_card(card: CardLike) -> Card:
     raise wrong_type("a card", "a Card or text such as 'AS'", card)
 
 
-def cards_in(mask: int) -> list[Card]:
-    """The cards of a kernel mask, from high to low."""
-    found = []
-    while mask:
-        number = mask.bit_length() - 1
-        found.append(CARDS[number])
-        mask ^= SINGLES[number]
-    return found
+def _subsets(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
+    subsets: list[tuple[Card, ...]] = [()]
+    for card in cards:
+        subsets += [(card, *lower) for lower in subsets]
+    return subsets
+
+
+# For each byte of a mask, from the highest: the cards that each of its values stands for.
+_A, _B, _C, _D, _E, _F, _G = (_subsets(CARDS[n : n + 8]) for n in range(48, -1, -8))
+
+
+def cards_in(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask, from high to low. It runs on every turn, so it has no loop."""
+    a, b, c, d, e, f, g = mask.to_bytes(7)
+    return _A[a] + _B[b] + _C[c] + _D[d] + _E[e] + _F[f] + _G[g]
 
 
 @attrs.frozen(init=False, repr=False)
@@ -203,8 +211,13 @@ class CardSet(Sequence[Card]):
         return f"CardSet.parse('{self}')" if self else "CardSet()"
 
 
+def card_mask(cards: CardsLike) -> int:
+    """The cards as a mask, with no deuce promoted."""
+    return (cards if isinstance(cards, CardSet) else CardSet(cards))._mask
+
+
 def card_set(mask: int) -> CardSet:
-    """The cards of a kernel mask."""
+    """The cards of a mask."""
     cards = object.__new__(CardSet)
     cards.__attrs_init__(deck.as_printed(mask))
     return cards

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+__all__ = ["FormatError", "IllegalActionError", "Reason", "RulesError", "SpadesError"]
+
 Reason = Literal[
     "wrong_phase",
     "not_your_turn",

@@ -6,6 +6,8 @@ from statistics import NormalDist
 
 import attrs
 
+__all__ = ["Estimate"]
+
 RISK = 0.05
 _MANY_DEGREES = 200
 

@@ -11,12 +11,15 @@ from .cards import CARDS, SUITS, Card
 from .errors import SpadesError
 from .extras import needs
 from .game.dealing import new_game
-from .game.state import Game
-from .game.table import Phase
-from .game.turns import advance, apply
+from .game.game import Game
+from .game.internal import state_of
+from .game.moves import apply
+from .game.public import Phase, plays_of
+from .game.scoring import advance
 from .game.views import View, view
-from .rules.options import Rules
-from .rules.presets import RulesLike, as_rules
+from .rules.deck import suit_cards
+from .variants.options import Rules
+from .variants.presets import RulesLike, as_rules
 
 with needs("rl", "spadeslib.rl"):
     import numpy as np
@@ -43,7 +46,7 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
     A bot calls this to put a trained policy at any table.
     """
     rules, me = view.rules, view.seat or 0
-    played, voids = _seen_in_play(view)
+    plays, voids = plays_of(view), state_of(view).voids
     on_table = {((view.leader or 0) + n) % rules.seats: card for n, card in enumerate(view.trick)}
     numbers: list[float] = [view.phase == phase for phase in get_args(Phase)]
     numbers += [view.spades_broken, len(view.sheet.rows) / (rules.max_hands or np.inf)]
@@ -58,8 +61,9 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
             view.hand_sizes[seat] / rules.hand_size,
         ]
         numbers += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
-        numbers += [suit in voids[seat] for suit in SUITS]
-        numbers += _flags(played[seat]) + _flags([on_table[seat]] if seat in on_table else [])
+        numbers += [bool(voids[seat] & suit_cards(suit)) for suit in range(len(SUITS))]
+        numbers += _flags(CARDS[play.number] for play in plays if play.seat == seat)
+        numbers += _flags([on_table[seat]] if seat in on_table else [])
     mask = np.zeros(len(ACTIONS), np.int8)
     mask[[_NUMBERS[action] for action in view.legal_actions]] = 1
     features = np.clip(np.array(numbers, np.float32), -_FURTHEST, _FURTHEST)
@@ -197,17 +201,3 @@ def _flags(cards: Iterable[Card]) -> list[float]:
     for card in cards:
         flags[_NUMBERS[card]] = 1.0
     return flags
-
-
-def _seen_in_play(view: View) -> tuple[list[list[Card]], list[set[str]]]:
-    """By seat: the cards that it has played, and the suits that it has failed to follow."""
-    rules = view.rules
-    played: list[list[Card]] = [[] for _ in range(rules.seats)]
-    voids: list[set[str]] = [set() for _ in range(rules.seats)]
-    tricks = [(trick.leader, trick.cards) for trick in view.tricks]
-    for leader, cards in [*tricks, (view.leader or 0, view.trick)]:
-        suits = [rules.suit_of(card) for card in cards]
-        for place, card in enumerate(cards):
-            played[(leader + place) % rules.seats].append(card)
-            voids[(leader + place) % rules.seats] |= {suits[0]} - {suits[place]}
-    return played, voids

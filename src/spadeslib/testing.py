@@ -6,23 +6,22 @@ Examples shrink toward the default rules, an ordered deck, few moves and the fir
 from random import Random
 from typing import Any, Unpack, get_args
 
+from .analysis.invariants import check_invariants
 from .arguments import as_choice
 from .bids import DOUBLE_NIL, NIL, Bid
 from .cards import CARDS, SUITS, Card, CardSet
 from .extras import needs
-from .game.bidding import bid, legal_bids, look
 from .game.dealing import deal, new_game
+from .game.game import Game
 from .game.history import replay
+from .game.moves import apply, bid, legal_actions, legal_bids, look
+from .game.public import Phase
+from .game.score_sheet import Standing
 from .game.scoring import score
-from .game.sheets import Standing
-from .game.state import Game
-from .game.table import Phase
-from .game.turns import apply, legal_actions
-from .rules.conflicts import conflicts
-from .rules.domains import Domain
-from .rules.options import DEFAULTS, DOMAINS, RuleOptions, Rules
-from .rules.presets import RulesLike, as_rules
-from .variants.invariants import check_invariants
+from .variants.conflicts import conflicts
+from .variants.domains import Domain
+from .variants.options import DEFAULTS, DOMAINS, RuleOptions, Rules
+from .variants.presets import RulesLike, as_rules
 
 with needs("testing", "spadeslib.testing"):
     from hypothesis import assume

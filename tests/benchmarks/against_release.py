@@ -13,12 +13,14 @@ from timing import machine, rates, report
 
 import spadeslib
 
+STREAMS = {}
+
 
 def random_hands(sp, hands=40):
-    rng = random.Random(1)
+    rng = STREAMS.setdefault(sp, random.Random(1))  # Fresh hands each round, alike for both.
     rules = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
-    for seed in range(hands):
-        game = sp.deal(sp.new_game(rules, seed=seed, dealer=3))
+    for _ in range(hands):
+        game = sp.deal(sp.new_game(rules, seed=rng.getrandbits(32), dealer=3))
         for _ in range(4):
             game = sp.bid(game, rng.choice(sp.legal_bids(game)))
         while game.phase == "playing":

@@ -13,7 +13,7 @@ from unittest import mock
 from timing import machine
 
 import spadeslib as sp
-from spadeslib.variants import validation
+from spadeslib.analysis import validation
 
 CLUB = Path(__file__).parents[2] / "examples" / "data" / "club.toml"
 FIGURES = ("win_rate", "points_per_hand", "set_rate", "nil_rate", "nil_made_rate", "bags_per_hand")

@@ -21,10 +21,10 @@ from pathlib import Path
 import numpy as np
 
 import spadeslib as sp
-from spadeslib.kernel import tallies
-from spadeslib.kernel.heuristic import weights
-from spadeslib.kernel.players import HEURISTIC
-from spadeslib.rules.options import kernel_options
+from spadeslib.strategy import counts
+from spadeslib.strategy.heuristic import weights
+from spadeslib.strategy.players import HEURISTIC
+from spadeslib.variants.options import options_of
 
 NAMES = [name for name in vars(weights) if name.isupper()]
 RIVAL = 99
@@ -51,8 +51,8 @@ def tunable_engine():
     for module in copy.glob("kernel/heuristic/*.py"):
         edit(module, r"\bw\.([A-Z_]+)", lambda w: f"rules.w[rules.rival, {NAMES.index(w[1])}]")
     extra = {"rival": 0, "w": [[0.0] * len(NAMES)] * 2}
-    turn = f"    seat = sight.seat\n    rules.rival = players.kinds[seat] == {RIVAL}\n"
-    edit(copy / "kernel/players.py", "    seat = sight.seat\n", turn)
+    turn = f"    seat = state.turn\n    rules.rival = players.kinds[seat] == {RIVAL}\n"
+    edit(copy / "kernel/players.py", "    seat = state.turn\n", turn)
     edit(copy / "compiled/games.py", r"as_record\(options\)", "options")
     edit(copy / "compiled/games.py", r"options\.cards", "int(options.cards)")
     edit(
@@ -66,15 +66,15 @@ def tunable_engine():
 
 def advantage(engine, rules, ours, theirs, games=GAMES):
     """How much better our weights do than theirs, in games won and in points."""
-    options = kernel_options(rules)
+    options = options_of(rules)
     fields = [*type(options).__annotations__.items(), ("rival", int), ("w", float, (2, len(ours)))]
     record = np.rec.array([(*options, 0, [ours, theirs])], np.dtype(fields, align=True))[0]
     kinds = [RIVAL if seat % rules.sides else HEURISTIC for seat in range(rules.seats)]
     plan = engine.Plan(0, rules.sides, 40, kinds)
     sums = engine.play_games(record, plan, secrets.token_bytes(32), games)[0].mean(axis=0)
     results = [
-        sums[tallies.entrant_column(options, side, tallies.WINS)]
-        + sums[tallies.entrant_column(options, side, tallies.POINTS)] / rules.target
+        sums[counts.entrant_column(options, side, counts.WINS)]
+        + sums[counts.entrant_column(options, side, counts.POINTS)] / rules.target
         for side in range(rules.sides)
     ]
     return results[0] - np.mean(results[1:])

@@ -4,8 +4,8 @@ import pytest
 from support.games import dealt
 
 import spadeslib as sp
-from spadeslib.bots.heuristic_bot import FixedBidder
-from spadeslib.kernel import players
+from spadeslib.bots.built_in import FixedBidder
+from spadeslib.strategy import players
 
 
 def bids(kind, **options):

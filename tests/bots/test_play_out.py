@@ -8,7 +8,7 @@ from support.games import dealt, on_lead, refused
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, RandomBot
-from spadeslib.bots.streams import SeatRandom
+from spadeslib.bots.seat_random import SeatRandom
 
 
 @pytest.mark.parametrize("preset", sp.PRESETS)

@@ -7,7 +7,7 @@ from support.games import dealt
 
 import spadeslib as sp
 from spadeslib.bots import RandomBot
-from spadeslib.bots.streams import SeatRandom
+from spadeslib.bots.seat_random import SeatRandom
 
 
 def test_every_legal_action_is_equally_likely():

@@ -10,7 +10,7 @@ from support.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.bots import SearchBot, searching, with_bidding
+from spadeslib.bots import SearchBot, search, with_bidding
 
 
 def advice_for(game, **options):
@@ -36,7 +36,7 @@ def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step, max_ha
     monkeypatch.setattr("spadeslib.bots.advice._EXTRA_ROLLOUTS", 0)
     monkeypatch.setattr("spadeslib.bots.advice._LEAST_LAYOUTS_A_ROUND", 4)
     compiled = advice_for(state, rollouts=1)
-    monkeypatch.setattr(searching, "has_fast", lambda: False)
+    monkeypatch.setattr(search, "has_fast", lambda: False)
     assert advice_for(state, rollouts=1) == compiled
 
 

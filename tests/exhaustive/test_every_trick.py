@@ -1,9 +1,9 @@
 """Every trick's winner, and every situation in which a card is chosen.
 
-These go straight to the kernel, as most of the cases belong to no game that is quick to set up.
+These go straight to ``rules/``, as most of the cases belong to no game that is quick to set up.
 """
 
-from itertools import combinations, permutations, product
+from itertools import combinations, product
 from math import perm
 
 import pytest
@@ -11,13 +11,15 @@ from support import naive
 from support.spaces import DECKS, slow_unless
 
 import spadeslib as sp
-from spadeslib.game.legal import CARD_NUMBERS
-from spadeslib.kernel import deck, tricks
-from spadeslib.rules.options import kernel_options
+from spadeslib.game.conversions import CARD_NUMBERS
+from spadeslib.rules import deck, tricks
+from spadeslib.rules.hand import await_lead, step
+from spadeslib.rules.state import HandState, Hidden, copy_for_step
+from spadeslib.variants.options import options_of
 
 
 def numbers_of(rules):
-    numbers = CARD_NUMBERS[kernel_options(rules).deck]
+    numbers = CARD_NUMBERS[options_of(rules).deck]
     return {str(card): numbers[card._number] for card in rules.cards}
 
 
@@ -25,14 +27,32 @@ def numbers_of(rules):
 @pytest.mark.parametrize("mode", ["cutthroat", slow_unless(False, "partnership")])
 def test_the_winner_of_every_ordered_trick(kind, mode):
     rules = sp.Rules(deck=kind, mode=mode)
-    options, cards, numbers = kernel_options(rules), naive.Deck(rules), numbers_of(rules)
+    options, cards, numbers = options_of(rules), naive.Deck(rules), numbers_of(rules)
     assert numbers.keys() == cards.suit.keys()
-    seats, cases = rules.seats, 0
-    orders = zip(permutations(numbers, seats), permutations(numbers.values(), seats), strict=True)
-    for cases, (trick, as_numbers) in enumerate(orders, 1):
-        leader = cases % seats
-        expected = (leader + trick.index(cards.winning_card(trick))) % seats
-        assert tricks.trick_winner(options, leader, as_numbers) == expected, trick
+    seats, hidden = rules.seats, Hidden()
+
+    def tricks_from(state, trick):
+        """How many tricks begin with these cards. Each is checked as ``step`` finishes it."""
+        cases = 0
+        for card, number in numbers.items():
+            if card not in trick:
+                after, longer = copy_for_step(state), (*trick, card)
+                step(options, after, hidden, state.turn, number)
+                if len(longer) < seats:
+                    cases += tricks_from(after, longer)
+                    continue
+                winner = (state.leader + longer.index(cards.winning_card(longer))) % seats
+                assert after.leader == after.turn == winner, longer
+                assert after.tricks_won[winner] == 1, longer
+                cases += 1
+        return cases
+
+    cases = 0
+    for card, number in numbers.items():
+        state = HandState(live=options.cards, tricks_left=rules.hand_size)
+        await_lead(options, state, hidden, number % seats)
+        step(options, state, hidden, state.turn, number)
+        cases += tricks_from(state, (card,))
     assert cases == perm(len(numbers), seats)
 
 
@@ -45,7 +65,7 @@ def test_the_legal_cards_in_every_situation(kind, mode):
         ["when_broken", "any_time"], ["free", "no_spades", "lowest_club"]
     ):
         rules = sp.Rules(deck=kind, mode=mode, spade_lead=spade_lead, first_trick=first_trick)
-        options, cards, numbers = kernel_options(rules), naive.Deck(rules), numbers_of(rules)
+        options, cards, numbers = options_of(rules), naive.Deck(rules), numbers_of(rules)
         for held, led, broken, first in product(
             holdings, [None, *"SHDC"], [False, True], [False, True]
         ):
@@ -56,7 +76,8 @@ def test_the_legal_cards_in_every_situation(kind, mode):
             ]
             suit = deck.SAME_SUIT[numbers[cards.suits[led][5]]] if led else deck.NOT_LED
             mask = sum(1 << numbers[card] for card in hand)
-            legal = tricks.legal_cards(options, mask, suit, broken, first)
+            state = HandState(led=suit, broken=broken, tricks_left=rules.hand_size - (not first))
+            legal = tricks.legal_cards(options, state, mask)
             expected = naive.legal_cards(rules, cards, hand, led, broken, first)
             assert {card for card in numbers if legal >> numbers[card] & 1} == expected
             cases += 1

@@ -17,7 +17,7 @@ import spadeslib as sp
 from spadeslib import rl
 from spadeslib.cli.commands import app
 from spadeslib.formats.record_writing import _laid_out
-from spadeslib.rules.options import DOMAINS
+from spadeslib.variants.options import DOMAINS
 
 NAMES = Path(__file__).parent / "public_names.txt"
 SCHEMA = Path(sp.__path__[0], "formats", "record.schema.json")

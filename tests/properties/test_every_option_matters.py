@@ -4,7 +4,7 @@ import pytest
 from support.games import ONE_SUIT_EACH, dealt
 
 import spadeslib as sp
-from spadeslib.rules.options import DEFAULTS, DOMAINS
+from spadeslib.variants.options import DEFAULTS, DOMAINS
 
 OTHER_NUMBERS = {
     "double_nil_deficit": 100, "min_team_bid": 4, "max_team_bid": 13, "exchange_cards": 2,

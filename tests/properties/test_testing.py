@@ -1,5 +1,6 @@
 """The tools that users get for their own tests."""
 
+from dataclasses import replace
 from typing import get_args
 
 import attrs
@@ -10,8 +11,10 @@ from support.games import after_cards, dealt, endgame, on_lead, played_through
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.game.sheets import with_rows
-from spadeslib.game.state import game_at
+from spadeslib.game.game import hand_logs, make_game
+from spadeslib.game.history import with_history
+from spadeslib.game.internal import hidden_of
+from spadeslib.game.moves import make_move
 
 
 @pytest.mark.parametrize("phase", get_args(sp.Phase))
@@ -61,19 +64,20 @@ def test_deals_are_often_lopsided():
     assert has_every_trump_and_is_shuffled(find(testing.deals(), has_every_trump_and_is_shuffled))
 
 
-def corrupted(game, legal=None, trick=None, hands=None, **table):
-    secrets = game._secrets._replace(hands=hands or game._secrets.hands)
-    legal = game._legal if legal is None else legal
-    return game_at(attrs.evolve(game._table, **table), trick or game._trick, secrets, legal)
+def corrupted(game, hands=None, **state):
+    hidden = replace(hidden_of(game), hands=[*(hands or hidden_of(game).hands)])
+    secrets = attrs.evolve(game._secrets, hidden=hidden)
+    return make_game(game._setup, replace(game._state, **state), game._log, secrets)
 
 
 def miscounted(game):
-    sheet = with_rows(game.sheet, game.sheet.rows, game.sheet._progress._replace(points=(1, 1)))
-    return corrupted(game, setting=game._table.setting._replace(sheet=sheet))
+    (row,) = game.sheet.rows
+    sides = tuple(attrs.evolve(side, total=1) for side in row.sides)
+    return with_history(game, [attrs.evolve(row, sides=sides)], hand_logs(game))
 
 
 LEAD = on_lead()
-HANDS = LEAD._secrets.hands
+HANDS = hidden_of(LEAD).hands
 FOLLOW = after_cards(endgame("9H 2C", "2H 3C", "4C 5C", "6C 7C"), "9H")
 
 
@@ -85,7 +89,7 @@ FOLLOW = after_cards(endgame("9H 2C", "2H 3C", "4C 5C", "6C 7C"), "9H")
         (corrupted(LEAD, hands=(HANDS[0], *HANDS[:3])), "no card is in two places"),
         (corrupted(LEAD, hands=(*HANDS[:3], 0)), "every card dealt is held"),
         (corrupted(LEAD, broken=True), "spades are broken once one is played"),
-        (corrupted(FOLLOW, trick=(*FOLLOW._trick, 1)), "failed to follow"),
+        (make_move(FOLLOW, 1, 1), "failed to follow"),
         (miscounted(sp.score(played_through(dealt()))), "the points add up"),
     ],
 )

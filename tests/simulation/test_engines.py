@@ -19,9 +19,10 @@ import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot
 from spadeslib.compiled import games, hashing, jit
-from spadeslib.kernel import seeds, whole_games
+from spadeslib.rules import seeds
 from spadeslib.simulation import dispatch
 from spadeslib.simulation.totals import Totals
+from spadeslib.strategy import bulk
 
 
 def python(code, **variables):
@@ -111,7 +112,7 @@ def test_auto_compiles_only_what_repays_it(monkeypatch, hands, is_cached, compil
 def test_what_has_been_compiled_is_ready_here_and_in_the_next_process():
     sp.simulate("short", "random", games=1, seed=1, engine="compiled")
     assert games.is_ready()
-    assert not jit.is_ready(whole_games.finish_hand)
+    assert not jit.is_ready(bulk.finish_hand)
     code = "from spadeslib.compiled import games; print(games.is_ready())"
     assert python(code).stdout == "True\n"
     assert python(code, NUMBA_CPU_NAME="generic").stdout == "False\n"

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import spadeslib as sp
-from spadeslib.kernel.options import Options
-from spadeslib.rules.options import DOMAINS
+from spadeslib.rules.options import Options
+from spadeslib.variants.options import DOMAINS
 
 RANGES = {
     "double_nil_deficit": (0, 10_000),
@@ -69,7 +69,7 @@ def test_the_presets():
 
 def test_the_three_lists_of_options_agree():
     assert get_type_hints(sp.RuleOptions) == get_type_hints(sp.Rules)
-    assert Options._fields[4:] == tuple(sp.Rules().to_dict())
+    assert Options.__slots__[4:] == tuple(sp.Rules().to_dict())
 
 
 @pytest.mark.parametrize(("name", "ends"), RANGES.items())

@@ -9,16 +9,19 @@ import attrs
 
 from ..actions import Action
 from ..arguments import as_integer
-from ..display.pages import Grid, Page, Paged
+from ..display.tables import Grid, Page, Paged
 from ..estimate import Estimate, around, share
-from ..formats.plain import plain_fields
-from ..game.legal import number_of
+from ..formats.plain_data import plain_fields
+from ..game.conversions import number_of
+from ..game.internal import options_in
 from ..game.views import View
-from ..kernel import bits
-from ..kernel.search import rollouts as kernel
+from ..rules import bits
+from ..strategy.search import rollouts as search
+from .built_in import state_on_turn
+from .search import Answer, answer, question_for, stand_in
 from .search_bot import ROLLOUTS, as_rollouts
-from .searching import Answer, answer, question_for, stand_in
-from .sights import sight_of
+
+__all__ = ["Advice", "Prospect", "advise"]
 
 # With less than this a rare disaster is too often missed, and the intervals are too narrow.
 _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
@@ -80,53 +83,56 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     >>> advise(view(game, 0), seed=1, rollouts=100)[0].action
     NIL
     """
-    sight = sight_of(view)
-    question = question_for(view, sight, as_rollouts(rollouts))
+    state = state_on_turn(view)
+    question = question_for(view, state, as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
-    best = answer(view, sight, question, rng.getrandbits(32)).best
-    found = answer(view, sight, _measuring(question), rng.getrandbits(32))
-    most = statistics.mean(_means(found, best, kernel.POINTS))
+    best = answer(view, state, question, rng.getrandbits(32)).best
+    found = answer(view, state, _measuring(question), rng.getrandbits(32))
+    most = statistics.mean(_means(found, best, search.POINTS))
     prospects = {
         action: _prospect(
-            found, action, stand_in(sight, number_of(view._table, action), question.favourite), most
+            found,
+            action,
+            stand_in(state, number_of(options_in(view), action), question.favourite),
+            most,
         )
         for action in view.legal_actions
     }
 
     def rank(action: Action) -> tuple[bool, float]:
-        return number_of(view._table, action) != best, -prospects[action].points.value
+        return number_of(options_in(view), action) != best, -prospects[action].points.value
 
     return Advice(prospects[action] for action in sorted(prospects, key=rank))
 
 
-def _measuring(question: kernel.Question) -> kernel.Question:
+def _measuring(question: search.Question) -> search.Question:
     """The same question once a move is chosen, with the effort shared out among the rounds."""
-    tries = bits.count(question.moves) + bits.count(question.contenders) * (kernel.THINNING - 1)
+    tries = bits.count(question.moves) + bits.count(question.contenders) * (search.THINNING - 1)
     effort = question.rollouts + _EXTRA_ROLLOUTS
-    layouts = effort // (kernel.MEASURED_ROUNDS * tries) * kernel.THINNING
+    layouts = effort // (search.MEASURED_ROUNDS * tries) * search.THINNING
     return replace(question, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
 
 
 def _prospect(found: Answer, action: Action, move: int, most: float) -> Prospect:
-    points = around(*_sampled(_means(found, move, kernel.POINTS)))
-    rollouts = kernel.MEASURED_ROUNDS * _layouts(found.question, move)
+    points = around(*_sampled(_means(found, move, search.POINTS)))
+    rollouts = search.MEASURED_ROUNDS * _layouts(found.question, move)
     return Prospect(
         action=action,
         # The search found this move no better than its choice, but the interval says if it may be.
         points=Estimate(min(points.value, most), min(points.low, most), points.high),
-        success=share(*_sampled(_means(found, move, kernel.SUCCESSES)), rollouts),
-        tricks=statistics.fmean(_means(found, move, kernel.TRICKS)),
+        success=share(*_sampled(_means(found, move, search.SUCCESSES)), rollouts),
+        tricks=statistics.fmean(_means(found, move, search.TRICKS)),
         rollouts=rollouts,
     )
 
 
-def _layouts(question: kernel.Question, move: int) -> int:
-    return question.layouts // (1 if bits.has(question.contenders, move) else kernel.THINNING)
+def _layouts(question: search.Question, move: int) -> int:
+    return question.layouts // (1 if bits.has(question.contenders, move) else search.THINNING)
 
 
 def _means(found: Answer, move: int, measure: int) -> list[float]:
     """By round. The layouts of one chain are alike, so it is the rounds that count as samples."""
-    places = (kernel.place(found.question, n, move) for n in range(kernel.MEASURED_ROUNDS))
+    places = (search.place(found.question, n, move) for n in range(search.MEASURED_ROUNDS))
     return [found.sums[at + measure] / _layouts(found.question, move) for at in places]
 
 

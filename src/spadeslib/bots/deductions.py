@@ -5,13 +5,15 @@ from itertools import accumulate, product
 from operator import mul
 from typing import NamedTuple
 
+from ..game.conversions import mask_of
+from ..game.internal import options_in, state_of
 from ..game.views import View
-from ..kernel import bidding, bits, options, tricks
-from ..kernel.deck import PLACES, TRUMPS
-from ..kernel.search.layouts import Unknown
-from ..kernel.sight import MOST_SEATS
+from ..rules import bidding, bits, options, tricks
+from ..rules.deck import PLACES, TRUMPS
+from ..rules.seats import MOST_SEATS
+from ..strategy.search.layouts import Unknown
 from .exchanges import exchanges, fits_the_bids
-from .recollection import Turn
+from .past_turns import Turn
 
 
 class Deductions(NamedTuple):
@@ -31,42 +33,49 @@ class Deductions(NamedTuple):
 
 def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
     """What the rules, the bids and the exchange leave possible."""
-    cards = [card for card in reversed(range(PLACES)) if bits.has(view._unseen, card)]
+    rules = options_in(view)
+    unseen = mask_of(rules, view.unseen)
+    cards = [card for card in reversed(range(PLACES)) if bits.has(unseen, card)]
     known = [0] * MOST_SEATS
-    for sight, card in plays:
-        known[sight.seat] |= 1 << card
+    for state, card in plays:
+        known[state.turn] |= 1 << card
     sizes = [*view.hand_sizes, 0][:MOST_SEATS]
-    possible = _possible(view, plays, cards)
+    possible = _possible(view, plays, cards, unseen)
     for swap in exchanges(view):
         for seat in (swap.bidder, swap.partner):
             if not swap.picked_up(seat):
                 sizes[seat] += swap.chosen(seat)
             elif seat == view.seat:
-                _give(possible, swap.other(seat), view._passed)
-    if view.seat is not None and view._hand is not None:
-        known[view.seat] |= view._hand
+                _give(possible, swap.other(seat), mask_of(rules, view.passed))
+    if view.seat is not None and view.hand is not None:
+        known[view.seat] |= state_of(view).hand
         sizes[view.seat] = 0
 
     strides = [1, *accumulate((size + 1 for size in sizes[:-1]), mul)]
-    counted = bidding.bids_by_spades(view._table.options)
-    unknown = Unknown(view._unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
+    counted = bidding.bids_by_spades(rules)
+    unknown = Unknown(unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
     return Deductions(unknown, known, _ruled_out(view, unknown, known) if counted else [])
 
 
-def _possible(view: View, plays: Sequence[Turn], cards: list[int]) -> list[int]:
+def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) -> list[int]:
     """A seat holds no card that would have made one of its plays illegal."""
-    table = view._table
-    rules = table.options
-    possible = [view._unseen] * MOST_SEATS
-    for sight, played in plays:
-        if sight.seat != view.seat and (sight.first_trick or not bits.has(sight.led, played)):
+    rules, now = options_in(view), state_of(view)
+    possible = [unseen] * MOST_SEATS
+    for state, played in plays:
+        if state.turn != view.seat and (
+            tricks.is_first_trick(rules, state) or not bits.has(state.led, played)
+        ):
             for card in cards:
                 pair = 1 << played | 1 << card
-                legal = tricks.legal_cards(rules, pair, sight.led, sight.broken, sight.first_trick)
+                legal = tricks.legal_cards(rules, state, pair)
                 if not bits.has(legal, played):
-                    possible[sight.seat] &= ~(1 << card)
-    if table.phase == "playing" and table.first_trick and rules.first_trick == options.LOWEST_CLUB:
-        _give(possible, table.turn, 1 << bits.lowest(rules.cards))
+                    possible[state.turn] &= ~(1 << card)
+    if (
+        view.phase == "playing"
+        and tricks.is_first_trick(rules, now)
+        and rules.first_trick == options.LOWEST_CLUB
+    ):
+        _give(possible, now.leader, 1 << bits.lowest(rules.cards))
     return possible
 
 
@@ -77,7 +86,7 @@ def _give(possible: list[int], holder: int, cards: int) -> None:
 
 
 def _ruled_out(view: View, unknown: Unknown, known: list[int]) -> list[int]:
-    seats, unseen_trumps = view._table.options.seats, bits.count(unknown.cards & TRUMPS)
+    seats, unseen_trumps = view.rules.seats, bits.count(unknown.cards & TRUMPS)
     sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in range(seats)]
     shares = []
     for counts in product(*(range(min(size, unseen_trumps) + 1) for size in unknown.sizes)):

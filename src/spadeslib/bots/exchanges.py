@@ -4,9 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+from ..game.conversions import mask_of
+from ..game.internal import options_in, position_of, state_of
 from ..game.views import View
-from ..kernel import bidding, bits, exchange, options, seats
-from ..kernel.deck import TRUMPS
+from ..rules import bidding, bits, exchange, options, seats
+from ..rules.deck import TRUMPS
 
 
 class Exchange(NamedTuple):
@@ -14,20 +16,16 @@ class Exchange(NamedTuple):
 
     bidder: int
     partner: int
-    sent: int
-    """How many cards the bidder has chosen."""
-    returned: int
-    size: int
-    is_blind: bool
+    rules: options.Options
+    passes: Sequence[int]
 
     def picked_up(self, seat: int) -> bool:
         """Whether the cards that the seat chose are in its partner's hand."""
-        first_went = seat == self.bidder and self.sent == self.size and not self.is_blind
-        return first_went or self.returned == self.size
+        return exchange.has_picked_up(self.rules, self.passes, self.other(seat))
 
     def chosen(self, seat: int) -> int:
         """How many cards the seat has chosen."""
-        return self.sent if seat == self.bidder else self.returned
+        return self.passes[seat]
 
     def other(self, seat: int) -> int:
         """The seat's partner."""
@@ -35,9 +33,10 @@ class Exchange(NamedTuple):
 
     def crossings(self) -> list[tuple[int, int]]:
         """How many cards may have changed hands for good: from the bidder, and to it."""
+        size = self.rules.exchange_cards
         if not self.picked_up(self.partner):
-            return [(self.size * self.picked_up(self.bidder), 0)]
-        return [(n, n) for n in range(self.size * self.is_blind, self.size + 1)][::-1]
+            return [(size * self.picked_up(self.bidder), 0)]
+        return [(n, n) for n in range(size * self.rules.exchange_blind, size + 1)][::-1]
 
 
 class Crossing(NamedTuple):
@@ -51,23 +50,18 @@ class Crossing(NamedTuple):
 
 def exchanges(view: View) -> list[Exchange]:
     """Those in which a card has been chosen."""
-    table = view._table
-    rules, setting = table.options, table.setting
-    found = []
-    size = rules.exchange_cards
-    for first in range(0, setting.passes, 2 * size or 1):
-        bidder = exchange.next_passer(rules, setting.bids, setting.dealer, first)
-        chosen = min(setting.passes - first, 2 * size)
-        sent, partner = min(chosen, size), seats.partner_of(rules, bidder)
-        found.append(Exchange(bidder, partner, sent, chosen - sent, size, rules.exchange_blind))
-    return found
+    rules, state = options_in(view), state_of(view)
+    return [
+        Exchange(seat, seats.partner_of(rules, seat), rules, state.passes)
+        for seat in (bidding.bidder_at(rules, state.dealer, n) for n in range(rules.seats))
+        if state.passes[seat] and exchange.opens_exchange(rules, state.bids, seat)
+    ]
 
 
 def trumps_bid(view: View, seat: int) -> int | None:
     """How many trumps the seat was dealt, if its bid says so."""
-    rules, setting = view._table.options, view._table.setting
-    bid = setting.bids[seat]
-    if setting.opening or bid == bidding.NO_BID or not bidding.bids_by_spades(rules):
+    rules, bid = options_in(view), state_of(view).bids[seat]
+    if position_of(view) or bid == bidding.NO_BID or not bidding.bids_by_spades(rules):
         return None
     return None if bid == bidding.NIL and rules.bidding == options.WHIZ else bid
 
@@ -97,8 +91,9 @@ def fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bo
                 return False
             del dealt[swap.bidder], dealt[swap.partner]
         else:
-            given = view._passed if swap.picked_up(view.seat) else 0
-            change = bits.count(view._received & TRUMPS) - bits.count(given & TRUMPS)
+            passed, received = (mask_of(swap.rules, c) for c in (view.passed, view.received))
+            given = passed if swap.picked_up(view.seat) else 0
+            change = bits.count(received & TRUMPS) - bits.count(given & TRUMPS)
             dealt[swap.other(view.seat)] += change
     return all(
         trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat

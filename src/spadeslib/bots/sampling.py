@@ -6,20 +6,24 @@ from random import Random
 
 from ..arguments import expect
 from ..bids import BIDS, DOUBLE_NIL
-from ..cards import CARDS, Card, cards_in
-from ..game.bidding import bid, look
-from ..game.dealing import new_game, with_hands
-from ..game.positions import taken_up
-from ..game.state import Game
-from ..game.turns import apply
+from ..cards import Card, cards_in
+from ..game.conversions import mask_of
+from ..game.dealing import begin_hand, new_game
+from ..game.game import Game
+from ..game.internal import position_of
+from ..game.log import Deal
+from ..game.moves import apply, bid, look
+from ..game.public import plays_of
 from ..game.views import View
-from ..kernel import bits
-from ..kernel.deck import PLACES, TRUMPS
-from ..kernel.search.layouts import count_ways, lay_out_unknown
-from ..kernel.sight import MOST_SEATS
+from ..rules import bits
+from ..rules.deck import PLACES, TRUMPS
+from ..rules.seats import MOST_SEATS
+from ..strategy.search.layouts import count_ways, lay_out_unknown
 from .deductions import Deductions, deduce
 from .exchanges import Exchange, exchanges, unseen_crossings
-from .recollection import bidding_turns, playing_turns
+from .past_turns import past_turns
+
+__all__ = ["sample_game"]
 
 
 def sample_game(view: View, rng: Random) -> Game:
@@ -36,7 +40,6 @@ def sample_game(view: View, rng: Random) -> Game:
     """
     expect(view, View, "view")
     expect(rng, Random, "rng")
-    table = view._table
     game = new_game(view.rules, seed=rng.getrandbits(64), dealer=view.dealer, start=view.sheet)
     if view.phase in ("dealing", "over"):
         return game
@@ -44,16 +47,11 @@ def sample_game(view: View, rng: Random) -> Game:
     deduced, ways = _counted(view)
     hands = [0] * MOST_SEATS
     lay_out_unknown(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
-    hands = [hands[seat] | deduced.known[seat] for seat in range(table.options.seats)]
-    if opening := table.setting.opening:
-        game = taken_up(game, tuple(hands), table.setting.bids, table.leaders[0], opening)
-    else:
-        passes = [card for swap in exchanges(view) for card in _take_back(view, swap, hands, rng)]
-        game = _after_bids(with_hands(game, tuple(hands)), view)
-        for card in passes:
-            game = apply(game, card)
-    for number in table.played + view._trick:
-        game = apply(game, CARDS[number])
+    hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
+    passes = [card for swap in exchanges(view) for card in _take_back(view, swap, hands, rng)]
+    game = _after_bids(begin_hand(game, Deal(tuple(hands), position_of(view))), view)
+    for card in (*passes, *(play.action for play in plays_of(view))):
+        game = apply(game, card)
     return game
 
 
@@ -67,7 +65,7 @@ def blank_ways(deduced: Deductions) -> list[float]:
 
 @lru_cache(maxsize=4)
 def _counted(view: View) -> tuple[Deductions, list[float]]:
-    deduced = deduce(view, list(playing_turns(view)))
+    deduced = deduce(view, past_turns(view)[1])
     ways = blank_ways(deduced)
     count_ways(deduced.unknown, ways)
     return deduced, ways
@@ -77,19 +75,20 @@ def _after_bids(game: Game, view: View) -> Game:
     for seat, made in enumerate(view.bids):
         if game.face_down[seat] and not view.face_down[seat] and made != DOUBLE_NIL:
             game = look(game, seat=seat)
-    for turn in bidding_turns(view):
+    for turn in past_turns(view)[0]:
         game = bid(game, BIDS[turn.move])
     return game
 
 
-def _take_back(view: View, swap: Exchange, hands: list[int], rng: Random) -> list[Card]:
+def _take_back(view: View, swap: Exchange, hands: list[int], rng: Random) -> tuple[Card, ...]:
     """Change the hands to what was dealt, and return the cards that were then passed, in order."""
     if view.seat is not None and view.seat in (swap.bidder, swap.partner):
         mine, other = view.seat, swap.other(view.seat)
+        given, received = (mask_of(swap.rules, cards) for cards in (view.passed, view.received))
         unseen = 0 if swap.picked_up(other) else _some(hands[other], swap.chosen(other), rng)
-        passed = {mine: view._passed, other: view._received | unseen}
-        hands[mine] += view._passed - view._received
-        hands[other] += view._received - view._passed * swap.picked_up(mine)
+        passed = {mine: given, other: received | unseen}
+        hands[mine] += given - received
+        hands[other] += received - given * swap.picked_up(mine)
         return cards_in(passed[swap.bidder]) + cards_in(passed[swap.partner])
 
     bidders, partners = hands[swap.bidder], hands[swap.partner]
@@ -100,8 +99,12 @@ def _take_back(view: View, swap: Exchange, hands: list[int], rng: Random) -> lis
     hands[swap.bidder] += sent - returned
     hands[swap.partner] += returned - sent
     # The other cards chosen are still on the table, or went across and came back.
-    undelivered = _some(bidders - returned, swap.sent - crossing.sent, rng)
-    back = undelivered if swap.picked_up(swap.partner) else _some(partners, swap.returned, rng)
+    undelivered = _some(bidders - returned, swap.chosen(swap.bidder) - crossing.sent, rng)
+    back = (
+        undelivered
+        if swap.picked_up(swap.partner)
+        else _some(partners, swap.chosen(swap.partner), rng)
+    )
     return cards_in(sent | undelivered) + cards_in(returned | back)
 
 

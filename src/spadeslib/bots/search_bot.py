@@ -6,10 +6,11 @@ import attrs
 
 from ..actions import Action
 from ..arguments import as_count
+from ..game.conversions import action_of
 from ..game.views import View
-from ..kernel import bits
-from .searching import answer, question_for
-from .sights import action_of, sight_of
+from ..rules import bits
+from .built_in import state_on_turn
+from .search import answer, question_for
 
 ROLLOUTS = 2_000
 _MOST_ROLLOUTS = 10_000_000
@@ -36,9 +37,9 @@ class SearchBot:
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn."""
-        sight = sight_of(view)
-        question = question_for(view, sight, self.rollouts)
+        state = state_on_turn(view)
+        question = question_for(view, state, self.rollouts)
         key = rng.getrandbits(32)
         if bits.count(question.moves) == 1:
-            return action_of(view, question.favourite)
-        return action_of(view, answer(view, sight, question, key).best)
+            return action_of(state.phase, question.favourite)
+        return action_of(state.phase, answer(view, state, question, key).best)

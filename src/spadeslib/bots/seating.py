@@ -8,10 +8,9 @@ from ..actions import ActionLike
 from ..arguments import as_tuple, quoted, suggestion, wrong_type
 from ..errors import SpadesError
 from ..game.views import View
-from ..kernel import players
-from ..rules.options import Rules
-from .heuristic_bot import FixedBidder, HeuristicBot
-from .random_bot import RandomBot
+from ..strategy import players
+from ..variants.options import Rules
+from .built_in import FixedBidder, HeuristicBot, RandomBot
 from .search_bot import SearchBot
 
 Bot: TypeAlias = Callable[[View, Random], ActionLike]
@@ -26,7 +25,7 @@ NAMED_BOTS: dict[str, Bot] = {
 }
 
 
-def seated(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
+def seat_bots(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
     """A bot for each seat, from one for all, one a side or one a seat."""
     if isinstance(bots, str) or callable(bots):
         return (as_bot(bots),) * rules.seats
@@ -39,9 +38,9 @@ def seated(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
     return given * (rules.seats // len(given))
 
 
-def kernel_kinds(bots: Sequence[Bot]) -> list[int]:
-    """The kernel's player for each bot, or nothing unless it has one for them all."""
-    kinds = [_kernel_kind(bot) for bot in bots]
+def player_kinds(bots: Sequence[Bot]) -> list[int]:
+    """The kind of each bot, or nothing unless they all have one."""
+    kinds = [player_kind(bot) for bot in bots]
     return [kind for kind in kinds if kind is not None] if None not in kinds else []
 
 
@@ -55,7 +54,8 @@ def bot_name(bot: Bot) -> str:
     return getattr(bot, "__name__", type(bot).__name__)
 
 
-def _kernel_kind(bot: Bot) -> int | None:
+def player_kind(bot: Bot) -> int | None:
+    """The bot's number in ``strategy/players.py``, if it is one of those."""
     if type(bot) is FixedBidder:
         return bot.kind
     # By exact type: a subclass may play otherwise.

@@ -1,4 +1,4 @@
-"""The kernel under numba. Importing any module here needs the ``fast`` extra."""
+"""Hands ``rules/`` and ``strategy/`` to numba. Every module here needs the ``fast`` extra."""
 
 from ..extras import needs
 

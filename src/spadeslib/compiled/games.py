@@ -6,12 +6,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel import bits, tallies, whole_games
-from ..kernel.moves import Hidden
-from ..kernel.options import Options
-from ..kernel.players import Players
-from ..kernel.sight import Sight
-from ..kernel.whole_games import LOG_WIDTH, Plan
+from ..rules.options import Options
+from ..rules.state import HandState, Hidden
+from ..strategy import bulk, counts
+from ..strategy.bulk import RESULT_WIDTH, Plan
+from ..strategy.players import Players
 from . import jit
 from .hashing import as_words
 from .records import as_record
@@ -21,18 +20,17 @@ Integers: TypeAlias = NDArray[np.int64]
 
 def is_ready() -> bool:
     """Whether games can be played without compiling first."""
-    return jit.is_ready(whole_games.play_games)
+    return jit.is_ready(bulk.play_games)
 
 
 def play_games(options: Options, plan: Plan, key: bytes, games: int) -> tuple[Integers, Integers]:
-    """The row of counts for each game, and the log of the last."""
-    rows = np.zeros((games, tallies.row_length(options)), np.int64)
-    sizes = (LOG_WIDTH * plan.abandon_after, bits.count(options.cards), 8, plan.abandon_after)
-    log, *scratch = (np.zeros(size, np.int64) for size in sizes)
-    room = map(as_record, (Sight(), Hidden(), Players()))
-    play = jit.entry_point(whole_games.play_games)
-    play(as_record(options), as_record(plan), as_words(key), rows, log, *room, *scratch)
-    return rows, log
+    """The row of counts for each game, and the bids and tricks of the last."""
+    rows = np.zeros((games, counts.row_length(options)), np.int64)
+    results = np.zeros(RESULT_WIDTH * plan.abandon_after, np.int64)
+    scratch = *map(as_record, (HandState(), Hidden(), Players())), np.zeros_like(results)
+    play = jit.entry_point(bulk.play_games)
+    play(as_record(options), as_record(plan), as_words(key), rows, results, *scratch)
+    return rows, results
 
 
 def sums_and_products(tables: Sequence[Integers], size: int) -> tuple[list[int], list[list[int]]]:

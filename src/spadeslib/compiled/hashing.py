@@ -1,6 +1,6 @@
 """BLAKE2b (RFC 7693) for messages of one block, since compiled code cannot call ``hashlib``.
 
-A key is four 64-bit words here, where the kernel has 32 bytes.
+A key is four 64-bit words here, where ``rules/seeds.py`` has 32 bytes.
 """
 
 import struct
@@ -10,7 +10,7 @@ from typing import Any
 from numba import types
 from numba.core.cgutils import unpack_tuple
 
-from ..kernel.chance import LOW_56
+from ..rules.seeds import LOW_56
 from .primitives import intrinsic
 
 _INITIAL = (
@@ -36,7 +36,7 @@ def as_words(key: bytes) -> tuple[int, ...]:
 
 @intrinsic
 def seed_key(_typing: Any, _seed: Any) -> tuple[Any, Callable[..., Any]]:
-    """The kernel's ``seed_key``, for the seeds of a simulation's games, which are 8 bytes long."""
+    """``seeds.seed_key``, for the seeds of a simulation's games, which are 8 bytes long."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         digest = _digest(builder, [arguments[0]], words=4)
@@ -47,7 +47,7 @@ def seed_key(_typing: Any, _seed: Any) -> tuple[Any, Callable[..., Any]]:
 
 @intrinsic
 def block(_typing: Any, key: Any, _purpose: Any, _number: Any) -> tuple[Any, Callable[..., Any]]:
-    """The kernel's ``block``."""
+    """``seeds.block``."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         digest = _digest(builder, [*unpack_tuple(builder, arguments[0]), *arguments[1:]], words=8)

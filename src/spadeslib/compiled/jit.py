@@ -1,4 +1,4 @@
-"""Teaching numba the kernel, from outside, and caching what it compiles."""
+"""Registers the functions of ``rules/`` and ``strategy/`` with numba, and compiles them."""
 
 import hashlib
 import inspect
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -15,26 +15,28 @@ from llvmlite.binding import add_symbol
 from numba.core.ccallback import CFunc
 from numba.extending import overload, register_jitable
 
-from .. import kernel
-from ..kernel import bits, copying, heuristic, players, seeds
-from ..kernel.options import Options
-from ..kernel.sight import Sight
+from .. import rules, strategy
+from ..rules import bits, seeds, state
+from ..rules.options import Options
+from ..rules.state import HandState
+from ..strategy import heuristic, players
 from . import hashing, primitives
 from .caching import Cache
 from .interrupts import interruptible
-from .records import as_records
+from .records import dtype_of
 
-# The kernel allocates nothing and divides by no zero, so it can do without reference counts
+# That code allocates nothing and divides by no zero, so it can do without reference counts
 # and without checks of each division.
 _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_rewrites": True}
 
-_SOURCES = sorted([*Path(kernel.__path__[0]).rglob("*.py"), *Path(__file__).parent.glob("*.py")])
+_FOLDERS = (*rules.__path__, *strategy.__path__, str(Path(__file__).parent))
+_SOURCES = [path for folder in _FOLDERS for path in sorted(Path(folder).rglob("*.py"))]
 _TARGET = repr((numba.__version__, primitives.PROCESSOR)).encode()
 _FINGERPRINT = hashlib.sha256(b"".join([_TARGET, *map(Path.read_bytes, _SOURCES)])).hexdigest()[:16]
 
 # numba optimises a function again inside each of its callers, and each of theirs. So the
-# heuristic, which is half the kernel, is compiled apart and called through a symbol.
-_RECORDS = [numba.from_dtype(as_records(kind, []).dtype) for kind in (Options, Sight)]
+# heuristic, which is half the code, is compiled apart and called through a symbol.
+_RECORDS = [numba.from_dtype(dtype_of(kind)) for kind in (Options, HandState)]
 _HEURISTIC = numba.types.ExternalFunction(
     f"spadeslib_heuristic_{_FINGERPRINT}", numba.int64(*_RECORDS, numba.int64)
 )
@@ -42,8 +44,8 @@ _HEURISTIC = numba.types.ExternalFunction(
 _STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
     bits.count: lambda mask: primitives.count(mask),
     bits.highest: lambda mask: primitives.highest(mask),
-    copying.copy_into: lambda target, source: primitives.copy_into(target, source),
-    players.considered_move: lambda rules, sight, kind: _HEURISTIC(rules, sight, kind),
+    state.copy_into: lambda target, source: primitives.copy_into(target, source),
+    players.heuristic_move: lambda rules, state, kind: _HEURISTIC(rules, state, kind),
     seeds.seed_key: lambda seed: hashing.seed_key(seed),
     seeds.block: lambda key, purpose, number: hashing.block(key, purpose, number),
 }
@@ -52,7 +54,7 @@ if primitives.HAS_DEPOSIT:
 
 
 def entry_point(function: Callable[..., Any]) -> Any:
-    """A kernel function as compiled code, which Python can call from several threads at once."""
+    """A function as compiled code, which Python can call from several threads at once."""
     _heuristic()
     return _dispatcher(function)
 
@@ -60,7 +62,7 @@ def entry_point(function: Callable[..., Any]) -> Any:
 def is_ready(function: Callable[..., Any]) -> bool:
     """Whether an entry point can be called without compiling first."""
     return bool(_dispatcher(function).signatures) or all(
-        Cache(_twin(part)).is_ready() for part in (function, players.considered_move)
+        Cache(_twin(part)).is_ready() for part in (function, players.heuristic_move)
     )
 
 
@@ -73,7 +75,7 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 def _heuristic() -> Any:
     # numba.cfunc would compile at once, before it could be guarded.
     signature = _HEURISTIC.sig.args, _HEURISTIC.sig.return_type
-    compiled = _guarded(CFunc(_twin(players.considered_move), signature, {}, _OPTIONS))
+    compiled = _guarded(CFunc(_twin(players.heuristic_move), signature, {}, _OPTIONS))
     compiled.compile()
     add_symbol(_HEURISTIC.symbol, compiled.address)
     return compiled
@@ -94,7 +96,10 @@ def _twin(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _register(function: Callable[..., Any]) -> None:
     # Forcing the heuristic or the hash in line would cost much time to compile, and gain little.
-    is_large = function.__module__.startswith((heuristic.__name__, seeds.__name__))
+    is_large = (
+        getattr(function, "__module__", "").startswith(heuristic.__name__)
+        or function is seeds.block
+    )
     options = _OPTIONS | {"forceinline": not is_large}
     if function in _STAND_INS:
         overload(function, jit_options=options, strict=False)(lambda *_: _STAND_INS[function])
@@ -102,7 +107,13 @@ def _register(function: Callable[..., Any]) -> None:
         register_jitable(**options)(function)
 
 
-for _module in pkgutil.walk_packages(kernel.__path__, f"{kernel.__name__}."):
-    for _, _function in inspect.getmembers(import_module(_module.name), inspect.isfunction):
-        if _function.__module__ == _module.name:
-            _register(_function)
+def _register_all(package: ModuleType) -> None:
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        for _, function in inspect.getmembers(import_module(module.name), inspect.isfunction):
+            if function.__module__ == module.name:
+                _register(function)
+
+
+_register(bits.count)
+_register_all(rules)
+_register_all(strategy)

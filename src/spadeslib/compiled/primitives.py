@@ -1,4 +1,4 @@
-"""Machine instructions for the few kernel functions that numba cannot compile, or not well."""
+"""Machine instructions for the few functions that numba cannot compile, or not well."""
 
 from collections.abc import Callable
 from typing import Any
@@ -18,7 +18,7 @@ intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrin
 
 @intrinsic
 def count(_typing: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
-    """The kernel's ``count``."""
+    """``bits.count``."""
 
     def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
@@ -28,7 +28,7 @@ def count(_typing: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
 
 @intrinsic
 def highest(_typing: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
-    """The kernel's ``highest``."""
+    """``bits.highest``."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         undefined_at_zero = context.get_constant(types.boolean, False)
@@ -40,7 +40,7 @@ def highest(_typing: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
 
 @intrinsic
 def copy_into(_typing: Any, record: Any, _source: Any) -> tuple[Any, Callable[..., Any]]:
-    """The kernel's ``copy_into``. A record is the address of its bytes."""
+    """``state.copy_into``. A record is the address of its bytes."""
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         size = context.get_constant(types.intp, record.size)

@@ -1,37 +1,40 @@
-"""The kernel's structures as numpy records, which compiled code passes by address."""
+"""The structures of ``rules/`` and ``strategy/`` as numpy records, passed by address."""
 
-import dataclasses
 from collections.abc import Sequence
+from dataclasses import fields, is_dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernel.options import Options
-
 
 def as_record(structure: object) -> Any:
-    """A record with the fields and values of one of the kernel's structures."""
+    """A record with the fields and values of a structure."""
     return as_records(type(structure), [structure])[0]
 
 
 def as_records(kind: type, structures: Sequence[object]) -> NDArray[np.void]:
     """An array of such records. A list that is shorter than its field is filled up with zeros."""
-    dtype, lengths = _layout(kind)
-
-    def value(structure: object, name: str) -> Any:
-        given = getattr(structure, name)
-        return given + [0] * (lengths[name] - len(given)) if lengths[name] else given
-
-    return np.array([tuple(value(each, name) for name in lengths) for each in structures], dtype)
+    return np.array([_values(each, dtype_of(kind)) for each in structures], dtype_of(kind))
 
 
 @cache
-def _layout(kind: type) -> tuple[np.dtype[np.void], dict[str, int]]:
-    if kind is Options:
-        blank = {name: field() for name, field in Options.__annotations__.items()}
-    else:
-        blank = dataclasses.asdict(kind())
-    columns = [(name, np.asarray(value).dtype, np.shape(value)) for name, value in blank.items()]
-    return np.dtype(columns, align=True), {name: sum(shape) for name, _, shape in columns}
+def dtype_of(kind: Any) -> np.dtype[np.void]:
+    """The record type of a dataclass, whose fields are numbers, lists of them, or dataclasses."""
+    columns: list[Any] = []
+    for field in fields(kind):
+        if isinstance(field.type, type) and is_dataclass(field.type):
+            columns.append((field.name, dtype_of(cast("Any", field.type))))
+        elif callable(field.default_factory):
+            blank = np.array(field.default_factory())
+            columns.append((field.name, blank.dtype, blank.shape))
+        else:
+            columns.append((field.name, field.type))
+    return np.dtype(columns, align=True)
+
+
+def _values(value: Any, dtype: np.dtype[Any]) -> Any:
+    if dtype.names:
+        return tuple(_values(getattr(value, name), dtype[name]) for name in dtype.names)
+    return value + [0] * (dtype.shape[0] - len(value)) if dtype.shape else value

@@ -4,13 +4,12 @@ from collections.abc import MutableSequence, Sequence
 
 import numpy as np
 
-from ..kernel.moves import Hidden
-from ..kernel.options import Options
-from ..kernel.players import Players
-from ..kernel.search import rollouts
-from ..kernel.search.beliefs import Belief
-from ..kernel.search.layouts import Unknown
-from ..kernel.sight import Sight
+from ..rules.options import Options
+from ..rules.state import HandState, Hidden
+from ..strategy.players import Players
+from ..strategy.search import rollouts
+from ..strategy.search.beliefs import Belief
+from ..strategy.search.layouts import Unknown
 from . import jit
 from .records import as_record, as_records
 
@@ -18,28 +17,28 @@ from .records import as_record, as_records
 def search(
     rules: Options,
     question: rollouts.Question,
-    root: Sight,
+    root: HandState,
     belief: Belief,
-    turns: Sequence[Sight],
+    turns: Sequence[HandState],
     unknown: Unknown,
     ways: MutableSequence[float],
     sums: MutableSequence[float],
-    sight: Sight,
+    state: HandState,
     hidden: Hidden,
     players: Players,
 ) -> int:
-    """The kernel's ``search``, with its results copied back."""
+    """``rollouts.search``, with its results copied back."""
     asked, totals = as_record(question), np.zeros(len(sums))
     best: int = jit.entry_point(rollouts.search)(
         as_record(rules),
         asked,
         as_record(root),
         as_record(belief),
-        as_records(Sight, turns),
+        as_records(HandState, turns),
         as_record(unknown),
         np.array(ways),
         totals,
-        *map(as_record, (sight, hidden, players)),
+        *map(as_record, (state, hidden, players)),
     )
     question.contenders, sums[:] = int(asked["contenders"]), totals.tolist()
     return best

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ..arguments import listed
-from ..game import happenings
-from ..game.sheets import ScoreSheet
-from ..game.table import Public
-from ..rules.options import Rules
+from ..game import events
+from ..game.public import Public
+from ..game.score_sheet import ScoreSheet
+from ..variants.options import Rules
 
 _DEEDS = {"bidding": "bid", "exchanging": "pass", "playing": "play"}
 
@@ -33,14 +33,14 @@ def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:
     return " & ".join(names[side :: rules.sides]) if names else f"Side {side}"
 
 
-def sentence(event: happenings.Event) -> str:
+def sentence(event: events.Event) -> str:
     """``seat 2 plays AS``."""
     match event:
-        case happenings.HandDealt(dealer):
+        case events.HandDealt(dealer):
             return f"seat {dealer} deals"
-        case happenings.HandScored(row):
+        case events.HandScored(row):
             return f"the hand scores {listed((f'{side.total:+}' for side in row.sides), 'and')}"
-        case happenings.GameOver(side):
+        case events.GameOver(side):
             return f"the game is over: {_result(side)}"
     return _SEAT_EVENTS[event.kind].format_map(event.to_dict())
 

@@ -8,20 +8,21 @@ from typing import Any
 from ..actions import LOOK, as_attempt
 from ..arguments import quoted
 from ..errors import FormatError, IllegalActionError, SpadesError
-from ..game.bidding import look
-from ..game.dealing import between_hands, deal, new_game
-from ..game.playing import play
-from ..game.positions import position
+from ..game.dealing import deal, new_game, position
+from ..game.game import Game, hand_logs
+from ..game.history import with_history
+from ..game.log import HandLog
+from ..game.moves import apply, look, play
+from ..game.public import Phase
 from ..game.refusals import check_phase
-from ..game.scoring import next_row, score
-from ..game.sheets import Row, ScoreSheet, Standing, one_each, with_rows
-from ..game.state import Game, HandLog
-from ..game.table import Phase
-from ..game.turns import apply
-from ..rules.options import DOMAINS, Rules, kernel_options
+from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
+from ..game.scoring import Scorer, score
+from ..variants.options import DOMAINS, Rules
 from .decoding import PathLike, as_text, file_bytes, file_name, inside
 from .json_shapes import fields, list_of, parsed, shaped
 from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS
+
+__all__ = ["load", "loads"]
 
 _HAND_PARTS = ("position", "bidding", "exchange", "tricks", "adjust", "standings")
 
@@ -76,18 +77,14 @@ def _check_format(number: object) -> None:
 
 def _starting_point(rules: Rules, seed: int, value: object) -> Game:
     start = fields(value, "start", ("dealer", "standings"), ("rows",))
-    sheet = ScoreSheet(rules, _standings(start["standings"]))
-    rows, progress = [], sheet._progress
+    scorer = Scorer(ScoreSheet(rules, _standings(start["standings"])))
     for number, entry in enumerate(shaped(start.get("rows", []), list, "rows"), 1):
         with _at(f"hand {number}"):
             tally = fields(entry, "a row", ("bids", "tricks_won", "standings"), ("adjust",))
-            row, progress = next_row(
-                kernel_options(rules), progress, *_bids_and_tricks(tally), _adjust(tally)
-            )
+            row = scorer.check_and_add(*_bids_and_tricks(tally), _adjust(tally))
             _check_standings(row, tally["standings"])
-            rows.append(row)
     dealer = shaped(start["dealer"], int, "dealer")
-    return new_game(rules, seed=seed, dealer=dealer, start=with_rows(sheet, tuple(rows), progress))
+    return new_game(rules, seed=seed, dealer=dealer, start=scorer.sheet())
 
 
 def _replayed(game: Game, hands: list[object]) -> Game:
@@ -97,19 +94,14 @@ def _replayed(game: Game, hands: list[object]) -> Game:
         is_last = count == len(hands)
         with _at(f"hand {len(rows) + 1}"):
             # Scoring copies the history, so only the last hand carries it: the time stays linear.
-            game = _with_history(game, rows, past) if is_last else _with_history(game, [], [])
+            game = with_history(game, rows, past) if is_last else with_history(game, [], [])
             game = _after_hand(game, hand, is_first=count == 1)
             if not is_last:
-                if not game._secrets.past:
+                if not game.sheet.rows:
                     raise FormatError("another hand follows, so this one needs its standings")
                 rows += game.sheet.rows
-                past += game._secrets.past
+                past += hand_logs(game)
     return game
-
-
-def _with_history(game: Game, rows: list[Row], past: list[HandLog]) -> Game:
-    sheet = with_rows(game.sheet, tuple(rows), game.sheet._progress)
-    return between_hands(game._table.options, sheet, game.dealer, game.seed, tuple(past))
 
 
 def _after_hand(game: Game, value: object, is_first: bool) -> Game:
@@ -121,7 +113,7 @@ def _after_hand(game: Game, value: object, is_first: bool) -> Game:
     if "position" not in hand:
         game = deal(game, cards)
     elif is_first:
-        game = _taken_up(game, cards, hand["position"])
+        game = _resume_position(game, cards, hand["position"])
     else:
         raise FormatError("only a record's first hand can begin at a position")
 
@@ -138,7 +130,7 @@ def _after_hand(game: Game, value: object, is_first: bool) -> Game:
     return game
 
 
-def _taken_up(game: Game, cards: list[str], value: object) -> Game:
+def _resume_position(game: Game, cards: list[str], value: object) -> Game:
     given = fields(value, "position", ("bids", "tricks_won", "leader", "spades_broken"))
     bids, tricks_won = _bids_and_tricks(given)
     return position(

@@ -8,11 +8,14 @@ from typing import Any
 import attrs
 
 from ..bids import BIDS
-from ..cards import CARDS, Card, card_set
+from ..cards import card_set
 from ..errors import SpadesError
-from ..game.history import hand_logs
-from ..game.sheets import Row
-from ..game.state import Game, HandLog
+from ..game.game import Game, hand_logs
+from ..game.log import HandLog
+from ..game.score_sheet import Row
+from ..rules.state import BIDDING, EXCHANGING, PLAYING
+
+__all__ = ["dumps"]
 
 FORMAT = 1
 MOST_BYTES = 100_000_000
@@ -31,11 +34,16 @@ def dumps(game: Game) -> str:
     logs = hand_logs(game)
     sheet = game.sheet
     numbers = [game.seed, *(number for side in sheet.start for number in attrs.astuple(side))]
-    numbers += [points for row in sheet.rows for points in (*row._points, *row._adjust)]
+    numbers += [
+        n
+        for row in sheet.rows
+        for side in row.sides
+        for n in (side.standing.points, side.adjustment_points)
+    ]
     if max(map(abs, numbers)) >= 10**MOST_DIGITS:
         raise SpadesError(f"a record cannot hold a seed or score of over {MOST_DIGITS:,} digits")
 
-    earlier = len(sheet.rows) - len(game._secrets.past)
+    earlier = logs[0].standings.hands if logs else len(sheet.rows)
     start: dict[str, Any] = {
         "dealer": logs[0].dealer if logs else game.dealer,
         "standings": [attrs.asdict(standing) for standing in sheet.start],
@@ -57,22 +65,22 @@ def dumps(game: Game) -> str:
 
 
 def _hand(log: HandLog) -> dict[str, Any]:
-    size = len(log.dealt)
-    hand: dict[str, Any] = {"dealer": log.dealer, "deal": [str(card_set(m)) for m in log.dealt]}
-    if log.opening:
+    hands, position = log.deal
+    hand: dict[str, Any] = {"dealer": log.dealer, "deal": _texts(map(card_set, hands))}
+    if position:
         hand["position"] = {
-            "bids": _texts(BIDS[bid] for bid in log.bids),
-            "tricks_won": log.opening.tricks_won,
-            "leader": log.leaders[0],
-            "spades_broken": log.opening.broken,
+            "bids": _texts(BIDS[bid] for bid in position.bids),
+            "tricks_won": position.tricks_won,
+            "leader": position.leader,
+            "spades_broken": position.broken,
         }
-    hand["bidding"], hand["exchange"] = [], []
-    for seat, action in log.calls:
-        hand["exchange" if isinstance(action, Card) else "bidding"].append([seat, str(action)])
-    cards = _texts(CARDS[card] for card in log.plays)
+    for name, phase in (("bidding", BIDDING), ("exchange", EXCHANGING)):
+        hand[name] = [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
+    plays = [move for move in log.moves if move.phase == PLAYING]
+    tricks = (plays[first : first + len(hands)] for first in range(0, len(plays), len(hands)))
     hand["tricks"] = [
-        {"leader": log.leaders[first // size], "cards": cards[first : first + size]}
-        for first in range(0, len(cards), size)
+        {"leader": trick[0].seat, "cards": _texts(play.action for play in trick)}
+        for trick in tricks
     ]
     return hand
 
@@ -84,7 +92,8 @@ def _tally(row: Row) -> dict[str, Any]:
 def _score(row: Row | None) -> dict[str, Any]:
     if row is None:
         return {}
-    adjust = {"adjust": row._adjust} if any(row._adjust) else {}
+    points = [side.adjustment_points for side in row.sides]
+    adjust = {"adjust": points} if any(points) else {}
     return adjust | {"standings": [attrs.asdict(side.standing) for side in row.sides]}
 
 

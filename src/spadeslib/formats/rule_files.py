@@ -8,10 +8,12 @@ from typing import Any
 
 from ..arguments import quoted, suggestion
 from ..errors import FormatError, RulesError
-from ..rules.domains import Domain
-from ..rules.options import DOMAINS, Rules
-from ..rules.presets import PRESETS, RulesLike, as_rules
+from ..variants.domains import Domain
+from ..variants.options import DOMAINS, Rules
+from ..variants.presets import PRESETS, RulesLike, as_rules
 from .decoding import PathLike, as_text, file_bytes, file_name, inside, tidied, whole_numbers
+
+__all__ = ["dumps_rules", "load_rules", "loads_rules"]
 
 MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.

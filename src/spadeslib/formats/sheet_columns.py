@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..arguments import counted, listed, quoted
 from ..bids import find_bid
 from ..errors import FormatError
-from ..rules.options import Rules
+from ..variants.options import Rules
 from .decoding import tidied, whole_numbers
 
 MOST_ROWS_ABOVE = 100

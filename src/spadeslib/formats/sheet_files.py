@@ -10,15 +10,17 @@ import attrs
 
 from ..arguments import counted, listed, quoted
 from ..bids import BidLike, find_bid
-from ..display.pads import score_pad
-from ..display.pages import Page, Paged
+from ..display.score_sheet import score_pad
+from ..display.tables import Page, Paged
 from ..errors import FormatError, IllegalActionError
-from ..game.scoring import next_row
-from ..game.sheets import Row, ScoreSheet, with_rows
-from ..rules.options import Rules, kernel_options
-from ..rules.presets import RulesLike, as_rules
+from ..game.score_sheet import Row, ScoreSheet
+from ..game.scoring import Scorer
+from ..variants.options import Rules
+from ..variants.presets import RulesLike, as_rules
 from .decoding import PathLike, as_text, file_bytes, file_name, inside, whole_numbers
 from .sheet_columns import Columns, table_in
+
+__all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
 MOST_BYTES = 10_000_000
 
@@ -89,7 +91,7 @@ def load_sheet(path: PathLike, rules: RulesLike) -> ScoreSheet:
     check = check_sheet(path, rules)
     if not check.ok:
         with inside(file_name(path)):
-            raise FormatError(*check._faults[0])
+            raise FormatError(*check._faults[0])  # noqa: SLF001 - of this module
     return check.sheet
 
 
@@ -160,23 +162,21 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
     columns, lines = table_in(text, rules)
     entries = [_Entry(n, cells, columns) for n, cells in lines if any(cells)]
     entries = [entry for entry in entries if entry.cells != columns.headings]
-    sheet = ScoreSheet(rules)
-    options, progress = kernel_options(rules), sheet._progress
-    rows: list[Row] = []
+    scorer = Scorer(ScoreSheet(rules))
+    rows = scorer.rows
     totals: list[_Total] = []
     scored: list[_Entry] = []
     late: list[int] = []
     for entry in _with_sums_marked(entries, columns):
-        if entry.is_hand() and progress.verdict.is_over:
+        if entry.is_hand() and scorer.is_over:
             late.append(entry.number)
         elif entry.is_hand():
             bids = [entry.bid(column) for column in columns.bids]
             tricks = [entry.numbers(column, "a number of tricks")[0] for column in columns.tricks]
             try:
-                row, progress = next_row(options, progress, bids, tricks, None)
+                scorer.check_and_add(bids, tricks)
             except IllegalActionError as error:
                 raise FormatError(_with_names(error, columns), f"row {entry.number}") from None
-            rows.append(row)
             scored.append(entry)
         if not late:
             stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
@@ -188,7 +188,7 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
         ended = f"the game ended in row {scored[-1].number}"
         faults.append((f"{ended}, yet it has {counted(len(late), 'more hand')}", f"row {late[0]}"))
     return SheetCheck(
-        sheet=with_rows(sheet, tuple(rows), progress),
+        sheet=scorer.sheet(),
         names=tuple(columns.names),
         totals_checked=len(totals),
         ignored_columns=tuple(_ignored(entries, columns)),

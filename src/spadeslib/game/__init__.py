@@ -1,1 +1,5 @@
-"""The frozen state of a game, and a module for each step that leads from one state to the next."""
+"""The immutable game, and the functions that lead from one state to the next.
+
+A move takes one way: a function here checks it, ``rules.hand.step`` makes it, and the log keeps it.
+Code outside this package reads no private field: ``internal.py`` gives it what it needs.
+"""

@@ -1,22 +1,27 @@
-"""Starting a game, and dealing a hand."""
+"""Starting a game, and beginning a hand: with a deal, or from a position."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
 
-from ..arguments import as_integer, as_tuple, counted, quoted
-from ..cards import CardSet, CardsLike, card_set
+from ..arguments import as_boolean, as_integer, as_tuple, counted, quoted
+from ..bids import BidLike
+from ..cards import CardsLike, card_set
 from ..errors import IllegalActionError, RulesError
-from ..kernel import bidding, bits, chance, dealing, deck, seats
-from ..kernel.options import Options
-from ..kernel.seeds import block, drawn_dealer, seed_key
-from ..rules.options import Rules, kernel_options
-from ..rules.presets import RulesLike, as_rules
-from .bidding import awaiting_bid
+from ..rules import bits, hand, tricks
+from ..rules.options import Options
+from ..rules.seeds import first_dealer, seed_key
+from ..rules.state import HandState, Hidden, copy_for_step
+from ..variants.options import Rules, options_of
+from ..variants.presets import RulesLike, as_rules
+from .conversions import mask_of
+from .game import Game, Secrets, between_hands, make_game
+from .log import Deal, StartPosition
+from .public import Setup
 from .refusals import check_phase
-from .sheets import ScoreSheet, Standing
-from .state import Game, HandLog, fresh_secrets, game_at
-from .table import Setting, before_play
+from .score_sheet import ScoreSheet, Standing
+from .tallies import checked_bids, checked_tricks
+
+__all__ = ["deal", "new_game", "position"]
 
 _DEFAULT_RULES = Rules()
 
@@ -48,10 +53,10 @@ def new_game(
         raise RulesError([f"{problem}; pass sheet.rules, or start from sheet.standings"])
 
     seed = secrets.randbits(256) if seed is None else as_integer(seed, "seed")
-    options = kernel_options(rules)
+    options = sheet._options
     if dealer is None:
-        dealer = (drawn_dealer(seed, options.seats) + len(sheet.rows)) % options.seats
-    return between_hands(options, sheet, seat_in_deal(options, dealer, "dealer"), seed, ())
+        dealer = (first_dealer(seed_key(seed), options.seats) + len(sheet.rows)) % options.seats
+    return between_hands(sheet, _as_seat(options, dealer, "dealer"), seed, ())
 
 
 def deal(game: Game, hands: Sequence[CardsLike] | Mapping[int, CardsLike] | None = None) -> Game:
@@ -64,82 +69,113 @@ def deal(game: Game, hands: Sequence[CardsLike] | Mapping[int, CardsLike] | None
     AS KS QS 2S TH 9H 8H 7D 6D 5D 4C 3C 2C
     """
     check_phase(game, "dealing", "deal")
-    options = game._table.options
-    masks = [0] * options.seats if hands is None else read_hands(options, hands, options.hand_size)
-    if not all(masks):
-        words = block(seed_key(game.seed), chance.FOR_DEAL, game.sheet._progress.hands)
-        pack = list(laid_out(options.cards - sum(masks)))
-        dealing.deal_hands(options, game.dealer, masks, pack, words)
-    return with_hands(game, tuple(masks))
+    options = game._setup.options
+    given = () if hands is None else _read_hands(options, hands, options.hand_size)
+    return begin_hand(game, Deal(given, None))
 
 
-@lru_cache(maxsize=16)
-def laid_out(cards: int) -> tuple[int, ...]:
-    """The pack of these cards before it is shuffled."""
-    pack = [0] * bits.count(cards)
-    dealing.lay_out(cards, pack)
-    return tuple(pack)
-
-
-def between_hands(
-    options: Options, sheet: ScoreSheet, dealer: int, seed: int, past: tuple[HandLog, ...]
+def position(
+    rules: RulesLike,
+    *,
+    hands: Sequence[CardsLike],
+    bids: Iterable[BidLike],
+    tricks_won: Iterable[int],
+    leader: int,
+    spades_broken: bool,
+    start: Iterable[Standing] | ScoreSheet | None = None,
+    dealer: int | None = None,
+    seed: int = 0,
 ) -> Game:
-    """The game with no cards out: waiting for a deal, or over."""
-    setting = _before_bids(options, sheet, dealer, 0, 0)
-    table = before_play(options, setting, "over" if sheet.is_over else "dealing", seats.NOBODY, 0)
-    return game_at(table, (), fresh_secrets(seed, past, (0,) * options.seats), 0)
+    """Set up a hand that is partly played, as a puzzle or a test needs.
+
+    Cards in no hand count as played, but ``spades_broken`` is taken as given, so a puzzle need
+    list only the cards that matter. The dealer is by default on the leader's right, and ``seed``
+    deals the hands that follow.
+
+    >>> game = position(
+    ...     Rules(), hands=["AS 4S", "2H 3H", "2D 3D", "2C 3C"], bids=[3, 3, 3, 3],
+    ...     tricks_won=[2, 3, 3, 3], leader=0, spades_broken=False,
+    ... )
+    >>> print(legal_plays(game))
+    AS, 4S
+    """
+    rules = as_rules(rules)
+    options = options_of(rules)
+    spades_broken = as_boolean(spades_broken, "spades_broken")
+    leader = _as_seat(options, leader, "leader")
+    dealer = (leader - 1) % options.seats if dealer is None else dealer
+    game = new_game(rules, seed=seed, dealer=dealer, start=start)
+    check_phase(game, "dealing", "set up a position")
+
+    masks = _read_hands(options, as_tuple(hands, "hands"), None)
+    if not masks[0]:
+        raise _bad_deal("a position needs at least one card in each hand")
+    numbers = checked_bids(options, game._state.standings, bids)
+    counts = checked_tricks(options, tricks_won, options.hand_size - bits.count(masks[0]))
+    first_leader = tricks.first_leader(options, masks, game.dealer)
+    if not any(counts) and leader != first_leader:
+        raise _bad_deal(f"seat {first_leader} leads to the first trick, not seat {leader}")
+    return begin_hand(
+        game, Deal(masks, StartPosition(sum(masks), numbers, counts, leader, spades_broken))
+    )
 
 
-def with_hands(game: Game, hands: tuple[int, ...]) -> Game:
-    """The game once these hands are dealt."""
-    options, sheet, dealer = game._table.options, game.sheet, game.dealer
-    face_down = bidding.dealt_face_down(options, sheet._progress.points)
-    setting = _before_bids(options, sheet, dealer, face_down, options.hand_size)
-    hidden = fresh_secrets(game.seed, game._secrets.past, hands)
-    return awaiting_bid(options, setting, hidden, seats.left_of(options, dealer))
+def begin_hand(game: Game, given: Deal) -> Game:
+    """The game once these cards are out. The seed deals to any seat that is given none."""
+    setup, state, hidden = game._setup, copy_for_step(game._state), Hidden()
+    hidden.hands[: len(given.hands)] = given.hands
+    if given.position:
+        setup = Setup(setup.options, setup.sheet, given.position)
+        resume_position(setup.options, state, hidden, given.position)
+    else:
+        hand.deal(setup.options, state, hidden, seed_key(game.seed))
+    dealt = Deal(tuple(hidden.hands[: setup.options.seats]), given.position)
+    return make_game(setup, state, (dealt,), Secrets(game.seed, game._secrets.past, hidden))
 
 
-def _before_bids(
-    options: Options, sheet: ScoreSheet, dealer: int, face_down: int, size: int
-) -> Setting:
-    no_bids = (bidding.NO_BID,) * options.seats
-    return Setting(sheet, dealer, face_down, no_bids, 0, (size,) * options.seats, None)
+def resume_position(
+    options: Options, state: HandState, hidden: Hidden, position: StartPosition
+) -> None:
+    """Change a state that is waiting for a deal into a position in mid-hand."""
+    state.bids[: options.seats] = position.bids
+    state.tricks_won[: options.seats] = position.tricks_won
+    state.tricks_left = options.hand_size - sum(position.tricks_won)
+    state.live, state.broken = position.cards, position.broken
+    hand.await_lead(options, state, hidden, position.leader)
 
 
-def read_hands(
+def _read_hands(
     options: Options, hands: Sequence[CardsLike] | Mapping[int, CardsLike], size: int | None
-) -> list[int]:
+) -> tuple[int, ...]:
     """The mask of each given hand. Each must hold ``size`` cards, or as many as the first."""
     if not isinstance(hands, Mapping):
         hands = dict(enumerate(as_tuple(hands, "hands")))
         if len(hands) != options.seats:
-            raise bad_deal(f"hands needs one for each of {options.seats} seats, not {len(hands)}")
+            raise _bad_deal(f"hands needs one for each of {options.seats} seats, not {len(hands)}")
 
     masks = [0] * options.seats
     for key, cards in hands.items():
-        seat = seat_in_deal(options, key, "each key of hands")
-        mask = deck.promoted(options.deck, CardSet(cards)._mask)
+        seat = _as_seat(options, key, "each key of hands")
+        mask = mask_of(options, cards)
         if strays := mask & ~options.cards:
-            raise bad_deal(f"seat {seat} is given {card_set(strays)}, which this deck leaves out")
+            raise _bad_deal(f"seat {seat} is given {card_set(strays)}, which this deck leaves out")
         for other, held in enumerate(masks):
             if held & mask:
-                raise bad_deal(f"seats {other} and {seat} are both given {card_set(held & mask)}")
+                raise _bad_deal(f"seats {other} and {seat} are both given {card_set(held & mask)}")
         size = bits.count(mask) if size is None else size
         if bits.count(mask) != size:
             given = counted(bits.count(mask), "different card")
-            raise bad_deal(f"seat {seat} is given {given}, and needs {size}")
+            raise _bad_deal(f"seat {seat} is given {given}, and needs {size}")
         masks[seat] = mask
-    return masks
+    return tuple(masks)
 
 
-def seat_in_deal(options: Options, seat: int, name: str) -> int:
-    """A seat that a deal names."""
+def _as_seat(options: Options, seat: int, name: str) -> int:
     seat = as_integer(seat, name)
     if not 0 <= seat < options.seats:
-        raise bad_deal(f"{name} must be a seat from 0 to {options.seats - 1}, not {quoted(seat)}")
+        raise _bad_deal(f"{name} must be a seat from 0 to {options.seats - 1}, not {quoted(seat)}")
     return seat
 
 
-def bad_deal(message: str) -> IllegalActionError:
-    """The error for cards that cannot lie so."""
+def _bad_deal(message: str) -> IllegalActionError:
     return IllegalActionError("bad_deal", message)

@@ -1,19 +1,18 @@
-"""Going back over a game."""
+"""Going back over a game, by taking the entries of its log again."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from functools import reduce
+from itertools import accumulate
 
-from ..actions import Look
-from ..cards import CARDS
 from ..errors import IllegalActionError
-from ..kernel import seats
-from .bidding import look
-from .dealing import between_hands, with_hands
-from .positions import taken_up
+from .dealing import begin_hand
+from .game import Game, between_hands, hand_logs
+from .log import Deal, Entry, HandLog, Move
+from .moves import make_move
+from .score_sheet import Row, with_rows
 from .scoring import score
-from .sheets import with_rows
-from .state import Game, HandLog, Move, hand_log, table_of
-from .turns import apply
+
+__all__ = ["replay", "undo"]
 
 
 def replay(game: Game) -> tuple[Game, ...]:
@@ -25,70 +24,37 @@ def replay(game: Game) -> tuple[Game, ...]:
     >>> [state.phase for state in replay(game)]
     ['dealing', 'bidding', 'bidding']
     """
-    return tuple(states_from(game, 0))
+    entries = [entry for log in hand_logs(game) for entry in log.entries]
+    states = tuple(accumulate(entries, _redo, initial=before_hand(game, 0)))
+    return states[1:] if entries and states[1]._setup.position else states
 
 
 def undo(game: Game) -> Game:
     """The state before the last action. Any scoring and deal since then are taken back too."""
     logs = hand_logs(game)
     for number in reversed(range(len(logs))):
-        log = logs[number]
-        if actions := len(log.calls) + len(log.plays):
-            return next(islice(_states_of(_before_hand(game, number), log), actions - 1, None))
+        entries = logs[number].entries
+        for last in reversed(range(len(entries))):
+            if isinstance(entries[last], Move):
+                return reduce(_redo, entries[:last], before_hand(game, number))
     raise IllegalActionError("wrong_phase", "cannot undo: no action has been taken yet")
 
 
-def hand_logs(game: Game) -> tuple[HandLog, ...]:
-    """The log of each hand since the starting point, with the one in progress."""
-    if table_of(game).phase in ("dealing", "over"):
-        return game._secrets.past
-    return (*game._secrets.past, hand_log(game, None))
+def before_hand(game: Game, number: int) -> Game:
+    """The game as it waited for one of the deals of its log, or for the next."""
+    past = game._secrets.past
+    start = past[number] if number < len(past) else game._state
+    sheet = with_rows(game.sheet, game.sheet.rows[: start.standings.hands], start.standings)
+    return between_hands(sheet, start.dealer, game.seed, past[:number])
 
 
-def moves_of(game: Game, log: HandLog) -> Iterator[Move]:
-    """Every action of one of the game's hands, in order."""
-    options = game._table.options
-    yield from log.calls
-    for index, card in enumerate(log.plays):
-        trick, place = divmod(index, options.seats)
-        yield Move(seats.seat_after(options, log.leaders[trick], place), CARDS[card])
+def with_history(game: Game, rows: Iterable[Row], past: Iterable[HandLog]) -> Game:
+    """A game that is between hands, with other rows and another log behind the same score."""
+    sheet = with_rows(game.sheet, tuple(rows), game._state.standings)
+    return between_hands(sheet, game.dealer, game.seed, tuple(past))
 
 
-def after_move(game: Game, move: Move) -> Game:
-    """The game after a recorded move, which may be a look out of turn."""
-    if isinstance(move.action, Look):
-        return look(game, seat=move.seat)
-    return apply(game, move.action, seat=move.seat)
-
-
-def states_from(game: Game, first_hand: int) -> Iterator[Game]:
-    """Every state since one of the game's hands was about to be dealt."""
-    logs = hand_logs(game)[first_hand:]
-    state = _before_hand(game, first_hand)
-    if not (logs and logs[0].opening):
-        yield state
-    for log in logs:
-        for state in _states_of(state, log):  # noqa: B020 - each hand starts where the last ends
-            yield state
-
-
-def _before_hand(game: Game, number: int) -> Game:
-    options, past = game._table.options, game._secrets.past
-    if number == len(past):
-        return between_hands(options, game.sheet, game.dealer, game.seed, past)
-    log = past[number]
-    sheet = with_rows(game.sheet, game.sheet.rows[: log.before.hands], log.before)
-    return between_hands(options, sheet, log.dealer, game.seed, past[:number])
-
-
-def _states_of(game: Game, log: HandLog) -> Iterable[Game]:
-    if log.opening:
-        game = taken_up(game, log.dealt, log.bids, log.leaders[0], log.opening)
-    else:
-        game = with_hands(game, log.dealt)
-    yield game
-    for move in moves_of(game, log):
-        game = after_move(game, move)
-        yield game
-    if log.adjust is not None:
-        yield score(game, adjust=log.adjust)
+def _redo(game: Game, entry: Entry) -> Game:
+    if isinstance(entry, Move):
+        return make_move(game, entry.seat, entry.number)
+    return begin_hand(game, entry) if isinstance(entry, Deal) else score(game, adjust=entry.adjust)

@@ -1,15 +1,20 @@
 """Why an action is refused. Every answer comes from a view, so none can give a card away."""
 
+from collections.abc import Sequence
+
 from ..actions import ActionLike, Attempt, Look, as_attempt
 from ..arguments import expect, listed, quoted
 from ..bids import DOUBLE_NIL, Bid
 from ..cards import SUITS, Card
 from ..errors import IllegalActionError, Reason
-from ..kernel import bidding, bits, deck, options, seats, tricks
-from .legal import bid_choices, is_legal, number_of, phases_of
-from .state import Game, table_of
-from .table import Phase, Public
+from ..rules import bidding, bits, deck, options, seats, tricks
+from ..rules.state import BIDDING, EXCHANGING, PLAYING
+from .conversions import bid_choices, number_of
+from .game import Game, checked_state
+from .public import PHASES, Phase, Public
 from .views import View, as_seat, view
+
+__all__ = ["why_not"]
 
 _WAITING_FOR: dict[Phase, str] = {
     "dealing": "the game is waiting for deal()",
@@ -30,12 +35,12 @@ def why_not(view: View, action: ActionLike) -> Reason | None:
     """
     expect(view, View, "view")
     attempt = as_attempt(action)
-    return None if is_legal(view._table, view._legal, attempt) else _refusal(view, attempt).reason
+    return _refusal(view, attempt).reason if _legal_number(view, attempt) is None else None
 
 
 def check_phase(game: Game, phase: Phase, deed: str) -> None:
     """Refuse a deed that belongs to another phase."""
-    if table_of(game).phase != phase:
+    if PHASES[checked_state(game).phase] != phase:
         raise _wrong_phase(game, deed)
 
 
@@ -46,16 +51,12 @@ def check_turn(game: Game, phase: Phase, deed: str, seat: int | None) -> None:
         raise _not_your_turn(game)
 
 
-def check_action(game: Game, attempt: Attempt, seat: int | None = None) -> None:
-    """Refuse an action that the seat, by default the one on turn, may not take."""
-    seat = game.turn if seat is None else as_seat(game, seat)
-    if seat != game.turn or not is_legal(game._table, game._legal, attempt):
-        raise _refusal(view(game, seat), attempt)
-
-
-def refusal(game: Game, attempt: Attempt) -> IllegalActionError:
-    """The error for an action that the seat on turn may not take."""
-    return _refusal(view(game, game.turn), attempt)
+def check_action(game: Game, attempt: Attempt, seat: int | None = None) -> int:
+    """The number of an action that the seat, by default the one on turn, may take."""
+    number = _legal_number(game, attempt)
+    if number is None or (seat is not None and as_seat(game, seat) != game.turn):
+        raise _refusal(view(game, game.turn if seat is None else seat), attempt)
+    return number
 
 
 def already_looked(seat: int | None, consequence: str) -> IllegalActionError:
@@ -73,7 +74,7 @@ def bid_ranges(mask: int) -> str:
 
 
 def why_not_offered(
-    rules: options.Options, points: tuple[int, ...], seat: int, bid: Bid | int
+    rules: options.Options, points: Sequence[int], seat: int, bid: Bid | int
 ) -> str | None:
     """What rules the bid out whatever the partner bids, if anything does."""
     if isinstance(bid, int) or bid.tricks > rules.hand_size:
@@ -89,14 +90,26 @@ def why_not_offered(
     return f"unless its side is {rules.double_nil_deficit:,} or more behind"
 
 
+def _phases_of(attempt: Attempt) -> tuple[int, ...]:
+    return (PLAYING, EXCHANGING) if isinstance(attempt, Card) else (BIDDING,)
+
+
+def _legal_number(public: Public, attempt: Attempt) -> int | None:
+    state = public._state
+    if isinstance(attempt, int) or state.phase not in _phases_of(attempt):
+        return None
+    number = number_of(public._setup.options, attempt)
+    return number if bits.has(state.legal, number) else None
+
+
 def _refusal(view: View, attempt: Attempt) -> IllegalActionError:
-    if view.phase not in phases_of(attempt):
+    if view._state.phase not in _phases_of(attempt):
         deed = "look" if isinstance(attempt, Look) else "bid"
         return _wrong_phase(view, "play a card" if isinstance(attempt, Card) else deed)
     if view.seat != view.turn:
         return _not_your_turn(view)
     if isinstance(attempt, Look):
-        return already_looked(view.seat, f"and may bid {bid_ranges(view._legal)}")
+        return already_looked(view.seat, f"and may bid {bid_ranges(view._state.legal)}")
     if isinstance(attempt, Card):
         reason, cause = _card_objection(view, attempt)
         deed = "pass" if view.phase == "exchanging" else "play"
@@ -113,11 +126,11 @@ def _not_your_turn(state: Public) -> IllegalActionError:
 
 
 def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
-    table = view._table
-    face_down = view._hand is None
-    allowed = "may only look" if face_down else f"may bid {bid_ranges(view._legal)}"
-    side = seats.side_of(table.options, table.turn)
-    on_offer = bidding.double_nil_on_offer(table.options, view.sheet._progress.points, side)
+    rules, state = view._setup.options, view._state
+    face_down = view.hand is None
+    allowed = "may only look" if face_down else f"may bid {bid_ranges(view._state.legal)}"
+    side = seats.side_of(rules, state.turn)
+    on_offer = bidding.double_nil_on_offer(rules, state.standings.points, side)
 
     if face_down and bid != DOUBLE_NIL:
         message = f"seat {view.seat} must look at its cards before any bid but double nil"
@@ -125,7 +138,7 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     if not face_down and bid == DOUBLE_NIL and on_offer:
         return already_looked(view.seat, f"which gives up double nil; it {allowed}")
     named = quoted(bid) if isinstance(bid, int) else bid
-    cause = why_not_offered(table.options, view.sheet._progress.points, table.turn, bid)
+    cause = why_not_offered(rules, state.standings.points, state.turn, bid)
     cause = f" {cause}" if cause else _bid_limits(view)
     message = f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
     return IllegalActionError("bid_not_allowed", message)
@@ -144,16 +157,14 @@ def _bid_limits(view: View) -> str:
 
 
 def _card_objection(view: View, card: Card) -> tuple[Reason, str]:
-    table, seat = view._table, f"seat {view.seat}"
-    hand, number = view._hand or 0, number_of(table, card)
+    rules, state, seat = view._setup.options, view._state, f"seat {view.seat}"
+    hand, number = state.hand, number_of(rules, card)
     if not bits.has(hand, number):
         return "card_not_held", f"{seat} does not hold {card}"
-    if view._trick:
-        lead = view._trick[0]
-        if not bits.has(tricks.following_suit(hand, deck.SAME_SUIT[lead]), number):
-            suit = SUITS[deck.suit_of(lead)]
-            return "must_follow_suit", f"{seat} must follow suit, and {suit} were led"
-    if table.first_trick and table.options.first_trick != options.ANY_CARD:
+    if not bits.has(tricks.following_suit(hand, state.led), number):
+        suit = SUITS[deck.suit_of(bits.lowest(state.led))]
+        return "must_follow_suit", f"{seat} must follow suit, and {suit} were led"
+    if tricks.is_first_trick(rules, state) and rules.first_trick != options.ANY_CARD:
         rule = view.rules.first_trick
         return "first_trick", f"{seat} cannot play {card} to the first trick under {rule}"
     return "spades_not_broken", f"{seat} cannot lead {card}, as spades are not broken"

@@ -6,23 +6,24 @@ from typing import TypeAlias
 from ..arguments import as_integer, listed, quoted
 from ..bids import DOUBLE_NIL, Bid, BidLike, as_bid
 from ..errors import IllegalActionError
-from ..kernel import bidding, bits, deck, seats
-from ..kernel.options import Options
+from ..rules import bidding, bits, deck, seats
+from ..rules.options import Options
+from ..rules.state import Standings
 from .refusals import bid_ranges, why_not_offered
-from .sheets import one_each
+from .score_sheet import one_each
 
 Adjust: TypeAlias = Iterable[int] | Mapping[int, int] | None
 
 
 def checked_bids(
-    options: Options, points: tuple[int, ...], bids: Iterable[BidLike]
+    options: Options, standings: Standings, bids: Iterable[BidLike]
 ) -> tuple[int, ...]:
-    """The kernel's numbers for a round of bids that could be made at this score."""
+    """The numbers of a round of bids that could be made at this score."""
     numbers = [bidding.NO_BID] * options.seats
     for seat, given in enumerate(one_each(bids, "bids", options.seats, "seat")):
         bid = as_bid(given)
         allowed = bidding.any_bid(options)
-        if bidding.double_nil_on_offer(options, points, seats.side_of(options, seat)):
+        if bidding.double_nil_on_offer(options, standings.points, seats.side_of(options, seat)):
             allowed |= 1 << DOUBLE_NIL._number
         partner_bid = bidding.partners_bid(options, numbers, seat)
         allowed &= bidding.bids_for_pair(options, partner_bid)
@@ -30,7 +31,7 @@ def checked_bids(
             named = bid if isinstance(bid, Bid) else quoted(bid)
             first = partner_bid == bidding.NO_BID
             pair = "within the limits on a pair's bids" if first else "beside its partner's bid"
-            cause = why_not_offered(options, points, seat, bid) or pair
+            cause = why_not_offered(options, standings.points, seat, bid) or pair
             raise bad_tally(f"seat {seat} cannot bid {named} {cause}, only {bid_ranges(allowed)}")
         numbers[seat] = bid._number
 

@@ -10,14 +10,19 @@ import attrs
 from ..actions import Action, Choices
 from ..arguments import as_count
 from ..cards import CardSet, card_set
-from ..kernel import bits, seats
-from ..pretty import print_example
-from .legal import action_choices
-from .state import Game, table_of
-from .table import Public, mask_of
+from ..rules import bits
+from ..rules.exchange import has_picked_up
+from ..rules.hand import show_cards, show_seat
+from ..rules.seats import partner_of
+from ..rules.state import copy_for_step
+from .conversions import action_choices
+from .game import Game, checked_state, writable
+from .public import Public, plays_of
+
+__all__ = ["View", "view"]
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
 class View(Public):
     """A game as one seat, or a spectator, knows it. It refers to nothing hidden.
 
@@ -29,31 +34,37 @@ class View(Public):
 
     seat: int | None
     """Whose view this is; ``None`` for a spectator."""
-    _hand: int | None
-    _unseen: int
     _passed: int
     _received: int
-    _legal: int
+
+    def __init__(self) -> None:
+        raise TypeError("a View is made by view()")
 
     @property
     def hand(self) -> CardSet | None:
         """The seat's cards; ``None`` while they are face down, and for a spectator."""
-        return None if self._hand is None else card_set(self._hand)
+        is_hidden = self.seat is None or bits.has(self._state.face_down, self.seat)
+        return None if is_hidden else card_set(self._state.hand)
 
     @property
     def unseen(self) -> CardSet:
         """The cards in hands that the seat cannot see, and those that others are passing."""
-        return card_set(self._unseen)
+        options, state = self._setup.options, self._state
+        partner = partner_of(options, self.seat or 0)
+        is_delivered = has_picked_up(options, state.passes, partner)
+        return card_set(state.unseen if is_delivered else state.unseen & ~self._passed)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
-        table = self._table
-        finished = len(table.played) // table.options.seats
-        sizes = [size - finished for size in table.setting.hand_sizes]
-        for place in range(len(self._trick)):
-            sizes[seats.seat_after(table.options, table.turn, place)] -= 1
-        return tuple(sizes)
+        options, state = self._setup.options, self._state
+        return tuple(
+            state.tricks_left
+            - ((seat - state.leader) % options.seats < state.played)
+            - state.passes[seat]
+            + options.exchange_cards * has_picked_up(options, state.passes, seat)
+            for seat in range(options.seats)
+        )
 
     @property
     def passed(self) -> CardSet:
@@ -68,7 +79,7 @@ class View(Public):
     @property
     def legal_actions(self) -> Choices[Action]:
         """What :func:`apply` accepts from this seat: nothing while it is not on turn."""
-        return action_choices(self._table, self._legal)
+        return action_choices(self._state.phase, self._state.legal)
 
     def to_dict(self) -> dict[str, Any]:
         """Every attribute, ready for JSON, with cards, bids and actions as text."""
@@ -97,18 +108,6 @@ class View(Public):
             "winning_side": self.winning_side,
         }
 
-    def __str__(self) -> str:
-        from ..display.diagrams import table_diagram
-
-        return table_diagram(self)
-
-    def _repr_svg_(self) -> str:
-        from ..display.pictures import table_picture
-
-        return table_picture(self)
-
-    _repr_pretty_ = print_example
-
     def __repr__(self) -> str:
         from ..display.phrases import status
 
@@ -116,30 +115,34 @@ class View(Public):
         return f"<View of {viewer}: {status(self)}>"
 
 
+_WritableView = writable(View)
+
+
 def view(game: Game, seat: int | None) -> View:
     """What the seat knows of the game. ``None`` is a spectator, who sees no hand."""
-    table = table_of(game)
-    unplayed = table.live & ~mask_of(game._trick)
+    state, hidden = copy_for_step(checked_state(game)), game._secrets.hidden
     if seat is None:
-        return View(table, game._trick, None, None, unplayed, 0, 0, 0)
-
-    seat = as_seat(game, seat)
-    secrets = game._secrets
-    legal = game._legal if seat == game.turn else 0
-    if bits.has(table.setting.face_down, seat):
-        return View(table, game._trick, seat, None, unplayed, 0, 0, legal)
-
-    hand = secrets.hands[seat] & unplayed
-    passed = secrets.passed[seat]
-    unseen = unplayed & ~hand
-    if passed and not secrets.received[seats.partner_of(table.options, seat)]:
-        unseen &= ~passed
-    return View(table, game._trick, seat, hand, unseen, passed, secrets.received[seat], legal)
+        show_cards(state, 0, 0)
+    else:
+        is_usual = type(seat) is int and 0 <= seat == state.turn
+        seat = seat if is_usual else as_seat(game, seat)
+        show_seat(state, hidden, seat)
+    if seat != state.turn:
+        state.legal = 0
+    seen = _WritableView()
+    seen._setup = game._setup
+    seen._state = state
+    seen._log = plays_of(game)
+    seen.seat = seat
+    seen._passed = 0 if seat is None else hidden.passed[seat]
+    seen._received = 0 if seat is None else hidden.received[seat]
+    seen.__class__ = View
+    return seen  # type: ignore[no-any-return]
 
 
 def as_seat(game: Public, seat: int) -> int:
     """The number of a seat at this table."""
-    return as_count(seat, "seat", 0, game._table.options.seats - 1)
+    return as_count(seat, "seat", 0, game._setup.options.seats - 1)
 
 
 def _texts(values: Iterable[object]) -> list[str]:

@@ -1,214 +1,56 @@
-"""The options that make a variant of Spades."""
+"""The rule options as integers."""
 
-from __future__ import annotations
+from dataclasses import dataclass
 
-from collections.abc import Mapping
-from functools import lru_cache
-from typing import Any, Literal, Self, TypedDict, Unpack
+# A choice is its place in the option's list of values.
+PARTNERSHIP, INDIVIDUAL, CUTTHROAT = range(3)
+STANDARD, JOKERS, JOKER_DEUCE, JOKER_DEUCE_DEUCE = range(4)
+FREE, MIRROR, WHIZ, SUICIDE = range(4)
+AFTER_DOUBLE_NIL, AFTER_ANY_NIL = range(2)
+WHEN_BROKEN, ANY_TIME = range(2)
+ANY_CARD, NO_SPADES, LOWEST_CLUB = range(3)
+AS_BAGS, TO_CONTRACT, IGNORED = range(3)
+NEXT_HAND, REACH_TARGET = range(2)
 
-import attrs
-
-from ..arguments import as_count, quoted, suggestion
-from ..cards import SUITS, Card, CardLike, CardSet, CardsLike, Suit, as_card, card_set, cards_in
-from ..errors import RulesError
-from ..kernel import bits, deck, seats
-from ..kernel.options import Options
-from ..pretty import print_example
-from .conflicts import conflicts
-from .domains import Domain, Value, choice, number, switch
-
-Mode = Literal["partnership", "individual", "cutthroat"]
-Deck = Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"]
-Bidding = Literal["free", "mirror", "whiz", "suicide"]
-ExchangeAfter = Literal["double_nil", "any_nil"]
-SpadeLead = Literal["when_broken", "any_time"]
-FirstTrick = Literal["free", "no_spades", "lowest_club"]
-FailedNilTricks = Literal["bags", "contract", "ignored"]
-TieBreak = Literal["next_hand", "reach_target"]
+# Stands for None: no option that may be None may also be 0.
+NO_LIMIT = 0
 
 
-class RuleOptions(TypedDict, total=False):
-    """Any of the options of :class:`Rules`, as a typed dictionary."""
+@dataclass(slots=True)
+class Options:
+    """The fields of ``Rules`` under the same names, after the sizes that follow from them.
 
-    mode: Mode
-    deck: Deck
-    bidding: Bidding
+    ``variants/options.py`` declares the options, and a test holds this list to that one.
+    """
+
+    seats: int
+    sides: int
+    hand_size: int
+    cards: int
+
+    mode: int
+    deck: int
+    bidding: int
     nil: bool
     double_nil: bool
     double_nil_deficit: int
     min_team_bid: int
-    max_team_bid: int | None
+    max_team_bid: int
     exchange_cards: int
-    exchange_after: ExchangeAfter
+    exchange_after: int
     exchange_blind: bool
-    spade_lead: SpadeLead
-    first_trick: FirstTrick
+    spade_lead: int
+    first_trick: int
     nil_value: int
     double_nil_value: int
-    failed_nil_tricks: FailedNilTricks
+    failed_nil_tricks: int
     set_penalty: int
     bag_value: int
-    bag_limit: int | None
+    bag_limit: int
     bag_penalty: int
     ten_for_200: bool
     boston_bonus: int
     target: int
-    tie_break: TieBreak
-    losing_score: int | None
-    max_hands: int | None
-
-
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules:
-    """A variant of Spades. Each of :doc:`the options </options>` is a keyword and an attribute.
-
-    Options that make no game raise :class:`RulesError`.
-
-    >>> Rules(target=250).replace(deck="jokers")
-    Rules(deck='jokers', target=250)
-    """
-
-    mode: Mode = choice("partnership", Mode, "Two pairs, four alone, or three alone.")
-    deck: Deck = choice("standard", Deck, "Which cards rank above the ace of spades.")
-    bidding: Bidding = choice("free", Bidding, "What a seat may bid.")
-    nil: bool = switch(True, "Whether the game has nil bids at all.")
-    double_nil: bool = switch(True, "Whether nil may be bid unseen, for a higher stake.")
-    double_nil_deficit: int = number(
-        0, 0, 10_000, "The deficit that unlocks double nil; with 0 it is never locked."
-    )
-    min_team_bid: int = number(0, 0, 13, "The lowest contract that a pair may bid.")
-    max_team_bid: int | None = number(
-        None, 2, 26, "The highest contract that a pair may bid.", optional=True
-    )
-    exchange_cards: int = number(3, 0, 6, "Cards swapped with the partner; 0 means no exchange.")
-    exchange_after: ExchangeAfter = choice(
-        "double_nil", ExchangeAfter, "Which bids earn the exchange."
-    )
-    exchange_blind: bool = switch(False, "Whether the partner passes back before picking up.")
-    spade_lead: SpadeLead = choice("when_broken", SpadeLead, "When a spade may be led.")
-    first_trick: FirstTrick = choice("free", FirstTrick, "What may be played to the first trick.")
-    nil_value: int = number(100, 0, 10_000, "Points won or lost by a nil.")
-    double_nil_value: int = number(200, 0, 10_000, "Points won or lost by a double nil.")
-    failed_nil_tricks: FailedNilTricks = choice(
-        "bags", FailedNilTricks, "What the tricks of a failed nil count as."
-    )
-    set_penalty: int = number(10, 0, 100, "What a set costs, for each trick that was bid.")
-    bag_value: int = number(1, -100, 100, "Points for each bag.")
-    bag_limit: int | None = number(10, 1, 1_000, "The bags that bring a penalty.", optional=True)
-    bag_penalty: int = number(100, 0, 10_000, "Points lost at the bag limit.")
-    ten_for_200: bool = switch(False, "Whether bidding and making ten or more is a flat 200.")
-    boston_bonus: int = number(0, 0, 10_000, "Points for taking every trick.")
-    target: int = number(500, 1, 1_000_000, "The points that end the game.")
-    tie_break: TieBreak = choice("next_hand", TieBreak, "How a tie at the end is settled.")
-    losing_score: int | None = number(
-        None, -1_000_000, -1, "A score so low that it ends the game.", optional=True
-    )
-    max_hands: int | None = number(
-        None, 1, 100_000, "The hands after which the game ends regardless.", optional=True
-    )
-
-    def __new__(cls, **options: object) -> Self:
-        """Catch a misspelt option, which ``__init__`` would refuse without a suggestion."""
-        if not options.keys() <= DOMAINS.keys():
-            known = {n: DOMAINS[n].plain(options[n]) for n in options.keys() & DOMAINS.keys()}
-            _check(DEFAULTS | options | known)
-        return super().__new__(cls)
-
-    def __attrs_post_init__(self) -> None:
-        _check(self.to_dict())
-
-    def replace(self, **options: Unpack[RuleOptions]) -> Rules:
-        """These rules with some options changed."""
-        changed: dict[str, Any] = self.to_dict() | options
-        return Rules(**changed)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Every option by name."""
-        return {name: getattr(self, name) for name in DOMAINS}
-
-    @property
-    def seats(self) -> int:
-        """How many players there are."""
-        return kernel_options(self).seats
-
-    @property
-    def sides(self) -> int:
-        """How many scores are kept."""
-        return kernel_options(self).sides
-
-    @property
-    def hand_size(self) -> int:
-        """How many cards each seat is dealt, and so how many tricks a hand has."""
-        return kernel_options(self).hand_size
-
-    @property
-    def cards(self) -> CardSet:
-        """The cards in use."""
-        return card_set(kernel_options(self).cards)
-
-    def side_of(self, seat: int) -> int:
-        """The side whose score the seat shares."""
-        return seats.side_of(kernel_options(self), as_count(seat, "seat", 0, self.seats - 1))
-
-    def suit_of(self, card: CardLike) -> Suit:
-        """The suit that the card belongs to in play: every trump is a spade."""
-        promoted = deck.promoted(kernel_options(self).deck, 1 << as_card(card)._number)
-        return SUITS[deck.suit_of(bits.highest(promoted))]
-
-    def ranked(self, cards: CardsLike) -> tuple[Card, ...]:
-        """The cards as a player sorts them under these rules: trumps first, and high to low."""
-        return tuple(cards_in(deck.promoted(kernel_options(self).deck, CardSet(cards)._mask)))
-
-    _repr_pretty_ = print_example
-
-    def __repr__(self) -> str:
-        options = (f"{name}={value!r}" for name, value in changed_options(self).items())
-        return f"Rules({', '.join(options)})"
-
-
-DOMAINS: dict[str, Domain] = {field.name: field.metadata["domain"] for field in attrs.fields(Rules)}
-DEFAULTS: dict[str, Any] = {field.name: field.default for field in attrs.fields(Rules)}
-
-
-def changed_options(rules: Rules) -> dict[str, Value]:
-    """The options that differ from the defaults."""
-    return {name: value for name, value in rules.to_dict().items() if value != DEFAULTS[name]}
-
-
-@lru_cache(maxsize=256)
-def kernel_options(rules: Rules) -> Options:
-    """The rules as the kernel reads them."""
-    values: dict[str, Any] = {
-        name: DOMAINS[name].for_kernel(value) for name, value in rules.to_dict().items()
-    }
-    seat_count = seats.seat_count(values["mode"])
-    cards = deck.promoted(values["deck"], deck.cards_in_use(values["deck"], seat_count))
-    return Options(
-        seats=seat_count,
-        sides=seats.side_count(values["mode"]),
-        hand_size=bits.count(cards) // seat_count,
-        cards=cards,
-        **values,
-    )
-
-
-class OptionTypeError(RulesError, TypeError):
-    """Among the problems is an option of the wrong type, which either kind of handler expects."""
-
-
-def _check(options: Mapping[str, object]) -> None:
-    problems = []
-    sound = {}
-    kind = RulesError
-    for name, value in options.items():
-        if name not in DOMAINS:
-            problems.append(f"there is no option {quoted(name)}; {suggestion(name, DOMAINS)}")
-        elif problem := DOMAINS[name].problem(name, value):
-            problems.append(problem)
-            if not DOMAINS[name].is_right_type(value):
-                kind = OptionTypeError
-        else:
-            sound[name] = value
-    problems += conflicts(sound)
-    if problems:
-        raise kind(problems)
+    tie_break: int
+    losing_score: int
+    max_hands: int

@@ -8,10 +8,10 @@ from importlib import import_module
 from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from ..arguments import as_choice, as_count, expect, listed, wrong_type
-from ..bots.seating import bot_name, kernel_kinds
+from ..bots.seating import bot_name, player_kinds
 from ..errors import SpadesError
 from ..extras import has_fast
-from ..kernel.players import RANDOM
+from ..strategy.players import RANDOM
 from .engines import count_games, total_games
 from .experiments import Experiment
 from .totals import Totals
@@ -73,7 +73,7 @@ class Dispatch(NamedTuple):
         return totals
 
     def _engine_for(self, experiments: Sequence[Experiment]) -> Engine:
-        others = [bot for e in experiments for bot in e.bots if not kernel_kinds([bot])]
+        others = [bot for e in experiments for bot in e.bots if not player_kinds([bot])]
         if others and self.engine == "compiled":
             names = listed(dict.fromkeys(map(bot_name, others)))
             raise SpadesError(
@@ -83,7 +83,7 @@ class Dispatch(NamedTuple):
         return "python" if others else self.engine
 
 
-def dispatched(engine: Engine, workers: int, executor: Executor | None) -> Dispatch:
+def make_dispatch(engine: Engine, workers: int, executor: Executor | None) -> Dispatch:
     """The dispatch that a caller's arguments ask for."""
     as_choice(engine, "engine", get_args(Engine))
     if executor is not None:
@@ -117,6 +117,6 @@ def _likely_hands(experiment: Experiment) -> int:
     rules = experiment.rules
     hands = min(experiment.abandon_after, rules.max_hands or experiment.abandon_after)
     # Random bidders hardly ever reach the target.
-    if set(kernel_kinds(experiment.bots)) != {RANDOM}:
+    if set(player_kinds(experiment.bots)) != {RANDOM}:
         hands = min(hands, rules.target // _POINTS_A_HAND + 1)
     return experiment.games * hands

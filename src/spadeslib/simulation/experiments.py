@@ -5,15 +5,15 @@ from __future__ import annotations
 import attrs
 
 from ..arguments import as_boolean, as_count, as_integer, quoted
-from ..bots.autoplay import BotError, play_out
-from ..bots.seating import Bot, Bots, bot_name, seated
+from ..bots.play_out import BotError, play_out
+from ..bots.seating import Bot, Bots, bot_name, seat_bots
 from ..errors import SpadesError
 from ..game.dealing import new_game
-from ..game.state import Game
-from ..kernel import tallies
-from ..kernel.seeds import game_seed, seed_key
-from ..rules.options import Rules
-from ..rules.presets import RulesLike, as_rules
+from ..game.game import Game
+from ..rules.seeds import game_seed, seed_key
+from ..strategy import counts
+from ..variants.options import Rules
+from ..variants.presets import RulesLike, as_rules
 
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15
@@ -42,7 +42,7 @@ class Experiment:
     def play(self, number: int) -> Game:
         """Play one of the games through the public functions."""
         seats, rotation = len(self.bots), self.rotation(number)
-        bots = [self.bots[tallies.unrotated(seat, rotation, seats)] for seat in range(seats)]
+        bots = [self.bots[counts.unrotated(seat, rotation, seats)] for seat in range(seats)]
         seed = self.game_seed(number)
         game = new_game(self.rules, seed=seed)
         try:
@@ -52,12 +52,12 @@ class Experiment:
             raise BotError(message, error.seat, error.game, error.rng) from error.__cause__
 
 
-def planned(
+def plan_experiment(
     rules: RulesLike, bots: Bots, games: int, seed: int, rotate: bool, abandon_after: int
 ) -> Experiment:
     """The experiment that a caller's arguments ask for."""
     rules = as_rules(rules)
-    players = seated(rules, bots)
+    players = seat_bots(rules, bots)
     games = as_count(games, "games", 1, MOST_GAMES)
     rotations = rules.sides if as_boolean(rotate, "rotate") else 1
     if games % rotations:

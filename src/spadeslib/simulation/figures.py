@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..estimate import Estimate
-from ..kernel import bidding
-from ..kernel import tallies as t
-from ..kernel.options import Options
-from ..rules.options import kernel_options
+from ..rules import bidding
+from ..rules.options import Options
+from ..strategy import counts as t
+from ..variants.options import options_of
 from .experiments import Experiment
 from .totals import Ratio, Totals
 
@@ -63,7 +63,7 @@ def _settled(experiment: Experiment) -> dict[str, Estimate]:
         "unfinished_rate": hands == rules.max_hands,
         "nil_rate": not rules.nil,
         "double_nil_rate": not (rules.nil and rules.double_nil)
-        or bidding.bids_by_spades(kernel_options(rules))
+        or bidding.bids_by_spades(options_of(rules))
         or (hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags

@@ -9,18 +9,20 @@ from typing import Any
 import attrs
 
 from ..arguments import as_count, counted
-from ..display.pages import Grid, Page, Paged
+from ..display.tables import Grid, Page, Paged
 from ..estimate import Estimate
-from ..formats.plain import plain_fields
-from ..game.state import Game
-from ..kernel import tallies
-from ..rules.options import Rules, kernel_options
-from ..rules.presets import rules_name
-from . import streams
-from .dispatch import Engine, dispatched
+from ..formats.plain_data import plain_fields
+from ..game.game import Game
+from ..strategy import counts
+from ..variants.options import Rules, options_of
+from ..variants.presets import rules_name
+from . import rows
+from .dispatch import Engine, make_dispatch
 from .experiments import Experiment
 from .figures import SIDE_COUNTS, Figure, estimates, game_figures, side_figures
 from .totals import Totals
+
+__all__ = ["SideSummary", "Summary"]
 
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
 
@@ -102,13 +104,13 @@ class Summary(Paged):
 
         A summary stores no games, so they are played again, as the arguments say, while you read.
         """
-        return streams.game_rows(self._experiment, dispatched(engine, workers, executor))
+        return rows.game_rows(self._experiment, make_dispatch(engine, workers, executor))
 
     def hand_rows(
         self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
     ) -> Iterator[dict[str, Any]]:
         """A flat dictionary for each hand of each game, streamed as :meth:`game_rows` are."""
-        return streams.hand_rows(self._experiment, dispatched(engine, workers, executor))
+        return rows.hand_rows(self._experiment, make_dispatch(engine, workers, executor))
 
     def to_dict(self) -> dict[str, Any]:
         """The summary and what was asked for, ready for JSON. The seed is a string."""
@@ -125,7 +127,7 @@ class Summary(Paged):
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
         by_side = [
             [figure.label, *(figure.shown(getattr(side, name)) for side in self.sides)]
-            for name, figure in side_figures(kernel_options(self.rules), [0]).items()
+            for name, figure in side_figures(options_of(self.rules), [0]).items()
             if any(_arose(getattr(side, name)) for side in self.sides) or name == "win_rate"
         ]
         overall = [[f.label, f.shown(getattr(self, name))] for name, f in game_figures().items()]
@@ -145,13 +147,13 @@ class Summary(Paged):
         return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
 
 
-def summarised(experiment: Experiment, totals: Totals) -> Summary:
+def summarise(experiment: Experiment, totals: Totals) -> Summary:
     """The summary of an experiment whose games gave these totals."""
-    options = kernel_options(experiment.rules)
+    options = options_of(experiment.rules)
     entrants = range(options.sides)
 
     def count(entrant: int, column: int) -> int:
-        return totals.sums[tallies.entrant_column(options, entrant, column)]
+        return totals.sums[counts.entrant_column(options, entrant, column)]
 
     def measured(figures: dict[str, Figure]) -> dict[str, Any]:
         return estimates(figures, experiment, totals)
@@ -165,13 +167,13 @@ def summarised(experiment: Experiment, totals: Totals) -> Summary:
 
     return Summary(
         rules=experiment.rules,
-        games=totals.sums[tallies.GAMES],
-        hands=totals.sums[tallies.HANDS],
-        wins=tuple(count(entrant, tallies.WINS) for entrant in entrants),
-        draws=totals.sums[tallies.DRAWS],
-        unfinished=totals.sums[tallies.UNFINISHED],
+        games=totals.sums[counts.GAMES],
+        hands=totals.sums[counts.HANDS],
+        wins=tuple(count(entrant, counts.WINS) for entrant in entrants),
+        draws=totals.sums[counts.DRAWS],
+        unfinished=totals.sums[counts.UNFINISHED],
         wins_by_first_dealer=tuple(
-            tuple(count(entrant, tallies.WINS_BY_DEALER + dealer) for entrant in entrants)
+            tuple(count(entrant, counts.WINS_BY_DEALER + dealer) for entrant in entrants)
             for dealer in range(options.seats)
         ),
         sides=tuple(map(side, entrants)),

@@ -1,1 +1,1 @@
-"""Reports on rule variants, and the invariants that every variant keeps."""
+"""Rule variants as data: the options, their checks and the presets."""

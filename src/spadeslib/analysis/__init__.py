@@ -1,0 +1,1 @@
+"""Reports on rule variants, and the invariants that every variant keeps."""

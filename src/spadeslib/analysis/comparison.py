@@ -1,0 +1,146 @@
+"""How two variants differ, in their rules and in their games."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import Any
+
+import attrs
+
+from ..arguments import counted
+from ..display.tables import Grid, Page, Paged
+from ..estimate import RISK, Estimate
+from ..formats.plain_data import plain_fields
+from ..simulation.dispatch import Engine, make_dispatch
+from ..simulation.experiments import Experiment, plan_experiment
+from ..simulation.figures import NEVER, estimates, table_figures
+from ..simulation.summaries import CAVEAT
+from ..simulation.totals import Totals
+from ..strategy import counts
+from ..variants.options import Rules, options_of
+from ..variants.presets import RulesLike, rules_name
+from .differences import Difference, differences
+
+__all__ = ["Comparison", "Effect", "compare"]
+
+
+@attrs.frozen(kw_only=True)
+class Effect:
+    """One figure under both rule sets. It is ``None`` where the thing never arose."""
+
+    figure: str
+    """Its name, as in :attr:`Validation.figures`."""
+    a: Estimate | None
+    b: Estimate | None
+    change: Estimate | None
+    """``b`` less ``a``. Its interval is narrowed by playing the same deals under both.
+
+    It is widened for the number of figures: all the changes' intervals hold together at 95%.
+    """
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Comparison(Paged):
+    """What :func:`compare` found."""
+
+    a: Rules
+    b: Rules
+    differences: tuple[Difference, ...]
+    bots: str
+    """Who played the games behind the effects."""
+    games: int
+    """Under each rule set."""
+    effects: tuple[Effect, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report, ready for JSON."""
+        return plain_fields(self)
+
+    def _page(self) -> Page:
+        figures = table_figures(options_of(self.a))
+        rows = []
+        for effect in self.effects:
+            figure, change = figures[effect.figure], effect.change
+            plain = (figure.shown(found, ranged=False) for found in (effect.a, effect.b))
+            mark = "*" if change and not change.low <= 0 <= change.high else " "
+            rows.append([figure.label, *plain, figure.shown(change, "+"), mark])
+        same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
+        return Page(
+            [
+                f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
+                *(
+                    map(_explained, self.differences)
+                    if self.differences
+                    else ["They are the same."]
+                ),
+                Grid(
+                    [f"{counted(self.games, 'game')} of {self.bots} bots", "A", "B", "Change", ""],
+                    rows,
+                ),
+                ("Both played the same deals. " if same_cards else "")
+                + "A star marks a change whose range leaves out zero. The ranges are widened for "
+                f"their number, so that they hold all together. {CAVEAT}",
+            ]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Comparison: {counted(len(self.differences), 'difference')}>"
+
+
+def compare(
+    a: RulesLike,
+    b: RulesLike,
+    *,
+    games: int = 150,
+    seed: int = 0,
+    workers: int = 1,
+    executor: Executor | None = None,
+    engine: Engine = "auto",
+    abandon_after: int = 200,
+) -> Comparison:
+    """Report on how two variants differ: an example for each option, and the effect on the games.
+
+    ``HeuristicBot`` plays ``games`` games under each, from the same seeds. The other arguments are
+    those of :func:`simulate`.
+
+    >>> (difference,) = compare(Rules(), Rules(nil_value=50), games=4).differences
+    >>> difference.example.situation
+    'The seats bid nil, 3, 3 and 3, and take 0, 3, 3 and 7.'
+    """
+    first, second = (
+        plan_experiment(x, "heuristic", games, seed, False, abandon_after) for x in (a, b)
+    )
+    totals = make_dispatch(engine, workers, executor).totals([first, second])
+    return Comparison(
+        a=first.rules,
+        b=second.rules,
+        differences=differences(first.rules, second.rules),
+        bots=first.names[0],
+        games=first.games,
+        effects=tuple(_effects(first, second, totals)),
+    )
+
+
+def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
+    ours, theirs = (table_figures(options_of(each.rules)) for each in (a, b))
+    shift = counts.row_length(options_of(a.rules))
+    before, after = estimates(ours, a, totals), estimates(theirs, b, totals, shift)
+    changes: dict[str, Estimate] = {}
+    for name in ours:
+        x, y = before[name], after[name]
+        if x and y and (a.rules == b.rules or x.low == x.high == y.low == y.high):
+            changes[name] = NEVER
+    tested = [name for name in ours if before[name] and after[name] and name not in changes]
+    risk = RISK / max(len(tested), 1)  # Bonferroni's correction
+    for name, figure in ours.items():
+        beside = theirs[name].ratio.shifted(shift)
+        change = changes.get(name) or totals.difference(figure.ratio, beside, risk)
+        yield Effect(figure=name, a=before[name], b=after[name], change=change)
+
+
+def _explained(difference: Difference) -> str:
+    ours, theirs = (str(value).lower() for value in (difference.a, difference.b))
+    title, example = f"{difference.option}: {ours} in A, {theirs} in B", difference.example
+    if example is None:
+        return f"{title}\n  With the other options as they are, this changes nothing."
+    alike = " (With the other options made alike.)" if example.isolated else ""
+    return f"{title}\n  {example.situation}{alike}\n  A: {example.a}\n  B: {example.b}"

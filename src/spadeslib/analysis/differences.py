@@ -1,0 +1,81 @@
+"""The options in which two rule sets differ, each with an example."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import attrs
+
+from ..errors import RulesError
+from ..variants.options import Rules
+from .situations import Situation, situations
+
+__all__ = ["Difference", "Example"]
+
+
+@attrs.frozen(kw_only=True)
+class Example:
+    """A small situation, and what two rule sets make of it."""
+
+    situation: str
+    a: str
+    b: str
+    isolated: bool
+    """Whether the other options had to be made alike, to show this one's effect alone."""
+
+
+@attrs.frozen(kw_only=True)
+class Difference:
+    """An option that two rule sets set differently."""
+
+    option: str
+    a: bool | int | str | None
+    b: bool | int | str | None
+    example: Example | None
+    """``None`` where the option changes nothing, given the others."""
+
+
+def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
+    """Each option that differs, with the first and smallest example that is found."""
+    finder = _Finder(a, b)
+    return tuple(
+        Difference(option=name, a=ours, b=getattr(b, name), example=finder.example(name))
+        for name, ours in a.to_dict().items()
+        if ours != getattr(b, name)
+    )
+
+
+class _Finder:
+    def __init__(self, a: Rules, b: Rules) -> None:
+        self.a, self.b = a, b
+        self.situations = cache(lambda rules, other: list(situations(rules, other)))
+
+    def example(self, name: str) -> Example | None:
+        """If there is one, an example that none of the other differences touches."""
+        fallback = None
+        for situation, first, second in self._partings(name):
+            if (situation.answer(self.a), situation.answer(self.b)) == (first, second):
+                return Example(situation=str(situation), a=first, b=second, isolated=False)
+            fallback = fallback or Example(
+                situation=str(situation), a=first, b=second, isolated=True
+            )
+        return fallback
+
+    def _partings(self, name: str) -> Iterator[tuple[Situation, str, str]]:
+        """The situations that this option alone decides."""
+        for ours, theirs in self._pairs(name):
+            for situation in self.situations(ours, theirs):
+                first, second = situation.answer(ours), situation.answer(theirs)
+                if first and second and first != second:
+                    yield situation, first, second
+
+    def _pairs(self, name: str) -> list[tuple[Rules, Rules]]:
+        """Rule sets that differ in this option and no other."""
+        ours: Any = {name: getattr(self.a, name)}
+        theirs: Any = {name: getattr(self.b, name)}
+        pairs = []
+        for rest in (self.a, self.b):
+            with suppress(RulesError):
+                pairs.append((rest.replace(**ours), rest.replace(**theirs)))
+        return list(dict.fromkeys(pairs)) or [(Rules(**ours), Rules(**theirs))]

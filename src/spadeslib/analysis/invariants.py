@@ -1,0 +1,105 @@
+"""What holds of every state of every game."""
+
+from collections.abc import Iterator
+from functools import reduce
+from operator import or_
+
+from ..arguments import expect
+from ..game.game import Game, hand_logs
+from ..game.internal import hidden_of, options_in, position_of, state_of
+from ..game.public import plays_of
+from ..game.views import view
+from ..rules import bits, deck
+
+
+def check_invariants(game: Game) -> None:
+    """Raise ``AssertionError`` if the game is in a state that the rules cannot reach.
+
+    It checks that cards and tricks are conserved, that nobody holds a suit that they failed to
+    follow, that the seat on turn has an action and sees no other hand, and that the sheet adds up.
+    The message names no card.
+    """
+    if broken := broken_invariants(game):
+        raise AssertionError(f"{game!r} breaks an invariant: {'; '.join(broken)}")
+
+
+def broken_invariants(game: Game) -> list[str]:
+    """The statements that ought to be true of the game and are not."""
+    expect(game, Game, "game")
+    between_hands = game.phase in ("dealing", "over")
+    claims = (*_of_turn(game), *(_of_sheet(game) if between_hands else _of_hand(game)))
+    return [claim for claim, holds in claims if not holds]
+
+
+def _of_turn(game: Game) -> Iterator[tuple[str, bool]]:
+    acting = game.phase in ("bidding", "exchanging", "playing")
+    yield "a seat is on turn exactly while there is one to act", acting == (game.turn is not None)
+    yield "a seat on turn has a legal action", acting == bool(state_of(game).legal)
+    yield "the game is over exactly when its sheet is", game.is_over == game.sheet.is_over
+    if game.turn is not None:
+        seen, hand = view(game, game.turn), _held(game)[game.turn]
+        yield "a view shows the seat's own hand or none", state_of(seen).hand in (0, hand)
+        if game.phase != "bidding":
+            yield "every legal card is held", not state_of(game).legal & ~hand
+
+
+def _of_hand(game: Game) -> Iterator[tuple[str, bool]]:
+    options, hidden, position = options_in(game), hidden_of(game), position_of(game)
+    hands = _held(game)
+    played = sum(1 << play.number for play in plays_of(game))
+    in_transit = sum(map(bits.count, hidden.passed)) - sum(map(bits.count, hidden.received))
+    dealt = sum(hand_logs(game)[-1].deal.hands)
+    placed = reduce(or_, hands, played)
+
+    yield "the whole deck is dealt", dealt == options.cards or position is not None
+    yield "no card is in two places", placed == sum(hands) + played
+    yield (
+        "every card dealt is held, played or being passed",
+        not placed & ~dealt and bits.count(placed) + in_transit == bits.count(dealt),
+    )
+    if game.phase in ("bidding", "exchanging"):
+        yield "no card is played before the bids and the exchange are done", not played
+        return
+
+    yield "everyone has bid", None not in game.bids
+    yield "everyone has seen their cards", not any(game.face_down)
+    left = options.hand_size - sum(game.tricks_won)
+    yield (
+        "each seat has a card for each trick to come",
+        all(
+            bits.count(hand)
+            == left - ((seat - state_of(game).leader) % options.seats < len(game.trick))
+            for seat, hand in enumerate(hands)
+        ),
+    )
+    yield (
+        "spades are broken once one is played",
+        game.spades_broken == bool(played & deck.TRUMPS or (position and position.broken)),
+    )
+    yield "nobody holds a suit that they failed to follow", not _has_reneged(game, hands)
+
+
+def _held(game: Game) -> list[int]:
+    return [hand & state_of(game).live for hand in hidden_of(game).hands[: game.rules.seats]]
+
+
+def _has_reneged(game: Game, hands: list[int]) -> bool:
+    plays = plays_of(game)
+    for index, play in enumerate(plays):
+        led = deck.SAME_SUIT[plays[index - index % len(hands)].number]
+        if hands[play.seat] & led and not bits.has(led, play.number):
+            return True
+    return False
+
+
+def _of_sheet(game: Game) -> Iterator[tuple[str, bool]]:
+    sheet, limit = game.sheet, game.rules.bag_limit
+    yield "no cards are out between hands", not any(_held(game))
+    for side, (start, now) in enumerate(zip(sheet.start, sheet.standings, strict=True)):
+        scores = [row.sides[side] for row in sheet.rows]
+        yield "the points add up", now.points == start.points + sum(s.total for s in scores)
+        bags = start.bags + sum(score.new_bags for score in scores)
+        yield "the bags add up", now.bags == (bags % limit if limit else bags)
+    if sheet.winning_side is not None:
+        others = [standing.points for standing in sheet.standings]
+        yield "the winner has the most points", others.pop(sheet.winning_side) > max(others)

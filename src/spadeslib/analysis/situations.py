@@ -1,0 +1,257 @@
+"""Small situations, smallest first, that may show two rule sets apart.
+
+None is written for a particular option, so a new option needs nothing here unless it opens a new
+corner of the game.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+from typing import NamedTuple, Protocol
+
+from ..actions import LOOK, Action
+from ..arguments import counted, listed
+from ..bids import DOUBLE_NIL, NIL, Bid
+from ..cards import CARDS, CardSet, cards_in
+from ..display.phrases import status
+from ..errors import IllegalActionError
+from ..game.conversions import number_of
+from ..game.dealing import deal, new_game, position
+from ..game.game import Game, hand_logs
+from ..game.internal import position_of, state_of
+from ..game.moves import apply, bid, legal_actions, legal_bids
+from ..game.refusals import bid_ranges
+from ..game.score_sheet import ScoreSheet, Standing
+from ..game.scoring import score_hand
+from ..rules import ending, seats
+from ..rules.state import Standings
+from ..variants.options import Rules, options_of
+
+Start = tuple[Standing, ...]
+
+
+class Situation(Protocol):
+    """Something that a rule set has an answer to. ``str`` describes it."""
+
+    def answer(self, rules: Rules) -> str | None:
+        """What the rules make of it, or ``None`` if it cannot arise under them."""
+
+
+class Pack(NamedTuple):
+    """The cards, before any are dealt."""
+
+    def answer(self, rules: Rules) -> str:
+        """The hands, the top trumps and the cards left out."""
+        top = " ".join(map(str, cards_in(options_of(rules).cards)[:5]))
+        left_out = CardSet(CARDS) - rules.cards or "none"
+        return f"{rules.seats} hands of {rules.hand_size}; top trumps {top}; left out {left_out}"
+
+    def __str__(self) -> str:
+        return "The cards are dealt."
+
+
+class Tally(NamedTuple):
+    """A hand's bids and tricks."""
+
+    start: Start
+    bids: tuple[Bid, ...]
+    tricks_won: tuple[int, ...]
+
+    def answer(self, rules: Rules) -> str | None:
+        """Each side's points."""
+        try:
+            sheet = ScoreSheet(rules, self.start if _is_uneven(self.start) else None)
+            sides = score_hand(sheet, self.bids, self.tricks_won).rows[0].sides
+        except IllegalActionError:
+            return None
+        return "; ".join(
+            f"side {number}: {side}"
+            + (f" with {counted(side.standing.bags, 'bag')}" if side.standing.bags else "")
+            for number, side in enumerate(sides)
+        )
+
+    def __str__(self) -> str:
+        bids, tricks = (listed(values, "and") for values in (self.bids, self.tricks_won))
+        return f"{_from(self.start)}The seats bid {bids}, and take {tricks}."
+
+
+class Scores(NamedTuple):
+    """The points by side after each of the latest hands."""
+
+    hands: int
+    latest: tuple[tuple[int, ...], ...]
+
+    def answer(self, rules: Rules) -> str | None:
+        """Whether the game goes on."""
+        standings = Standings()
+        for hands, points in self._numbered():
+            if (
+                standings.is_over
+                or len(points) != rules.sides
+                or hands > (rules.max_hands or hands)
+            ):
+                return None
+            standings.hands, standings.points = hands, list(points)
+            ending.judge(options_of(rules), standings)
+        if not standings.is_over:
+            return "play goes on"
+        return "a draw" if standings.winner == seats.NOBODY else f"side {standings.winner} wins"
+
+    def _numbered(self) -> Iterator[tuple[int, tuple[int, ...]]]:
+        return enumerate(self.latest, self.hands - len(self.latest) + 1)
+
+    def __str__(self) -> str:
+        return " ".join(
+            f"After hand {hands:,} the score is {' to '.join(map(str, points))}."
+            for hands, points in self._numbered()
+        )
+
+
+class Turn(NamedTuple):
+    """A moment in the first hand of a game."""
+
+    game: Game
+
+    def answer(self, rules: Rules) -> str | None:
+        """Who is to act, and what they may do."""
+        try:
+            game = self._under(rules)
+        except IllegalActionError:
+            return None
+        if game.phase == "bidding":
+            allowed = bid_ranges(
+                sum(1 << number_of(options_of(rules), each) for each in legal_bids(game))
+            )
+        else:
+            allowed = " ".join(map(str, legal_actions(game)))
+        return f"{status(game).partition(', ')[2]}: {allowed}"
+
+    def _under(self, rules: Rules) -> Game:
+        game = self.game
+        if position_of(game):
+            return _two_cards_each(rules, game.hands, [made for made in game.bids if made])
+        start = game.sheet.start if _is_uneven(game.sheet.start) else None
+        twin = deal(new_game(rules, seed=0, dealer=game.dealer, start=start), self._dealt())
+        for seat, action in self.moves():
+            twin = (bid if isinstance(action, Bid) else apply)(twin, str(action), seat=seat)
+        return twin
+
+    def _dealt(self) -> list[CardSet]:
+        return [CardSet(cards_in(hand)) for hand in hand_logs(self.game)[0].deal.hands]
+
+    def moves(self) -> list[tuple[int, Action]]:
+        """Each seat's actions so far, but for looks."""
+        moves = hand_logs(self.game)[0].moves
+        return [(move.seat, move.action) for move in moves if move.action != LOOK]
+
+    def __str__(self) -> str:
+        game = self.game
+        if position_of(game):
+            return f"Two tricks are left, spades are unbroken, and seat 0 holds {game.hands[0]}."
+        held = self._dealt()[state_of(game).turn]
+        said = [str(action) for _, action in self.moves()]
+        parts = [f"{_from(game.sheet.start)}Seat {game.turn} is dealt {held}."]
+        if bids := said[: game.rules.seats]:
+            parts.append(f"From seat 0, the bidding goes {', '.join(bids)}.")
+        if cards := said[game.rules.seats :]:
+            parts.append(f"Then come the cards {' '.join(cards)}.")
+        return " ".join(parts)
+
+
+def situations(rules: Rules, other: Rules) -> Iterator[Situation]:
+    """Situations that arise under the first rules, at the thresholds that either sets."""
+    yield Pack()
+    starts = list(_starts(rules, other))
+    auctions = [game for start in starts for game in _auctions(rules, start)]
+    finished = [game for game in auctions if game.phase != "bidding"]
+    yield from dict.fromkeys(tally for game in finished for tally in _tallies(game))
+    yield from _scores(rules, other)
+    pack = list(rules.cards)
+    hands = [CardSet([pack[seat + 2], pack[seat + 20]]) for seat in range(rules.seats)]
+    yield Turn(_two_cards_each(rules, hands, [made for made in finished[0].bids if made]))
+    turns = [Turn(game) for game in auctions]
+    turns += [Turn(state) for game in finished for state in _first_cards(game)]
+    yield from sorted(dict.fromkeys(turns), key=lambda turn: len(turn.moves()))
+
+
+def _starts(rules: Rules, other: Rules) -> Iterator[Start]:
+    level = (Standing(),) * rules.sides
+    yield level
+    for deficit in sorted({rules.double_nil_deficit, other.double_nil_deficit} - {0}):
+        yield (Standing(), *[Standing(deficit)] * (rules.sides - 1))
+    if limits := {rules.bag_limit or 0, other.bag_limit or 0} - {0}:
+        yield (Standing(0, min(limits) - 1), *level[1:])
+
+
+def _auctions(rules: Rules, start: Start) -> Iterator[Game]:
+    """Each state of some rounds of bidding, in which one seat departs from an even share."""
+    pack, size = list(rules.cards), rules.hand_size
+    for cut in (6, 0):  # Hands of two suits, and then of one.
+        cards = pack[cut:] + pack[:cut]
+        first, *others = (cards[at : at + size] for at in range(0, len(cards), size))
+        waiting = new_game(rules, seed=0, dealer=rules.seats - 1, start=start)
+        dealt = deal(waiting, [first, *reversed(others)])
+        for wish in (None, NIL, DOUBLE_NIL, Bid(1), Bid(7), Bid(size)):
+            game = dealt
+            yield game
+            for seat in range(rules.seats):
+                even = Bid(len(range(seat, size, rules.seats)))
+                game = bid(game, _nearest(legal_bids(game), wish if wish and not seat else even))
+                yield game
+
+
+def _nearest(legal: Sequence[Bid], wish: Bid) -> Bid:
+    return min(legal, key=lambda choice: (choice != wish, abs(choice.tricks - wish.tricks)))
+
+
+def _tallies(game: Game) -> Iterator[Tally]:
+    """The tricks as bid, as nearly as they can be; then with one moved; then all to one seat."""
+    bids = tuple(made for made in game.bids if made)
+    size, seats = game.rules.hand_size, range(game.rules.seats)
+    fair: list[int] = []
+    for made in bids[:-1]:
+        fair.append(min(made.tricks, size - sum(fair)))
+    fair.append(size - sum(fair))
+    splits = [tuple(fair)]
+    for taker, loser in permutations(seats, 2):
+        if fair[loser]:
+            splits.append(tuple(fair[seat] + (seat == taker) - (seat == loser) for seat in seats))
+    splits += [tuple(size * (seat == taker) for seat in seats) for taker in seats]
+    return (Tally(game.sheet.start, bids, split) for split in splits)
+
+
+def _scores(rules: Rules, other: Rules) -> Iterator[Scores]:
+    rest = (0,) * (rules.sides - 1)
+    for each in (rules, other):
+        yield Scores(1, ((each.target, *rest),))
+        if each.losing_score:
+            yield Scores(1, ((each.losing_score + 1, *[each.losing_score] * len(rest)),))
+        if each.max_hands:
+            yield Scores(each.max_hands, ((0, *rest),))
+        below = each.target - 1
+        yield Scores(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
+
+
+def _first_cards(game: Game) -> Iterator[Game]:
+    """The exchange and the first trick, with each seat's lowest card."""
+    while not game.tricks:
+        game = apply(game, legal_actions(game)[-1])
+        yield game
+
+
+def _two_cards_each(rules: Rules, hands: Sequence[CardSet], bids: Sequence[Bid]) -> Game:
+    tricks_won = [rules.hand_size - 2, *[0] * (rules.seats - 1)]
+    return position(
+        rules, hands=hands, bids=bids, tricks_won=tricks_won, leader=0, spades_broken=False
+    )
+
+
+def _is_uneven(start: Start) -> bool:
+    return any(standing != Standing() for standing in start)
+
+
+def _from(start: Start) -> str:
+    if not _is_uneven(start):
+        return ""
+    if start[0].bags:
+        return f"Side 0 has {counted(start[0].bags, 'bag')}. "
+    return f"The score is {' to '.join(str(standing.points) for standing in start)}. "

@@ -1,0 +1,212 @@
+"""Whether a variant makes a sound game."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from typing import Any, Literal
+
+import attrs
+
+from ..arguments import counted
+from ..bots.play_out import play_out
+from ..display.tables import Grid, Page, Paged
+from ..estimate import Estimate
+from ..formats.plain_data import plain_fields
+from ..game.dealing import new_game
+from ..game.history import replay
+from ..rules import scoring
+from ..simulation.dispatch import Engine, make_dispatch
+from ..simulation.experiments import Experiment, plan_experiment
+from ..simulation.figures import NEVER, estimates, table_figures
+from ..simulation.summaries import CAVEAT, summarise
+from ..simulation.totals import Totals
+from ..variants.options import Rules, options_of
+from ..variants.presets import RulesLike, rules_name
+from .idle_options import idle_options
+from .invariants import broken_invariants
+from .probes import Probe, Probed, probes, stalls
+from .thresholds import play_on
+
+__all__ = ["Finding", "Validation", "validate"]
+
+Level = Literal["error", "warning", "note"]
+
+_CHECKED_GAMES, _CHECKED_HANDS = 3, 15
+_GAMES_A_PROBE_GAME = 4
+
+
+@attrs.frozen
+class Finding:
+    """Something that :func:`validate` has to say."""
+
+    level: Level
+    """An error is a fault of the library's, a warning a flaw in the game, and a note neither.
+
+    A flaw that the games leave in doubt is a note.
+    """
+    subject: str
+    """The option, strategy or figure concerned."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.level.capitalize()}: {self.message}"
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Validation(Paged):
+    """What :func:`validate` found."""
+
+    rules: Rules
+    findings: tuple[Finding, ...]
+    """The gravest first."""
+    bots: str
+    """Who played the games behind the figures."""
+    games: int
+    probes: tuple[Probe, ...]
+    states_checked: int
+    """How many states of random and sensible play had their invariants checked."""
+    _figures: tuple[tuple[str, Estimate | None], ...]
+
+    @property
+    def ok(self) -> bool:
+        """Whether there is no error and no warning."""
+        return all(finding.level == "note" for finding in self.findings)
+
+    @property
+    def figures(self) -> dict[str, Estimate | None]:
+        """By the names that :class:`Summary` and :class:`SideSummary` use, over all sides."""
+        return dict(self._figures)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The report, ready for JSON."""
+        figures = {name: found and found.to_dict() for name, found in self._figures}
+        return {"ok": self.ok} | plain_fields(self) | {"figures": figures}
+
+    def _page(self) -> Page:
+        figures = [
+            [figure.label, figure.shown(self.figures[name])]
+            for name, figure in table_figures(options_of(self.rules)).items()
+        ]
+        probed = [
+            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _percent(p.unfinished_rate)]
+            for p in self.probes
+        ]
+        header = [f"One side against {self.bots} bots", "Games", "Won", "Unfinished"]
+        verdict = "a sound game" if self.ok else "needs a second look"
+        return Page(
+            [
+                f"{rules_name(self.rules)}: {verdict}.",
+                *map(str, self.findings),
+                Grid([f"{counted(self.games, 'game')} of {self.bots} bots", "Measured"], figures),
+                *([Grid(header, probed)] if probed else []),
+                f"The invariants were checked in {self.states_checked:,} states of games between "
+                f"random and {self.bots} bots. {CAVEAT}",
+            ]
+        )
+
+    def __repr__(self) -> str:
+        found = counted(len(self.findings), "finding")
+        return f"<Validation: {'ok' if self.ok else 'not ok'}, {found}>"
+
+
+def validate(
+    rules: RulesLike,
+    *,
+    games: int = 150,
+    seed: int = 0,
+    workers: int = 1,
+    executor: Executor | None = None,
+    engine: Engine = "auto",
+    abandon_after: int = 200,
+) -> Validation:
+    """Report on whether a variant makes a sound game, and what its games are like.
+
+    ``HeuristicBot`` plays ``games`` games for the figures, and a quarter as many against each fixed
+    strategy, or more where that leaves doubt. A doubt that remains is a note, not a warning. The
+    other arguments are those of :func:`simulate`.
+
+    >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=40)
+    >>> print(report.findings[-1])
+    Note: exchange_cards = 2 has no effect: individual has no partners to exchange with.
+    """
+    experiment = plan_experiment(rules, "heuristic", games, seed, False, abandon_after)
+    dispatch = make_dispatch(engine, workers, executor)
+    rules = experiment.rules
+    totals = dispatch.totals([experiment])
+    figures = estimates(table_figures(options_of(rules)), experiment, totals)
+    totals = play_on(experiment, totals, dispatch, lambda more: stalls(experiment, more) is None)
+    probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
+    probed = tuple(probes(rules, probe_games, experiment.seed, experiment.abandon_after, dispatch))
+    states, errors = _checked_play(experiment)
+    flaws = sorted(_flaws(experiment, totals, probed), key=lambda flaw: flaw.level == "note")
+    notes = [
+        Finding("note", name, f"{name} = {getattr(rules, name)!r} has no effect: {reason}.")
+        for name, reason in idle_options(rules).items()
+    ]
+    return Validation(
+        rules=rules,
+        findings=(*errors, *flaws, *notes),
+        bots=experiment.names[0],
+        games=experiment.games,
+        probes=tuple(each.probe for each in probed),
+        states_checked=states,
+        figures=tuple(figures.items()),
+    )
+
+
+def _percent(rate: Estimate) -> str:
+    return "-" if rate == NEVER else f"{rate:.0%}"
+
+
+def _checked_play(experiment: Experiment) -> tuple[int, list[Finding]]:
+    states = 0
+    for name in ("random", "heuristic"):
+        for seed in map(experiment.game_seed, range(_CHECKED_GAMES)):
+            game = new_game(experiment.rules, seed=seed)
+            for state in replay(play_out(game, name, seed=seed, abandon_after=_CHECKED_HANDS))[1:]:
+                states += 1
+                if broken := broken_invariants(state):
+                    where = f"{name} bots with the seed {seed} reach {state!r}"
+                    message = f"{where}, where it is not true that {broken[0]}."
+                    return states, [Finding("error", "invariants", message)]
+    return states, []
+
+
+def _flaws(experiment: Experiment, totals: Totals, probed: tuple[Probed, ...]) -> Iterator[Finding]:
+    rules = experiment.rules
+    abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
+    endless = stalls(experiment, totals)
+    message = (
+        f"{summarise(experiment, totals).unfinished_rate:.0%} of games between heuristic bots "
+        f"were {abandoned}; lower the target, or set losing_score or max_hands."
+    )
+    yield from _finding(endless, "unfinished_rate", message)
+    if _bags_pay_like_bids(rules):
+        message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
+        yield Finding("warning", "bag_value", message)
+    for probe, pays, stalling in probed:
+        message = (
+            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against heuristic "
+            f"bots, where an even share is {1 / rules.sides:.0%}."
+        )
+        yield from _finding(pays, probe.strategy, message)
+        if not endless:
+            message = (
+                f"bidding {probe.strategy} against heuristic bots left "
+                f"{probe.unfinished_rate:.0%} of games {abandoned}."
+            )
+            yield from _finding(stalling, probe.strategy, message)
+
+
+def _finding(is_flaw: bool | None, subject: str, message: str) -> Iterator[Finding]:
+    if is_flaw:
+        yield Finding("warning", subject, message)
+    elif is_flaw is None:
+        doubt = "These games cannot tell whether that deserves a warning; more games may."
+        yield Finding("note", subject, f"{message} {doubt}")
+
+
+def _bags_pay_like_bids(rules: Rules) -> bool:
+    if rules.bidding in ("mirror", "whiz"):
+        return False
+    penalty = rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
+    return rules.bag_value - penalty >= scoring.made_value(options_of(rules), 1)

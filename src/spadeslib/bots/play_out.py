@@ -1,0 +1,109 @@
+"""Letting bots play a game."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Literal, get_args
+
+from ..actions import as_attempt
+from ..arguments import as_choice, as_count, as_integer, expect
+from ..errors import SpadesError
+from ..game.dealing import deal
+from ..game.game import Game, draft_of, freeze
+from ..game.internal import hidden_of, options_in, state_of
+from ..game.moves import move_in_place
+from ..game.refusals import check_action
+from ..game.scoring import score
+from ..game.views import view
+from ..rules.hand import show_seat
+from ..rules.seats import NOBODY
+from ..strategy.players import RANDOM, heuristic_move
+from .built_in import is_in_range
+from .seat_random import SeatRandom, seat_streams
+from .seating import Bot, Bots, bot_name, player_kind, seat_bots
+
+__all__ = ["BotError", "play_out"]
+
+Until = Literal["hand", "game"]
+
+
+class BotError(SpadesError):
+    """A bot raised an error or chose an illegal action.
+
+    ``bot(view(error.game, error.seat), error.rng)`` puts the same question to it again.
+    """
+
+    seat: int
+    """Where the bot sat."""
+    game: Game
+    """The game when it was asked."""
+    rng: Random
+    """Its generator, as it was then."""
+
+    def __init__(self, message: str, seat: int, game: Game, rng: Random) -> None:
+        super().__init__(message, seat, game, rng)
+        self.seat = seat
+        self.game = game
+        self.rng = rng
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def play_out(
+    game: Game, bots: Bots, *, seed: int, until: Until = "game", abandon_after: int = 200
+) -> Game:
+    """Let bots play on from any state.
+
+    Args:
+        game: Where they start.
+        bots: One for all, one a side or one a seat; each a callable or a built-in bot's name.
+        seed: Fixes the bots' random choices. The deals come from the game's own seed.
+        until: ``"hand"`` stops once the hand is scored, and ``"game"`` when the game is over.
+        abandon_after: How many hands to play at most. The game is then returned unfinished.
+
+    >>> play_out(new_game(seed=7), "heuristic", seed=1).is_over
+    True
+    """
+    expect(game, Game, "game")
+    as_choice(until, "until", get_args(Until))
+    hands = as_count(abandon_after, "abandon_after", 1)
+    players = seat_bots(game.rules, bots)
+    streams = seat_streams(as_integer(seed, "seed"), len(players))
+    for _ in range(1 if until == "hand" else hands):
+        if game.is_over:
+            break
+        game = score(finish_hand(deal(game) if game.phase == "dealing" else game, players, streams))
+    return game
+
+
+def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) -> Game:
+    """The game once the bots have moved until no seat is on turn."""
+    game = draft_of(game)
+    rules, state = options_in(game), state_of(game)
+    # A built-in bot reads the state as its view would hold it, so no view is made for it.
+    kinds = [player_kind(bot) if is_in_range(state.standings) else None for bot in bots]
+    while (seat := state.turn) != NOBODY:
+        if (kind := kinds[seat]) is None or kind == RANDOM:
+            number = ask_bot(game, bots[seat], streams[seat])
+        else:
+            show_seat(state, hidden_of(game), seat)
+            number = heuristic_move(rules, state, kind)
+        move_in_place(game, seat, number)
+    return freeze(draft_of(game))
+
+
+def ask_bot(game: Game, bot: Bot, rng: SeatRandom) -> int:
+    """The legal move that a bot chooses for the seat on turn."""
+    seat, rng_state = state_of(game).turn, rng.getstate()
+    fault = "raised"
+    try:
+        action = bot(view(game, seat), rng)
+        fault = "chose an illegal action, which gave"
+        return check_action(game, as_attempt(action))
+    except Exception as error:
+        message = (
+            f"the bot {bot_name(bot)} in seat {seat}, in hand {len(game.sheet.rows) + 1}, "
+            f"{fault} {type(error).__name__}: {error}\n"
+            "To ask it again: bot(spadeslib.view(error.game, error.seat), error.rng)"
+        )
+        raise BotError(message, seat, freeze(draft_of(game)), SeatRandom(*rng_state)) from error

@@ -1,0 +1,60 @@
+"""Between actions and the numbers and masks that ``rules/`` uses for them."""
+
+from functools import lru_cache
+from typing import get_args
+
+from ..actions import LOOK, Action, Choices, Look
+from ..bids import BIDS, Bid
+from ..cards import CARDS, Card, CardsLike, card_mask, cards_in
+from ..rules import bidding, bits, deck
+from ..rules.options import Options
+from ..rules.state import BIDDING
+from ..variants.options import Deck
+
+_CALLS: tuple[Action, ...] = (*BIDS, LOOK)
+
+# For each deck, the number in play of the card with a given printed number.
+CARD_NUMBERS = tuple(
+    tuple(bits.highest(deck.promoted(kind, 1 << card._number)) for card in CARDS)
+    for kind in range(len(get_args(Deck)))
+)
+
+
+def number_of(options: Options, action: Action) -> int:
+    """The action's bit in a mask of legal moves."""
+    if isinstance(action, Card):
+        return CARD_NUMBERS[options.deck][action._number]
+    return bidding.LOOK if isinstance(action, Look) else action._number
+
+
+def action_of(phase: int, number: int) -> Action:
+    """The action that a move in this phase stands for."""
+    return _CALLS[number] if phase == BIDDING else CARDS[number]
+
+
+def mask_of(options: Options, cards: CardsLike) -> int:
+    """The cards as a mask, ranked as this deck ranks them."""
+    return deck.promoted(options.deck, card_mask(cards))
+
+
+def action_choices(phase: int, legal: int) -> Choices[Action]:
+    """The actions of a mask of legal moves."""
+    return _call_choices(legal) if phase == BIDDING else card_choices(legal)
+
+
+# Most turns follow suit, so the same few cards come up again and again.
+@lru_cache(maxsize=1 << 9)
+def card_choices(mask: int) -> Choices[Card]:
+    """The cards of a mask, highest trump first."""
+    return Choices(cards_in(mask))
+
+
+@lru_cache(maxsize=1 << 10)
+def bid_choices(mask: int) -> Choices[Bid]:
+    """The bids of a mask: nil, the numbers, double nil."""
+    return Choices(bid for bid in BIDS if bits.has(mask, bid._number))
+
+
+def _call_choices(mask: int) -> Choices[Action]:
+    bids = bid_choices(mask)
+    return Choices((LOOK, *bids)) if bits.has(mask, bidding.LOOK) else bids

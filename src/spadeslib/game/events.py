@@ -1,0 +1,183 @@
+"""What happened between two states, as public facts."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from ..arguments import expect
+from ..bids import BIDS, Bid
+from ..cards import CARDS, Card
+from ..errors import SpadesError
+from ..rules import bidding, bits
+from ..rules.deck import TRUMPS
+from ..rules.seats import NOBODY
+from ..rules.state import BIDDING, EXCHANGING
+from .game import Game, hand_logs
+from .history import before_hand
+from .log import Deal, HandLog, Move
+from .public import Trick, trick_of
+from .score_sheet import Row
+
+__all__ = [
+    "BidMade", "CardPassed", "CardPlayed", "Event", "GameOver", "HandDealt", "HandScored",
+    "Looked", "NilFailed", "SpadesBroken", "TrickWon", "events",
+]  # fmt: skip
+
+
+@attrs.frozen
+class Event:
+    """Something that everyone at the table saw. ``str`` puts it in words."""
+
+    @property
+    def kind(self) -> str:
+        """The class's name in snake case, such as ``"card_played"``."""
+        return re.sub(r"\B([A-Z])", r"_\1", type(self).__name__).lower()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The event with its ``kind``, ready for JSON."""
+        fields = attrs.asdict(self, recurse=False)
+        return {"kind": self.kind} | {name: _plain(value) for name, value in fields.items()}
+
+    def __str__(self) -> str:
+        from ..display.phrases import sentence
+
+        return sentence(self)
+
+
+@attrs.frozen
+class HandDealt(Event):
+    """The dealer dealt a hand."""
+
+    dealer: int
+
+
+@attrs.frozen
+class Looked(Event):
+    """A seat turned its cards face up."""
+
+    seat: int
+
+
+@attrs.frozen
+class BidMade(Event):
+    """A seat bid."""
+
+    seat: int
+    bid: Bid
+
+
+@attrs.frozen
+class CardPassed(Event):
+    """A seat chose a card to pass. Which one is private."""
+
+    seat: int
+
+
+@attrs.frozen
+class CardPlayed(Event):
+    """A seat played a card."""
+
+    seat: int
+    card: Card
+
+
+@attrs.frozen
+class SpadesBroken(Event):
+    """A seat played the hand's first spade."""
+
+    seat: int
+
+
+@attrs.frozen
+class TrickWon(Event):
+    """A seat took a trick."""
+
+    seat: int
+    trick: Trick
+
+
+@attrs.frozen
+class NilFailed(Event):
+    """A seat that bid nil or double nil took its first trick."""
+
+    seat: int
+
+
+@attrs.frozen
+class HandScored(Event):
+    """A row was added to the sheet."""
+
+    row: Row
+
+
+@attrs.frozen
+class GameOver(Event):
+    """The game ended; in a draw, with no winning side."""
+
+    winning_side: int | None
+
+
+def events(before: Game, after: Game) -> tuple[Event, ...]:
+    """What happened on the way from one state to a later one of the same game.
+
+    >>> game = deal(new_game(seed=7, dealer=3))
+    >>> events(game, bid(game, 4))
+    (Looked(seat=0), BidMade(seat=0, bid=Bid(4)))
+    """
+    expect(before, Game, "before")
+    expect(after, Game, "after")
+    hand, seen = len(before._secrets.past), len(before._log)
+    logs = hand_logs(after)[hand:]
+    entries = logs[0].entries if logs else ()
+    if (
+        before_hand(before, hand) != before_hand(after, hand)
+        or entries[:seen] != before._log
+        or any(isinstance(entry, Deal) and entry.position for entry in entries[seen:])
+    ):
+        raise SpadesError("events needs a state and a later one that was reached from it")
+    found = [event for log in logs for event in _hand_events(after, log, seen * (log is logs[0]))]
+    if after.is_over and not before.is_over:
+        found.append(GameOver(after.winning_side))
+    return tuple(found)
+
+
+def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[Event]:
+    for index, entry in enumerate(log.entries[first:], first):
+        if isinstance(entry, Deal):
+            yield HandDealt(log.dealer)
+        elif not isinstance(entry, Move):
+            yield HandScored(game.sheet.rows[log.standings.hands])
+        elif entry.phase == BIDDING:
+            is_look = entry.number == bidding.LOOK
+            yield Looked(entry.seat) if is_look else BidMade(entry.seat, BIDS[entry.number])
+        elif entry.phase == EXCHANGING:
+            yield CardPassed(entry.seat)
+        else:
+            yield from _card_events(log, log.moves[: index - 1], entry)
+
+
+def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[Event]:
+    dealt, winner = log.deal, move.trick_winner
+    position, plays = dealt.position, [each for each in earlier if each.phase == move.phase]
+    yield CardPlayed(move.seat, CARDS[move.number])
+    was_broken = any(bits.has(TRUMPS, play.number) for play in plays)
+    if bits.has(TRUMPS, move.number) and not (was_broken or (position and position.broken)):
+        yield SpadesBroken(move.seat)
+    if winner != NOBODY:
+        yield TrickWon(winner, trick_of((*plays, move)[-len(dealt.hands) :]))
+        bids = {each.seat: each.number for each in earlier if each.phase == BIDDING}
+        bid, won = (
+            (position.bids[winner], position.tricks_won[winner]) if position else (bids[winner], 0)
+        )
+        if bidding.is_nil(bid) and not won and all(play.trick_winner != winner for play in plays):
+            yield NilFailed(winner)
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Row | Trick):
+        return value.to_dict()
+    return str(value) if isinstance(value, Card | Bid) else value

@@ -1,0 +1,116 @@
+"""The whole state of a game, hidden cards and all."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import attrs
+
+from ..arguments import wrong_type
+from ..cards import CardSet, card_set
+from ..rules.hand import waiting_phase
+from ..rules.state import HandState, Hidden, copy_for_step
+from .log import Entry, HandLog
+from .public import Public, Setup
+from .score_sheet import ScoreSheet
+
+__all__ = ["Game"]
+
+
+@attrs.frozen(repr=False, weakref_slot=False)
+class Secrets:
+    """What no view may refer to."""
+
+    seed: int
+    past: tuple[HandLog, ...]
+    """The log of the hands before this one."""
+    hidden: Hidden = attrs.field(eq=False)
+    """It follows from the log, and is never changed once it is here."""
+
+
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Game(Public):
+    """A game at one moment. :func:`new_game`, :func:`position` and :func:`loads` make one.
+
+    It holds every hand, and ``print`` shows them. Give a player a :func:`view` instead.
+
+    >>> deal(new_game(seed=7, dealer=3))
+    <Game: hand 1, seat 0 to bid>
+    """
+
+    _secrets: Secrets
+
+    def __init__(self) -> None:
+        raise TypeError("a Game is made by new_game(), position() or loads()")
+
+    @property
+    def seed(self) -> int:
+        """The seed of every deal. Whoever knows it can work out all the hands."""
+        return self._secrets.seed
+
+    @property
+    def hands(self) -> tuple[CardSet, ...]:
+        """The cards that each seat holds."""
+        hands = self._secrets.hidden.hands[: self._setup.options.seats]
+        return tuple(card_set(hand & self._state.live) for hand in hands)
+
+    def __repr__(self) -> str:
+        from ..display.phrases import status
+
+        return f"<Game: {status(self)}>"
+
+
+def writable(frozen: type) -> Any:
+    """A subclass to fill in and then turn into the frozen class, which is several times faster."""
+    methods = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"Writable{frozen.__name__}", (frozen,), {"__slots__": (), **methods})
+
+
+_WritableGame = writable(Game)
+
+
+def draft_of(game: Game) -> Any:
+    """A copy of a game that can be changed. No user may see it until it is frozen."""
+    draft = _WritableGame()
+    draft._setup = game._setup
+    draft._state = copy_for_step(game._state)
+    draft._log = game._log
+    draft._secrets = game._secrets
+    return draft
+
+
+def freeze(draft: Any) -> Game:
+    """Turn a draft into a game."""
+    draft.__class__ = Game
+    return draft  # type: ignore[no-any-return]
+
+
+def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: Secrets) -> Game:
+    """A game with these parts."""
+    draft = _WritableGame()
+    draft._setup, draft._state, draft._log, draft._secrets = setup, state, log, secrets
+    return freeze(draft)
+
+
+def between_hands(sheet: ScoreSheet, dealer: int, seed: int, past: tuple[HandLog, ...]) -> Game:
+    """The game with no cards out: waiting for a deal, or over."""
+    setup = Setup(sheet._options, sheet, None)
+    state = HandState(sheet._standings, dealer=dealer)
+    state.phase = waiting_phase(state.standings)
+    return make_game(setup, state, (), Secrets(seed, past, _NO_CARDS))
+
+
+_NO_CARDS = Hidden()
+
+
+def checked_state(game: Game) -> HandState:
+    """The state of a value that a caller gave as a game."""
+    if not isinstance(game, Game):
+        raise wrong_type("game", "a Game", game)
+    return game._state
+
+
+def hand_logs(game: Game) -> tuple[HandLog, ...]:
+    """The log of each hand since the starting point, with the one in progress."""
+    state, past = checked_state(game), game._secrets.past
+    return (*past, HandLog(state.dealer, state.standings, game._log)) if game._log else past

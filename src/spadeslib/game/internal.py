@@ -1,0 +1,27 @@
+"""What the rest of the library may know of a game or a view, beyond their public attributes."""
+
+from ..rules.options import Options
+from ..rules.state import HandState, Hidden
+from .game import Game
+from .log import StartPosition
+from .public import Public
+
+
+def options_in(public: Public) -> Options:
+    """The rules, in the form that ``rules/`` reads."""
+    return public._setup.options
+
+
+def state_of(public: Public) -> HandState:
+    """The state of the hand, which in a view has the seat's cards. Do not change it."""
+    return public._state
+
+
+def position_of(public: Public) -> StartPosition | None:
+    """Where the hand began, if that was part-way through."""
+    return public._setup.position
+
+
+def hidden_of(game: Game) -> Hidden:
+    """Where the cards are. Do not change it."""
+    return game._secrets.hidden

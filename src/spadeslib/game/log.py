@@ -1,0 +1,77 @@
+"""The log: each deal, move and scoring, in order. Events, records, replay and undo read it."""
+
+from functools import cache
+from typing import NamedTuple, TypeAlias, cast
+
+import attrs
+
+from ..actions import Action
+from ..rules.state import Standings
+from .conversions import action_of
+
+
+class StartPosition(NamedTuple):
+    """The public facts of a hand that is set up part-way through."""
+
+    cards: int
+    """Those that are still to be played."""
+    bids: tuple[int, ...]
+    tricks_won: tuple[int, ...]
+    leader: int
+    broken: bool
+
+
+class Deal(NamedTuple):
+    """The cards that a hand began with."""
+
+    hands: tuple[int, ...]
+    position: StartPosition | None
+
+
+class Move(NamedTuple):
+    """One seat's action."""
+
+    phase: int
+    seat: int
+    number: int
+    trick_winner: int
+    """Nobody, unless this card finished a trick."""
+
+    @property
+    def action(self) -> Action:
+        """What the number stands for."""
+        return action_of(self.phase, self.number)
+
+
+class Scoring(NamedTuple):
+    """What the caller added when the hand was scored."""
+
+    adjust: tuple[int, ...]
+
+
+Entry: TypeAlias = Deal | Move | Scoring
+
+# There are few different moves, and sharing them saves time and memory.
+shared_move = cache(Move)
+
+
+@attrs.frozen
+class HandLog:
+    """One hand's part of the log, and how the game stood before it.
+
+    A game keeps a flat tuple of these: a linked list would overflow the stack in ``pickle``.
+    """
+
+    dealer: int
+    standings: Standings = attrs.field(hash=False)
+    entries: tuple[Entry, ...]
+
+    @property
+    def deal(self) -> Deal:
+        """The first entry."""
+        return cast("Deal", self.entries[0])
+
+    @property
+    def moves(self) -> list[Move]:
+        """The seats' actions."""
+        return [entry for entry in self.entries if isinstance(entry, Move)]

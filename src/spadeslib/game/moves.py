@@ -1,0 +1,155 @@
+"""What a seat does: looking, bidding, passing and playing."""
+
+from typing import Any
+
+from ..actions import Action, ActionLike, Choices, as_attempt
+from ..arguments import counted
+from ..bids import DOUBLE_NIL, Bid, BidLike, as_bid
+from ..cards import Card, CardLike, CardSet, CardsLike, as_card
+from ..errors import IllegalActionError
+from ..rules import bidding, bits
+from ..rules.deck import SINGLES
+from ..rules.hand import step
+from ..rules.seats import NOBODY
+from ..rules.state import BIDDING, EXCHANGING, PLAYING, Hidden, copy_into
+from .conversions import CARD_NUMBERS, action_choices, bid_choices, card_choices
+from .game import Game, Secrets, checked_state, draft_of, freeze
+from .log import shared_move
+from .refusals import already_looked, check_action, check_phase, check_turn
+from .views import as_seat
+
+__all__ = [
+    "apply", "bid", "legal_actions", "legal_bids", "legal_plays", "look", "pass_cards", "play",
+]  # fmt: skip
+
+
+def make_move(game: Game, seat: int, number: int) -> Game:
+    """The game after a legal move."""
+    draft = draft_of(game)
+    move_in_place(draft, seat, number)
+    return freeze(draft)
+
+
+def move_in_place(draft: Any, seat: int, number: int) -> None:
+    """Make a legal move in a draft of a game: ``step`` makes it, and the log keeps it."""
+    state = draft._state
+    phase = state.phase
+    if phase == EXCHANGING:
+        shared = draft._secrets
+        draft._secrets = Secrets(shared.seed, shared.past, Hidden())
+        copy_into(draft._secrets.hidden, shared.hidden)
+    step(draft._setup.options, state, draft._secrets.hidden, seat, number)
+    trick_winner = state.leader if phase == PLAYING and not state.played else NOBODY
+    draft._log += (shared_move(phase, seat, number, trick_winner),)
+
+
+def look(game: Game, *, seat: int | None = None) -> Game:
+    """Turn a seat's cards face up, giving up double nil. The turn does not pass.
+
+    Without ``seat`` it is the seat on turn. Any other may look while it waits.
+    """
+    check_phase(game, "bidding", "look")
+    seat = game._state.turn if seat is None else as_seat(game, seat)
+    if not bits.has(game._state.face_down, seat):
+        raise already_looked(seat, "so there is nothing to look at")
+    return make_move(game, seat, bidding.LOOK)
+
+
+def bid(game: Game, bid: BidLike, *, seat: int | None = None) -> Game:
+    """Make a bid for the seat on turn, looking first unless it is double nil.
+
+    If ``seat`` is given, it must be the one on turn.
+
+    >>> game = deal(new_game(seed=7, dealer=3))
+    >>> bid(bid(game, 4), "nil").bids
+    (Bid(4), NIL, None, None)
+    """
+    attempt = as_bid(bid)
+    check_turn(game, "bidding", "bid", seat)
+    if bits.has(game._state.legal, bidding.LOOK) and attempt != DOUBLE_NIL:
+        game = look(game)
+    return make_move(game, game._state.turn, check_action(game, attempt))
+
+
+def pass_cards(game: Game, cards: CardsLike, *, seat: int | None = None) -> Game:
+    """Pass all the cards that the seat on turn still owes its partner.
+
+    If ``seat`` is given, it must be the one on turn.
+
+    >>> game = deal(new_game(seed=7, dealer=3))
+    >>> for amount in (DOUBLE_NIL, 4, 5, 3):
+    ...     game = bid(game, amount)
+    >>> pass_cards(game, game.hands[0][:3])
+    <Game: hand 1, seat 2 to pass>
+    """
+    chosen = CardSet(cards)
+    check_turn(game, "exchanging", "pass cards", seat)
+    seat = game._state.turn
+    owed = game.rules.exchange_cards - game._state.passes[seat]
+    if len(chosen) != owed:
+        message = f"seat {seat} must pass {counted(owed, 'different card')}, not {len(chosen)}"
+        raise IllegalActionError("wrong_card_count", message)
+    for number in [check_action(game, card) for card in chosen]:
+        game = make_move(game, seat, number)
+    return game
+
+
+def play(game: Game, card: CardLike, *, seat: int | None = None) -> Game:
+    """Play a card for the seat on turn. The last of a hand leaves the game in ``"scoring"``.
+
+    If ``seat`` is given, it must be the one on turn.
+
+    >>> game = position(
+    ...     Rules(), hands=["9H 2C", "2H AS", "3C 4C", "5C 6C"], bids=[3, 3, 3, 3],
+    ...     tricks_won=[3, 3, 3, 2], leader=0, spades_broken=True,
+    ... )
+    >>> play(play(game, "9H"), "AS")
+    Traceback (most recent call last):
+    spadeslib.errors.IllegalActionError: seat 1 must follow suit, and hearts were led; it may play 2H
+    """  # noqa: E501
+    # This runs for every card, so the usual case is decided without calls.
+    state = game._state if type(game) is Game else checked_state(game)
+    card = card if type(card) is Card else as_card(card)
+    number = CARD_NUMBERS[game._setup.options.deck][card._number]
+    if state.phase != PLAYING or seat is not None or not state.legal & SINGLES[number]:
+        check_turn(game, "playing", "play a card", seat)
+        check_action(game, card)
+    return make_move(game, state.turn, number)
+
+
+def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:
+    """Take one action for the seat on turn. If ``seat`` is given, it must be that one.
+
+    >>> game = advance(new_game(seed=7))
+    >>> legal_actions(game)
+    (LOOK, DOUBLE_NIL)
+    >>> len(legal_actions(apply(game, LOOK)))
+    14
+    """
+    if type(action) is Card and type(game) is Game and game._state.phase == PLAYING:
+        return play(game, action, seat=seat)
+    state = checked_state(game)
+    return make_move(game, state.turn, check_action(game, as_attempt(action), seat))
+
+
+def legal_actions(game: Game) -> Choices[Action]:
+    """Exactly the actions that :func:`apply` accepts.
+
+    A seat that has not seen its cards has only ``LOOK`` and perhaps ``DOUBLE_NIL``. Cards are
+    passed one action at a time.
+    """
+    state = checked_state(game)
+    return action_choices(state.phase, state.legal)
+
+
+def legal_bids(game: Game) -> Choices[Bid]:
+    """Exactly the bids that :func:`bid` accepts; none in other phases."""
+    state = checked_state(game)
+    legal = state.legal if state.phase == BIDDING else 0
+    return bid_choices(legal | look(game)._state.legal if bits.has(legal, bidding.LOOK) else legal)
+
+
+def legal_plays(game: Game) -> Choices[Card]:
+    """Exactly the cards that :func:`play` accepts, highest trump first; none in other phases."""
+    state = game._state if type(game) is Game else checked_state(game)
+    return card_choices(state.legal if state.phase == PLAYING else 0)

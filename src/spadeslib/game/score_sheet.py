@@ -1,0 +1,216 @@
+"""The score sheet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+
+from ..arguments import as_integer, as_tuple, counted, expect, quoted
+from ..bids import Bid
+from ..errors import IllegalActionError
+from ..pretty import print_example
+from ..rules.options import Options
+from ..rules.scoring import Score, total_points
+from ..rules.seats import NOBODY
+from ..rules.state import Standings
+from ..variants.options import Rules, options_of
+from ..variants.presets import RulesLike, as_rules
+
+__all__ = ["Row", "ScoreSheet", "SideScore", "Standing"]
+
+
+def _as_points(points: int) -> int:
+    return as_integer(points, "points")
+
+
+def _as_bags(bags: int) -> int:
+    return as_integer(bags, "bags")
+
+
+@attrs.frozen
+class Standing:
+    """A side's points, and the bags that it carries toward the next penalty."""
+
+    points: int = attrs.field(default=0, converter=_as_points)
+    bags: int = attrs.field(default=0, converter=_as_bags)
+
+
+_NOTHING = Standing()
+
+
+@attrs.frozen(repr=False)
+class SideScore:
+    """One side's part of a :class:`Row`. The six items that end in ``points`` make the total."""
+
+    contract: int
+    """The sum of the numbers that the side bid."""
+    is_set: bool
+    """Whether it missed the contract."""
+    new_bags: int
+    """The bags that it took in this hand."""
+    nil_points: int
+    """Nils and double nils, won and lost."""
+    contract_points: int
+    """The contract, made or set."""
+    bag_points: int
+    """The value of the new bags."""
+    penalty_points: int
+    """Bag penalties, as 0 or less."""
+    boston_points: int
+    """The bonus for taking every trick."""
+    adjustment_points: int
+    """What the caller added."""
+    total: int
+    """The points for the hand."""
+    standing: Standing
+    """Where the side stands after it."""
+
+    def __str__(self) -> str:
+        from ..display.score_sheet import itemised
+
+        return itemised(self)
+
+    def __repr__(self) -> str:
+        return f"<SideScore: {self}>"
+
+
+@attrs.frozen(repr=False)
+class Row:
+    """One hand on the sheet."""
+
+    bids: tuple[Bid, ...]
+    """By seat."""
+    tricks_won: tuple[int, ...]
+    """By seat."""
+    sides: tuple[SideScore, ...]
+    """The points, by side."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The row, ready for JSON."""
+        return {
+            "bids": [str(bid) for bid in self.bids],
+            "tricks_won": list(self.tricks_won),
+            "sides": [attrs.asdict(side) for side in self.sides],
+        }
+
+    _repr_pretty_ = print_example
+
+    def __repr__(self) -> str:
+        seats = ", ".join(map("{}/{}".format, self.tricks_won, self.bids))
+        return f"<Row: took/bid {seats}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
+
+
+def side_score(score: Score, adjustment: int, points: int) -> SideScore:
+    """A side's part of a row, for a hand that leaves it with these points."""
+    return SideScore(
+        contract=score.contract,
+        is_set=score.is_set,
+        new_bags=score.new_bags,
+        nil_points=score.nil_points,
+        contract_points=score.contract_points,
+        bag_points=score.bag_points,
+        penalty_points=score.penalty_points,
+        boston_points=score.boston_points,
+        adjustment_points=adjustment,
+        total=total_points(score) + adjustment,
+        standing=Standing(points, score.bags),
+    )
+
+
+@attrs.frozen(init=False, repr=False)
+class ScoreSheet:
+    """The hands scored so far. :func:`score_hand` adds one.
+
+    >>> ScoreSheet(Rules(), start=[Standing(337, 7), Standing()]).standings
+    (Standing(points=337, bags=7), Standing(points=0, bags=0))
+    """
+
+    rules: Rules
+    """The rules that the hands are scored under."""
+    start: tuple[Standing, ...]
+    """The standings before the first row, by side."""
+    rows: tuple[Row, ...]
+    """The hands, in order."""
+    _standings: Standings = attrs.field(hash=False)
+    _options: Options = attrs.field(eq=False)
+
+    def __init__(self, rules: RulesLike, start: Iterable[Standing] | None = None) -> None:
+        rules = as_rules(rules)
+        options = options_of(rules)
+        start = (_NOTHING,) * options.sides if start is None else _checked_start(rules, start)
+        standings = Standings()
+        for side, standing in enumerate(start):
+            standings.points[side], standings.bags[side] = standing.points, standing.bags
+        self.__attrs_init__(rules, start, (), standings, options)
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """Where each side stands now."""
+        return tuple(side.standing for side in self.rows[-1].sides) if self.rows else self.start
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, in a win or a draw."""
+        return self._standings.is_over
+
+    @property
+    def winning_side(self) -> int | None:
+        """The side that has won, if one has."""
+        winner = self._standings.winner
+        return None if winner == NOBODY else winner
+
+    def to_dict(self) -> dict[str, Any]:
+        """The sheet without its rules, ready for JSON."""
+        return {
+            "start": [attrs.asdict(standing) for standing in self.start],
+            "rows": [row.to_dict() for row in self.rows],
+            "standings": [attrs.asdict(standing) for standing in self.standings],
+            "is_over": self.is_over,
+            "winning_side": self.winning_side,
+        }
+
+    def __str__(self) -> str:
+        from ..display.score_sheet import score_pad
+
+        return score_pad(self).text()
+
+    def _repr_html_(self) -> str:
+        from ..display.score_sheet import score_pad
+
+        return score_pad(self).html()
+
+    _repr_pretty_ = print_example
+
+    def __repr__(self) -> str:
+        points = " to ".join(str(standing.points) for standing in self.standings)
+        return f"<ScoreSheet: {points} after {counted(len(self.rows), 'hand')}>"
+
+
+def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Standings) -> ScoreSheet:
+    """A sheet with the same rules and start, and these rows."""
+    changed = object.__new__(ScoreSheet)
+    changed.__attrs_init__(sheet.rules, sheet.start, rows, standings, sheet._options)
+    return changed
+
+
+def one_each(values: Iterable[Any], name: str, wanted: int, each: str) -> tuple[Any, ...]:
+    """The values of a tally, which has one for each seat or side."""
+    items = as_tuple(values, name)
+    if len(items) != wanted:
+        message = f"{name} needs one entry for each of the {wanted} {each}s, not {len(items)}"
+        raise IllegalActionError("bad_tally", message)
+    return items
+
+
+def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, ...]:
+    standings = one_each(start, "start", rules.sides, "side")
+    limit = rules.bag_limit
+    for side, standing in enumerate(standings):
+        expect(standing, Standing, "each entry of start")
+        if standing.bags < 0 or (limit is not None and standing.bags >= limit):
+            allowed = "0 or more" if limit is None else f"0 to {limit - 1}"
+            message = f"side {side} cannot start with {quoted(standing.bags)} bags, only {allowed}"
+            raise IllegalActionError("bad_tally", message)
+    return standings

@@ -1,1 +1,0 @@
-"""The decisions of ``HeuristicBot``. They read a ``Sight``, which holds what one seat knows."""

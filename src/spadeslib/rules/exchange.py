@@ -1,0 +1,58 @@
+"""The exchange between a nil bidder and the partner. ``passes`` counts each seat's cards."""
+
+from collections.abc import MutableSequence, Sequence
+
+from .bidding import DOUBLE_NIL, NIL, bidder_at, partners_bid
+from .options import AFTER_ANY_NIL, PARTNERSHIP, Options
+from .seats import NOBODY, partner_of
+from .state import Hidden
+
+
+def qualifies(rules: Options, bid: int) -> bool:
+    """Whether the bid earns an exchange."""
+    return bid == DOUBLE_NIL or (bid == NIL and rules.exchange_after == AFTER_ANY_NIL)
+
+
+def opens_exchange(rules: Options, bids: Sequence[int], seat: int) -> bool:
+    """Whether the seat, and not its partner too, has made a qualifying bid."""
+    return qualifies(rules, bids[seat]) and not qualifies(rules, partners_bid(rules, bids, seat))
+
+
+def next_passer(rules: Options, bids: Sequence[int], passes: Sequence[int], dealer: int) -> int:
+    """Who chooses the next card; nobody when the exchange is done."""
+    if rules.mode != PARTNERSHIP:
+        return NOBODY
+    for place in range(rules.seats):
+        seat = bidder_at(rules, dealer, place)
+        if opens_exchange(rules, bids, seat):
+            if passes[seat] < rules.exchange_cards:
+                return seat
+            if passes[partner_of(rules, seat)] < rules.exchange_cards:
+                return partner_of(rules, seat)
+    return NOBODY
+
+
+def has_picked_up(rules: Options, passes: Sequence[int], seat: int) -> bool:
+    """Whether the cards that the seat's partner chose are in the seat's hand."""
+    size = rules.exchange_cards
+    is_sent = rules.mode == PARTNERSHIP and 0 < size == passes[partner_of(rules, seat)]
+    return is_sent and (passes[seat] == size or not rules.exchange_blind)
+
+
+def pass_card(
+    rules: Options, passes: MutableSequence[int], hidden: Hidden, seat: int, card: int
+) -> None:
+    """Put a card down, and let the partners pick up what is due."""
+    hidden.hands[seat] -= 1 << card
+    hidden.passed[seat] += 1 << card
+    passes[seat] += 1
+    partner = partner_of(rules, seat)
+    if has_picked_up(rules, passes, partner):
+        _pick_up(hidden, partner, seat)
+        if rules.exchange_blind:
+            _pick_up(hidden, seat, partner)
+
+
+def _pick_up(hidden: Hidden, taker: int, giver: int) -> None:
+    hidden.received[taker] = hidden.passed[giver]
+    hidden.hands[taker] += hidden.passed[giver]

@@ -1,0 +1,128 @@
+"""The state of a hand: what one seat may know, where the cards are, and the score."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .bidding import NO_BID
+from .deck import NO_CARD, NOT_LED, PLACES
+from .seats import MOST_SEATS, NOBODY
+
+DEALING, BIDDING, EXCHANGING, PLAYING, SCORING, OVER = range(6)
+_new = object.__new__
+
+
+def list_field(length: int = MOST_SEATS, value: int = 0) -> list[int]:
+    """A field that holds a list: by default, a zero for each seat or side."""
+    return field(default_factory=([value] * length).copy)
+
+
+@dataclass(slots=True)
+class Standings:
+    """All that a hand needs to know of the earlier ones. The lists are by side."""
+
+    points: list[int] = list_field()
+    bags: list[int] = list_field()
+    hands: int = 0
+    """How many are on the sheet."""
+    is_due: bool = False
+    is_over: bool = False
+    winner: int = NOBODY
+
+
+@dataclass(slots=True)
+class HandState:
+    """What is public, and what one seat knows. This is all that a built-in bot is given.
+
+    The lists are by seat.
+    """
+
+    standings: Standings = field(default_factory=Standings)
+    phase: int = DEALING
+    dealer: int = 0
+    turn: int = NOBODY
+    face_down: int = 0
+    bids: list[int] = list_field(value=NO_BID)
+    passes: list[int] = list_field()
+    """How many cards each seat has chosen in the exchange."""
+
+    live: int = 0
+    """Every card that has not been played."""
+    tricks_left: int = 0
+    """With the one in progress."""
+    tricks_won: list[int] = list_field()
+    voids: list[int] = list_field()
+    """Every card of the suits that the seat has failed to follow."""
+    broken: bool = False
+
+    leader: int = NOBODY
+    played: int = 0
+    """How many cards are in the trick."""
+    led: int = NOT_LED
+    """Every card of the suit led."""
+    best: int = NO_CARD
+    """The card that is winning the trick."""
+    winner: int = NOBODY
+    """The seat that played it."""
+
+    legal: int = 0
+    """The moves of the seat on turn. The view of any other has none."""
+    hand: int = 0
+    """``show_seat`` fills in this and the next two. It is empty while face down."""
+    unseen: int = 0
+    given: int = 0
+    """The unseen cards that the seat passed to its partner."""
+
+
+@dataclass(slots=True)
+class Hidden:
+    """Where the cards are. No view and no bot is given this."""
+
+    hands: list[int] = list_field()
+    """By seat, with the cards that it has played: ``HandState.live`` tells which remain."""
+    passed: list[int] = list_field()
+    received: list[int] = list_field()
+    stock: list[int] = list_field(PLACES)
+    """The shuffled cards, each as a set of one."""
+    words: list[int] = list_field(8)
+    """A scratch buffer for the shuffle."""
+
+
+def copy_into(target: Any, source: Any) -> None:
+    """Give the target structure the source's values, sharing nothing."""
+    for name in source.__slots__:
+        value = getattr(source, name)
+        if type(value) is Standings:
+            copy_into(getattr(target, name), value)
+        else:
+            setattr(target, name, value[:] if type(value) is list else value)
+
+
+def copy_for_step(state: HandState) -> HandState:
+    """A copy with no seat's cards, which shares only what ``step`` will not change.
+
+    Compiled code cannot call it. It runs for every card of a ``Game``, and naming each field is
+    five times faster than a loop.
+    """
+    new = _new(HandState)
+    new.standings = state.standings
+    new.phase = state.phase
+    new.dealer = state.dealer
+    new.turn = state.turn
+    new.face_down = state.face_down
+    if state.phase == PLAYING:
+        new.bids, new.passes = state.bids, state.passes
+    else:
+        new.bids, new.passes = state.bids[:], state.passes[:]
+    new.live = state.live
+    new.tricks_left = state.tricks_left
+    new.tricks_won = state.tricks_won.copy()
+    new.voids = state.voids.copy()
+    new.broken = state.broken
+    new.leader = state.leader
+    new.played = state.played
+    new.led = state.led
+    new.best = state.best
+    new.winner = state.winner
+    new.legal = state.legal
+    new.hand = new.unseen = new.given = 0
+    return new

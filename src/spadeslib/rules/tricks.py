@@ -1,0 +1,75 @@
+"""Which cards may be played, and which one wins."""
+
+from collections.abc import Sequence
+
+from .bits import above, has, lowest, prefer
+from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SPADE_TWO, TRUMPS
+from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, Options
+from .seats import NOBODY, left_of
+from .state import HandState
+
+# By card: those that take the trick from it, which are the higher ones of its suit, and trumps.
+BEATING = tuple(above(card) & (SAME_SUIT[card] | TRUMPS) for card in range(PLACES))
+
+
+def first_leader(rules: Options, hands: Sequence[int], dealer: int) -> int:
+    """Who leads to the first trick."""
+    if rules.first_trick == LOWEST_CLUB:
+        for seat in range(rules.seats):
+            if has(hands[seat], lowest(rules.cards)):
+                return seat
+    return left_of(rules, dealer)
+
+
+def clear_trick(state: HandState, leader: int) -> None:
+    """Take the last trick off the table."""
+    state.leader = leader
+    state.played = 0
+    state.led = NOT_LED
+    state.best = NO_CARD
+    state.winner = NOBODY
+
+
+def add_to_trick(state: HandState, seat: int, card: int) -> None:
+    """Put a card on the table, and note who is winning and what the card shows."""
+    state.live ^= 1 << card
+    state.broken |= card >= SPADE_TWO
+    if state.played == 0:
+        state.led, state.best, state.winner = SAME_SUIT[card], card, seat
+    else:
+        if SAME_SUIT[card] != state.led:
+            state.voids[seat] |= state.led
+        if card > state.best and BEATING[state.best] >> card & 1:
+            state.best, state.winner = card, seat
+    state.played += 1
+
+
+def legal_cards(rules: Options, state: HandState, hand: int) -> int:
+    """The cards that the hand may play to the trick, or lead."""
+    if rules.first_trick != ANY_CARD and is_first_trick(rules, state):
+        return _first_trick_cards(rules, hand, state.led)
+    if state.led != NOT_LED:
+        return following_suit(hand, state.led)
+    if state.broken or rules.spade_lead == ANY_TIME:
+        return hand
+    return _sparing_spades(hand)
+
+
+def following_suit(hand: int, led: int) -> int:
+    """The cards of the suit led, or any card from a hand that has none."""
+    return hand & led or hand
+
+
+def is_first_trick(rules: Options, state: HandState) -> bool:
+    """Whether no trick of the hand is finished."""
+    return state.tricks_left == rules.hand_size
+
+
+def _first_trick_cards(rules: Options, hand: int, led: int) -> int:
+    if rules.first_trick == LOWEST_CLUB and hand & ALL_CLUBS:
+        return 1 << lowest(hand)
+    return _sparing_spades(hand if led == NOT_LED else following_suit(hand, led))
+
+
+def _sparing_spades(cards: int) -> int:
+    return prefer(cards, ~TRUMPS)

@@ -1,0 +1,81 @@
+"""A simulation's games and hands as flat rows. A side is always the bots given for that side."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ..bids import BIDS
+from ..game.score_sheet import ScoreSheet
+from ..game.scoring import Scorer
+from ..rules.seeds import first_dealer, seed_key
+from ..strategy import counts
+from ..strategy.bulk import NO_ADJUSTMENT
+from ..variants.options import options_of
+from .dispatch import Dispatch
+from .engines import Tally, count_games, log_games
+from .experiments import Experiment
+from .figures import SIDE_COUNTS
+
+
+def game_rows(experiment: Experiment, dispatch: Dispatch) -> Iterator[dict[str, Any]]:
+    """A row for each game, in order."""
+    for batch, rows in dispatch.results(partial(count_games, experiment), [experiment]):
+        for number, row in zip(batch, rows, strict=True):
+            yield _game_row(experiment, number, row)
+
+
+def hand_rows(experiment: Experiment, dispatch: Dispatch) -> Iterator[dict[str, Any]]:
+    """A row for each hand, in order."""
+    for batch, logs in dispatch.results(partial(log_games, experiment), [experiment]):
+        for number, log in zip(batch, logs, strict=True):
+            yield from _hand_rows(experiment, number, log)
+
+
+def _dealer(experiment: Experiment, number: int) -> int:
+    seats = len(experiment.bots)
+    dealer = first_dealer(seed_key(experiment.game_seed(number)), seats)
+    return counts.unrotated(dealer, experiment.rotation(number), seats)
+
+
+def _game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[str, Any]:
+    options = options_of(experiment.rules)
+    sides = [row[counts.entrant_column(options, side, 0) :] for side in range(options.sides)]
+    winner = next((side for side, own in enumerate(sides) if own[counts.WINS]), None)
+    shared = {
+        "game": number,
+        "rotation": experiment.rotation(number),
+        "first_dealer": _dealer(experiment, number),
+        "hands": row[counts.HANDS],
+        "finished": not row[counts.UNFINISHED],
+        "winner": winner,
+    }
+    return shared | {
+        f"{name}_{side}": own[column]
+        for side, own in enumerate(sides)
+        for name, column in SIDE_COUNTS.items()
+        if column != counts.WINS
+    }
+
+
+def _hand_rows(experiment: Experiment, number: int, log: list[Tally]) -> Iterator[dict[str, Any]]:
+    options, rotation = options_of(experiment.rules), experiment.rotation(number)
+    scorer = Scorer(ScoreSheet(experiment.rules))
+    dealer = _dealer(experiment, number)
+    for hand, (bids, tricks) in enumerate(log):
+        scored = scorer.add(bids, tricks, NO_ADJUSTMENT)
+        row: dict[str, Any] = {
+            "game": number,
+            "hand": hand + 1,
+            "dealer": (dealer + hand) % options.seats,
+        }
+        for seat in range(options.seats):
+            row[f"bid_{seat}"] = str(BIDS[bids[(seat + rotation) % options.seats]])
+            row[f"tricks_{seat}"] = tricks[(seat + rotation) % options.seats]
+        scores = scored.sides
+        for side, score in enumerate(scores[rotation:] + scores[:rotation]):
+            row[f"contract_{side}"] = score.contract
+            row[f"set_{side}"] = score.is_set
+            row[f"new_bags_{side}"] = score.new_bags
+            row[f"points_{side}"] = score.total
+            row[f"standing_{side}"] = score.standing.points
+        yield row

@@ -1,0 +1,49 @@
+"""Running a simulation."""
+
+from concurrent.futures import Executor
+
+from ..bots.seating import Bots
+from ..variants.presets import RulesLike
+from .dispatch import Engine, Progress, make_dispatch
+from .experiments import plan_experiment
+from .summaries import Summary, summarise
+
+__all__ = ["simulate"]
+
+
+def simulate(
+    rules: RulesLike,
+    bots: Bots,
+    *,
+    games: int,
+    seed: int,
+    rotate: bool = False,
+    workers: int = 1,
+    executor: Executor | None = None,
+    engine: Engine = "auto",
+    abandon_after: int = 200,
+    progress: Progress | None = None,
+) -> Summary:
+    """Play many games and sum them up. The result never depends on how they are run.
+
+    Args:
+        rules: The variant, or a preset's name.
+        bots: One for all, one a side or one a seat; each a callable or a built-in bot's name.
+        games: How many to play in all.
+        seed: With a game's number, fixes its deals and the bots' random choices.
+        rotate: Play each sequence of deals once from every side, which cancels most of the luck.
+            ``games`` must then be a multiple of the sides.
+        workers: How many of this machine's cores to use. With an executor of more than 16, say
+            how many it has, so that they are all kept busy.
+        executor: Runs the batches of games instead, as on a cluster. It is left open.
+        engine: ``"python"``, ``"compiled"``, or ``"auto"`` for the compiled one where it is
+            installed, the bots allow it and the job repays its start-up.
+        abandon_after: The hands after which a game is given up, and counted as unfinished.
+        progress: Called with the number of games finished and the number in all.
+
+    >>> simulate("short", ["heuristic", "random"], games=20, seed=1, rotate=True)
+    <Summary: 20 games, wins (20, 0)>
+    """
+    experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after)
+    dispatch = make_dispatch(engine, workers, executor)
+    return summarise(experiment, dispatch.totals([experiment], progress))

@@ -1,0 +1,84 @@
+"""Whole games between the built-in players, counted but not kept."""
+
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass
+
+from ..rules.ending import sole_leader
+from ..rules.hand import clear_table, deal, settle, show_seat, step
+from ..rules.options import Options
+from ..rules.seats import MOST_SEATS, NOBODY
+from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
+from ..rules.state import HandState, Hidden, list_field
+from .counts import count_ending, count_hand, unrotated
+from .players import Players, choose_move
+
+# A hand takes this many places in a game's results: its bids by seat, and then its tricks.
+RESULT_WIDTH = 2 * MOST_SEATS
+NO_ADJUSTMENT = (0,) * MOST_SEATS
+
+
+@dataclass(slots=True)
+class Plan:
+    """Which games to play."""
+
+    first_game: int = 0
+    rotations: int = 1
+    abandon_after: int = 1
+    kinds: list[int] = list_field()
+    """The player given for each seat."""
+
+
+def finish_hand(rules: Options, state: HandState, hidden: Hidden, players: Players) -> None:
+    """Let the players move until no seat is on turn."""
+    while state.turn != NOBODY:
+        show_seat(state, hidden, state.turn)
+        step(rules, state, hidden, state.turn, choose_move(rules, state, players))
+
+
+def play_games(
+    rules: Options,
+    plan: Plan,
+    key: bytes,
+    rows: Sequence[MutableSequence[int]],
+    results: MutableSequence[int],
+    state: HandState,
+    hidden: Hidden,
+    players: Players,
+    leaders: MutableSequence[int],
+) -> None:
+    """Fill each row with one game's counts, and ``results`` with the last game's hands.
+
+    The arguments after ``results`` are scratch buffers.
+    """
+    standings = state.standings
+    for index in range(len(rows)):
+        deals, rotation = divmod(plan.first_game + index, plan.rotations)
+        game_key = seed_key(game_seed(key, deals))
+        _begin_game(rules, plan, game_key, rotation, state, players)
+        dealer = state.dealer
+        while not standings.is_over and standings.hands < plan.abandon_after:
+            for seat in range(rules.seats):
+                hidden.hands[seat] = hidden.passed[seat] = hidden.received[seat] = 0
+            deal(rules, state, hidden, game_key)
+            finish_hand(rules, state, hidden, players)
+            for seat in range(rules.seats):
+                results[RESULT_WIDTH * standings.hands + seat] = state.bids[seat]
+                results[RESULT_WIDTH * standings.hands + MOST_SEATS + seat] = state.tricks_won[seat]
+            count_hand(rules, rows[index], rotation, state)
+            settle(rules, state, NO_ADJUSTMENT)
+            leaders[standings.hands - 1] = sole_leader(rules, standings)
+        count_ending(rules, rows[index], rotation, dealer, standings, leaders)
+
+
+def _begin_game(
+    rules: Options, plan: Plan, key: bytes, rotation: int, state: HandState, players: Players
+) -> None:
+    standings, words = state.standings, block(key, FOR_SEATS, 0)
+    for seat in range(rules.seats):
+        players.kinds[seat] = plan.kinds[unrotated(seat, rotation, rules.seats)]
+        players.keys[seat] = words[seat]
+        players.counters[seat] = standings.points[seat] = standings.bags[seat] = 0
+    standings.hands = 0
+    standings.is_due = standings.is_over = False
+    state.dealer = first_dealer(key, rules.seats)
+    clear_table(rules, state)

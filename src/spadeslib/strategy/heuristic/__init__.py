@@ -1,0 +1,1 @@
+"""The decisions of ``HeuristicBot``. They read a ``HandState``, which holds what one seat knows."""

@@ -1,0 +1,47 @@
+"""Card sense: which cards are high, which are low, and who can still beat them."""
+
+from ...rules.bits import above, below, count, highest, lowest
+from ...rules.deck import SAME_SUIT, TRUMPS
+from ...rules.options import Options
+from ...rules.seats import NOBODY
+from ...rules.state import HandState
+
+
+def threats(state: HandState, card: int) -> int:
+    """How many cards of the card's suit beat it, and may be in an opponent's hand."""
+    return count(state.unseen & ~state.given & SAME_SUIT[card] & above(card))
+
+
+def height(unseen: int, card: int) -> float:
+    """The share of its suit's unseen cards that the card beats: 1 if there are none."""
+    out = unseen & SAME_SUIT[card]
+    return count(out & below(card)) / count(out) if out else 1.0
+
+
+def cheapest_equal(state: HandState, cards: int) -> int:
+    """Of some cards of one suit, the lowest that is as good as the highest."""
+    top = highest(cards)
+    return lowest(cards & above(highest(state.unseen & SAME_SUIT[top] & below(top))))
+
+
+def sure_trumps(state: HandState) -> int:
+    """How many trumps in hand no unseen card beats."""
+    return count(state.hand & TRUMPS & above(highest(state.unseen & ~state.given & TRUMPS)))
+
+
+def usual_length(rules: Options, unseen: int, suit: int) -> float:
+    """How many of the suit's cards each other seat holds, on average."""
+    return count(unseen & suit) / (rules.seats - 1)
+
+
+def can_ruff(state: HandState, seat: int, suit: int) -> bool:
+    """Whether the seat is known to have none of a side suit, and may have a trump."""
+    if seat == NOBODY or suit == TRUMPS:
+        return False
+    possible = state.unseen & ~state.voids[seat]
+    return possible & suit == 0 and possible & TRUMPS != 0
+
+
+def between_0_and_1(number: float) -> float:
+    """The nearest chance."""
+    return min(max(number, 0.0), 1.0)

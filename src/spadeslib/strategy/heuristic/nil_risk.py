@@ -1,0 +1,90 @@
+"""What endangers a nil."""
+
+from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
+from ...rules.bits import above, count, highest, lowest
+from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.exchange import qualifies
+from ...rules.options import CUTTHROAT, PARTNERSHIP, Options
+from ...rules.state import BIDDING, HandState
+from . import weights as w
+from .cards import between_0_and_1, height, usual_length
+from .trick_count import usual_bid
+
+_TIE_BREAK = 0.02
+
+
+def has_cover(rules: Options, state: HandState) -> bool:
+    """Whether the seat has a partner who is free to cover its nil."""
+    return rules.mode == PARTNERSHIP and not is_nil(partners_bid(rules, state.bids, state.turn))
+
+
+def nil_chance(rules: Options, state: HandState) -> float:
+    """The chance of taking no trick, after any exchange that is still to come."""
+    hand, chance = state.hand, 1.0
+    partner_bid, covered = partners_bid(rules, state.bids, state.turn), has_cover(rules, state)
+    exposure = w.THREE_SEAT_RISK if rules.mode == CUTTHROAT else w.UNCOVERED_RISK
+    if covered:
+        strength = 0 if partner_bid == NO_BID else tricks_bid(partner_bid) - usual_bid(rules)
+        exposure = max(1.0 - w.PARTNERS_TRICK_RELIEF * strength, 0.2)
+    if covered and state.phase == BIDDING and qualifies(rules, NIL):
+        for _ in range(rules.exchange_cards):
+            hand ^= 1 << riskiest(rules, hand, state.unseen, hand)
+            exposure *= 1.0 - w.RETURNED_CARD_RELIEF
+    # A short suit lets high cards be thrown away.
+    relief = 1.0
+    for suit in range(SPADES):
+        relief -= w.SHORT_RELIEF * max(usual_bid(rules) - 1 - count(hand & suit_cards(suit)), 0)
+    for suit in range(SPADES + 1):
+        risk = suit_risk(rules, hand, state.unseen, suit_cards(suit))
+        if risk >= 1.0 and suit == SPADES:
+            return 0.0
+        chance *= 1.0 - between_0_and_1(risk * exposure * (1.0 if suit == SPADES else relief))
+    return chance
+
+
+def suit_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:
+    """The chance that a nil is forced to take a trick in the suit."""
+    if suit == TRUMPS:
+        return _trump_risk(rules, hand & TRUMPS, unseen)
+    # Only the lowest three cards matter: by the time they are gone, so is the suit.
+    holding, safety = hand & suit, 1.0
+    for place in range(min(count(holding), 3)):
+        tall = height(unseen, lowest(holding))
+        if place == 0:
+            risk = w.FIRST_RISK * (tall - w.FIRST_SAFE) * tall
+        elif place == 1:
+            risk = w.SECOND_RISK * (tall - w.SECOND_SAFE) * tall
+        else:
+            risk = w.THIRD_RISK * (tall - w.THIRD_SAFE) * tall
+        safety *= 1.0 - between_0_and_1(risk)
+        holding &= holding - 1
+    return 1.0 - safety
+
+
+def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
+    """Of some cards in the hand, the one that a nil does best to be rid of."""
+    choice, most = NO_CARD, -99.0
+    for number in range(SPADES + 1):
+        suit = suit_cards(number)
+        if cards & suit:
+            card = highest(cards & suit)
+            urgency = suit_risk(rules, hand, unseen, suit) + _TIE_BREAK * height(unseen, card)
+            urgency += w.SHED_TRUMP if suit == TRUMPS else w.SHED_SHORT / count(hand & suit)
+            if urgency > most:
+                choice, most = card, urgency
+    return choice
+
+
+def _trump_risk(rules: Options, holding: int, unseen: int) -> float:
+    """Trumps cannot be thrown away: each needs a higher one to fall on it."""
+    extra = count(holding) - usual_length(rules, unseen, TRUMPS) + w.TRUMP_LENGTH_SAFE
+    safety = 1.0 - min(w.TRUMP_LENGTH_RISK * max(extra, 0.0) * extra, 0.95)
+    for place in range(count(holding)):
+        card = highest(holding)
+        higher = count(unseen & TRUMPS & above(card))
+        if higher <= place:
+            return 1.0
+        cover = w.TRUMP_COVER * max(higher - w.TRUMP_COVER_USED * place, 0.5)
+        safety *= 1.0 - 1.0 / (1.0 + cover * (1.0 + cover * cover))
+        holding ^= 1 << card
+    return 1.0 - safety

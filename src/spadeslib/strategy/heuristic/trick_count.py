@@ -1,0 +1,84 @@
+"""How many tricks a hand is worth."""
+
+from ...rules.bidding import NO_BID, is_nil, tricks_bid
+from ...rules.bits import above, count, highest
+from ...rules.deck import SPADES, TRUMPS, suit_cards
+from ...rules.exchange import qualifies
+from ...rules.options import CUTTHROAT, INDIVIDUAL, Options
+from ...rules.seats import partner_of
+from ...rules.state import HandState
+from . import weights as w
+from .cards import between_0_and_1, usual_length
+
+
+def expected_tricks(rules: Options, state: HandState) -> float:
+    """Honours, long trumps and ruffs, in the light of the bids so far."""
+    tricks = _trump_tricks(rules, state)
+    spare_trumps = count(state.hand & TRUMPS) - tricks
+    shortness = 0.0
+    for side_suit in range(SPADES):
+        suit = suit_cards(side_suit)
+        usual = usual_length(rules, state.unseen, suit)
+        tricks += _side_honours(rules, state, suit)
+        shortness += max(usual - count(state.hand & suit) - w.SHORT_FROM, 0.0)
+    tricks += min(shortness * w.RUFF, max(spare_trumps, 0.0) * w.RUFF_A_TRUMP)
+    if rules.mode == CUTTHROAT:
+        tricks = tricks * w.THREE_SEAT_SCALE + w.THREE_SEAT_TRICKS
+    else:
+        tricks += w.ALONE_TRICKS if rules.mode == INDIVIDUAL else w.BASE_TRICKS
+    return tricks + _told_by_bids(rules, state)
+
+
+def _side_honours(rules: Options, state: HandState, suit: int) -> float:
+    """An honour needs guards to outlast the higher cards, and then must not be ruffed."""
+    holding, usual = state.hand & suit, usual_length(rules, state.unseen, suit)
+    tricks = 0.0
+    for place in range(min(count(holding), 3)):
+        card = highest(holding)
+        higher = count(state.unseen & suit & above(card))
+        if higher > 2:
+            break
+        worth = (w.SIDE_TOP, w.SIDE_SECOND, w.SIDE_THIRD)[higher]
+        if count(holding) <= higher:
+            worth *= w.BARE_HONOUR
+        cards_to_spare = usual - (place + higher + 1)
+        tricks += worth * between_0_and_1(w.UNRUFFED + w.UNRUFFED_A_CARD * cards_to_spare)
+        holding ^= 1 << card
+    return tricks
+
+
+def _trump_tricks(rules: Options, state: HandState) -> float:
+    holding = state.hand & TRUMPS
+    length = count(holding)
+    extra = length - usual_length(rules, state.unseen, TRUMPS) - w.LONG_FROM
+    tricks = max(extra, 0.0) * w.LONG_TRUMP
+    while holding:
+        card = highest(holding)
+        higher = count(state.unseen & TRUMPS & above(card))
+        if higher > 3 or count(holding) <= higher:
+            tricks += w.TRUMP_SMALL
+        else:
+            tricks += (1.0, w.TRUMP_SECOND, w.TRUMP_THIRD, w.TRUMP_FOURTH)[higher]
+        holding ^= 1 << card
+    return min(tricks, float(length))
+
+
+def _told_by_bids(rules: Options, state: HandState) -> float:
+    """High bids mean that the missing honours lie badly; a nil, that tricks go begging."""
+    partner = partner_of(rules, state.turn)
+    tricks = 0.0
+    for seat in range(rules.seats):
+        bid = state.bids[seat]
+        if is_nil(bid):
+            tricks += w.BESIDE_NIL if seat == partner else w.AGAINST_NIL
+            if seat == partner and qualifies(rules, bid):
+                tricks += w.PER_CARD_RECEIVED * rules.exchange_cards
+        elif bid != NO_BID:
+            weight = w.PER_PARTNERS_TRICK if seat == partner else w.PER_OPPONENTS_TRICK
+            tricks -= weight * (tricks_bid(bid) - usual_bid(rules))
+    return tricks
+
+
+def usual_bid(rules: Options) -> int:
+    """What a seat bids on an average hand."""
+    return rules.hand_size // rules.seats

@@ -1,0 +1,58 @@
+"""The built-in players, and the move that each makes."""
+
+from dataclasses import dataclass
+
+from ..rules.bidding import DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
+from ..rules.bits import count, has, highest, lowest, nth_lowest
+from ..rules.options import Options
+from ..rules.seeds import draw
+from ..rules.state import BIDDING, PLAYING, HandState, list_field
+from .heuristic.bidding import choose_call
+from .heuristic.passing import choose_pass
+from .heuristic.play import choose_card
+
+# The last four have a fixed way of bidding, and otherwise do as the heuristic does.
+RANDOM, HEURISTIC, ALWAYS_NIL, ALWAYS_DOUBLE_NIL, ALWAYS_LOWEST, ALWAYS_HIGHEST = range(6)
+
+
+@dataclass(slots=True)
+class Players:
+    """By seat: the kind of player, and its place in its stream of random numbers."""
+
+    kinds: list[int] = list_field()
+    keys: list[int] = list_field()
+    counters: list[int] = list_field()
+
+
+def choose_move(rules: Options, state: HandState, players: Players) -> int:
+    """The move of the player on turn."""
+    seat = state.turn
+    if players.kinds[seat] != RANDOM:
+        return heuristic_move(rules, state, players.kinds[seat])
+    drawn = draw(players.keys[seat], players.counters[seat])
+    players.counters[seat] += 1
+    return random_move(state.legal, drawn)
+
+
+def random_move(legal: int, drawn: int) -> int:
+    """Each legal move with the same chance, from 32 random bits."""
+    return nth_lowest(legal, drawn * count(legal) >> 32)
+
+
+def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
+    """The move of any kind of player but the random one."""
+    if state.phase == PLAYING:
+        return choose_card(rules, state)
+    if state.phase != BIDDING:
+        return choose_pass(rules, state)
+    if kind == ALWAYS_NIL and state.legal & (1 << NIL | 1 << LOOK):
+        return LOOK if has(state.legal, LOOK) else NIL
+    # One to a side, since two double nils exchange nothing.
+    is_first = partners_bid(rules, state.bids, state.turn) != DOUBLE_NIL
+    if kind == ALWAYS_DOUBLE_NIL and has(state.legal, DOUBLE_NIL) and is_first:
+        return DOUBLE_NIL
+    if kind == ALWAYS_LOWEST and state.legal & NUMBERS:
+        return lowest(state.legal & NUMBERS)
+    if kind == ALWAYS_HIGHEST and state.legal & NUMBERS:
+        return highest(state.legal & NUMBERS)
+    return choose_call(rules, state)

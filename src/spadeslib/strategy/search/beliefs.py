@@ -1,0 +1,120 @@
+"""Which layouts are likely, given how the others have bid and played.
+
+The layouts come from a Metropolis chain. It proposes a fresh layout and then swaps of two cards,
+and accepts each by how well a sensible player holding those cards would explain what was done.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ...rules.bidding import NIL, is_nil, legal_calls, partners_bid
+from ...rules.bits import count, has, lowest
+from ...rules.deck import TRUMPS
+from ...rules.hand import show_cards
+from ...rules.options import Options
+from ...rules.seats import MOST_SEATS
+from ...rules.state import BIDDING, EXCHANGING, HandState, list_field
+from ...rules.tricks import legal_cards
+from ..heuristic.nil_risk import nil_chance
+from ..players import HEURISTIC, heuristic_move
+from .layouts import Unknown, chance, lay_out_unknown
+
+MOST_CLUES = 64
+
+# How likely a move is, beside 1 for the heuristic's own. Nobody is assumed to play as it does.
+_BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.15, 0.01, 0.15
+_UNSAFE_AFTER_EXCHANGE = 0.03
+
+
+@dataclass(slots=True)
+class Belief:
+    """A layout in the chain, and the moves that it is judged by."""
+
+    clues: int = 0
+    moves: list[int] = list_field(MOST_CLUES)
+    """What was done at each of the earlier turns."""
+    known: list[int] = list_field()
+    """By seat: the cards that it is seen to hold, or to have played."""
+    hands: list[int] = list_field()
+    """By seat: the unseen cards that it holds in this layout."""
+    proposed: list[int] = list_field()
+    fits: list[float] = field(default_factory=lambda: [0.0] * MOST_SEATS)
+    proposed_fits: list[float] = field(default_factory=lambda: [0.0] * MOST_SEATS)
+
+
+def restart(belief: Belief) -> None:
+    """Forget the layout, so that the next one begins a chain that is independent of this one."""
+    for seat in range(MOST_SEATS):
+        belief.hands[seat] = 0
+        belief.fits[seat] = 0.0
+
+
+def next_layout(
+    rules: Options,
+    belief: Belief,
+    turns: Sequence[HandState],
+    unknown: Unknown,
+    ways: Sequence[float],
+    swaps: int,
+) -> None:
+    """Move the chain on. The first call accepts its fresh layout, as nothing yet fits at all."""
+    for step in range(swaps + 1 if belief.clues else 1):
+        if step == 0:
+            lay_out_unknown(unknown, ways, belief.proposed)
+        elif not _propose_swap(belief, unknown):
+            continue
+        _consider(rules, belief, turns, chance(unknown))
+
+
+def _propose_swap(belief: Belief, unknown: Unknown) -> bool:
+    size = count(unknown.cards)
+    pair = 1 << unknown.highest_first[int(chance(unknown) * size)]
+    pair |= 1 << unknown.highest_first[int(chance(unknown) * size)]
+    if count(pair) < 2 or (unknown.trumps_are_counted and count(pair & TRUMPS) == 1):
+        return False
+    for seat in range(MOST_SEATS):
+        hand = belief.hands[seat]
+        belief.proposed[seat] = hand ^ pair if hand & pair else hand
+        if hand & pair == pair or belief.proposed[seat] & ~unknown.possible[seat]:
+            return False
+    return True
+
+
+def _consider(rules: Options, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
+    needed, changed = luck, 0
+    for seat in range(rules.seats):
+        belief.proposed_fits[seat] = 1.0
+        if belief.proposed[seat] != belief.hands[seat]:
+            changed |= 1 << seat
+            needed *= belief.fits[seat]
+
+    fit = 1.0
+    for clue in range(belief.clues):
+        seat = turns[clue].turn
+        if has(changed, seat):
+            hand = belief.known[seat] | belief.proposed[seat]
+            likelihood = _likelihood(rules, turns[clue], hand, belief.moves[clue])
+            belief.proposed_fits[seat] *= likelihood
+            fit *= likelihood
+            if fit < needed:
+                return
+    while changed:
+        seat = lowest(changed)
+        belief.hands[seat] = belief.proposed[seat]
+        belief.fits[seat] = belief.proposed_fits[seat]
+        changed &= changed - 1
+
+
+def _likelihood(rules: Options, state: HandState, cards: int, move: int) -> float:
+    show_cards(state, cards, 0)
+    if state.phase == EXCHANGING:  # The clue is only that this nil bidder has had its exchange.
+        return max(nil_chance(rules, state), _UNSAFE_AFTER_EXCHANGE)
+    if state.phase != BIDDING:
+        state.legal = legal_cards(rules, state, state.hand)
+        return 1.0 if heuristic_move(rules, state, HEURISTIC) == move else _OTHER_CARD
+    state.legal = legal_calls(rules, state.hand, partners_bid(rules, state.bids, state.turn), False)
+    expected = heuristic_move(rules, state, HEURISTIC)
+    if expected == move:
+        return 1.0
+    is_near = abs(expected - move) == 1 and expected != NIL and not is_nil(move)
+    return _BID_OFF_BY_ONE if is_near else _OTHER_BID

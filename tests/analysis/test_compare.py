@@ -1,0 +1,96 @@
+"""How two variants differ."""
+
+import json
+from itertools import combinations
+
+import pytest
+from scipy import stats
+
+import spadeslib as sp
+from spadeslib.analysis.differences import differences
+from spadeslib.variants.options import DEFAULTS, DOMAINS
+
+
+def some_values(name):
+    domain = DOMAINS[name]
+    if domain.numbers:
+        return {DEFAULTS[name], domain.numbers[1], domain.numbers[-2]}
+    return domain.choices or (True, False)
+
+
+@pytest.mark.parametrize("name", DOMAINS)
+def test_any_two_values_of_an_option_are_shown_apart(name):
+    for ours, theirs in combinations(some_values(name), 2):
+        (found,) = differences(sp.Rules(**{name: ours}), sp.Rules(**{name: theirs}))
+        assert (found.option, found.a, found.b) == (name, ours, theirs)
+        assert found.example.a != found.example.b
+        assert not found.example.isolated
+
+
+@pytest.mark.parametrize(
+    ("options", "situation", "a", "b"),
+    [
+        (
+            {"failed_nil_tricks": "contract"},
+            "The seats bid nil, 3, 3 and 3, and take 1, 3, 2 and 7.",
+            "side 0: nil -100, set -30, bags +1 = -129 with 1 bag",
+            "side 0: nil -100, contract +30 = -70",
+        ),
+        (
+            {"spade_lead": "any_time"},
+            "Two tricks are left, spades are unbroken, and seat 0 holds QS 7H.",
+            "seat 0 to play: 7H",
+            "seat 0 to play: QS 7H",
+        ),
+        ({"target": 250}, "After hand 1 the score is 250 to 0.", "play goes on", "side 0 wins"),
+    ],
+)
+def test_the_example_is_small_and_right(options, situation, a, b):
+    example = differences(sp.Rules(), sp.Rules(**options))[0].example
+    assert (example.situation, example.a.split(";")[0], example.b.split(";")[0]) == (
+        situation,
+        a,
+        b,
+    )
+
+
+def test_an_option_that_changes_nothing_has_no_example():
+    found = differences(sp.Rules(nil=False), sp.Rules(nil=False, nil_value=5))
+    assert [difference.example for difference in found] == [None]
+
+
+def test_effects_are_measured_on_the_same_deals():
+    report = sp.compare(sp.Rules(target=200), sp.Rules(target=300), games=30, seed=4)
+    length = report.effects[0]
+    for rules, found in ((report.a, length.a), (report.b, length.b)):
+        assert found == sp.simulate(rules, "heuristic", games=30, seed=4).hands_per_game
+    assert length.change.value == pytest.approx(length.b.value - length.a.value)
+    assert length.change.low > 0
+    assert "target: 200 in A, 300 in B" in str(report)
+    assert json.loads(json.dumps(report.to_dict()))["differences"][0]["b"] == 300
+
+
+def test_the_same_rules_differ_in_nothing():
+    report = sp.compare("short", "short", games=6)
+    assert report.differences == ()
+    assert {effect.change for effect in report.effects} <= {None, sp.Estimate(0, 0, 0)}
+
+
+def test_tables_of_different_sizes_can_be_compared():
+    report = sp.compare("suicide", "cutthroat", games=4)
+    assert all(difference.example for difference in report.differences)
+    assert "same deals" not in str(report)
+
+
+def test_the_changes_allow_for_their_number():
+    rules = [sp.PRESETS["short"].replace(target=target) for target in (100, 200)]
+    report = sp.compare(*rules, games=12, seed=4)
+    before, after = (
+        [row["hands"] for row in sp.simulate(each, "heuristic", games=12, seed=4).game_rows()]
+        for each in rules
+    )
+    # Neither has double nil, which leaves ten of the twelve figures.
+    expected = stats.ttest_rel(after, before).confidence_interval(1 - 0.05 / 10)
+    change = report.effects[0].change
+    assert (change.low, change.high) == pytest.approx(expected)
+    assert "Bids that are double nil - - -" in " ".join(str(report).split())

@@ -1,0 +1,151 @@
+"""Whether a variant makes a sound game."""
+
+import json
+import pickle
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+
+import spadeslib as sp
+from spadeslib import testing
+from spadeslib.analysis import validation
+from spadeslib.analysis.differences import differences
+from spadeslib.analysis.idle_options import idle_options
+from spadeslib.variants.options import DEFAULTS, changed_options
+
+
+def subjects(report, level):
+    return [finding.subject for finding in report.findings if finding.level == level]
+
+
+@pytest.mark.parametrize("preset", [name for name in sp.PRESETS if name != "suicide"])
+@pytest.mark.slow
+def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
+    rules = sp.PRESETS[preset]
+    found = [finding.subject for finding in sp.validate(rules).findings]
+    assert found == ["always double nil"] * rules.double_nil
+
+
+def test_a_spoiler_stalls_suicide_too_near_the_threshold_to_call_unless_there_is_a_losing_score():
+    report = sp.validate("suicide", engine="compiled")
+    assert (report.ok, "always nil" in subjects(report, "note")) == (True, True)
+    assert "cannot tell" in str(report)
+    mended = sp.PRESETS["suicide"].replace(losing_score=-500)
+    assert sp.validate(mended, engine="compiled").findings == ()
+
+
+@pytest.mark.parametrize(
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))]
+)
+def test_the_clubs_rules_are_sound_whatever_the_seed(seed):
+    rules = sp.load_rules(Path(__file__).parents[2] / "examples" / "data" / "club.toml")
+    assert sp.validate(rules, seed=seed, engine="compiled").ok
+
+
+def test_too_few_games_to_tell_give_a_note():
+    report = sp.validate("short", games=1, abandon_after=20)
+    assert "unfinished_rate" in subjects(report, "note")
+
+
+def test_a_deficit_mends_double_nil():
+    assert sp.validate(sp.Rules(double_nil_deficit=100)).ok
+
+
+def test_a_token_deficit_does_not():
+    (warning,) = sp.validate(sp.Rules(double_nil_deficit=10), games=40).findings
+    assert warning.subject == "always double nil"
+
+
+def test_a_strategy_that_may_or_may_not_pay_gets_more_games():
+    report = sp.validate(sp.PRESETS["short"].replace(bag_value=10, bag_limit=None), games=160)
+    assert [probe.games for probe in report.probes] == [40, 640, 40]
+
+
+def test_a_strategy_that_never_wins_gets_no_more_games():
+    report = sp.validate("individual", games=128, engine="compiled")
+    assert [(probe.games, probe.win_rate.value) for probe in report.probes] == [(32, 0)] * 3
+
+
+def test_the_short_game_is_sound_and_the_report_says_who_played():
+    report = sp.validate("short", games=40)
+    assert (report.ok, report.findings, len(report.probes)) == (True, (), 3)
+    assert report.states_checked > 2000
+    summary = sp.simulate("short", "heuristic", games=40, seed=0)
+    assert report.figures["hands_per_game"] == summary.hands_per_game
+    sets, contracts = (sum(getattr(s, n) for s in summary.sides) for n in ("sets", "contracts"))
+    assert report.figures["set_rate"].value == sets / contracts
+    assert "40 games of heuristic bots" in str(report)
+    assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["bots"] == "heuristic"
+    assert hash(pickle.loads(pickle.dumps(report))) == hash(report)
+
+
+def test_bags_worth_ten_show_that_bidding_low_costs_nothing():
+    report = sp.validate(sp.Rules(bag_value=10, bag_limit=None))
+    assert not report.ok
+    assert subjects(report, "warning") == [
+        "bag_value",
+        "always double nil",
+        "always the lowest bid",
+    ]
+    assert "bidding low costs nothing" in str(report)
+
+
+def test_a_game_that_cannot_end_is_a_warning():
+    report = sp.validate(sp.Rules(target=100_000), games=4, abandon_after=5)
+    assert subjects(report, "warning") == ["unfinished_rate"]
+
+
+def test_a_strategy_that_stalls_the_game_is_a_warning():
+    # The other side is buried in the bags that it is left, and its forced nils often fail.
+    report = sp.validate("suicide", abandon_after=50)
+    stalling = [probe.strategy for probe in report.probes if probe.stalls]
+    assert stalling
+    assert set(stalling) <= set(subjects(report, "warning"))
+
+
+def test_a_broken_invariant_is_an_error(monkeypatch):
+    monkeypatch.setattr(validation, "broken_invariants", lambda _game: ["the points add up"])
+    report = sp.validate("short", games=2)
+    assert subjects(report, "error") == ["invariants"]
+    assert not report.ok
+
+
+@pytest.mark.parametrize(
+    ("options", "idle"),
+    [
+        ({"mode": "cutthroat", "exchange_blind": True}, ["exchange_blind"]),
+        ({"mode": "individual", "failed_nil_tricks": "contract"}, ["failed_nil_tricks"]),
+        ({"nil": False, "nil_value": 50, "min_team_bid": 2}, ["min_team_bid", "nil_value"]),
+        (
+            {"bidding": "whiz", "double_nil_value": 9, "exchange_cards": 1},
+            ["exchange_cards", "double_nil_value"],
+        ),
+        ({"bag_limit": None, "bag_penalty": 50}, ["bag_penalty"]),
+        ({"min_team_bid": 13, "failed_nil_tricks": "contract", "bag_penalty": 1}, ["bag_penalty"]),
+        ({"max_team_bid": 9, "ten_for_200": True}, ["ten_for_200"]),
+        ({"bidding": "suicide", "max_team_bid": 13}, ["max_team_bid"]),
+        ({"max_hands": 1, "target": 9}, ["target"]),
+        ({"double_nil": False, "exchange_after": "any_nil", "exchange_cards": 1}, []),
+    ],
+)
+def test_options_that_cannot_take_effect_are_named(options, idle):
+    assert list(idle_options(sp.Rules(**options))) == idle
+
+
+@pytest.mark.parametrize("preset", sp.PRESETS)
+def test_no_preset_has_an_idle_option(preset):
+    assert idle_options(sp.PRESETS[preset]) == {}
+
+
+@settings(max_examples=30)
+@given(testing.rules())
+@pytest.mark.slow
+def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(rules):
+    for name, value in changed_options(rules).items():
+        try:
+            without = rules.replace(**{name: DEFAULTS[name]})
+        except sp.RulesError:
+            continue
+        if value and name not in idle_options(rules):
+            assert differences(rules, without)[0].example, name
