@@ -13,7 +13,7 @@ from sphinx.util.docutils import SphinxDirective
 from typer.main import get_command
 
 import spadeslib as sp
-from spadeslib.cli.commands import app as command_line
+from spadeslib.cli.app import app as command_line
 from spadeslib.variants.options import changed_options
 
 # The classes that users construct. The library makes the others, so their arguments are private.

@@ -38,13 +38,15 @@ class Estimate:
         return format(self)
 
 
-def around(value: float, variance: float, samples: int, risk: float = RISK) -> Estimate:
+def estimate_mean(value: float, variance: float, samples: int, risk: float = RISK) -> Estimate:
     """The estimate of a mean, where the variance of its error is found from so many samples."""
     margin = student_t(samples - 1, risk) * math.sqrt(variance) if samples > 1 else math.inf
     return Estimate(value, value - margin, value + margin)
 
 
-def share(value: float, variance: float, samples: int, trials: int, risk: float = RISK) -> Estimate:
+def estimate_share(
+    value: float, variance: float, samples: int, trials: int, risk: float = RISK
+) -> Estimate:
     """The estimate of a share, by Wilson's interval. ``trials`` serves if there is no spread."""
     pull = NormalDist().inv_cdf(risk / 2) ** 2 / trials
     if variance:

@@ -13,18 +13,18 @@ _MOST_HANDS = 10
 def expression(value: object) -> str:
     """Code that makes an equal value. Anything but a game, view or sheet gives its ``repr``."""
     if isinstance(value, sp.Game):
-        return _game(value)
+        return _game_code(value)
     if isinstance(value, sp.View):
         # A view does not know the other hands, so they are made up.
-        return f"view({_game(sp.sample_game(value, Random(0)))}, {value.seat})"
-    return _sheet(value) if isinstance(value, sp.ScoreSheet) else repr(value)
+        return f"view({_game_code(sp.sample_game(value, Random(0)))}, {value.seat})"
+    return _sheet_code(value) if isinstance(value, sp.ScoreSheet) else repr(value)
 
 
-def _game(game: sp.Game) -> str:
+def _game_code(game: sp.Game) -> str:
     if len(game.sheet.rows) > _MOST_HANDS:
         return f"loads({' '.join(sp.dumps(game).split())!r})"
     states = sp.replay(game)
-    code = _start(states[0])
+    code = _start_code(states[0])
     steps = [(_action_on_turn(*pair), *pair) for pair in pairwise(states)]
     for on_turn, run in groupby(steps, key=lambda step: step[0] is not None):
         if on_turn:
@@ -32,15 +32,15 @@ def _game(game: sp.Game) -> str:
             code = f"reduce(apply, {actions!r}.split(), {code})"
         else:
             for _, before, after in run:
-                code = _other_step(code, before, after)
+                code = _off_turn_code(code, before, after)
     return code
 
 
-def _start(game: sp.Game) -> str:
+def _start_code(game: sp.Game) -> str:
     sheet = game.sheet
     common = f"seed={game.seed}, dealer={game.dealer}"
     if sheet != sp.ScoreSheet(game.rules):
-        common += f", start={_sheet(sheet) if sheet.rows else list(sheet.start)}"
+        common += f", start={_sheet_code(sheet) if sheet.rows else list(sheet.start)}"
     if game.turn is None:
         return f"new_game({game.rules!r}, {common})"
     return (
@@ -55,30 +55,32 @@ def _action_on_turn(before: sp.Game, after: sp.Game) -> sp.Action | None:
     return next((action for action in actions if sp.apply(before, action) == after), None)
 
 
-def _other_step(code: str, before: sp.Game, after: sp.Game) -> str:
+def _off_turn_code(code: str, before: sp.Game, after: sp.Game) -> str:
     match sp.events(before, after)[0]:
         case sp.HandDealt():
             hands = "" if sp.deal(before) == after else f", {_texts(after.hands)}"
             return f"deal({code}{hands})"
         case sp.HandScored(row):
-            return f"score({code}{_adjust(row)})"
+            return f"score({code}{_adjust_argument(row)})"
         case sp.Looked(seat):
             return f"look({code}, seat={seat})"
         case event:
             raise NotImplementedError(f"no call is known for {event!r}")
 
 
-def _sheet(sheet: sp.ScoreSheet) -> str:
+def _sheet_code(sheet: sp.ScoreSheet) -> str:
     if len(sheet.rows) > _MOST_HANDS:
-        return f"{_game(sp.new_game(start=sheet, seed=0))}.sheet"
+        return f"{_game_code(sp.new_game(start=sheet, seed=0))}.sheet"
     start = "" if sheet.start == sp.ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:
-        code = f"score_hand({code}, {_texts(row.bids)}, {list(row.tricks_won)}{_adjust(row)})"
+        code = (
+            f"score_hand({code}, {_texts(row.bids)}, {list(row.tricks_won)}{_adjust_argument(row)})"
+        )
     return code
 
 
-def _adjust(row: sp.Row) -> str:
+def _adjust_argument(row: sp.Row) -> str:
     points = [side.adjustment_points for side in row.sides]
     return f", adjust={points}" if any(points) else ""
 

@@ -11,7 +11,7 @@ class MissingExtraError(ModuleNotFoundError):
 
 
 @contextmanager
-def needs(extra: str, user: str) -> Iterator[None]:
+def requires_extra(extra: str, user: str) -> Iterator[None]:
     """Turn a failed import of an optional dependency into one line that names its extra."""
     try:
         yield
@@ -21,7 +21,7 @@ def needs(extra: str, user: str) -> Iterator[None]:
 
 
 @cache
-def has_fast() -> bool:
+def has_numba() -> bool:
     """Whether numba is installed, is switched on, and loads, as it may not beside a new numpy."""
     try:
         return not import_module("numba").config.DISABLE_JIT

@@ -9,7 +9,7 @@ from .arguments import as_choice, as_count, as_integer
 from .bids import BIDS
 from .cards import CARDS, SUITS, Card
 from .errors import SpadesError
-from .extras import needs
+from .extras import requires_extra
 from .game.dealing import new_game
 from .game.game import Game
 from .game.internal import state_of
@@ -21,7 +21,7 @@ from .rules.deck import suit_cards
 from .variants.options import Rules
 from .variants.presets import RulesLike, as_rules
 
-with needs("rl", "spadeslib.rl"):
+with requires_extra("rl", "spadeslib.rl"):
     import numpy as np
     from gymnasium import spaces
     from numpy.typing import NDArray
@@ -37,7 +37,7 @@ ACTIONS: tuple[Action, ...] = (*_DECK, *BIDS, LOOK)
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
 
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
-_FURTHEST = 2.0
+_FEATURE_LIMIT = 2.0
 
 
 def observation(view: View) -> dict[str, NDArray[Any]]:
@@ -51,7 +51,7 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
     numbers: list[float] = [view.phase == phase for phase in get_args(Phase)]
     numbers += [view.spades_broken, len(view.sheet.rows) / (rules.max_hands or np.inf)]
     for cards in (view.hand or (), view.passed, view.received):
-        numbers += _flags(cards)
+        numbers += _card_flags(cards)
     for seat in (*range(me, rules.seats), *range(me)):
         standing = view.sheet.standings[rules.side_of(seat)]
         numbers += [seat == view.turn, seat == view.dealer, seat == view.leader]
@@ -62,11 +62,11 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
         ]
         numbers += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
         numbers += [bool(voids[seat] & suit_cards(suit)) for suit in range(len(SUITS))]
-        numbers += _flags(CARDS[play.number] for play in plays if play.seat == seat)
-        numbers += _flags([on_table[seat]] if seat in on_table else [])
+        numbers += _card_flags(CARDS[play.number] for play in plays if play.seat == seat)
+        numbers += _card_flags([on_table[seat]] if seat in on_table else [])
     mask = np.zeros(len(ACTIONS), np.int8)
     mask[[_NUMBERS[action] for action in view.legal_actions]] = 1
-    features = np.clip(np.array(numbers, np.float32), -_FURTHEST, _FURTHEST)
+    features = np.clip(np.array(numbers, np.float32), -_FEATURE_LIMIT, _FEATURE_LIMIT)
     return {"observation": features, "action_mask": mask}
 
 
@@ -113,7 +113,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {name: spaces.Discrete(len(ACTIONS)) for name in self.possible_agents}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(-_FURTHEST, _FURTHEST, shape, np.float32),
+                observation=spaces.Box(-_FEATURE_LIMIT, _FEATURE_LIMIT, shape, np.float32),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for name in self.possible_agents
@@ -196,7 +196,7 @@ def env(
     return OrderEnforcingWrapper(raw)
 
 
-def _flags(cards: Iterable[Card]) -> list[float]:
+def _card_flags(cards: Iterable[Card]) -> list[float]:
     flags = [0.0] * len(_DECK)
     for card in cards:
         flags[_NUMBERS[card]] = 1.0

@@ -10,7 +10,7 @@ from .analysis.invariants import check_invariants
 from .arguments import as_choice
 from .bids import DOUBLE_NIL, NIL, Bid
 from .cards import CARDS, SUITS, Card, CardSet
-from .extras import needs
+from .extras import requires_extra
 from .game.dealing import deal, new_game
 from .game.game import Game
 from .game.history import replay
@@ -23,7 +23,7 @@ from .variants.domains import Domain
 from .variants.options import DEFAULTS, DOMAINS, RuleOptions, Rules
 from .variants.presets import RulesLike, as_rules
 
-with needs("testing", "spadeslib.testing"):
+with requires_extra("testing", "spadeslib.testing"):
     from hypothesis import assume
     from hypothesis import strategies as st
 
@@ -61,7 +61,7 @@ def games(
         variants = rules if isinstance(rules, st.SearchStrategy) else st.just(as_rules(rules))
     reached = _games(variants, phase)
     # Cutting a game short lets an example shrink from one phase back into an earlier one.
-    return reached if phase else st.builds(_cut_short, reached, _STEPS)
+    return reached if phase else st.builds(_truncate, reached, _STEPS)
 
 
 @st.composite
@@ -135,7 +135,7 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
     return states[moves % len(states)]
 
 
-def _cut_short(game: Game, steps: int) -> Game:
+def _truncate(game: Game, steps: int) -> Game:
     return replay(game)[: steps + 1][-1]
 
 
@@ -150,7 +150,7 @@ class _Player:
         order = get_args(Phase)
         while order.index(game.phase) < order.index(phase):
             if phase == "exchanging" and game.phase == "bidding":
-                game = bid(game, _toward_exchange(game))
+                game = bid(game, _bid_for_exchange(game))
             else:
                 game = self.step(game)
         return game
@@ -166,7 +166,7 @@ class _Player:
         return apply(game, self.rng.choice(legal_actions(game)))
 
 
-def _toward_exchange(game: Game) -> Bid:
+def _bid_for_exchange(game: Game) -> Bid:
     """The best nil until someone has bid one, and after that a number."""
     bids = legal_bids(game)
     numbers = [choice for choice in bids if not choice.is_nil]

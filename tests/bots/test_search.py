@@ -36,7 +36,7 @@ def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step, max_ha
     monkeypatch.setattr("spadeslib.bots.advice._EXTRA_ROLLOUTS", 0)
     monkeypatch.setattr("spadeslib.bots.advice._LEAST_LAYOUTS_A_ROUND", 4)
     compiled = advice_for(state, rollouts=1)
-    monkeypatch.setattr(search, "has_fast", lambda: False)
+    monkeypatch.setattr(search, "has_numba", lambda: False)
     assert advice_for(state, rollouts=1) == compiled
 
 

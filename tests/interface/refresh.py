@@ -15,8 +15,8 @@ from typer.main import get_command
 
 import spadeslib as sp
 from spadeslib import rl
-from spadeslib.cli.commands import app
-from spadeslib.formats.record_writing import _laid_out
+from spadeslib.cli.app import app
+from spadeslib.formats.record_writing import _format_json
 from spadeslib.variants.options import DOMAINS
 
 NAMES = Path(__file__).parent / "public_names.txt"
@@ -103,4 +103,4 @@ if __name__ == "__main__":
     NAMES.write_text("".join(f"{line}\n" for line in public_names()), "utf-8")
     schema = json.loads(SCHEMA.read_text("utf-8"))
     schema["properties"]["rules"]["properties"] = option_schemas()
-    SCHEMA.write_text(_laid_out(schema, "") + "\n", "utf-8")
+    SCHEMA.write_text(_format_json(schema, "") + "\n", "utf-8")

@@ -10,7 +10,7 @@ import pytest
 from numba.core import event
 from numba.core.caching import CacheImpl, IndexDataCacheFile
 
-from spadeslib.cli.output import guarded
+from spadeslib.cli.output import handle_errors
 from spadeslib.compiled import caching, jit
 
 ADDED = 0x1122334455667788
@@ -22,7 +22,7 @@ def tiny(number):
 
 def afresh():
     """The function as a new process would have it."""
-    caching._say_once.cache_clear()
+    caching._log_once.cache_clear()
     return jit._dispatcher.__wrapped__(tiny)
 
 
@@ -97,10 +97,10 @@ def test_on_a_full_disk_it_runs_and_says_so_even_over_a_damaged_cache(
 
 def test_a_command_says_that_it_is_compiling_only_when_it_is(capsys):
     logging.getLogger("spadeslib").setLevel(logging.NOTSET)
-    guarded(compiles)()
+    handle_errors(compiles)()
     out, err = capsys.readouterr()
     assert (out, err.count("Compiling"), err.count("This happens once")) == ("", 1, 1)
-    guarded(compiles)()
+    handle_errors(compiles)()
     assert capsys.readouterr() == ("", "")
 
 

@@ -20,7 +20,7 @@ from spadeslib import testing
 from spadeslib.bots import HeuristicBot
 from spadeslib.compiled import games, hashing, jit
 from spadeslib.rules import seeds
-from spadeslib.simulation import dispatch
+from spadeslib.simulation import runner
 from spadeslib.simulation.totals import Totals
 from spadeslib.strategy import bulk
 
@@ -106,7 +106,7 @@ def test_the_compiled_engine_says_why_it_cannot_serve():
 )
 def test_auto_compiles_only_what_repays_it(monkeypatch, hands, is_cached, compiled):
     monkeypatch.setattr(jit, "is_ready", lambda _function: is_cached)
-    assert dispatch._repays_start_up(hands) == compiled
+    assert runner._is_worth_compiling(hands) == compiled
 
 
 def test_what_has_been_compiled_is_ready_here_and_in_the_next_process():

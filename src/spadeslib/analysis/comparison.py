@@ -7,12 +7,12 @@ from typing import Any
 import attrs
 
 from ..arguments import counted
-from ..display.tables import Grid, Page, Paged
+from ..display.tables import Page, PrintableReport, Table
 from ..estimate import RISK, Estimate
-from ..formats.plain_data import plain_fields
-from ..simulation.dispatch import Engine, make_dispatch
+from ..formats.plain_data import fields_to_dict
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, estimates, table_figures
+from ..simulation.figures import NEVER, estimate_figures, table_figures
+from ..simulation.runner import Engine, make_runner
 from ..simulation.summaries import CAVEAT
 from ..simulation.totals import Totals
 from ..strategy import counts
@@ -39,7 +39,7 @@ class Effect:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Comparison(Paged):
+class Comparison(PrintableReport):
     """What :func:`compare` found."""
 
     a: Rules
@@ -53,26 +53,26 @@ class Comparison(Paged):
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
-        return plain_fields(self)
+        return fields_to_dict(self)
 
     def _page(self) -> Page:
         figures = table_figures(options_of(self.a))
         rows = []
         for effect in self.effects:
             figure, change = figures[effect.figure], effect.change
-            plain = (figure.shown(found, ranged=False) for found in (effect.a, effect.b))
+            plain = (figure.format_estimate(found, ranged=False) for found in (effect.a, effect.b))
             mark = "*" if change and not change.low <= 0 <= change.high else " "
-            rows.append([figure.label, *plain, figure.shown(change, "+"), mark])
+            rows.append([figure.label, *plain, figure.format_estimate(change, "+"), mark])
         same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
         return Page(
             [
                 f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
                 *(
-                    map(_explained, self.differences)
+                    map(_describe_difference, self.differences)
                     if self.differences
                     else ["They are the same."]
                 ),
-                Grid(
+                Table(
                     [f"{counted(self.games, 'game')} of {self.bots} bots", "A", "B", "Change", ""],
                     rows,
                 ),
@@ -109,7 +109,7 @@ def compare(
     first, second = (
         plan_experiment(x, "heuristic", games, seed, False, abandon_after) for x in (a, b)
     )
-    totals = make_dispatch(engine, workers, executor).totals([first, second])
+    totals = make_runner(engine, workers, executor).totals([first, second])
     return Comparison(
         a=first.rules,
         b=second.rules,
@@ -123,7 +123,7 @@ def compare(
 def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
     ours, theirs = (table_figures(options_of(each.rules)) for each in (a, b))
     shift = counts.row_length(options_of(a.rules))
-    before, after = estimates(ours, a, totals), estimates(theirs, b, totals, shift)
+    before, after = estimate_figures(ours, a, totals), estimate_figures(theirs, b, totals, shift)
     changes: dict[str, Estimate] = {}
     for name in ours:
         x, y = before[name], after[name]
@@ -137,7 +137,7 @@ def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
         yield Effect(figure=name, a=before[name], b=after[name], change=change)
 
 
-def _explained(difference: Difference) -> str:
+def _describe_difference(difference: Difference) -> str:
     ours, theirs = (str(value).lower() for value in (difference.a, difference.b))
     title, example = f"{difference.option}: {ours} in A, {theirs} in B", difference.example
     if example is None:

@@ -38,7 +38,7 @@ class Difference:
 
 def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
     """Each option that differs, with the first and smallest example that is found."""
-    finder = _Finder(a, b)
+    finder = _ExampleFinder(a, b)
     return tuple(
         Difference(option=name, a=ours, b=getattr(b, name), example=finder.example(name))
         for name, ours in a.to_dict().items()
@@ -46,7 +46,7 @@ def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
     )
 
 
-class _Finder:
+class _ExampleFinder:
     def __init__(self, a: Rules, b: Rules) -> None:
         self.a, self.b = a, b
         self.situations = cache(lambda rules, other: list(situations(rules, other)))
@@ -54,7 +54,7 @@ class _Finder:
     def example(self, name: str) -> Example | None:
         """If there is one, an example that none of the other differences touches."""
         fallback = None
-        for situation, first, second in self._partings(name):
+        for situation, first, second in self._decided_by(name):
             if (situation.answer(self.a), situation.answer(self.b)) == (first, second):
                 return Example(situation=str(situation), a=first, b=second, isolated=False)
             fallback = fallback or Example(
@@ -62,7 +62,7 @@ class _Finder:
             )
         return fallback
 
-    def _partings(self, name: str) -> Iterator[tuple[Situation, str, str]]:
+    def _decided_by(self, name: str) -> Iterator[tuple[Situation, str, str]]:
         """The situations that this option alone decides."""
         for ours, theirs in self._pairs(name):
             for situation in self.situations(ours, theirs):

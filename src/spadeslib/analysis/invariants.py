@@ -27,11 +27,14 @@ def broken_invariants(game: Game) -> list[str]:
     """The statements that ought to be true of the game and are not."""
     expect(game, Game, "game")
     between_hands = game.phase in ("dealing", "over")
-    claims = (*_of_turn(game), *(_of_sheet(game) if between_hands else _of_hand(game)))
+    claims = (
+        *_turn_invariants(game),
+        *(_sheet_invariants(game) if between_hands else _hand_invariants(game)),
+    )
     return [claim for claim, holds in claims if not holds]
 
 
-def _of_turn(game: Game) -> Iterator[tuple[str, bool]]:
+def _turn_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     acting = game.phase in ("bidding", "exchanging", "playing")
     yield "a seat is on turn exactly while there is one to act", acting == (game.turn is not None)
     yield "a seat on turn has a legal action", acting == bool(state_of(game).legal)
@@ -43,7 +46,7 @@ def _of_turn(game: Game) -> Iterator[tuple[str, bool]]:
             yield "every legal card is held", not state_of(game).legal & ~hand
 
 
-def _of_hand(game: Game) -> Iterator[tuple[str, bool]]:
+def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     options, hidden, position = options_in(game), hidden_of(game), position_of(game)
     hands = _held(game)
     played = sum(1 << play.number for play in plays_of(game))
@@ -92,7 +95,7 @@ def _has_reneged(game: Game, hands: list[int]) -> bool:
     return False
 
 
-def _of_sheet(game: Game) -> Iterator[tuple[str, bool]]:
+def _sheet_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     sheet, limit = game.sheet, game.rules.bag_limit
     yield "no cards are out between hands", not any(_held(game))
     for side, (start, now) in enumerate(zip(sheet.start, sheet.standings, strict=True)):

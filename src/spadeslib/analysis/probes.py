@@ -1,30 +1,33 @@
-"""Setting thoughtless ways of bidding against sensible play."""
+"""Tests whether a fixed way of bidding, such as always nil, wins or stalls games."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import attrs
 
 from ..bots.built_in import FixedBidder, HeuristicBot
 from ..bots.seating import Bot
-from ..estimate import Estimate
+from ..estimate import RISK, Estimate
 from ..rules import bidding
-from ..simulation.dispatch import Dispatch
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, game_figures, side_figures
+from ..simulation.runner import Runner
 from ..simulation.summaries import summarise
-from ..simulation.totals import Totals
-from ..strategy import players
+from ..simulation.totals import Ratio, Totals
+from ..strategy import counts, players
 from ..variants.options import Rules, options_of
-from .thresholds import is_over, play_on
 
 __all__ = ["Probe"]
 
 # Of an even share of the games: a sound variant punishes a fixed strategy far harder than this.
-_HOLDING_ITS_OWN = 0.7
+_PAYING_SHARE = 0.7
 # A double nil that is seldom on offer leaves the strategy playing as its opponents do.
-_SELDOM = 0.1
+_LEAST_DOUBLE_NIL_RATE = 0.1
 STALLED = 0.1
+# A warning needs more than 95%, as each of several rates is looked at several times.
+_FALSE_WARNING_RISK = 0.002
+# For each game that was asked for, play stops at so many games or hands. Python must manage them.
+_MOST_GAMES, _MOST_HANDS = 16, 75
 
 
 @attrs.frozen(kw_only=True)
@@ -45,7 +48,7 @@ class Probe:
     """Whether clearly over a tenth of the games are abandoned."""
 
 
-class Probed(NamedTuple):
+class ProbeResult(NamedTuple):
     """A probe, with its two verdicts. Each is ``None`` where the games left it in doubt."""
 
     probe: Probe
@@ -53,15 +56,15 @@ class Probed(NamedTuple):
     stalls: bool | None
 
 
-def probes(
-    rules: Rules, games: int, seed: int, abandon_after: int, dispatch: Dispatch
-) -> Iterator[Probed]:
+def run_probes(
+    rules: Rules, games: int, seed: int, abandon_after: int, runner: Runner
+) -> Iterator[ProbeResult]:
     """The result of each fixed strategy that the rules leave room for."""
     games += -games % rules.sides
     for strategy in _strategies(rules):
         bots: list[Bot] = [strategy, *[HeuristicBot()] * (rules.sides - 1)]
-        yield _probed(
-            strategy, plan_experiment(rules, bots, games, seed, True, abandon_after), dispatch
+        yield _run_probe(
+            strategy, plan_experiment(rules, bots, games, seed, True, abandon_after), runner
         )
 
 
@@ -69,24 +72,27 @@ def stalls(experiment: Experiment, totals: Totals) -> bool | None:
     """Whether too many of the games are abandoned, or ``None`` if that is in doubt."""
     if summarise(experiment, totals).unfinished_rate == NEVER:
         return False
-    return is_over(totals, game_figures()["unfinished_rate"].ratio, STALLED)
+    return exceeds_threshold(totals, game_figures()["unfinished_rate"].ratio, STALLED)
 
 
-def _probed(strategy: FixedBidder, experiment: Experiment, dispatch: Dispatch) -> Probed:
+def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) -> ProbeResult:
     rules = experiment.rules
     figures = side_figures(options_of(rules), [0])
 
     def pays(totals: Totals) -> bool | None:
-        wins = is_over(totals, figures["win_rate"].ratio, _HOLDING_ITS_OWN / rules.sides)
+        wins = exceeds_threshold(totals, figures["win_rate"].ratio, _PAYING_SHARE / rules.sides)
         if wins is False or strategy.kind != players.ALWAYS_DOUBLE_NIL:
             return wins
-        return is_over(totals, figures["double_nil_rate"].ratio, _SELDOM) and wins
+        return (
+            exceeds_threshold(totals, figures["double_nil_rate"].ratio, _LEAST_DOUBLE_NIL_RATE)
+            and wins
+        )
 
     def verdicts(totals: Totals) -> tuple[bool | None, bool | None]:
         return pays(totals), stalls(experiment, totals)
 
-    totals = dispatch.totals([experiment])
-    totals = play_on(experiment, totals, dispatch, lambda so_far: None in verdicts(so_far))
+    totals = runner.totals([experiment])
+    totals = play_until_decided(experiment, totals, runner, lambda so_far: None in verdicts(so_far))
     summary = summarise(experiment, totals)
     probe = Probe(
         strategy=strategy.name,
@@ -96,7 +102,7 @@ def _probed(strategy: FixedBidder, experiment: Experiment, dispatch: Dispatch) -
         pays=bool(pays(totals)),
         stalls=bool(stalls(experiment, totals)),
     )
-    return Probed(probe, *verdicts(totals))
+    return ProbeResult(probe, *verdicts(totals))
 
 
 def _strategies(rules: Rules) -> Iterator[FixedBidder]:
@@ -107,3 +113,32 @@ def _strategies(rules: Rules) -> Iterator[FixedBidder]:
             yield FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
         yield FixedBidder("always the lowest bid", players.ALWAYS_LOWEST)
         yield FixedBidder("always the highest bid", players.ALWAYS_HIGHEST)
+
+
+def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:
+    """Whether the rate is over the threshold, or ``None`` if its interval straddles it."""
+    usual, strict = totals.estimate(rate), totals.estimate(rate, _FALSE_WARNING_RISK)
+    assert usual is not None
+    assert strict is not None
+    if strict.low > threshold:
+        return True
+    # Of what never happened, the chance that so many games would all miss it is known exactly.
+    is_absent = usual.value == 0 and (1 - threshold) ** totals.sums[counts.GAMES] < RISK
+    return False if is_absent or usual.high < threshold else None
+
+
+def play_until_decided(
+    experiment: Experiment,
+    totals: Totals,
+    runner: Runner,
+    is_in_doubt: Callable[[Totals], bool],
+) -> Totals:
+    """The experiment's totals, with the games doubled on new deals while there is doubt."""
+    asked = experiment.games
+    while is_in_doubt(totals):
+        games, hands = totals.sums[counts.GAMES], totals.sums[counts.HANDS]
+        if games >= _MOST_GAMES * asked or hands >= _MOST_HANDS * asked:
+            break
+        experiment = attrs.evolve(experiment, games=games, seed=experiment.game_seed(0))
+        totals += runner.totals([experiment])
+    return totals

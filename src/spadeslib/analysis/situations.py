@@ -36,7 +36,7 @@ class Situation(Protocol):
         """What the rules make of it, or ``None`` if it cannot arise under them."""
 
 
-class Pack(NamedTuple):
+class DeckSituation(NamedTuple):
     """The cards, before any are dealt."""
 
     def answer(self, rules: Rules) -> str:
@@ -49,7 +49,7 @@ class Pack(NamedTuple):
         return "The cards are dealt."
 
 
-class Tally(NamedTuple):
+class TallySituation(NamedTuple):
     """A hand's bids and tricks."""
 
     start: Start
@@ -71,10 +71,10 @@ class Tally(NamedTuple):
 
     def __str__(self) -> str:
         bids, tricks = (listed(values, "and") for values in (self.bids, self.tricks_won))
-        return f"{_from(self.start)}The seats bid {bids}, and take {tricks}."
+        return f"{_describe_start(self.start)}The seats bid {bids}, and take {tricks}."
 
 
-class Scores(NamedTuple):
+class EndingSituation(NamedTuple):
     """The points by side after each of the latest hands."""
 
     hands: int
@@ -106,7 +106,7 @@ class Scores(NamedTuple):
         )
 
 
-class Turn(NamedTuple):
+class TurnSituation(NamedTuple):
     """A moment in the first hand of a game."""
 
     game: Game
@@ -149,7 +149,7 @@ class Turn(NamedTuple):
             return f"Two tricks are left, spades are unbroken, and seat 0 holds {game.hands[0]}."
         held = self._dealt()[state_of(game).turn]
         said = [str(action) for _, action in self.moves()]
-        parts = [f"{_from(game.sheet.start)}Seat {game.turn} is dealt {held}."]
+        parts = [f"{_describe_start(game.sheet.start)}Seat {game.turn} is dealt {held}."]
         if bids := said[: game.rules.seats]:
             parts.append(f"From seat 0, the bidding goes {', '.join(bids)}.")
         if cards := said[game.rules.seats :]:
@@ -159,7 +159,7 @@ class Turn(NamedTuple):
 
 def situations(rules: Rules, other: Rules) -> Iterator[Situation]:
     """Situations that arise under the first rules, at the thresholds that either sets."""
-    yield Pack()
+    yield DeckSituation()
     starts = list(_starts(rules, other))
     auctions = [game for start in starts for game in _auctions(rules, start)]
     finished = [game for game in auctions if game.phase != "bidding"]
@@ -167,9 +167,9 @@ def situations(rules: Rules, other: Rules) -> Iterator[Situation]:
     yield from _scores(rules, other)
     pack = list(rules.cards)
     hands = [CardSet([pack[seat + 2], pack[seat + 20]]) for seat in range(rules.seats)]
-    yield Turn(_two_cards_each(rules, hands, [made for made in finished[0].bids if made]))
-    turns = [Turn(game) for game in auctions]
-    turns += [Turn(state) for game in finished for state in _first_cards(game)]
+    yield TurnSituation(_two_cards_each(rules, hands, [made for made in finished[0].bids if made]))
+    turns = [TurnSituation(game) for game in auctions]
+    turns += [TurnSituation(state) for game in finished for state in _first_cards(game)]
     yield from sorted(dict.fromkeys(turns), key=lambda turn: len(turn.moves()))
 
 
@@ -203,7 +203,7 @@ def _nearest(legal: Sequence[Bid], wish: Bid) -> Bid:
     return min(legal, key=lambda choice: (choice != wish, abs(choice.tricks - wish.tricks)))
 
 
-def _tallies(game: Game) -> Iterator[Tally]:
+def _tallies(game: Game) -> Iterator[TallySituation]:
     """The tricks as bid, as nearly as they can be; then with one moved; then all to one seat."""
     bids = tuple(made for made in game.bids if made)
     size, seats = game.rules.hand_size, range(game.rules.seats)
@@ -216,19 +216,19 @@ def _tallies(game: Game) -> Iterator[Tally]:
         if fair[loser]:
             splits.append(tuple(fair[seat] + (seat == taker) - (seat == loser) for seat in seats))
     splits += [tuple(size * (seat == taker) for seat in seats) for taker in seats]
-    return (Tally(game.sheet.start, bids, split) for split in splits)
+    return (TallySituation(game.sheet.start, bids, split) for split in splits)
 
 
-def _scores(rules: Rules, other: Rules) -> Iterator[Scores]:
+def _scores(rules: Rules, other: Rules) -> Iterator[EndingSituation]:
     rest = (0,) * (rules.sides - 1)
     for each in (rules, other):
-        yield Scores(1, ((each.target, *rest),))
+        yield EndingSituation(1, ((each.target, *rest),))
         if each.losing_score:
-            yield Scores(1, ((each.losing_score + 1, *[each.losing_score] * len(rest)),))
+            yield EndingSituation(1, ((each.losing_score + 1, *[each.losing_score] * len(rest)),))
         if each.max_hands:
-            yield Scores(each.max_hands, ((0, *rest),))
+            yield EndingSituation(each.max_hands, ((0, *rest),))
         below = each.target - 1
-        yield Scores(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
+        yield EndingSituation(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
 
 
 def _first_cards(game: Game) -> Iterator[Game]:
@@ -249,7 +249,7 @@ def _is_uneven(start: Start) -> bool:
     return any(standing != Standing() for standing in start)
 
 
-def _from(start: Start) -> str:
+def _describe_start(start: Start) -> str:
     if not _is_uneven(start):
         return ""
     if start[0].bags:

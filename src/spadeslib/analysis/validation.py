@@ -8,23 +8,22 @@ import attrs
 
 from ..arguments import counted
 from ..bots.play_out import play_out
-from ..display.tables import Grid, Page, Paged
+from ..display.tables import Page, PrintableReport, Table
 from ..estimate import Estimate
-from ..formats.plain_data import plain_fields
+from ..formats.plain_data import fields_to_dict
 from ..game.dealing import new_game
 from ..game.history import replay
 from ..rules import scoring
-from ..simulation.dispatch import Engine, make_dispatch
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, estimates, table_figures
+from ..simulation.figures import NEVER, estimate_figures, table_figures
+from ..simulation.runner import Engine, make_runner
 from ..simulation.summaries import CAVEAT, summarise
 from ..simulation.totals import Totals
 from ..variants.options import Rules, options_of
 from ..variants.presets import RulesLike, rules_name
 from .idle_options import idle_options
 from .invariants import broken_invariants
-from .probes import Probe, Probed, probes, stalls
-from .thresholds import play_on
+from .probes import Probe, ProbeResult, play_until_decided, run_probes, stalls
 
 __all__ = ["Finding", "Validation", "validate"]
 
@@ -52,7 +51,7 @@ class Finding:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Validation(Paged):
+class Validation(PrintableReport):
     """What :func:`validate` found."""
 
     rules: Rules
@@ -79,11 +78,11 @@ class Validation(Paged):
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
         figures = {name: found and found.to_dict() for name, found in self._figures}
-        return {"ok": self.ok} | plain_fields(self) | {"figures": figures}
+        return {"ok": self.ok} | fields_to_dict(self) | {"figures": figures}
 
     def _page(self) -> Page:
         figures = [
-            [figure.label, figure.shown(self.figures[name])]
+            [figure.label, figure.format_estimate(self.figures[name])]
             for name, figure in table_figures(options_of(self.rules)).items()
         ]
         probed = [
@@ -96,8 +95,8 @@ class Validation(Paged):
             [
                 f"{rules_name(self.rules)}: {verdict}.",
                 *map(str, self.findings),
-                Grid([f"{counted(self.games, 'game')} of {self.bots} bots", "Measured"], figures),
-                *([Grid(header, probed)] if probed else []),
+                Table([f"{counted(self.games, 'game')} of {self.bots} bots", "Measured"], figures),
+                *([Table(header, probed)] if probed else []),
                 f"The invariants were checked in {self.states_checked:,} states of games between "
                 f"random and {self.bots} bots. {CAVEAT}",
             ]
@@ -129,14 +128,18 @@ def validate(
     Note: exchange_cards = 2 has no effect: individual has no partners to exchange with.
     """
     experiment = plan_experiment(rules, "heuristic", games, seed, False, abandon_after)
-    dispatch = make_dispatch(engine, workers, executor)
+    runner = make_runner(engine, workers, executor)
     rules = experiment.rules
-    totals = dispatch.totals([experiment])
-    figures = estimates(table_figures(options_of(rules)), experiment, totals)
-    totals = play_on(experiment, totals, dispatch, lambda more: stalls(experiment, more) is None)
+    totals = runner.totals([experiment])
+    figures = estimate_figures(table_figures(options_of(rules)), experiment, totals)
+    totals = play_until_decided(
+        experiment, totals, runner, lambda more: stalls(experiment, more) is None
+    )
     probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
-    probed = tuple(probes(rules, probe_games, experiment.seed, experiment.abandon_after, dispatch))
-    states, errors = _checked_play(experiment)
+    probed = tuple(
+        run_probes(rules, probe_games, experiment.seed, experiment.abandon_after, runner)
+    )
+    states, errors = _play_and_check_invariants(experiment)
     flaws = sorted(_flaws(experiment, totals, probed), key=lambda flaw: flaw.level == "note")
     notes = [
         Finding("note", name, f"{name} = {getattr(rules, name)!r} has no effect: {reason}.")
@@ -157,7 +160,7 @@ def _percent(rate: Estimate) -> str:
     return "-" if rate == NEVER else f"{rate:.0%}"
 
 
-def _checked_play(experiment: Experiment) -> tuple[int, list[Finding]]:
+def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Finding]]:
     states = 0
     for name in ("random", "heuristic"):
         for seed in map(experiment.game_seed, range(_CHECKED_GAMES)):
@@ -171,7 +174,9 @@ def _checked_play(experiment: Experiment) -> tuple[int, list[Finding]]:
     return states, []
 
 
-def _flaws(experiment: Experiment, totals: Totals, probed: tuple[Probed, ...]) -> Iterator[Finding]:
+def _flaws(
+    experiment: Experiment, totals: Totals, probed: tuple[ProbeResult, ...]
+) -> Iterator[Finding]:
     rules = experiment.rules
     abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
     endless = stalls(experiment, totals)

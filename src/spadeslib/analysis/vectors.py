@@ -51,22 +51,22 @@ def conformance_vectors(rules: RulesLike, *, seed: int, cases: int = 100) -> Ite
 def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     aim = _AIMS[number % len(_AIMS)]
     start = _opening_standings(rules, aim, _stream(seed))
-    trial = _played_hand(new_game(rules, seed=seed, start=start), aim, _stream(seed))
+    trial = _play_hand(new_game(rules, seed=seed, start=start), aim, _stream(seed))
     start = _aimed_standings(trial[-1], aim, _stream(seed))
 
     # The heuristic plays to the score, so only the trial's own actions land where it was aimed.
-    rng, script = _stream(seed), map(_taken, trial[1:-1])
-    hands = [_played_hand(new_game(rules, seed=seed, start=start), aim, rng, script)]
+    rng, script = _stream(seed), map(_last_action, trial[1:-1])
+    hands = [_play_hand(new_game(rules, seed=seed, start=start), aim, rng, script)]
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
-        hands.append(_played_hand(hands[-1][-1], aim, rng))
+        hands.append(_play_hand(hands[-1][-1], aim, rng))
     return {
         "format": FORMAT,
         "case": number,
         "corners": sorted({corner for hand in hands for corner in _corners(hand)}),
         "rules": rules.to_dict(),
         "start": [attrs.asdict(standing) for standing in start],
-        "hands": [_described(hand) for hand in hands],
+        "hands": [_hand_to_dict(hand) for hand in hands],
     }
 
 
@@ -104,17 +104,17 @@ def _aimed_standings(trial: Game, aim: str, rng: Random) -> list[Standing]:
     return [Standing(ends[n] - scores[n].total, start[n].bags) for n in range(rules.sides)]
 
 
-def _played_hand(game: Game, aim: str, rng: Random, script: Iterable[Action] = ()) -> list[Game]:
+def _play_hand(game: Game, aim: str, rng: Random, script: Iterable[Action] = ()) -> list[Game]:
     """Every state from the deal to the score. The script is followed as far as it is legal."""
     script = iter(script)
-    states = [deal(game, _lopsided(game, aim, rng) if aim in ("trumps", "sweep") else None)]
+    states = [deal(game, _lopsided_deal(game, aim, rng) if aim in ("trumps", "sweep") else None)]
     while states[-1].turn is not None:
         scripted = next(filter(legal_actions(states[-1]).__contains__, script), None)
-        states.append(apply(states[-1], scripted or _action(states[-1], aim, rng)))
+        states.append(apply(states[-1], scripted or _choose_action(states[-1], aim, rng)))
     return [*states, score(states[-1])]
 
 
-def _lopsided(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
+def _lopsided_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
     """One hand of the top trumps alone, or of trumps and a few high cards."""
     cards, size = game.rules.cards, game.rules.hand_size
     trumps = [card for card in cards if game.rules.suit_of(card) == "spades"]
@@ -123,7 +123,7 @@ def _lopsided(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
     return {rng.randrange(game.rules.seats): CardSet([*kept, *others][:size])}
 
 
-def _action(game: Game, aim: str, rng: Random) -> Action:
+def _choose_action(game: Game, aim: str, rng: Random) -> Action:
     legal = legal_actions(game)
     nils = [action for action in legal if isinstance(action, Bid) and action.is_nil]
     # Beside a hand that sweeps, even a double nil is made.
@@ -136,7 +136,7 @@ def _action(game: Game, aim: str, rng: Random) -> Action:
     return HeuristicBot()(view(game, game.turn), rng)
 
 
-def _described(states: Sequence[Game]) -> dict[str, Any]:
+def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
     dealt, scored = states[0], states[-1]
     row = scored.sheet.rows[-1]
     return {
@@ -147,7 +147,7 @@ def _described(states: Sequence[Game]) -> dict[str, Any]:
                 "seat": before.turn,
                 "phase": before.phase,
                 "legal": list(map(str, legal_actions(before))),
-                "action": str(_taken(after)),
+                "action": str(_last_action(after)),
             }
             for before, after in pairwise(states[:-1])
         ],
@@ -159,7 +159,7 @@ def _described(states: Sequence[Game]) -> dict[str, Any]:
     }
 
 
-def _taken(after: Game) -> Action:
+def _last_action(after: Game) -> Action:
     return hand_logs(after)[-1].moves[-1].action
 
 

@@ -9,17 +9,16 @@ import attrs
 
 from ..actions import Action
 from ..arguments import as_integer
-from ..display.tables import Grid, Page, Paged
-from ..estimate import Estimate, around, share
-from ..formats.plain_data import plain_fields
+from ..display.tables import Page, PrintableReport, Table
+from ..estimate import Estimate, estimate_mean, estimate_share
+from ..formats.plain_data import fields_to_dict
 from ..game.conversions import number_of
 from ..game.internal import options_in
 from ..game.views import View
 from ..rules import bits
 from ..strategy.search import rollouts as search
 from .built_in import state_on_turn
-from .search import Answer, answer, question_for, stand_in
-from .search_bot import ROLLOUTS, as_rollouts
+from .search import ROLLOUTS, SearchResult, as_rollouts, equivalent_move, make_request, run_search
 
 __all__ = ["Advice", "Prospect", "advise"]
 
@@ -46,13 +45,13 @@ class Prospect:
 
     def to_dict(self) -> dict[str, Any]:
         """The prospect, ready for JSON."""
-        return plain_fields(self) | {"action": str(self.action)}
+        return fields_to_dict(self) | {"action": str(self.action)}
 
     def __repr__(self) -> str:
         return f"<Prospect: {self.action}, {self.points:+.1f}>"
 
 
-class Advice(Paged, tuple[Prospect, ...]):
+class Advice(PrintableReport, tuple[Prospect, ...]):
     """A :class:`Prospect` for each legal action, best first. It prints as a table."""
 
     __slots__ = ()
@@ -70,7 +69,7 @@ class Advice(Paged, tuple[Prospect, ...]):
             "Points are the side's gain on its opponents in this hand, with heuristic bots playing "
             "it out. Ranges are 95% confidence intervals."
         )
-        return Page([Grid(["Action", "Points", "Bid is made", "Tricks"], rows), note])
+        return Page([Table(["Action", "Points", "Bid is made", "Tricks"], rows), note])
 
 
 def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
@@ -84,16 +83,16 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     NIL
     """
     state = state_on_turn(view)
-    question = question_for(view, state, as_rollouts(rollouts))
+    request = make_request(view, state, as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
-    best = answer(view, state, question, rng.getrandbits(32)).best
-    found = answer(view, state, _measuring(question), rng.getrandbits(32))
-    most = statistics.mean(_means(found, best, search.POINTS))
+    best = run_search(view, state, request, rng.getrandbits(32)).best
+    found = run_search(view, state, _measuring_request(request), rng.getrandbits(32))
+    most = statistics.mean(_round_means(found, best, search.POINTS))
     prospects = {
         action: _prospect(
             found,
             action,
-            stand_in(state, number_of(options_in(view), action), question.favourite),
+            equivalent_move(state, number_of(options_in(view), action), request.favourite),
             most,
         )
         for action in view.legal_actions
@@ -105,38 +104,40 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     return Advice(prospects[action] for action in sorted(prospects, key=rank))
 
 
-def _measuring(question: search.Question) -> search.Question:
+def _measuring_request(request: search.SearchRequest) -> search.SearchRequest:
     """The same question once a move is chosen, with the effort shared out among the rounds."""
-    tries = bits.count(question.moves) + bits.count(question.contenders) * (search.THINNING - 1)
-    effort = question.rollouts + _EXTRA_ROLLOUTS
+    tries = bits.count(request.moves) + bits.count(request.contenders) * (search.THINNING - 1)
+    effort = request.rollouts + _EXTRA_ROLLOUTS
     layouts = effort // (search.MEASURED_ROUNDS * tries) * search.THINNING
-    return replace(question, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
+    return replace(request, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
 
 
-def _prospect(found: Answer, action: Action, move: int, most: float) -> Prospect:
-    points = around(*_sampled(_means(found, move, search.POINTS)))
-    rollouts = search.MEASURED_ROUNDS * _layouts(found.question, move)
+def _prospect(found: SearchResult, action: Action, move: int, most: float) -> Prospect:
+    points = estimate_mean(*_mean_and_variance(_round_means(found, move, search.POINTS)))
+    rollouts = search.MEASURED_ROUNDS * _layouts_per_round(found.request, move)
     return Prospect(
         action=action,
         # The search found this move no better than its choice, but the interval says if it may be.
         points=Estimate(min(points.value, most), min(points.low, most), points.high),
-        success=share(*_sampled(_means(found, move, search.SUCCESSES)), rollouts),
-        tricks=statistics.fmean(_means(found, move, search.TRICKS)),
+        success=estimate_share(
+            *_mean_and_variance(_round_means(found, move, search.SUCCESSES)), rollouts
+        ),
+        tricks=statistics.fmean(_round_means(found, move, search.TRICKS)),
         rollouts=rollouts,
     )
 
 
-def _layouts(question: search.Question, move: int) -> int:
-    return question.layouts // (1 if bits.has(question.contenders, move) else search.THINNING)
+def _layouts_per_round(request: search.SearchRequest, move: int) -> int:
+    return request.layouts // (1 if bits.has(request.contenders, move) else search.THINNING)
 
 
-def _means(found: Answer, move: int, measure: int) -> list[float]:
+def _round_means(found: SearchResult, move: int, measure: int) -> list[float]:
     """By round. The layouts of one chain are alike, so it is the rounds that count as samples."""
-    places = (search.place(found.question, n, move) for n in range(search.MEASURED_ROUNDS))
-    return [found.sums[at + measure] / _layouts(found.question, move) for at in places]
+    places = (search.sums_index(found.request, n, move) for n in range(search.MEASURED_ROUNDS))
+    return [found.sums[at + measure] / _layouts_per_round(found.request, move) for at in places]
 
 
-def _sampled(means: list[float]) -> tuple[float, float, int]:
+def _mean_and_variance(means: list[float]) -> tuple[float, float, int]:
     """Their mean, its variance, and their number."""
     mean, rounds = statistics.mean(means), len(means)
     # Scores are skewed, and too few disasters give too little spread, so the farthest counts twice.

@@ -11,7 +11,7 @@ from ..game.views import View
 from ..rules import bidding, bits, options, tricks
 from ..rules.deck import PLACES, TRUMPS
 from ..rules.seats import MOST_SEATS
-from ..strategy.search.layouts import Unknown
+from ..strategy.search.layouts import UnseenCards
 from .exchanges import exchanges, fits_the_bids
 from .past_turns import Turn
 
@@ -19,7 +19,7 @@ from .past_turns import Turn
 class Deductions(NamedTuple):
     """A card that has been put down, and not picked up, counts as still in its owner's hand."""
 
-    unknown: Unknown
+    unknown: UnseenCards
     known: list[int]
     """By seat: the cards that it is seen to hold, or to have played."""
     ruled_out: list[int]
@@ -46,14 +46,14 @@ def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
             if not swap.picked_up(seat):
                 sizes[seat] += swap.chosen(seat)
             elif seat == view.seat:
-                _give(possible, swap.other(seat), mask_of(rules, view.passed))
+                _assign_cards(possible, swap.other(seat), mask_of(rules, view.passed))
     if view.seat is not None and view.hand is not None:
         known[view.seat] |= state_of(view).hand
         sizes[view.seat] = 0
 
     strides = [1, *accumulate((size + 1 for size in sizes[:-1]), mul)]
     counted = bidding.bids_by_spades(rules)
-    unknown = Unknown(unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
+    unknown = UnseenCards(unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
     return Deductions(unknown, known, _ruled_out(view, unknown, known) if counted else [])
 
 
@@ -75,17 +75,17 @@ def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) 
         and tricks.is_first_trick(rules, now)
         and rules.first_trick == options.LOWEST_CLUB
     ):
-        _give(possible, now.leader, 1 << bits.lowest(rules.cards))
+        _assign_cards(possible, now.leader, 1 << bits.lowest(rules.cards))
     return possible
 
 
-def _give(possible: list[int], holder: int, cards: int) -> None:
+def _assign_cards(possible: list[int], holder: int, cards: int) -> None:
     for seat in range(MOST_SEATS):
         if seat != holder:
             possible[seat] &= ~cards
 
 
-def _ruled_out(view: View, unknown: Unknown, known: list[int]) -> list[int]:
+def _ruled_out(view: View, unknown: UnseenCards, known: list[int]) -> list[int]:
     seats, unseen_trumps = view.rules.seats, bits.count(unknown.cards & TRUMPS)
     sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in range(seats)]
     shares = []

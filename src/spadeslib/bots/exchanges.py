@@ -31,7 +31,7 @@ class Exchange(NamedTuple):
         """The seat's partner."""
         return self.bidder + self.partner - seat
 
-    def crossings(self) -> list[tuple[int, int]]:
+    def transfers(self) -> list[tuple[int, int]]:
         """How many cards may have changed hands for good: from the bidder, and to it."""
         size = self.rules.exchange_cards
         if not self.picked_up(self.partner):
@@ -39,7 +39,7 @@ class Exchange(NamedTuple):
         return [(n, n) for n in range(size * self.rules.exchange_blind, size + 1)][::-1]
 
 
-class Crossing(NamedTuple):
+class Transfer(NamedTuple):
     """How many cards went each way, and how many of them were trumps."""
 
     sent: int
@@ -66,11 +66,11 @@ def trumps_bid(view: View, seat: int) -> int | None:
     return None if bid == bidding.NIL and rules.bidding == options.WHIZ else bid
 
 
-def unseen_crossings(
+def possible_transfers(
     view: View, swap: Exchange, sizes: Sequence[int], trumps: Sequence[int]
-) -> Iterator[Crossing]:
+) -> Iterator[Transfer]:
     """The exchanges that lead from hands that fit the bids to hands with these counts."""
-    for sent, returned in swap.crossings():
+    for sent, returned in swap.transfers():
         for sent_trumps, returned_trumps in product(
             _trumps_among(sent, sizes[swap.partner], trumps[swap.partner]),
             _trumps_among(returned, sizes[swap.bidder], trumps[swap.bidder]),
@@ -79,7 +79,7 @@ def unseen_crossings(
             if trumps_bid(view, swap.bidder) in (None, trumps[swap.bidder] - gained) and (
                 trumps_bid(view, swap.partner) in (None, trumps[swap.partner] + gained)
             ):
-                yield Crossing(sent, sent_trumps, returned, returned_trumps)
+                yield Transfer(sent, sent_trumps, returned, returned_trumps)
 
 
 def fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bool:
@@ -87,7 +87,7 @@ def fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bo
     dealt = dict(enumerate(trumps))
     for swap in exchanges(view):
         if view.seat is None or view.seat not in (swap.bidder, swap.partner):
-            if not any(unseen_crossings(view, swap, sizes, trumps)):
+            if not any(possible_transfers(view, swap, sizes, trumps)):
                 return False
             del dealt[swap.bidder], dealt[swap.partner]
         else:

@@ -18,9 +18,9 @@ from ..game.views import View
 from ..rules import bits
 from ..rules.deck import PLACES, TRUMPS
 from ..rules.seats import MOST_SEATS
-from ..strategy.search.layouts import count_ways, lay_out_unknown
+from ..strategy.search.layouts import count_ways, sample_layout
 from .deductions import Deductions, deduce
-from .exchanges import Exchange, exchanges, unseen_crossings
+from .exchanges import Exchange, exchanges, possible_transfers
 from .past_turns import past_turns
 
 __all__ = ["sample_game"]
@@ -44,18 +44,18 @@ def sample_game(view: View, rng: Random) -> Game:
     if view.phase in ("dealing", "over"):
         return game
 
-    deduced, ways = _counted(view)
+    deduced, ways = _count_layouts(view)
     hands = [0] * MOST_SEATS
-    lay_out_unknown(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
+    sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
     hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
-    passes = [card for swap in exchanges(view) for card in _take_back(view, swap, hands, rng)]
-    game = _after_bids(begin_hand(game, Deal(tuple(hands), position_of(view))), view)
+    passes = [card for swap in exchanges(view) for card in _undo_exchange(view, swap, hands, rng)]
+    game = _replay_bids(begin_hand(game, Deal(tuple(hands), position_of(view))), view)
     for card in (*passes, *(play.action for play in plays_of(view))):
         game = apply(game, card)
     return game
 
 
-def blank_ways(deduced: Deductions) -> list[float]:
+def initial_ways(deduced: Deductions) -> list[float]:
     """The table that ``count_ways`` starts from."""
     ways = [1.0] * deduced.shares
     for share in deduced.ruled_out:
@@ -64,14 +64,14 @@ def blank_ways(deduced: Deductions) -> list[float]:
 
 
 @lru_cache(maxsize=4)
-def _counted(view: View) -> tuple[Deductions, list[float]]:
+def _count_layouts(view: View) -> tuple[Deductions, list[float]]:
     deduced = deduce(view, past_turns(view)[1])
-    ways = blank_ways(deduced)
+    ways = initial_ways(deduced)
     count_ways(deduced.unknown, ways)
     return deduced, ways
 
 
-def _after_bids(game: Game, view: View) -> Game:
+def _replay_bids(game: Game, view: View) -> Game:
     for seat, made in enumerate(view.bids):
         if game.face_down[seat] and not view.face_down[seat] and made != DOUBLE_NIL:
             game = look(game, seat=seat)
@@ -80,12 +80,14 @@ def _after_bids(game: Game, view: View) -> Game:
     return game
 
 
-def _take_back(view: View, swap: Exchange, hands: list[int], rng: Random) -> tuple[Card, ...]:
+def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) -> tuple[Card, ...]:
     """Change the hands to what was dealt, and return the cards that were then passed, in order."""
     if view.seat is not None and view.seat in (swap.bidder, swap.partner):
         mine, other = view.seat, swap.other(view.seat)
         given, received = (mask_of(swap.rules, cards) for cards in (view.passed, view.received))
-        unseen = 0 if swap.picked_up(other) else _some(hands[other], swap.chosen(other), rng)
+        unseen = (
+            0 if swap.picked_up(other) else _sample_cards(hands[other], swap.chosen(other), rng)
+        )
         passed = {mine: given, other: received | unseen}
         hands[mine] += given - received
         hands[other] += received - given * swap.picked_up(mine)
@@ -93,24 +95,26 @@ def _take_back(view: View, swap: Exchange, hands: list[int], rng: Random) -> tup
 
     bidders, partners = hands[swap.bidder], hands[swap.partner]
     sizes, trumps = ([bits.count(hand & cards) for hand in hands] for cards in (-1, TRUMPS))
-    crossing = rng.choice(list(unseen_crossings(view, swap, sizes, trumps)))
-    sent = _mixed(partners, crossing.sent, crossing.sent_trumps, rng)
-    returned = _mixed(bidders, crossing.returned, crossing.returned_trumps, rng)
+    transfer = rng.choice(list(possible_transfers(view, swap, sizes, trumps)))
+    sent = _sample_with_trumps(partners, transfer.sent, transfer.sent_trumps, rng)
+    returned = _sample_with_trumps(bidders, transfer.returned, transfer.returned_trumps, rng)
     hands[swap.bidder] += sent - returned
     hands[swap.partner] += returned - sent
     # The other cards chosen are still on the table, or went across and came back.
-    undelivered = _some(bidders - returned, swap.chosen(swap.bidder) - crossing.sent, rng)
+    undelivered = _sample_cards(bidders - returned, swap.chosen(swap.bidder) - transfer.sent, rng)
     back = (
         undelivered
         if swap.picked_up(swap.partner)
-        else _some(partners, swap.chosen(swap.partner), rng)
+        else _sample_cards(partners, swap.chosen(swap.partner), rng)
     )
     return cards_in(sent | undelivered) + cards_in(returned | back)
 
 
-def _mixed(hand: int, cards: int, trumps: int, rng: Random) -> int:
-    return _some(hand & TRUMPS, trumps, rng) | _some(hand & ~TRUMPS, cards - trumps, rng)
+def _sample_with_trumps(hand: int, cards: int, trumps: int, rng: Random) -> int:
+    return _sample_cards(hand & TRUMPS, trumps, rng) | _sample_cards(
+        hand & ~TRUMPS, cards - trumps, rng
+    )
 
 
-def _some(hand: int, cards: int, rng: Random) -> int:
+def _sample_cards(hand: int, cards: int, rng: Random) -> int:
     return sum(rng.sample([1 << card for card in range(PLACES) if bits.has(hand, card)], cards))

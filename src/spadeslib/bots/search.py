@@ -1,11 +1,16 @@
-"""Runs the search on a view, compiled if it can be."""
+"""``SearchBot``, and running the search on a view, compiled if numba is installed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from random import Random
 from typing import NamedTuple
 
-from ..extras import has_fast
-from ..game.conversions import mask_of
+import attrs
+
+from ..actions import Action
+from ..arguments import as_count
+from ..extras import has_numba
+from ..game.conversions import action_of, mask_of
 from ..game.internal import options_in
 from ..game.views import View
 from ..rules import bidding, bits, deck
@@ -14,22 +19,26 @@ from ..rules.state import BIDDING, EXCHANGING, HandState, Hidden
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts
 from ..strategy.search.beliefs import Belief
-from ..strategy.search.rollouts import Question
+from ..strategy.search.rollouts import SearchRequest
+from .built_in import state_on_turn
 from .deductions import deduce
 from .exchanges import exchanges
 from .past_turns import Turn, past_turns
-from .sampling import blank_ways
+from .sampling import initial_ways
+
+ROLLOUTS = 2_000
+_MOST_ROLLOUTS = 10_000_000
 
 
-class Answer(NamedTuple):
+class SearchResult(NamedTuple):
     """The best move, and the sums of each move in each round."""
 
     best: int
-    question: Question
+    request: SearchRequest
     sums: Sequence[float]
 
 
-def stand_in(state: HandState, move: int, favourite: int) -> int:
+def equivalent_move(state: HandState, move: int, favourite: int) -> int:
     """The move that is searched for this one: of cards in a row, one does for all."""
     if state.phase == BIDDING:
         return move
@@ -42,50 +51,52 @@ def stand_in(state: HandState, move: int, favourite: int) -> int:
     return favourite if bits.has(equals, favourite) else bits.lowest(equals)
 
 
-def question_for(view: View, state: HandState, effort: int) -> Question:
+def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     """What there is to decide."""
     favourite = heuristic_move(options_in(view), state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
-    question = Question(sum({1 << stand_in(state, m, favourite) for m in legal}), favourite, effort)
-    question.contenders = question.moves
-    question.passed[state.turn] = mask_of(options_in(view), view.passed)
+    request = SearchRequest(
+        sum({1 << equivalent_move(state, m, favourite) for m in legal}), favourite, effort
+    )
+    request.contenders = request.moves
+    request.passed[state.turn] = mask_of(options_in(view), view.passed)
     for swap in exchanges(view):
         if state.turn in (swap.bidder, swap.partner):
             partner = swap.other(state.turn)
-            question.passed[partner] = mask_of(options_in(view), view.received)
-            question.unseen_passes = 0 if swap.picked_up(partner) else swap.chosen(partner)
-    return question
+            request.passed[partner] = mask_of(options_in(view), view.received)
+            request.unseen_passes = 0 if swap.picked_up(partner) else swap.chosen(partner)
+    return request
 
 
-def answer(view: View, state: HandState, question: Question, key: int) -> Answer:
+def run_search(view: View, state: HandState, request: SearchRequest, key: int) -> SearchResult:
     """Search, drawing from the stream of this key."""
     bids, plays = past_turns(view)
     deduced = deduce(view, plays)
     deduced.unknown.key = key
     clues = [turn for turn in (*_bidding_clues(view, bids), *plays) if turn.state.turn != view.seat]
     belief = Belief(len(clues), [turn.move for turn in clues], deduced.known)
-    rounds = rollouts.LEAST_ROUNDS + question.rollouts // (2 * rollouts.LAYOUTS_A_ROUND)
-    if question.is_measuring:
+    rounds = rollouts.LEAST_ROUNDS + request.rollouts // (2 * rollouts.LAYOUTS_A_ROUND)
+    if request.is_measuring:
         rounds = rollouts.MEASURED_ROUNDS
-    sums = [0.0] * rollouts.place(question, rounds + 1, 0)
+    sums = [0.0] * rollouts.sums_index(request, rounds + 1, 0)
 
     search = rollouts.search
-    if has_fast():
-        from ..compiled.searches import search
+    if has_numba():
+        from ..compiled.search import search
     best = search(
         options_in(view),
-        question,
+        request,
         state,
         belief,
         [turn.state for turn in clues],
         deduced.unknown,
-        blank_ways(deduced),
+        initial_ways(deduced),
         sums,
         HandState(),
         Hidden(),
         Players(kinds=[HEURISTIC] * MOST_SEATS),
     )
-    return Answer(best, question, sums)
+    return SearchResult(best, request, sums)
 
 
 def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
@@ -98,3 +109,32 @@ def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
                 yield Turn(state, bid)
         elif state.turn == swap.bidder:
             yield Turn(replace(state, phase=EXCHANGING), bid)
+
+
+def as_rollouts(rollouts: int) -> int:
+    """An effort that the search can spend."""
+    return as_count(rollouts, "rollouts", 1, _MOST_ROLLOUTS)
+
+
+@attrs.frozen(kw_only=True)
+class SearchBot:
+    """Guesses the hidden cards many times, and plays each guess out. Also named ``"search"``.
+
+    It takes the action that :func:`~spadeslib.advise` puts first. Without the ``fast`` extra it
+    decides alike, but takes seconds to do so.
+    """
+
+    rollouts: int = attrs.field(default=ROLLOUTS, converter=as_rollouts)
+    """About how many hands it plays out for a decision.
+
+    Once a quarter of them are played, it stops as soon as one move is clear.
+    """
+
+    def __call__(self, view: View, rng: Random) -> Action:
+        """Choose for the seat on turn."""
+        state = state_on_turn(view)
+        request = make_request(view, state, self.rollouts)
+        key = rng.getrandbits(32)
+        if bits.count(request.moves) == 1:
+            return action_of(state.phase, request.favourite)
+        return action_of(state.phase, run_search(view, state, request, key).best)

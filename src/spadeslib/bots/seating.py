@@ -11,7 +11,7 @@ from ..game.views import View
 from ..strategy import players
 from ..variants.options import Rules
 from .built_in import FixedBidder, HeuristicBot, RandomBot
-from .search_bot import SearchBot
+from .search import SearchBot
 
 Bot: TypeAlias = Callable[[View, Random], ActionLike]
 """A player: it is given the view of the seat on turn, and returns an action or its text."""

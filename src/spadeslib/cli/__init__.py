@@ -3,7 +3,7 @@
 import io
 import sys
 
-from ..extras import MissingExtraError, needs
+from ..extras import MissingExtraError, requires_extra
 
 BAD_INPUT = 2
 
@@ -16,8 +16,8 @@ def main() -> None:
         print("Error: standard output is closed", file=sys.stderr)
         sys.exit(BAD_INPUT)
     try:
-        with needs("cli", "the spadeslib command"):
-            from .commands import app
+        with requires_extra("cli", "the spadeslib command"):
+            from .app import app
     except MissingExtraError as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_INPUT)

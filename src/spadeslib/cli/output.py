@@ -31,7 +31,7 @@ class Report(Protocol):
         """The report as plain data."""
 
 
-class _Notices(logging.Handler):
+class _LogHandler(logging.Handler):
     """Prints what the library logs, such as that it is compiling, above any progress bar."""
 
     def emit(self, record: logging.LogRecord) -> None:
@@ -39,7 +39,7 @@ class _Notices(logging.Handler):
             sys.stderr.write(f"{record.getMessage()}\n")
 
 
-_NOTICES = _Notices()
+_LOG_HANDLER = _LogHandler()
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -47,7 +47,7 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
-def show(report: Report, as_json: bool, *, ok: bool = True) -> None:
+def print_report(report: Report, as_json: bool, *, ok: bool = True) -> None:
     """Print a report. If its check failed, that is the exit status."""
     print(json.dumps(report.to_dict(), indent=2) if as_json else report)
     if not ok:
@@ -64,7 +64,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def explained(error: Exception) -> str:
+def describe_error(error: Exception) -> str:
     """The error in a sentence, with nothing in it that could command a terminal."""
     text = str(error)
     if isinstance(error, OSError) and error.filename:
@@ -72,12 +72,12 @@ def explained(error: Exception) -> str:
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
-def guarded(command: Callable[P, None]) -> Callable[P, None]:
+def handle_errors(command: Callable[P, None]) -> Callable[P, None]:
     """The command, with bad input turned into one message and an exit status."""
 
     @wraps(command)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
-        logging.getLogger("spadeslib").addHandler(_NOTICES)
+        logging.getLogger("spadeslib").addHandler(_LOG_HANDLER)
         logging.getLogger("spadeslib").setLevel(logging.INFO)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")
@@ -91,7 +91,7 @@ def guarded(command: Callable[P, None]) -> Callable[P, None]:
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             raise typer.Exit(_CLOSED_PIPE) from None
         except (sp.SpadesError, OSError, ModuleNotFoundError) as error:
-            print(f"Error: {explained(error)}", file=sys.stderr)
+            print(f"Error: {describe_error(error)}", file=sys.stderr)
             raise typer.Exit(BAD_INPUT) from None
 
     return run

@@ -25,7 +25,7 @@ Engine = Annotated[
 ]
 
 
-def chosen_rules(name: str | None, settings: list[str] | None = None) -> sp.Rules:
+def resolve_rules(name: str | None, settings: list[str] | None = None) -> sp.Rules:
     """The rules that ``--rules`` and ``--set`` ask for."""
     name = "standard" if name is None else name
     preset = re.sub("[ -]", "_", name.lower())
@@ -43,13 +43,13 @@ def chosen_rules(name: str | None, settings: list[str] | None = None) -> sp.Rule
         raise sp.SpadesError(message) from None
 
 
-def one_of(argument: str | None, option: str | None) -> str | None:
+def rules_name(argument: str | None, option: str | None) -> str | None:
     """The rules, which may be named by an argument or by ``--rules``."""
     if argument is not None and option is not None:
         raise sp.SpadesError("name the rules once: as an argument, or with --rules")
     return option if argument is None else argument
 
 
-def items(text: str) -> list[str]:
+def split_commas(text: str) -> list[str]:
     """The entries of a list with commas."""
     return [item.strip() for item in text.split(",") if item.strip()]

@@ -1,6 +1,6 @@
 """Hands ``rules/`` and ``strategy/`` to numba. Every module here needs the ``fast`` extra."""
 
-from ..extras import needs
+from ..extras import requires_extra
 
-with needs("fast", "the compiled engine"):
+with requires_extra("fast", "the compiled engine"):
     import numba  # noqa: F401

@@ -26,7 +26,7 @@ class Cache(NullCache):
         """Whether sound code is there to be loaded."""
         with suppress(Exception):
             files = self._disk._cache_file
-            return any(_checked(*files.load(key)) for key in files._load_index())
+            return any(_verify_checksum(*files.load(key)) for key in files._load_index())
         return False
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
@@ -39,7 +39,7 @@ class Cache(NullCache):
                 self._disk.flush()
         if code is None:
             once = "This happens once." if self._disk.cache_path else "No cache can be written."
-            _say_once(f"Compiling the engine for this task, which can take half a minute. {once}")
+            _log_once(f"Compiling the engine for this task, which can take half a minute. {once}")
         return code
 
     def save_overload(self, sig: Any, cres: Any) -> None:
@@ -47,7 +47,7 @@ class Cache(NullCache):
         try:
             self._disk.save_overload(sig, cres)
         except Exception as error:
-            _say_once(f"The engine could not be cached, and will be compiled again: {error}")
+            _log_once(f"The engine could not be cached, and will be compiled again: {error}")
 
 
 class _Checksummed(CompileResultCacheImpl):
@@ -58,7 +58,7 @@ class _Checksummed(CompileResultCacheImpl):
         return code, hashlib.sha256(code).digest()
 
     def rebuild(self, target_context: Any, payload: tuple[bytes, bytes]) -> Any:
-        code = pickle.loads(_checked(*payload))
+        code = pickle.loads(_verify_checksum(*payload))
         return super().rebuild(target_context, code)  # type: ignore[no-untyped-call]
 
 
@@ -66,12 +66,12 @@ class _CheckedCache(FunctionCache):
     _impl_class = _Checksummed
 
 
-def _checked(code: bytes, checksum: bytes) -> bytes:
+def _verify_checksum(code: bytes, checksum: bytes) -> bytes:
     if hashlib.sha256(code).digest() != checksum:
         raise ValueError("the cached code is damaged")
     return code
 
 
 @cache
-def _say_once(notice: str) -> None:
+def _log_once(notice: str) -> None:
     _log.info(notice)

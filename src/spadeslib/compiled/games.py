@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from ..rules.options import Options
 from ..rules.state import HandState, Hidden
 from ..strategy import bulk, counts
-from ..strategy.bulk import RESULT_WIDTH, Plan
+from ..strategy.bulk import RESULT_WIDTH, BatchPlan
 from ..strategy.players import Players
 from . import jit
 from .hashing import as_words
-from .records import as_record
+from .numpy_records import as_record
 
 Integers: TypeAlias = NDArray[np.int64]
 
@@ -23,7 +23,9 @@ def is_ready() -> bool:
     return jit.is_ready(bulk.play_games)
 
 
-def play_games(options: Options, plan: Plan, key: bytes, games: int) -> tuple[Integers, Integers]:
+def play_games(
+    options: Options, plan: BatchPlan, key: bytes, games: int
+) -> tuple[Integers, Integers]:
     """The row of counts for each game, and the bids and tricks of the last."""
     rows = np.zeros((games, counts.row_length(options)), np.int64)
     results = np.zeros(RESULT_WIDTH * plan.abandon_after, np.int64)

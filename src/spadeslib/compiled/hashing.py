@@ -11,7 +11,7 @@ from numba import types
 from numba.core.cgutils import unpack_tuple
 
 from ..rules.seeds import LOW_56
-from .primitives import intrinsic
+from .intrinsics import intrinsic
 
 _INITIAL = (
     0x6A09E667F3BCC908, 0xBB67AE8584CAA73B, 0x3C6EF372FE94F82B, 0xA54FF53A5F1D36F1,

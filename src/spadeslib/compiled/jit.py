@@ -20,10 +20,10 @@ from ..rules import bits, seeds, state
 from ..rules.options import Options
 from ..rules.state import HandState
 from ..strategy import heuristic, players
-from . import hashing, primitives
+from . import hashing, intrinsics
 from .caching import Cache
 from .interrupts import interruptible
-from .records import dtype_of
+from .numpy_records import dtype_of
 
 # That code allocates nothing and divides by no zero, so it can do without reference counts
 # and without checks of each division.
@@ -31,7 +31,7 @@ _OPTIONS: Any = {"_nrt": False, "error_model": "numpy", "no_rewrites": True}
 
 _FOLDERS = (*rules.__path__, *strategy.__path__, str(Path(__file__).parent))
 _SOURCES = [path for folder in _FOLDERS for path in sorted(Path(folder).rglob("*.py"))]
-_TARGET = repr((numba.__version__, primitives.PROCESSOR)).encode()
+_TARGET = repr((numba.__version__, intrinsics.PROCESSOR)).encode()
 _FINGERPRINT = hashlib.sha256(b"".join([_TARGET, *map(Path.read_bytes, _SOURCES)])).hexdigest()[:16]
 
 # numba optimises a function again inside each of its callers, and each of theirs. So the
@@ -41,16 +41,16 @@ _HEURISTIC = numba.types.ExternalFunction(
     f"spadeslib_heuristic_{_FINGERPRINT}", numba.int64(*_RECORDS, numba.int64)
 )
 
-_STAND_INS: dict[Callable[..., Any], Callable[..., Any]] = {
-    bits.count: lambda mask: primitives.count(mask),
-    bits.highest: lambda mask: primitives.highest(mask),
-    state.copy_into: lambda target, source: primitives.copy_into(target, source),
+_OVERLOADS: dict[Callable[..., Any], Callable[..., Any]] = {
+    bits.count: lambda mask: intrinsics.count(mask),
+    bits.highest: lambda mask: intrinsics.highest(mask),
+    state.copy_into: lambda target, source: intrinsics.copy_into(target, source),
     players.heuristic_move: lambda rules, state, kind: _HEURISTIC(rules, state, kind),
     seeds.seed_key: lambda seed: hashing.seed_key(seed),
     seeds.block: lambda key, purpose, number: hashing.block(key, purpose, number),
 }
-if primitives.HAS_DEPOSIT:
-    _STAND_INS[bits.nth_lowest] = lambda mask, n: bits.highest(primitives.deposit(1 << n, mask))
+if intrinsics.HAS_DEPOSIT:
+    _OVERLOADS[bits.nth_lowest] = lambda mask, n: bits.highest(intrinsics.deposit(1 << n, mask))
 
 
 def entry_point(function: Callable[..., Any]) -> Any:
@@ -62,32 +62,36 @@ def entry_point(function: Callable[..., Any]) -> Any:
 def is_ready(function: Callable[..., Any]) -> bool:
     """Whether an entry point can be called without compiling first."""
     return bool(_dispatcher(function).signatures) or all(
-        Cache(_twin(part)).is_ready() for part in (function, players.heuristic_move)
+        Cache(_fingerprinted_copy(part)).is_ready() for part in (function, players.heuristic_move)
     )
 
 
 @cache
 def _dispatcher(function: Callable[..., Any]) -> Any:
-    return _guarded(numba.njit(nogil=True, **_OPTIONS)(_twin(function)))
+    return _add_cache_and_interrupts(
+        numba.njit(nogil=True, **_OPTIONS)(_fingerprinted_copy(function))
+    )
 
 
 @cache
 def _heuristic() -> Any:
     # numba.cfunc would compile at once, before it could be guarded.
     signature = _HEURISTIC.sig.args, _HEURISTIC.sig.return_type
-    compiled = _guarded(CFunc(_twin(players.heuristic_move), signature, {}, _OPTIONS))
+    compiled = _add_cache_and_interrupts(
+        CFunc(_fingerprinted_copy(players.heuristic_move), signature, {}, _OPTIONS)
+    )
     compiled.compile()
     add_symbol(_HEURISTIC.symbol, compiled.address)
     return compiled
 
 
-def _guarded(compiled: Any) -> Any:
+def _add_cache_and_interrupts(compiled: Any) -> Any:
     compiled._cache = Cache(compiled.__wrapped__)
     compiled.compile = interruptible()(compiled.compile)
     return compiled
 
 
-def _twin(function: Callable[..., Any]) -> Callable[..., Any]:
+def _fingerprinted_copy(function: Callable[..., Any]) -> Callable[..., Any]:
     """A copy whose name, and so its cache, is particular to all the sources and to the target."""
     twin = FunctionType(function.__code__, function.__globals__)
     twin.__qualname__ = f"{function.__name__}_{_FINGERPRINT}"
@@ -101,8 +105,8 @@ def _register(function: Callable[..., Any]) -> None:
         or function is seeds.block
     )
     options = _OPTIONS | {"forceinline": not is_large}
-    if function in _STAND_INS:
-        overload(function, jit_options=options, strict=False)(lambda *_: _STAND_INS[function])
+    if function in _OVERLOADS:
+        overload(function, jit_options=options, strict=False)(lambda *_: _OVERLOADS[function])
     else:
         register_jitable(**options)(function)
 

@@ -8,7 +8,7 @@ from ..game.public import Public
 from ..game.score_sheet import ScoreSheet
 from ..variants.options import Rules
 
-_DEEDS = {"bidding": "bid", "exchanging": "pass", "playing": "play"}
+_VERBS = {"bidding": "bid", "exchanging": "pass", "playing": "play"}
 
 
 def status(state: Public) -> str:
@@ -20,7 +20,7 @@ def status(state: Public) -> str:
         return f"{hand}, seat {state.dealer} to deal"
     if state.phase == "scoring":
         return f"{hand}, to be scored"
-    return f"{hand}, seat {state.turn} to {_DEEDS[state.phase]}"
+    return f"{hand}, seat {state.turn} to {_VERBS[state.phase]}"
 
 
 def outcome(sheet: ScoreSheet) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing
 from .phrases import outcome, side_name
-from .tables import Grid, Page
+from .tables import Page, Table
 
 
 def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
@@ -19,7 +19,7 @@ def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
         start = [("", "", "", str(side.points), str(side.bags)) for side in sheet.start]
         lines.insert(0, ["Start", *(cell for side in start for cell in side)])
 
-    grid = Grid(header, lines)
+    grid = Table(header, lines)
     if not sheet.is_over:
         return Page([grid])
     if names and sheet.winning_side is not None:

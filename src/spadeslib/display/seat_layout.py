@@ -10,7 +10,7 @@ from ..game.views import View
 from .phrases import status
 
 
-class Place(NamedTuple):
+class SeatLayout(NamedTuple):
     """One seat's part of the table."""
 
     name: str
@@ -22,7 +22,7 @@ class Place(NamedTuple):
     on_turn: bool
 
 
-def places(state: Game | View) -> list[Place]:
+def lay_out_seats(state: Game | View) -> list[SeatLayout]:
     """The seats clockwise, from the one that is drawn at the bottom: the viewer's, or seat 0."""
     seats = range(state.rules.seats)
     hands: Sequence[CardSet | None]
@@ -37,7 +37,7 @@ def places(state: Game | View) -> list[Place]:
 
     played = {((state.leader or 0) + n) % len(seats): card for n, card in enumerate(state.trick)}
     found = [
-        Place(
+        SeatLayout(
             name=f"Seat {seat}{' (dealer)' if seat == state.dealer else ''}",
             progress=_progress(state, seat),
             cards=None if hand is None else state.rules.ranked(hand),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..cards import Card
 from ..game.game import Game
 from ..game.views import View
-from .seat_layout import Place, headline, places, score_line
+from .seat_layout import SeatLayout, headline, lay_out_seats, score_line
 
 _WIDTH, _HEIGHT = 760, 480
 _CARD_WIDTH, _CARD_HEIGHT = 40, 56
@@ -24,7 +24,7 @@ _LAYOUTS = {3: ((_BOTTOM, _TOP_LEFT, _TOP_RIGHT), 350), 4: ((_BOTTOM, _LEFT, _TO
 
 def table_picture(state: Game | View) -> str:
     """The hands round the trick. Of a hidden card there is only a back."""
-    seated = places(state)
+    seated = lay_out_seats(state)
     spots, hand_width = _LAYOUTS[len(seated)]
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
@@ -41,7 +41,7 @@ def table_picture(state: Game | View) -> str:
     return "\n".join([*parts, "</svg>"])
 
 
-def _seat(place: Place, x: int, y: int, width: int) -> Iterator[str]:
+def _seat(place: SeatLayout, x: int, y: int, width: int) -> Iterator[str]:
     cards = [None] * place.size if place.cards is None else place.cards
     span = min(_STEP * (len(cards) - 1), width - _CARD_WIDTH)
     for index, card in enumerate(cards):

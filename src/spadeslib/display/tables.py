@@ -11,7 +11,7 @@ from ..arguments import printable
 _WIDTH = 96
 
 
-class Grid(NamedTuple):
+class Table(NamedTuple):
     """A table with a header. The first ``labels`` columns are words, and the rest figures."""
 
     header: Sequence[str]
@@ -51,19 +51,19 @@ class Grid(NamedTuple):
 class Page(NamedTuple):
     """Paragraphs, whose line breaks are kept, and tables."""
 
-    parts: Sequence[str | Grid]
+    parts: Sequence[str | Table]
 
     def text(self) -> str:
         """The page as plain text."""
-        return "\n\n".join(_wrapped(p) if isinstance(p, str) else p.text() for p in self.parts)
+        return "\n\n".join(_wrap(p) if isinstance(p, str) else p.text() for p in self.parts)
 
     def html(self) -> str:
         """The page for a notebook."""
-        parts = (_paragraph(p) if isinstance(p, str) else p.html() for p in self.parts)
+        parts = (_html_paragraph(p) if isinstance(p, str) else p.html() for p in self.parts)
         return f"<div>{''.join(parts)}</div>"
 
 
-class Paged:
+class PrintableReport:
     """A report that prints as its page, and shows as HTML in a notebook."""
 
     __slots__ = ()
@@ -78,7 +78,7 @@ class Paged:
         return self._page().html()
 
 
-def _wrapped(paragraph: str) -> str:
+def _wrap(paragraph: str) -> str:
     lines = []
     for line in map(printable, paragraph.split("\n")):
         hang = "    " if line.startswith(" ") else ""
@@ -86,7 +86,7 @@ def _wrapped(paragraph: str) -> str:
     return "\n".join(lines)
 
 
-def _paragraph(paragraph: str) -> str:
+def _html_paragraph(paragraph: str) -> str:
     lines = map(printable, paragraph.split("\n"))
     return f'<p style="white-space:pre-wrap">{"<br/>".join(map(escape, lines))}</p>'
 

@@ -7,14 +7,14 @@ from ..cards import SUITS, Card, Suit
 from ..game.game import Game
 from ..game.views import View
 from ..variants.options import Rules
-from .seat_layout import Place, headline, places, score_line
+from .seat_layout import SeatLayout, headline, lay_out_seats, score_line
 
 _COLUMN = 24
 
 
 def table_diagram(state: Game | View) -> str:
     """The hands round the trick, as a newspaper column sets them out."""
-    seated = places(state)
+    seated = lay_out_seats(state)
     blocks = [_seat_lines(state.rules, place) for place in seated]
     bottom, left, *top, right = blocks
     width = max(_COLUMN, *(len(line) + 2 for block in blocks for line in block))
@@ -31,7 +31,7 @@ def table_diagram(state: Game | View) -> str:
     return "\n".join(lines)
 
 
-def _seat_lines(rules: Rules, place: Place) -> list[str]:
+def _seat_lines(rules: Rules, place: SeatLayout) -> list[str]:
     lines = [place.name + (" <- turn" if place.on_turn else "")]
     if place.progress:
         lines.append(place.progress)
@@ -49,7 +49,7 @@ def _rank(card: Card, suit: Suit) -> str:
     return str(card).removesuffix(suit[0].upper())
 
 
-def _trick_lines(seated: list[Place]) -> list[str]:
+def _trick_lines(seated: list[SeatLayout]) -> list[str]:
     bottom, left, *top, right = (str(place.played or "") for place in seated)
     rows = ["".join(top), f"{left:2}     {right:2}", bottom]
     return ["+-------------+", *(f"|{row:^13}|" for row in rows), "+-------------+"]

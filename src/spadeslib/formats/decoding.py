@@ -21,7 +21,7 @@ _PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0*)?")
 _GROUPED_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
 
 
-def file_bytes(path: PathLike, limit: int) -> bytes:
+def read_bytes(path: PathLike, limit: int) -> bytes:
     """The file's contents, or just enough of them to show that it is over the limit."""
     if not isinstance(path, str | os.PathLike):
         raise wrong_type("path", "a file's path", path)
@@ -37,7 +37,7 @@ def file_name(path: PathLike) -> str:
 
 
 @contextmanager
-def inside(place: str) -> Iterator[None]:
+def error_location(place: str) -> Iterator[None]:
     """Put a wider place before that of any ``FormatError``."""
     try:
         yield
@@ -45,32 +45,32 @@ def inside(place: str) -> Iterator[None]:
         raise FormatError(error.problem, ", ".join(filter(None, (place, error.where)))) from None
 
 
-def as_text(source: str | bytes, kind: str, limit: int) -> str:
+def decode_text(source: str | bytes, kind: str, limit: int) -> str:
     """The text of a ``kind`` of file, in whichever encoding and line ends it was saved."""
     if not isinstance(source, str | bytes):
         raise wrong_type(f"the text of a {kind}", "str or bytes", source)
     if len(source) > limit:
         raise FormatError(f"a {kind} may be at most {limit:,} bytes long, and this is longer")
-    text = source if isinstance(source, str) else _decoded(source)
+    text = source if isinstance(source, str) else _decode_bytes(source)
     # Old Windows programs end a file with Ctrl-Z.
     return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def tidied(text: str) -> str:
+def normalise_text(text: str) -> str:
     """The text with single plain spaces, a plain minus and nothing invisible."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_INVISIBLE | _DASHES)
     return " ".join(text.split())
 
 
-def whole_numbers(text: str) -> list[int]:
+def parse_integers(text: str) -> list[int]:
     """The whole numbers that tidied text may mean: ``3.0`` has one reading and ``1.000`` two."""
     text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))
     matches = (form.fullmatch(text) for form in (_PLAIN_NUMBER, _GROUPED_NUMBER))
     return [int(re.sub(r"[^\d-]", "", match[1])) for match in matches if match]
 
 
-def _decoded(data: bytes) -> str:
+def _decode_bytes(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise FormatError("this is a workbook or document, not text; save it as CSV or plain text")
     detected = json.detect_encoding(data)

@@ -6,17 +6,17 @@ from typing import Any
 import attrs
 
 
-def plain_fields(report: Any) -> dict[str, Any]:
+def fields_to_dict(report: Any) -> dict[str, Any]:
     """The public fields of an attrs instance."""
     fields = attrs.asdict(report, recurse=False)
-    return {name: _plain(value) for name, value in fields.items() if not name.startswith("_")}
+    return {name: _to_plain(value) for name, value in fields.items() if not name.startswith("_")}
 
 
-def _plain(value: Any) -> object:
+def _to_plain(value: Any) -> object:
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [_to_plain(item) for item in value]
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: _to_plain(item) for key, item in value.items()}
     if hasattr(value, "to_dict"):
         return value.to_dict()
-    return plain_fields(value) if attrs.has(type(value)) else value
+    return fields_to_dict(value) if attrs.has(type(value)) else value

@@ -18,8 +18,8 @@ from ..game.refusals import check_phase
 from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
 from ..game.scoring import Scorer, score
 from ..variants.options import DOMAINS, Rules
-from .decoding import PathLike, as_text, file_bytes, file_name, inside
-from .json_shapes import fields, list_of, parsed, shaped
+from .decoding import PathLike, decode_text, error_location, file_name, read_bytes
+from .json_checks import check_keys, check_list, check_type, parse_json
 from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS
 
 __all__ = ["load", "loads"]
@@ -29,8 +29,8 @@ _HAND_PARTS = ("position", "bidding", "exchange", "tricks", "adjust", "standings
 
 def load(path: PathLike) -> Game:
     """Read a record from a file, as :func:`loads` reads its text."""
-    data = file_bytes(path, MOST_BYTES)
-    with inside(file_name(path)):
+    data = read_bytes(path, MOST_BYTES)
+    with error_location(file_name(path)):
         return loads(data)
 
 
@@ -39,22 +39,24 @@ def loads(text: str | bytes) -> Game:
 
     An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
     """
-    record: dict[str, Any] = shaped(parsed(as_text(text, "record", MOST_BYTES)), dict, "a record")
+    record: dict[str, Any] = check_type(
+        parse_json(decode_text(text, "record", MOST_BYTES)), dict, "a record"
+    )
     _check_format(record.get("format"))
-    fields(record, "the record", ("format", "rules", "seed", "start", "hands"))
-    with _at("rules"):
-        rules = Rules(**fields(record["rules"], "the rules", (), DOMAINS))
-    if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", shaped(record["seed"], str, "seed")):
+    check_keys(record, "the record", ("format", "rules", "seed", "start", "hands"))
+    with _locate_errors("rules"):
+        rules = Rules(**check_keys(record["rules"], "the rules", (), DOMAINS))
+    if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", check_type(record["seed"], str, "seed")):
         raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
-    with _at("start"):
-        game = _starting_point(rules, int(record["seed"]), record["start"])
-    return _replayed(game, shaped(record["hands"], list, "hands"))
+    with _locate_errors("start"):
+        game = _read_start(rules, int(record["seed"]), record["start"])
+    return _replay_hands(game, check_type(record["hands"], list, "hands"))
 
 
 @contextmanager
-def _at(place: str) -> Iterator[None]:
+def _locate_errors(place: str) -> Iterator[None]:
     """Say where in the record any error arose, and which rule a move broke."""
-    with inside(place):
+    with error_location(place):
         try:
             yield
         except FormatError:
@@ -75,27 +77,27 @@ def _check_format(number: object) -> None:
         )
 
 
-def _starting_point(rules: Rules, seed: int, value: object) -> Game:
-    start = fields(value, "start", ("dealer", "standings"), ("rows",))
+def _read_start(rules: Rules, seed: int, value: object) -> Game:
+    start = check_keys(value, "start", ("dealer", "standings"), ("rows",))
     scorer = Scorer(ScoreSheet(rules, _standings(start["standings"])))
-    for number, entry in enumerate(shaped(start.get("rows", []), list, "rows"), 1):
-        with _at(f"hand {number}"):
-            tally = fields(entry, "a row", ("bids", "tricks_won", "standings"), ("adjust",))
+    for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
+        with _locate_errors(f"hand {number}"):
+            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), ("adjust",))
             row = scorer.check_and_add(*_bids_and_tricks(tally), _adjust(tally))
             _check_standings(row, tally["standings"])
-    dealer = shaped(start["dealer"], int, "dealer")
+    dealer = check_type(start["dealer"], int, "dealer")
     return new_game(rules, seed=seed, dealer=dealer, start=scorer.sheet())
 
 
-def _replayed(game: Game, hands: list[object]) -> Game:
+def _replay_hands(game: Game, hands: list[object]) -> Game:
     rows = list(game.sheet.rows)
     past: list[HandLog] = []
     for count, hand in enumerate(hands, 1):
         is_last = count == len(hands)
-        with _at(f"hand {len(rows) + 1}"):
+        with _locate_errors(f"hand {len(rows) + 1}"):
             # Scoring copies the history, so only the last hand carries it: the time stays linear.
             game = with_history(game, rows, past) if is_last else with_history(game, [], [])
-            game = _after_hand(game, hand, is_first=count == 1)
+            game = _replay_hand(game, hand, is_first=count == 1)
             if not is_last:
                 if not game.sheet.rows:
                     raise FormatError("another hand follows, so this one needs its standings")
@@ -104,12 +106,12 @@ def _replayed(game: Game, hands: list[object]) -> Game:
     return game
 
 
-def _after_hand(game: Game, value: object, is_first: bool) -> Game:
-    hand = fields(value, "a hand", ("dealer", "deal"), _HAND_PARTS)
+def _replay_hand(game: Game, value: object, is_first: bool) -> Game:
+    hand = check_keys(value, "a hand", ("dealer", "deal"), _HAND_PARTS)
     check_phase(game, "dealing", "deal")
-    if shaped(hand["dealer"], int, "dealer") != game.dealer:
+    if check_type(hand["dealer"], int, "dealer") != game.dealer:
         raise FormatError(f"it is seat {game.dealer}'s deal, not seat {quoted(hand['dealer'])}'s")
-    cards = list_of(hand["deal"], str, "deal")
+    cards = check_list(hand["deal"], str, "deal")
     if "position" not in hand:
         game = deal(game, cards)
     elif is_first:
@@ -117,11 +119,11 @@ def _after_hand(game: Game, value: object, is_first: bool) -> Game:
     else:
         raise FormatError("only a record's first hand can begin at a position")
 
-    game = _after_calls(game, hand.get("bidding", []), "bidding", "bidding")
-    game = _after_calls(game, hand.get("exchange", []), "exchange", "exchanging")
-    for trick in shaped(hand.get("tricks", []), list, "tricks"):
-        with _at(f"trick {sum(game.tricks_won) + 1}"):
-            game = _after_trick(game, trick)
+    game = _replay_calls(game, hand.get("bidding", []), "bidding", "bidding")
+    game = _replay_calls(game, hand.get("exchange", []), "exchange", "exchanging")
+    for trick in check_type(hand.get("tricks", []), list, "tricks"):
+        with _locate_errors(f"trick {sum(game.tricks_won) + 1}"):
+            game = _replay_trick(game, trick)
     if "standings" in hand:
         game = score(game, adjust=_adjust(hand))
         _check_standings(game.sheet.rows[-1], hand["standings"])
@@ -131,61 +133,66 @@ def _after_hand(game: Game, value: object, is_first: bool) -> Game:
 
 
 def _resume_position(game: Game, cards: list[str], value: object) -> Game:
-    given = fields(value, "position", ("bids", "tricks_won", "leader", "spades_broken"))
+    given = check_keys(value, "position", ("bids", "tricks_won", "leader", "spades_broken"))
     bids, tricks_won = _bids_and_tricks(given)
     return position(
         game.rules,
         hands=cards,
         bids=bids,
         tricks_won=tricks_won,
-        leader=shaped(given["leader"], int, "leader"),
-        spades_broken=shaped(given["spades_broken"], bool, "spades_broken"),
+        leader=check_type(given["leader"], int, "leader"),
+        spades_broken=check_type(given["spades_broken"], bool, "spades_broken"),
         start=game.sheet,
         dealer=game.dealer,
         seed=game.seed,
     )
 
 
-def _after_calls(game: Game, calls: object, name: str, phase: Phase) -> Game:
-    for call in list_of(calls, list, name):
+def _replay_calls(game: Game, calls: object, name: str, phase: Phase) -> Game:
+    for call in check_list(calls, list, name):
         if len(call) != 2:
             raise FormatError(f"each entry of {name} must be a seat and its action")
-        seat = shaped(call[0], int, f"a seat in {name}")
-        with _at(f"{name}, seat {quoted(seat)}"):
-            action = as_attempt(shaped(call[1], str, "the action"))
+        seat = check_type(call[0], int, f"a seat in {name}")
+        with _locate_errors(f"{name}, seat {quoted(seat)}"):
+            action = as_attempt(check_type(call[1], str, "the action"))
             check_phase(game, phase, f"go on with the {name}")
             game = look(game, seat=seat) if action == LOOK else apply(game, action, seat=seat)
     return game
 
 
-def _after_trick(game: Game, value: object) -> Game:
-    trick = fields(value, "a trick", ("leader", "cards"))
-    cards = list_of(trick["cards"], str, "cards")
+def _replay_trick(game: Game, value: object) -> Game:
+    trick = check_keys(value, "a trick", ("leader", "cards"))
+    cards = check_list(trick["cards"], str, "cards")
     check_phase(game, "playing", "play a card")
     if game.trick or not 0 < len(cards) <= game.rules.seats:
         raise FormatError("a trick has one card from each seat; only the last may be unfinished")
-    if shaped(trick["leader"], int, "leader") != game.turn:
+    if check_type(trick["leader"], int, "leader") != game.turn:
         raise FormatError(f"seat {game.turn} leads, not seat {quoted(trick['leader'])}")
     try:
         for card in cards:
             game = play(game, card)
     except SpadesError:
-        with _at(f"seat {game.turn}"):
+        with _locate_errors(f"seat {game.turn}"):
             raise
     return game
 
 
 def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str], list[int]]:
-    return list_of(tally["bids"], str, "bids"), list_of(tally["tricks_won"], int, "tricks_won")
+    return check_list(tally["bids"], str, "bids"), check_list(
+        tally["tricks_won"], int, "tricks_won"
+    )
 
 
 def _adjust(hand: dict[str, Any]) -> list[int] | None:
-    return list_of(hand["adjust"], int, "adjust") if "adjust" in hand else None
+    return check_list(hand["adjust"], int, "adjust") if "adjust" in hand else None
 
 
 def _standings(value: object) -> list[Standing]:
-    sides = (fields(s, "a standing", ("points", "bags")) for s in shaped(value, list, "standings"))
-    return [Standing(*(shaped(s[key], int, key) for key in ("points", "bags"))) for s in sides]
+    sides = (
+        check_keys(s, "a standing", ("points", "bags"))
+        for s in check_type(value, list, "standings")
+    )
+    return [Standing(*(check_type(s[key], int, key) for key in ("points", "bags"))) for s in sides]
 
 
 def _check_standings(row: Row, value: object) -> None:
@@ -193,10 +200,10 @@ def _check_standings(row: Row, value: object) -> None:
     for side, (claim, scored) in enumerate(zip(stated, row.sides, strict=True)):
         if claim != scored.standing:
             raise FormatError(
-                f"the record gives side {side} {_in_words(claim)}, but the hand scores {scored}, "
-                f"which makes {_in_words(scored.standing)}"
+                f"the record gives side {side} {_format_standing(claim)}, but the hand scores "
+                f"{scored}, which makes {_format_standing(scored.standing)}"
             )
 
 
-def _in_words(standing: Standing) -> str:
+def _format_standing(standing: Standing) -> str:
     return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags"

@@ -58,7 +58,7 @@ def dumps(game: Game) -> str:
         "start": start,
         "hands": hands,
     }
-    text = _laid_out(record, "") + "\n"
+    text = _format_json(record, "") + "\n"
     if len(text) > MOST_BYTES:
         raise SpadesError(f"the record would be over {MOST_BYTES:,} bytes, too long to be read")
     return text
@@ -101,14 +101,14 @@ def _texts(values: Iterable[object]) -> list[str]:
     return list(map(str, values))
 
 
-def _laid_out(value: object, margin: str) -> str:
+def _format_json(value: object, margin: str) -> str:
     """JSON in which whatever fits on a line stays on one."""
     line = json.dumps(value)
     if len(line) <= _WIDTH or not isinstance(value, dict | list):
         return line
     inner = margin + "  "
     if isinstance(value, dict):
-        items = [f'"{key}": {_laid_out(item, inner)}' for key, item in value.items()]
+        items = [f'"{key}": {_format_json(item, inner)}' for key, item in value.items()]
     else:
-        items = [_laid_out(item, inner) for item in value]
+        items = [_format_json(item, inner) for item in value]
     return f"{line[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{margin}{line[-1]}"

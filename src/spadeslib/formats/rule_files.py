@@ -11,7 +11,15 @@ from ..errors import FormatError, RulesError
 from ..variants.domains import Domain
 from ..variants.options import DOMAINS, Rules
 from ..variants.presets import PRESETS, RulesLike, as_rules
-from .decoding import PathLike, as_text, file_bytes, file_name, inside, tidied, whole_numbers
+from .decoding import (
+    PathLike,
+    decode_text,
+    error_location,
+    file_name,
+    normalise_text,
+    parse_integers,
+    read_bytes,
+)
 
 __all__ = ["dumps_rules", "load_rules", "loads_rules"]
 
@@ -29,9 +37,9 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 def load_rules(path: PathLike) -> Rules:
     """Read a rule file, as :func:`loads_rules` reads its text."""
-    data, name = file_bytes(path, MOST_BYTES), file_name(path)
+    data, name = read_bytes(path, MOST_BYTES), file_name(path)
     try:
-        with inside(name):
+        with error_location(name):
             return loads_rules(data)
     except RulesError as error:
         raise RulesError(f"{name}, {problem}" for problem in error.problems) from None
@@ -48,12 +56,12 @@ def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:
     rules = as_rules(base)
     options: dict[str, Any] = {}
     problems = []
-    for name, (line, written) in _settings(as_text(text, "rule file", MOST_BYTES)).items():
+    for name, (line, written) in _read_settings(decode_text(text, "rule file", MOST_BYTES)).items():
         try:
             if name == "preset":
-                rules = PRESETS[_word(written)]
+                rules = PRESETS[_normalise_name(written)]
             else:
-                options[name] = _option(name, written)
+                options[name] = _read_option(name, written)
         except RulesError as error:
             problems.append(f"line {line}: {error}")
     try:
@@ -79,14 +87,14 @@ def dumps_rules(rules: RulesLike) -> str:
     return "\n".join(blocks)
 
 
-def _settings(text: str) -> dict[str, tuple[int, object]]:
+def _read_settings(text: str) -> dict[str, tuple[int, object]]:
     """Each name that is set, with its line and value."""
     settings: dict[str, tuple[int, object]] = {}
     number = 1
     for statement in _STATEMENT.finditer(text):
-        with inside(f"line {number}"):
-            for key, value in _parsed(statement[0]).items():
-                name = _word(key)
+        with error_location(f"line {number}"):
+            for key, value in _parse_statement(statement[0]).items():
+                name = _normalise_name(key)
                 if name in settings:
                     raise FormatError(f"{quoted(name)} is already set on line {settings[name][0]}")
                 settings[name] = number, value
@@ -94,15 +102,15 @@ def _settings(text: str) -> dict[str, tuple[int, object]]:
     return settings
 
 
-def _parsed(statement: str) -> dict[str, object]:
+def _parse_statement(statement: str) -> dict[str, object]:
     """The statement as TOML or, failing that, as people type it."""
     if max(map(len, statement.split("\n"))) > LONGEST_LINE:
         raise FormatError(f"a line may be at most {LONGEST_LINE:,} characters long")
-    line = strict = tidied(statement).translate(_PLAIN_QUOTES)
+    line = strict = normalise_text(statement).translate(_PLAIN_QUOTES)
     if line.startswith("["):
         raise FormatError(f"a rule file has no tables; remove {quoted(line)}")
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(statement, parse_float=_whole_or_text)
+        return tomllib.loads(statement, parse_float=_parse_float)
     if setting := _SETTING.fullmatch(line):
         bare = _BARE_VALUE.fullmatch(setting[3])
         strict = f'"{setting[2]}" = ' + (f'"{bare[1]}"' if bare else setting[3])
@@ -113,33 +121,33 @@ def _parsed(statement: str) -> dict[str, object]:
         raise FormatError(f"cannot read {quoted(line)}; {example}") from None
 
 
-def _whole_or_text(text: str) -> int | str:
+def _parse_float(text: str) -> int | str:
     """``1e3`` is a whole number. Other floats stay text, as a point may group thousands."""
     return int(float(text)) if "e" in text.lower() and float(text).is_integer() else text
 
 
-def _option(name: str, written: object) -> object:
+def _read_option(name: str, written: object) -> object:
     if name not in DOMAINS:
         known = [*DOMAINS, "preset"]
         raise RulesError([f"there is no option {quoted(name)}; {suggestion(name, known)}"])
-    value = _meant(DOMAINS[name], written) if isinstance(written, str) else written
+    value = _parse_value(DOMAINS[name], written) if isinstance(written, str) else written
     if problem := DOMAINS[name].problem(name, value):
         raise RulesError([problem])
     return value
 
 
-def _meant(domain: Domain, text: str) -> object:
+def _parse_value(domain: Domain, text: str) -> object:
     if domain.choices:
-        return _word(text)
+        return _normalise_name(text)
     if not domain.numbers:
-        return _SWITCHES.get(_word(text), text)
+        return _SWITCHES.get(_normalise_name(text), text)
     # A comma groups thousands. A point may or may not, and is then refused.
-    digits = tidied(text).replace("_", "")
-    numbers = whole_numbers(digits)
+    digits = normalise_text(text).replace("_", "")
+    numbers = parse_integers(digits)
     if len(numbers) == 1 or (numbers and "," in digits):
         return numbers[-1]
-    return None if _word(text) == "none" else text
+    return None if _normalise_name(text) == "none" else text
 
 
-def _word(written: object) -> str:
-    return re.sub(r"[ _-]+", "_", tidied(str(written)).lower())
+def _normalise_name(written: object) -> str:
+    return re.sub(r"[ _-]+", "_", normalise_text(str(written)).lower())

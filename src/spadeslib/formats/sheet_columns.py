@@ -11,7 +11,7 @@ from ..arguments import counted, listed, quoted
 from ..bids import find_bid
 from ..errors import FormatError
 from ..variants.options import Rules
-from .decoding import tidied, whole_numbers
+from .decoding import normalise_text, parse_integers
 
 MOST_ROWS_ABOVE = 100
 MOST_COLUMNS = 20_000
@@ -43,14 +43,14 @@ class Columns(NamedTuple):
 Line = tuple[int, list[str]]
 
 
-def table_in(text: str, rules: Rules) -> tuple[Columns, Iterator[Line]]:
+def find_table(text: str, rules: Rules) -> tuple[Columns, Iterator[Line]]:
     """The columns, and each row below the header with its number as a spreadsheet counts."""
     fault = FormatError(
         f"there is no header in the first {MOST_ROWS_ABOVE} rows; it needs the columns "
         "'NAME bid' and 'NAME tricks' for each player, in seating order"
     )
     for delimiter in _DELIMITERS:
-        lines = _lines(text, delimiter, rules.seats)
+        lines = _read_rows(text, delimiter, rules.seats)
         try:
             header = next(filter(_is_header, islice(lines, MOST_ROWS_ABOVE)), None)
         except FormatError as error:
@@ -58,11 +58,11 @@ def table_in(text: str, rules: Rules) -> tuple[Columns, Iterator[Line]]:
             fault = fault if isinstance(error.__cause__, csv.Error) else error
             continue
         if header:
-            return _columns(header, rules), lines
+            return _find_columns(header, rules), lines
     raise fault
 
 
-def _lines(text: str, delimiter: str, seats: int) -> Iterator[Line]:
+def _read_rows(text: str, delimiter: str, seats: int) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
     number = width = 0
     try:
@@ -73,7 +73,7 @@ def _lines(text: str, delimiter: str, seats: int) -> Iterator[Line]:
                 problem = 'a quote is not closed, and takes in a hand; remove the stray "'
                 raise FormatError(problem, f"row {number}")
             width = max(width, len(cells))
-            yield number, list(map(tidied, cells))
+            yield number, list(map(normalise_text, cells))
     except csv.Error as error:
         raise FormatError(f"this is not CSV: {error}", f"row {number + 1}") from error
 
@@ -86,8 +86,8 @@ def _hides_a_hand(cells: list[str], delimiter: str, seats: int, width: int) -> b
     if not is_misshapen and all(cell.count(delimiter) < enough for cell in cells):
         return False
 
-    by_line = [_figures(line.split(delimiter)) for line in lines]
-    read = _figures(cells) if width > enough else 0  # The first wide row is the header.
+    by_line = [_count_numbers(line.split(delimiter)) for line in lines]
+    read = _count_numbers(cells) if width > enough else 0  # The first wide row is the header.
     # A hand that is broken over lines lies within a cell, or spills past the last column.
     unread = sum(by_line) - (min(read, 2 * seats) if len(cells) > width else read)
     if len(lines) > 1 and unread >= enough:
@@ -95,29 +95,29 @@ def _hides_a_hand(cells: list[str], delimiter: str, seats: int, width: int) -> b
     return sum(figures >= enough for figures in by_line) > (read >= enough)
 
 
-def _figures(parts: list[str]) -> int:
+def _count_numbers(parts: list[str]) -> int:
     """How many are numbers or bids."""
-    texts = (tidied(part).strip('"') for part in parts)
-    return sum(bool(whole_numbers(text) or find_bid(text)) for text in texts)
+    texts = (normalise_text(part).strip('"') for part in parts)
+    return sum(bool(parse_integers(text) or find_bid(text)) for text in texts)
 
 
-def _meaning(heading: str) -> tuple[str, str]:
+def _parse_heading(heading: str) -> tuple[str, str]:
     """The kind of column, and whose it is."""
     match = _HEADING.fullmatch(heading) if len(heading) <= _LONGEST_HEADING else None
     return (match.lastgroup or "", match["name"]) if match else ("", "")
 
 
 def _is_header(line: Line) -> bool:
-    return sum(_meaning(cell)[0] in ("bid", "tricks") for cell in line[1]) >= 3
+    return sum(_parse_heading(cell)[0] in ("bid", "tricks") for cell in line[1]) >= 3
 
 
-def _columns(header: Line, rules: Rules) -> Columns:
+def _find_columns(header: Line, rules: Rules) -> Columns:
     row, headings = header
     where = f"row {row}"
     found: dict[str, dict[str, int]] = {"bid": {}, "tricks": {}, "total": {}}
     names: dict[str, str] = {}
     for column, heading in enumerate(headings):
-        kind, name = _meaning(heading)
+        kind, name = _parse_heading(heading)
         if kind:
             if found[kind].setdefault(name.casefold(), column) != column:
                 raise FormatError(f"{quoted(name)} has two {kind} columns", where)
@@ -138,13 +138,13 @@ def _columns(header: Line, rules: Rules) -> Columns:
         given = listed((quoted(headings[column]) for column in islice(totals.values(), 5)), "and")
         raise FormatError(f"{rules.mode} needs {rules.sides} totals or none, not {given}", where)
     named = {column: _players_in(label, list(names)) for label, column in totals.items()}
-    seated = _seated(list(names), list(named.values()), rules)
+    seated = _seat_players(list(names), list(named.values()), rules)
     return Columns(
         headings=headings,
         names=[names[key] for key in seated],
         bids=[found["bid"][key] for key in seated],
         tricks=[found["tricks"][key] for key in seated],
-        totals=_by_side(named, seated, rules),
+        totals=_totals_by_side(named, seated, rules),
         hand=next((n for n, text in enumerate(headings) if _HAND_HEADING.fullmatch(text)), None),
     )
 
@@ -154,7 +154,7 @@ def _players_in(label: str, players: list[str]) -> set[str]:
     return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", label))
 
 
-def _seated(players: list[str], named: list[set[str]], rules: Rules) -> list[str]:
+def _seat_players(players: list[str], named: list[set[str]], rules: Rules) -> list[str]:
     """The players in order, but with those whom a total names together sitting opposite."""
     pairs = [group for group in named if len(group) == 2]
     if rules.sides == rules.seats or not pairs or set.intersection(*named):
@@ -164,7 +164,7 @@ def _seated(players: list[str], named: list[set[str]], rules: Rules) -> list[str
     return [ours[0], theirs[0], ours[1], theirs[1]]
 
 
-def _by_side(named: dict[int, set[str]], players: list[str], rules: Rules) -> list[int]:
+def _totals_by_side(named: dict[int, set[str]], players: list[str], rules: Rules) -> list[int]:
     """The total columns by the players whom they name or, failing that, in order."""
     by_side = {}
     for column, group in named.items():

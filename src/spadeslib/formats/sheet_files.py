@@ -11,14 +11,14 @@ import attrs
 from ..arguments import counted, listed, quoted
 from ..bids import BidLike, find_bid
 from ..display.score_sheet import score_pad
-from ..display.tables import Page, Paged
+from ..display.tables import Page, PrintableReport
 from ..errors import FormatError, IllegalActionError
 from ..game.score_sheet import Row, ScoreSheet
 from ..game.scoring import Scorer
 from ..variants.options import Rules
 from ..variants.presets import RulesLike, as_rules
-from .decoding import PathLike, as_text, file_bytes, file_name, inside, whole_numbers
-from .sheet_columns import Columns, table_in
+from .decoding import PathLike, decode_text, error_location, file_name, parse_integers, read_bytes
+from .sheet_columns import Columns, find_table
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
@@ -28,7 +28,7 @@ _SUMS_LABEL = re.compile(r"(grand |sub-? ?)?(total|sum)s? ?:?", re.IGNORECASE)
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class SheetCheck(Paged):
+class SheetCheck(PrintableReport):
     """What :func:`check_sheet` found. It prints as a score pad with the players' names."""
 
     sheet: ScoreSheet
@@ -90,7 +90,7 @@ def load_sheet(path: PathLike, rules: RulesLike) -> ScoreSheet:
     """
     check = check_sheet(path, rules)
     if not check.ok:
-        with inside(file_name(path)):
+        with error_location(file_name(path)):
             raise FormatError(*check._faults[0])  # noqa: SLF001 - of this module
     return check.sheet
 
@@ -101,12 +101,12 @@ def check_sheet(path: PathLike, rules: RulesLike) -> SheetCheck:
     A file that cannot be scored at all raises :class:`FormatError`.
     """
     rules = as_rules(rules)
-    data = file_bytes(path, MOST_BYTES)
-    with inside(file_name(path)):
-        return _checked(as_text(data, "score sheet", MOST_BYTES), rules)
+    data = read_bytes(path, MOST_BYTES)
+    with error_location(file_name(path)):
+        return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules)
 
 
-class _Entry(NamedTuple):
+class _CsvRow(NamedTuple):
     """A row of the file."""
 
     number: int
@@ -126,7 +126,7 @@ class _Entry(NamedTuple):
 
     def numbers(self, column: int, wanted: str) -> list[int]:
         text = self.cell(column)
-        if readings := whole_numbers(text):
+        if readings := parse_integers(text):
             return readings
         found = f"holds {quoted(text)}" if text else "is empty"
         raise FormatError(f"the cell {found}, and needs {wanted}", self.place(column))
@@ -139,7 +139,7 @@ class _Entry(NamedTuple):
 class _Total(NamedTuple):
     """A total that the file states, and the last hand before it."""
 
-    entry: _Entry
+    entry: _CsvRow
     side: int
     row: Row | None
 
@@ -158,16 +158,16 @@ class _Total(NamedTuple):
         return f"the total is {right}, not {stated[-1]}: {working}", self.entry.place(column)
 
 
-def _checked(text: str, rules: Rules) -> SheetCheck:
-    columns, lines = table_in(text, rules)
-    entries = [_Entry(n, cells, columns) for n, cells in lines if any(cells)]
+def _check_text(text: str, rules: Rules) -> SheetCheck:
+    columns, lines = find_table(text, rules)
+    entries = [_CsvRow(n, cells, columns) for n, cells in lines if any(cells)]
     entries = [entry for entry in entries if entry.cells != columns.headings]
     scorer = Scorer(ScoreSheet(rules))
     rows = scorer.rows
     totals: list[_Total] = []
-    scored: list[_Entry] = []
+    scored: list[_CsvRow] = []
     late: list[int] = []
-    for entry in _with_sums_marked(entries, columns):
+    for entry in _mark_sum_rows(entries, columns):
         if entry.is_hand() and scorer.is_over:
             late.append(entry.number)
         elif entry.is_hand():
@@ -182,7 +182,7 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
             stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
             totals += [_Total(entry, side, rows[-1] if rows else None) for side in stated]
 
-    gaps = tuple(_gaps(scored, columns.hand))
+    gaps = tuple(_find_gaps(scored, columns.hand))
     faults = _first_wrong_total(totals)
     if late:
         ended = f"the game ended in row {scored[-1].number}"
@@ -191,17 +191,17 @@ def _checked(text: str, rules: Rules) -> SheetCheck:
         sheet=scorer.sheet(),
         names=tuple(columns.names),
         totals_checked=len(totals),
-        ignored_columns=tuple(_ignored(entries, columns)),
+        ignored_columns=tuple(_ignored_columns(entries, columns)),
         notes=gaps,
         faults=tuple(faults),
     )
 
 
-def _with_sums_marked(entries: list[_Entry], columns: Columns) -> Iterator[_Entry]:
+def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow]:
     """A row of sums says so in the hand column, or adds up the tricks of two or more hands."""
     hands, sums = 0, [0] * len(columns.tricks)
     for entry in entries:
-        tricks = [(whole_numbers(entry.cell(column)) or [0])[0] for column in columns.tricks]
+        tricks = [(parse_integers(entry.cell(column)) or [0])[0] for column in columns.tricks]
         label = "" if columns.hand is None else entry.cell(columns.hand)
         is_sums = bool(_SUMS_LABEL.fullmatch(label)) or (hands > 1 and tricks == sums)
         if entry.is_hand() and not is_sums:
@@ -220,13 +220,13 @@ def _with_names(error: IllegalActionError, columns: Columns) -> str:
     return message
 
 
-def _gaps(entries: list[_Entry], column: int | None) -> Iterator[str]:
+def _find_gaps(entries: list[_CsvRow], column: int | None) -> Iterator[str]:
     """Where hands' numbers skip. Hands out of order are refused: bags and the ending need it."""
     if column is None:
         return
     last, expected = None, 1
     for entry in entries:
-        for number in whole_numbers(entry.cell(column))[-1:]:
+        for number in parse_integers(entry.cell(column))[-1:]:
             if last is not None and number <= last:
                 problem = f"hand {number} follows hand {last}; put the hands in the order played"
                 raise FormatError(problem, entry.place(column))
@@ -247,7 +247,7 @@ def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
     return min(as_running, faults(running=False), key=len)[:1] if as_running else []
 
 
-def _ignored(entries: list[_Entry], columns: Columns) -> Iterator[str]:
+def _ignored_columns(entries: list[_CsvRow], columns: Columns) -> Iterator[str]:
     filled = {column for entry in entries for column, cell in enumerate(entry.cells) if cell}
     for column in sorted(filled - {*columns.bids, *columns.tricks, *columns.totals, columns.hand}):
         heading = columns.headings[column] if column < len(columns.headings) else ""

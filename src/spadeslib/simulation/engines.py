@@ -13,11 +13,11 @@ from ..rules.seats import MOST_SEATS
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden
 from ..strategy import counts
-from ..strategy.bulk import RESULT_WIDTH, Plan, play_games
+from ..strategy.bulk import RESULT_WIDTH, BatchPlan, play_games
 from ..strategy.players import Players
 from ..variants.options import options_of
 from .experiments import Experiment
-from .totals import Totals, grouped
+from .totals import Totals, sum_rotations
 
 Rows: TypeAlias = list[list[int]]
 # A hand's bids and tricks by seat, as numbers.
@@ -30,17 +30,19 @@ def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: rang
     if compiled:
         from ..compiled import games
 
-        tables = [games.play_games(*_order(e, numbers))[0] for e in experiments]
+        tables = [games.play_games(*_bulk_arguments(e, numbers))[0] for e in experiments]
         sums, products = games.sums_and_products(tables, size)
         return Totals(len(numbers) // size, tuple(sums), tuple(map(tuple, products)))
-    each = [grouped(count_games(experiment, False, numbers), size) for experiment in experiments]
+    each = [
+        sum_rotations(count_games(experiment, False, numbers), size) for experiment in experiments
+    ]
     return Totals.of([[n for row in rows for n in row] for rows in zip(*each, strict=True)])
 
 
 def count_games(experiment: Experiment, compiled: bool, numbers: range) -> Rows:
     """The row of counts for each of these games."""
     if player_kinds(experiment.bots):
-        return _in_bulk(experiment, compiled, numbers)[0]
+        return _play_in_bulk(experiment, compiled, numbers)[0]
     return [_counts_of(experiment.play(number), experiment.rotation(number)) for number in numbers]
 
 
@@ -51,14 +53,16 @@ def log_games(experiment: Experiment, compiled: bool, numbers: range) -> list[li
     return [_tallies(experiment.play(number)) for number in numbers]
 
 
-def _order(experiment: Experiment, numbers: range) -> tuple[Options, Plan, bytes, int]:
+def _bulk_arguments(
+    experiment: Experiment, numbers: range
+) -> tuple[Options, BatchPlan, bytes, int]:
     kinds = player_kinds(experiment.bots)
-    plan = Plan(numbers.start, experiment.rotations, experiment.abandon_after, kinds)
+    plan = BatchPlan(numbers.start, experiment.rotations, experiment.abandon_after, kinds)
     return options_of(experiment.rules), plan, seed_key(experiment.seed), len(numbers)
 
 
-def _in_bulk(experiment: Experiment, compiled: bool, numbers: range) -> tuple[Rows, list[int]]:
-    options, plan, key, count = _order(experiment, numbers)
+def _play_in_bulk(experiment: Experiment, compiled: bool, numbers: range) -> tuple[Rows, list[int]]:
+    options, plan, key, count = _bulk_arguments(experiment, numbers)
     if compiled:
         from ..compiled import games
 
@@ -71,7 +75,7 @@ def _in_bulk(experiment: Experiment, compiled: bool, numbers: range) -> tuple[Ro
 
 
 def _logged_hands(experiment: Experiment, compiled: bool, number: int) -> list[Tally]:
-    (row,), log = _in_bulk(experiment, compiled, range(number, number + 1))
+    (row,), log = _play_in_bulk(experiment, compiled, range(number, number + 1))
     seats = experiment.rules.seats
     return [
         (log[at : at + seats], log[at + MOST_SEATS : at + MOST_SEATS + seats])

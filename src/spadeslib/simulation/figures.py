@@ -33,7 +33,9 @@ class Figure(NamedTuple):
     label: str
     ratio: Ratio
 
-    def shown(self, estimate: Estimate | None, sign: str = "", *, ranged: bool = True) -> str:
+    def format_estimate(
+        self, estimate: Estimate | None, sign: str = "", *, ranged: bool = True
+    ) -> str:
         """An estimate of this figure, as a table has it."""
         if estimate is None or estimate == NEVER:
             return "-"
@@ -41,18 +43,18 @@ class Figure(NamedTuple):
         return format(estimate if ranged else estimate.value, sign + spec)
 
 
-def estimates(
+def estimate_figures(
     figures: dict[str, Figure], experiment: Experiment, totals: Totals, shift: int = 0
 ) -> dict[str, Estimate | None]:
     """The figures of an experiment whose columns begin at ``shift`` in the totals."""
-    settled = _settled(experiment)
+    settled = _fixed_by_rules(experiment)
     return {
         name: settled.get(name) or totals.estimate(figure.ratio.shifted(shift))
         for name, figure in figures.items()
     }
 
 
-def _settled(experiment: Experiment) -> dict[str, Estimate]:
+def _fixed_by_rules(experiment: Experiment) -> dict[str, Estimate]:
     """The figures that the rules leave nothing to measure in."""
     rules = experiment.rules
     hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)

@@ -11,22 +11,22 @@ from ..rules.seeds import first_dealer, seed_key
 from ..strategy import counts
 from ..strategy.bulk import NO_ADJUSTMENT
 from ..variants.options import options_of
-from .dispatch import Dispatch
 from .engines import Tally, count_games, log_games
 from .experiments import Experiment
 from .figures import SIDE_COUNTS
+from .runner import Runner
 
 
-def game_rows(experiment: Experiment, dispatch: Dispatch) -> Iterator[dict[str, Any]]:
+def game_rows(experiment: Experiment, runner: Runner) -> Iterator[dict[str, Any]]:
     """A row for each game, in order."""
-    for batch, rows in dispatch.results(partial(count_games, experiment), [experiment]):
+    for batch, rows in runner.results(partial(count_games, experiment), [experiment]):
         for number, row in zip(batch, rows, strict=True):
             yield _game_row(experiment, number, row)
 
 
-def hand_rows(experiment: Experiment, dispatch: Dispatch) -> Iterator[dict[str, Any]]:
+def hand_rows(experiment: Experiment, runner: Runner) -> Iterator[dict[str, Any]]:
     """A row for each hand, in order."""
-    for batch, logs in dispatch.results(partial(log_games, experiment), [experiment]):
+    for batch, logs in runner.results(partial(log_games, experiment), [experiment]):
         for number, log in zip(batch, logs, strict=True):
             yield from _hand_rows(experiment, number, log)
 

@@ -4,8 +4,8 @@ from concurrent.futures import Executor
 
 from ..bots.seating import Bots
 from ..variants.presets import RulesLike
-from .dispatch import Engine, Progress, make_dispatch
 from .experiments import plan_experiment
+from .runner import Engine, Progress, make_runner
 from .summaries import Summary, summarise
 
 __all__ = ["simulate"]
@@ -45,5 +45,5 @@ def simulate(
     <Summary: 20 games, wins (20, 0)>
     """
     experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after)
-    dispatch = make_dispatch(engine, workers, executor)
-    return summarise(experiment, dispatch.totals([experiment], progress))
+    runner = make_runner(engine, workers, executor)
+    return summarise(experiment, runner.totals([experiment], progress))

@@ -9,17 +9,17 @@ from typing import Any
 import attrs
 
 from ..arguments import as_count, counted
-from ..display.tables import Grid, Page, Paged
+from ..display.tables import Page, PrintableReport, Table
 from ..estimate import Estimate
-from ..formats.plain_data import plain_fields
+from ..formats.plain_data import fields_to_dict
 from ..game.game import Game
 from ..strategy import counts
 from ..variants.options import Rules, options_of
 from ..variants.presets import rules_name
 from . import rows
-from .dispatch import Engine, make_dispatch
 from .experiments import Experiment
-from .figures import SIDE_COUNTS, Figure, estimates, game_figures, side_figures
+from .figures import SIDE_COUNTS, Figure, estimate_figures, game_figures, side_figures
+from .runner import Engine, make_runner
 from .totals import Totals
 
 __all__ = ["SideSummary", "Summary"]
@@ -66,7 +66,7 @@ class SideSummary:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Summary(Paged):
+class Summary(PrintableReport):
     """What :func:`simulate` found. Whatever is by side belongs to the bots given for that side."""
 
     rules: Rules
@@ -104,13 +104,13 @@ class Summary(Paged):
 
         A summary stores no games, so they are played again, as the arguments say, while you read.
         """
-        return rows.game_rows(self._experiment, make_dispatch(engine, workers, executor))
+        return rows.game_rows(self._experiment, make_runner(engine, workers, executor))
 
     def hand_rows(
         self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
     ) -> Iterator[dict[str, Any]]:
         """A flat dictionary for each hand of each game, streamed as :meth:`game_rows` are."""
-        return rows.hand_rows(self._experiment, make_dispatch(engine, workers, executor))
+        return rows.hand_rows(self._experiment, make_runner(engine, workers, executor))
 
     def to_dict(self) -> dict[str, Any]:
         """The summary and what was asked for, ready for JSON. The seed is a string."""
@@ -120,25 +120,27 @@ class Summary(Paged):
             "rotate": experiment.rotations > 1,
             "abandon_after": experiment.abandon_after,
         }
-        return asked | plain_fields(self)
+        return asked | fields_to_dict(self)
 
     def _page(self) -> Page:
         experiment = self._experiment
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
         by_side = [
-            [figure.label, *(figure.shown(getattr(side, name)) for side in self.sides)]
+            [figure.label, *(figure.format_estimate(getattr(side, name)) for side in self.sides)]
             for name, figure in side_figures(options_of(self.rules), [0]).items()
-            if any(_arose(getattr(side, name)) for side in self.sides) or name == "win_rate"
+            if any(_is_nonzero(getattr(side, name)) for side in self.sides) or name == "win_rate"
         ]
-        overall = [[f.label, f.shown(getattr(self, name))] for name, f in game_figures().items()]
+        overall = [
+            [f.label, f.format_estimate(getattr(self, name))] for name, f in game_figures().items()
+        ]
         header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
         return Page(
             [
                 f"{counted(self.games, 'game')} of {rules_name(self.rules)}{rotated}: "
                 f"{counted(self.hands, 'hand')}, {self.draws:,} drawn, "
                 f"{self.unfinished:,} unfinished.",
-                Grid(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
-                Grid(["", "All games"], overall),
+                Table(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
+                Table(["", "All games"], overall),
                 CAVEAT,
             ]
         )
@@ -156,7 +158,7 @@ def summarise(experiment: Experiment, totals: Totals) -> Summary:
         return totals.sums[counts.entrant_column(options, entrant, column)]
 
     def measured(figures: dict[str, Figure]) -> dict[str, Any]:
-        return estimates(figures, experiment, totals)
+        return estimate_figures(figures, experiment, totals)
 
     def side(entrant: int) -> SideSummary:
         names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
@@ -183,5 +185,5 @@ def summarise(experiment: Experiment, totals: Totals) -> Summary:
     )
 
 
-def _arose(estimate: Estimate | None) -> bool:
+def _is_nonzero(estimate: Estimate | None) -> bool:
     return estimate is not None and estimate.value != 0

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ..estimate import RISK, Estimate, around, share
+from ..estimate import RISK, Estimate, estimate_mean, estimate_share
 
 # A quantity to measure: the sum of some columns of a sample, each with a weight.
 Terms = Mapping[int, int]
@@ -47,8 +47,8 @@ class Totals:
     def __add__(self, other: Totals) -> Totals:
         return Totals(
             self.samples + other.samples,
-            _added(self.sums, other.sums),
-            tuple(map(_added, self.products, other.products)),
+            _add_vectors(self.sums, other.sums),
+            tuple(map(_add_vectors, self.products, other.products)),
         )
 
     def total(self, terms: Terms) -> int:
@@ -63,9 +63,9 @@ class Totals:
         value = self.total(ratio.top) / trials
         variance = self._variance(self._residual(ratio))
         if not ratio.is_share:
-            return around(value, variance or _unseen_variance(trials), self.samples, risk)
+            return estimate_mean(value, variance or _fallback_variance(trials), self.samples, risk)
         # Without any spread to go by, each sample counts as one trial.
-        return share(value, variance, self.samples, min(trials, self.samples), risk)
+        return estimate_share(value, variance, self.samples, min(trials, self.samples), risk)
 
     def difference(self, first: Ratio, second: Ratio, risk: float = RISK) -> Estimate | None:
         """The second ratio less the first, where both are measured on the same samples."""
@@ -76,8 +76,8 @@ class Totals:
         for column, weight in self._residual(first).items():
             residual[column] = residual.get(column, 0) - weight
         trials = min(self.total(first.bottom), self.total(second.bottom))
-        variance = self._variance(residual) or _unseen_variance(trials)
-        return around(after.value - before.value, variance, self.samples, risk)
+        variance = self._variance(residual) or _fallback_variance(trials)
+        return estimate_mean(after.value - before.value, variance, self.samples, risk)
 
     def _residual(self, ratio: Ratio) -> dict[int, Fraction]:
         """What one sample adds to the ratio's error, to first order (the delta method)."""
@@ -95,16 +95,16 @@ class Totals:
         return float(squares) * self.samples / max(self.samples - 1, 1)
 
 
-def _unseen_variance(trials: int) -> float:
+def _fallback_variance(trials: int) -> float:
     """Samples that all agree may do so by chance. This allows for a count that is off by four."""
     return (2 / trials) ** 2
 
 
-def grouped(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:
+def sum_rotations(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:
     """The sum of each run of ``size`` rows: the rotations of one deal make one sample."""
     runs = (rows[start : start + size] for start in range(0, len(rows), size))
     return [list(map(sum, zip(*run, strict=True))) for run in runs]
 
 
-def _added(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
+def _add_vectors(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
     return tuple(map(operator.add, a, b))

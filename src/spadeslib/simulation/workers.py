@@ -45,21 +45,21 @@ class Batches:
             batch, self._left = self._left[:size], self._left[size:]
             yield batch
 
-    def timed(self, batch: range, seconds: float) -> None:
+    def record_time(self, batch: range, seconds: float) -> None:
         """Learn from a finished batch."""
         growth = min(_BATCH_SECONDS / max(seconds, 1e-6), 16)
         self._deals = max(1, min(int(len(batch) // self._rotations * growth), _MOST_DEALS))
 
 
-def in_this_process(job: Job[T], batches: Batches) -> Results[T]:
+def run_serially(job: Job[T], batches: Batches) -> Results[T]:
     """Each batch with its result."""
     for batch in batches:
-        result, seconds = _timed(job, batch)
-        batches.timed(batch, seconds)
+        result, seconds = _run_timed(job, batch)
+        batches.record_time(batch, seconds)
         yield batch, result
 
 
-def on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int) -> Results[T]:
+def run_on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int) -> Results[T]:
     """Each batch with its result, in order, with a bounded number under way."""
     pending: deque[tuple[range, Future[tuple[T, float]]]] = deque()
 
@@ -67,12 +67,12 @@ def on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int)
         batch, future = pending[0]
         result, seconds = _result(future)
         pending.popleft()
-        batches.timed(batch, seconds)
+        batches.record_time(batch, seconds)
         return batch, result
 
     try:
         for batch in batches:
-            pending.append((batch, executor.submit(_timed, job, batch)))
+            pending.append((batch, executor.submit(_run_timed, job, batch)))
             if len(pending) >= at_once:
                 yield oldest()
         while pending:
@@ -82,21 +82,21 @@ def on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int)
             future.cancel()
 
 
-def on_threads(job: Job[T], batches: Batches, workers: int) -> Results[T]:
+def run_on_threads(job: Job[T], batches: Batches, workers: int) -> Results[T]:
     """For compiled jobs, which release the interpreter's lock and so need no processes."""
     with ThreadPoolExecutor(workers) as pool:
-        yield from on_executor(job, batches, pool, 2 * workers)
+        yield from run_on_executor(job, batches, pool, 2 * workers)
 
 
-def on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
+def run_on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
     """For Python jobs. The processes end with the run, however it ends."""
     try:
-        packed: Job[T] = partial(_unpickled, pickle.dumps(job))
+        packed: Job[T] = partial(_run_pickled, pickle.dumps(job))
     except Exception as error:
-        raise _cannot_send(error) from error
+        raise _pickling_error(error) from error
     try:
         with _process_pool(workers) as pool:
-            yield from on_executor(packed, batches, pool, 2 * workers)
+            yield from run_on_executor(packed, batches, pool, 2 * workers)
     except BrokenProcessPool as error:
         raise SpadesError(
             "a worker process ended abruptly. If a script starts the run, it must do so under "
@@ -104,7 +104,7 @@ def on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
         ) from error
 
 
-def _timed(job: Job[T], batch: range) -> tuple[T, float]:
+def _run_timed(job: Job[T], batch: range) -> tuple[T, float]:
     start = time.perf_counter()
     return job(batch), time.perf_counter() - start
 
@@ -115,19 +115,19 @@ def _result(future: Future[T]) -> T:
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         if "pickle" not in str(error):
             raise
-        raise _cannot_send(error) from error
+        raise _pickling_error(error) from error
 
 
-def _unpickled(job: bytes, batch: range) -> Any:
+def _run_pickled(job: bytes, batch: range) -> Any:
     # A pool that unpickled this itself would lose the process, and the reason with it.
     try:
         run = pickle.loads(job)
     except Exception as error:
-        raise _cannot_send(error) from error
+        raise _pickling_error(error) from error
     return run(batch)
 
 
-def _cannot_send(error: Exception) -> SpadesError:
+def _pickling_error(error: Exception) -> SpadesError:
     return SpadesError(f"a bot cannot be pickled for another process ({error}). {_PICKLING_ADVICE}")
 
 

@@ -18,7 +18,7 @@ NO_ADJUSTMENT = (0,) * MOST_SEATS
 
 
 @dataclass(slots=True)
-class Plan:
+class BatchPlan:
     """Which games to play."""
 
     first_game: int = 0
@@ -37,7 +37,7 @@ def finish_hand(rules: Options, state: HandState, hidden: Hidden, players: Playe
 
 def play_games(
     rules: Options,
-    plan: Plan,
+    plan: BatchPlan,
     key: bytes,
     rows: Sequence[MutableSequence[int]],
     results: MutableSequence[int],
@@ -71,7 +71,7 @@ def play_games(
 
 
 def _begin_game(
-    rules: Options, plan: Plan, key: bytes, rotation: int, state: HandState, players: Players
+    rules: Options, plan: BatchPlan, key: bytes, rotation: int, state: HandState, players: Players
 ) -> None:
     standings, words = state.standings, block(key, FOR_SEATS, 0)
     for seat in range(rules.seats):

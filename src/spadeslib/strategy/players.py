@@ -8,8 +8,7 @@ from ..rules.options import Options
 from ..rules.seeds import draw
 from ..rules.state import BIDDING, PLAYING, HandState, list_field
 from .heuristic.bidding import choose_call
-from .heuristic.passing import choose_pass
-from .heuristic.play import choose_card
+from .heuristic.play import choose_card, choose_pass
 
 # The last four have a fixed way of bidding, and otherwise do as the heuristic does.
 RANDOM, HEURISTIC, ALWAYS_NIL, ALWAYS_DOUBLE_NIL, ALWAYS_LOWEST, ALWAYS_HIGHEST = range(6)

@@ -16,9 +16,9 @@ from ...rules.scoring import made_value, nil_stake
 from ...rules.seats import side_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import between_0_and_1
+from .cards import clamp_probability
 from .nil_risk import has_cover, nil_chance
-from .stakes import bag_worth, outlook, rivals_prospect
+from .stakes import bag_worth, expected_rival_points, gain_worth
 from .trick_count import expected_tricks, usual_bid
 
 # How often this bot makes a double nil: by the cards exchanged, and with nobody to cover it.
@@ -31,7 +31,7 @@ def choose_call(rules: Options, state: HandState) -> int:
     """The look or bid that is worth most."""
     if state.legal & (state.legal - 1) == 0:
         return highest(state.legal)
-    rivals = rivals_prospect(rules, state)
+    rivals = expected_rival_points(rules, state)
     bag = bag_worth(rules, state, side_of(rules, state.turn))
     if has(state.legal, LOOK):
         return DOUBLE_NIL if _double_nil_pays(rules, state, rivals, bag) else LOOK
@@ -108,9 +108,9 @@ def _bid_worth(
         tricks += partners + (w.PARTNERS_MARGIN if has_bid else w.UNBID_PARTNERS_MARGIN)
 
     margin = tricks - contract
-    rising = between_0_and_1(0.5 + (margin + 0.5) / (2.0 * spread))
+    rising = clamp_probability(0.5 + (margin + 0.5) / (2.0 * spread))
     chance = rising * rising * (3.0 - 2.0 * rising) if contract else 1.0
     bags = w.USUAL_BAGS + max(margin, 0.0) * (w.COSTLY_BAGS if bag < 0.0 else 1.0)
-    made = outlook(rules, state, nils + made_value(rules, contract), rivals) + bag * bags
-    missed = outlook(rules, state, nils - rules.set_penalty * contract, rivals)
+    made = gain_worth(rules, state, nils + made_value(rules, contract), rivals) + bag * bags
+    missed = gain_worth(rules, state, nils - rules.set_penalty * contract, rivals)
     return chance * made + (1.0 - chance) * missed

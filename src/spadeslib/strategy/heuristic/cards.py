@@ -12,7 +12,7 @@ def threats(state: HandState, card: int) -> int:
     return count(state.unseen & ~state.given & SAME_SUIT[card] & above(card))
 
 
-def height(unseen: int, card: int) -> float:
+def relative_rank(unseen: int, card: int) -> float:
     """The share of its suit's unseen cards that the card beats: 1 if there are none."""
     out = unseen & SAME_SUIT[card]
     return count(out & below(card)) / count(out) if out else 1.0
@@ -29,7 +29,7 @@ def sure_trumps(state: HandState) -> int:
     return count(state.hand & TRUMPS & above(highest(state.unseen & ~state.given & TRUMPS)))
 
 
-def usual_length(rules: Options, unseen: int, suit: int) -> float:
+def average_length(rules: Options, unseen: int, suit: int) -> float:
     """How many of the suit's cards each other seat holds, on average."""
     return count(unseen & suit) / (rules.seats - 1)
 
@@ -42,6 +42,6 @@ def can_ruff(state: HandState, seat: int, suit: int) -> bool:
     return possible & suit == 0 and possible & TRUMPS != 0
 
 
-def between_0_and_1(number: float) -> float:
+def clamp_probability(number: float) -> float:
     """The nearest chance."""
     return min(max(number, 0.0), 1.0)

@@ -7,7 +7,7 @@ from ...rules.seats import NOBODY, left_of, partner_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
 from . import weights as w
-from .cards import can_ruff, cheapest_equal, height, threats, usual_length
+from .cards import average_length, can_ruff, cheapest_equal, relative_rank, threats
 from .nil_risk import riskiest
 
 
@@ -44,7 +44,7 @@ def follow_for_tricks(rules: Options, state: HandState) -> int:
         return top
     if threats(state, top) == 0:
         return top
-    covers = height(state.unseen, state.best) > w.SECOND_HAND_COVER
+    covers = relative_rank(state.unseen, state.best) > w.SECOND_HAND_COVER
     return lowest(winners) if covers else lowest(state.legal)
 
 
@@ -69,7 +69,7 @@ def cover(rules: Options, state: HandState, partner: int) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) or state.voids[partner] & state.led:
         return NO_CARD
-    tall = height(state.unseen, state.best)
+    tall = relative_rank(state.unseen, state.best)
     if winners & state.led:
         return cheapest_equal(state, winners) if tall < w.COVERED_ABOVE else NO_CARD
     return lowest(winners) if tall < w.COVER_RUFF_BELOW else NO_CARD
@@ -77,7 +77,7 @@ def cover(rules: Options, state: HandState, partner: int) -> int:
 
 def can_catch(rules: Options, state: HandState, bidder: int) -> bool:
     """Whether an opponent's nil is winning this trick, or may be made to, despite any cover."""
-    tall = height(state.unseen, state.best)
+    tall = relative_rank(state.unseen, state.best)
     coverer = partner_of(rules, bidder)
     is_covered = is_yet_to_play(rules, state, coverer)
     if state.winner == bidder:
@@ -100,13 +100,13 @@ def discard(rules: Options, state: HandState, cards: int) -> int:
         holding = cards & suit_cards(number)
         if holding:
             card, held = lowest(holding), count(holding)
-            loss = w.DISCARD_HEIGHT * height(state.unseen, card)
+            loss = w.DISCARD_HEIGHT * relative_rank(state.unseen, card)
             has_trumps = state.hand & TRUMPS
             loss += held * (
                 w.DISCARD_A_CARD_HELD if has_trumps else w.DISCARD_A_CARD_WITHOUT_TRUMPS
             )
             if threats(state, card) == 0:
-                is_ruffed = usual_length(rules, state.unseen, suit_cards(number)) < 1.0
+                is_ruffed = average_length(rules, state.unseen, suit_cards(number)) < 1.0
                 loss += w.DISCARD_DOOMED_MASTER if is_ruffed else w.DISCARD_MASTER
             elif threats(state, highest(holding)) == held - 1:
                 loss += w.DISCARD_GUARD / (held - 1)

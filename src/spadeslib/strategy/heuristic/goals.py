@@ -8,7 +8,7 @@ from ...rules.scoring import counted_tricks
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import sure_trumps, usual_length
+from .cards import average_length, sure_trumps
 from .stakes import bag_worth
 
 
@@ -42,7 +42,7 @@ def _likely_tricks(rules: Options, state: HandState) -> float:
     """What the seat will take without trying: top trumps, long ones and side winners."""
     sure = sure_trumps(state)
     trumps = count(state.hand & TRUMPS)
-    longer = max(trumps - usual_length(rules, state.unseen, TRUMPS), 0.0)
+    longer = max(trumps - average_length(rules, state.unseen, TRUMPS), 0.0)
     tricks = sure + w.LIKELY_A_LONG_TRUMP * min(longer, trumps - sure)
     for suit in range(SPADES):
         masters = suit_cards(suit) & above(highest(state.unseen & suit_cards(suit)))

@@ -7,7 +7,7 @@ from ...rules.options import Options
 from ...rules.seats import partner_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import can_ruff, height, threats, usual_length
+from .cards import average_length, can_ruff, relative_rank, threats
 
 
 def lead_for_tricks(rules: Options, state: HandState) -> int:
@@ -42,7 +42,7 @@ def low_lead(rules: Options, state: HandState, cards: int) -> int:
         suit = suit_cards(number)
         if cards & suit:
             card = lowest(cards & suit)
-            risk = height(state.unseen, card)
+            risk = relative_rank(state.unseen, card)
             risk += w.LOW_LEAD_A_CARD_HELD * count(cards & suit)
             risk -= w.LOW_LEAD_A_CARD_OUT * count(state.unseen & suit)
             if suit == TRUMPS:
@@ -62,7 +62,7 @@ def covering_lead(rules: Options, state: HandState) -> int:
         holding = state.legal & suit
         if holding:
             card = highest(holding)
-            appeal = height(state.unseen, card) + w.COVER_LEAD_A_CARD_HELD * count(holding)
+            appeal = relative_rank(state.unseen, card) + w.COVER_LEAD_A_CARD_HELD * count(holding)
             if suit == TRUMPS:
                 appeal += w.COVER_LEAD_TRUMP
             appeal += w.COVER_LEAD_A_CARD_OUT * count(state.unseen & suit)
@@ -89,8 +89,10 @@ def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
             # A middling card draws the nil's low ones, and keeps the lowest for when they are gone.
             if count(holding) > 1:
                 second = lowest(holding & (holding - 1))
-                card = second if height(state.unseen, second) < w.ATTACK_SECOND_BELOW else card
-            appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding) - height(
+                card = (
+                    second if relative_rank(state.unseen, second) < w.ATTACK_SECOND_BELOW else card
+                )
+            appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding) - relative_rank(
                 state.unseen, lowest(holding)
             )
             appeal += w.ATTACK_LEAD_A_CARD_OUT * count(state.unseen & suit)
@@ -121,7 +123,7 @@ def _side_appeal(rules: Options, state: HandState, suit: int, higher: int, backe
 
 
 def _trump_appeal(rules: Options, state: HandState, higher: int) -> float:
-    longer = count(state.hand & TRUMPS) - usual_length(rules, state.unseen, TRUMPS)
+    longer = count(state.hand & TRUMPS) - average_length(rules, state.unseen, TRUMPS)
     partners = tricks_bid(partners_bid(rules, state.bids, state.turn))
     appeal = w.LEAD_TRUMP + (0.0 if higher else w.LEAD_TRUMP_MASTER)
     return appeal + w.LEAD_TRUMP_A_CARD_LONGER * longer + w.LEAD_TRUMP_A_PARTNERS_TRICK * partners

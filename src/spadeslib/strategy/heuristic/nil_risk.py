@@ -7,7 +7,7 @@ from ...rules.exchange import qualifies
 from ...rules.options import CUTTHROAT, PARTNERSHIP, Options
 from ...rules.state import BIDDING, HandState
 from . import weights as w
-from .cards import between_0_and_1, height, usual_length
+from .cards import average_length, clamp_probability, relative_rank
 from .trick_count import usual_bid
 
 _TIE_BREAK = 0.02
@@ -38,7 +38,7 @@ def nil_chance(rules: Options, state: HandState) -> float:
         risk = suit_risk(rules, hand, state.unseen, suit_cards(suit))
         if risk >= 1.0 and suit == SPADES:
             return 0.0
-        chance *= 1.0 - between_0_and_1(risk * exposure * (1.0 if suit == SPADES else relief))
+        chance *= 1.0 - clamp_probability(risk * exposure * (1.0 if suit == SPADES else relief))
     return chance
 
 
@@ -49,14 +49,14 @@ def suit_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:
     # Only the lowest three cards matter: by the time they are gone, so is the suit.
     holding, safety = hand & suit, 1.0
     for place in range(min(count(holding), 3)):
-        tall = height(unseen, lowest(holding))
+        tall = relative_rank(unseen, lowest(holding))
         if place == 0:
             risk = w.FIRST_RISK * (tall - w.FIRST_SAFE) * tall
         elif place == 1:
             risk = w.SECOND_RISK * (tall - w.SECOND_SAFE) * tall
         else:
             risk = w.THIRD_RISK * (tall - w.THIRD_SAFE) * tall
-        safety *= 1.0 - between_0_and_1(risk)
+        safety *= 1.0 - clamp_probability(risk)
         holding &= holding - 1
     return 1.0 - safety
 
@@ -68,7 +68,9 @@ def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
         suit = suit_cards(number)
         if cards & suit:
             card = highest(cards & suit)
-            urgency = suit_risk(rules, hand, unseen, suit) + _TIE_BREAK * height(unseen, card)
+            urgency = suit_risk(rules, hand, unseen, suit) + _TIE_BREAK * relative_rank(
+                unseen, card
+            )
             urgency += w.SHED_TRUMP if suit == TRUMPS else w.SHED_SHORT / count(hand & suit)
             if urgency > most:
                 choice, most = card, urgency
@@ -77,7 +79,7 @@ def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
 
 def _trump_risk(rules: Options, holding: int, unseen: int) -> float:
     """Trumps cannot be thrown away: each needs a higher one to fall on it."""
-    extra = count(holding) - usual_length(rules, unseen, TRUMPS) + w.TRUMP_LENGTH_SAFE
+    extra = count(holding) - average_length(rules, unseen, TRUMPS) + w.TRUMP_LENGTH_SAFE
     safety = 1.0 - min(w.TRUMP_LENGTH_RISK * max(extra, 0.0) * extra, 0.95)
     for place in range(count(holding)):
         card = highest(holding)

@@ -1,17 +1,19 @@
-"""Card play: a nil comes first, the partner's next, then an opponent's, and then the contract."""
+"""Chooses the card to play, or to pass in the exchange."""
 
-from ...rules.bits import highest
-from ...rules.deck import NO_CARD, NOT_LED
+from ...rules.bits import highest, prefer
+from ...rules.deck import NO_CARD, NOT_LED, TRUMPS
+from ...rules.exchange import qualifies
 from ...rules.options import Options
 from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from .following import can_catch, cover, discard, duck, follow_for_tricks
 from .goals import nil_stands, nil_to_attack, wants_tricks
 from .leading import attacking_lead, covering_lead, lead_for_tricks, low_lead
+from .nil_risk import riskiest
 
 
 def choose_card(rules: Options, state: HandState) -> int:
-    """The card to lead or follow with."""
+    """Priorities: its own nil, its partner's, an opponent's, and then the contract."""
     if state.legal & (state.legal - 1) == 0:
         return highest(state.legal)
     is_lead = state.led == NOT_LED
@@ -31,3 +33,10 @@ def choose_card(rules: Options, state: HandState) -> int:
         elif covering:
             return discard(rules, state, state.legal)  # The high cards are kept for covering.
     return low_lead(rules, state, state.legal) if is_lead else duck(rules, state)
+
+
+def choose_pass(rules: Options, state: HandState) -> int:
+    """The nil bidder sheds its dangers, and the partner returns low cards of the side suits."""
+    if qualifies(rules, state.bids[state.turn]):
+        return riskiest(rules, state.hand, state.unseen, state.hand)
+    return low_lead(rules, state, prefer(state.hand, ~TRUMPS))

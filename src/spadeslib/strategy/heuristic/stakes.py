@@ -7,7 +7,7 @@ from ...rules.scoring import made_value, nil_stake
 from ...rules.seats import side_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import between_0_and_1
+from .cards import clamp_probability
 from .trick_count import usual_bid
 
 # What a side scores in a hand, more or less, and the bags that it takes meanwhile.
@@ -27,7 +27,7 @@ def bag_worth(rules: Options, state: HandState, side: int) -> float:
     return rules.bag_value - threat * rules.bag_penalty / rules.bag_limit
 
 
-def rivals_prospect(rules: Options, state: HandState) -> float:
+def expected_rival_points(rules: Options, state: HandState) -> float:
     """The best other side's points after this hand, if it makes what it bids or is likely to."""
     best = -1e18
     for side in range(rules.sides):
@@ -45,10 +45,12 @@ def rivals_prospect(rules: Options, state: HandState) -> float:
     return best
 
 
-def outlook(rules: Options, state: HandState, gain: float, rivals: float) -> float:
+def gain_worth(rules: Options, state: HandState, gain: float, rivals: float) -> float:
     """What a gain of points is worth: more if it wins the game, and less if it loses it."""
     ours = state.standings.points[side_of(rules, state.turn)] + gain
     last_hand = state.standings.is_due or state.standings.hands + 1 == rules.max_hands
     if not (last_hand or ends_game(rules, ours) or ends_game(rules, rivals)):
         return gain
-    return gain + w.WINNING * (2.0 * between_0_and_1(0.5 + (ours - rivals) / w.CLOSE_FINISH) - 1.0)
+    return gain + w.WINNING * (
+        2.0 * clamp_probability(0.5 + (ours - rivals) / w.CLOSE_FINISH) - 1.0
+    )

@@ -8,7 +8,7 @@ from ...rules.options import CUTTHROAT, INDIVIDUAL, Options
 from ...rules.seats import partner_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import between_0_and_1, usual_length
+from .cards import average_length, clamp_probability
 
 
 def expected_tricks(rules: Options, state: HandState) -> float:
@@ -18,7 +18,7 @@ def expected_tricks(rules: Options, state: HandState) -> float:
     shortness = 0.0
     for side_suit in range(SPADES):
         suit = suit_cards(side_suit)
-        usual = usual_length(rules, state.unseen, suit)
+        usual = average_length(rules, state.unseen, suit)
         tricks += _side_honours(rules, state, suit)
         shortness += max(usual - count(state.hand & suit) - w.SHORT_FROM, 0.0)
     tricks += min(shortness * w.RUFF, max(spare_trumps, 0.0) * w.RUFF_A_TRUMP)
@@ -26,12 +26,12 @@ def expected_tricks(rules: Options, state: HandState) -> float:
         tricks = tricks * w.THREE_SEAT_SCALE + w.THREE_SEAT_TRICKS
     else:
         tricks += w.ALONE_TRICKS if rules.mode == INDIVIDUAL else w.BASE_TRICKS
-    return tricks + _told_by_bids(rules, state)
+    return tricks + _adjustment_for_bids(rules, state)
 
 
 def _side_honours(rules: Options, state: HandState, suit: int) -> float:
     """An honour needs guards to outlast the higher cards, and then must not be ruffed."""
-    holding, usual = state.hand & suit, usual_length(rules, state.unseen, suit)
+    holding, usual = state.hand & suit, average_length(rules, state.unseen, suit)
     tricks = 0.0
     for place in range(min(count(holding), 3)):
         card = highest(holding)
@@ -42,7 +42,7 @@ def _side_honours(rules: Options, state: HandState, suit: int) -> float:
         if count(holding) <= higher:
             worth *= w.BARE_HONOUR
         cards_to_spare = usual - (place + higher + 1)
-        tricks += worth * between_0_and_1(w.UNRUFFED + w.UNRUFFED_A_CARD * cards_to_spare)
+        tricks += worth * clamp_probability(w.UNRUFFED + w.UNRUFFED_A_CARD * cards_to_spare)
         holding ^= 1 << card
     return tricks
 
@@ -50,7 +50,7 @@ def _side_honours(rules: Options, state: HandState, suit: int) -> float:
 def _trump_tricks(rules: Options, state: HandState) -> float:
     holding = state.hand & TRUMPS
     length = count(holding)
-    extra = length - usual_length(rules, state.unseen, TRUMPS) - w.LONG_FROM
+    extra = length - average_length(rules, state.unseen, TRUMPS) - w.LONG_FROM
     tricks = max(extra, 0.0) * w.LONG_TRUMP
     while holding:
         card = highest(holding)
@@ -63,7 +63,7 @@ def _trump_tricks(rules: Options, state: HandState) -> float:
     return min(tricks, float(length))
 
 
-def _told_by_bids(rules: Options, state: HandState) -> float:
+def _adjustment_for_bids(rules: Options, state: HandState) -> float:
     """High bids mean that the missing honours lie badly; a nil, that tricks go begging."""
     partner = partner_of(rules, state.turn)
     tricks = 0.0

@@ -17,7 +17,7 @@ from ...rules.state import BIDDING, EXCHANGING, HandState, list_field
 from ...rules.tricks import legal_cards
 from ..heuristic.nil_risk import nil_chance
 from ..players import HEURISTIC, heuristic_move
-from .layouts import Unknown, chance, lay_out_unknown
+from .layouts import UnseenCards, next_random, sample_layout
 
 MOST_CLUES = 64
 
@@ -42,7 +42,7 @@ class Belief:
     proposed_fits: list[float] = field(default_factory=lambda: [0.0] * MOST_SEATS)
 
 
-def restart(belief: Belief) -> None:
+def restart_chain(belief: Belief) -> None:
     """Forget the layout, so that the next one begins a chain that is independent of this one."""
     for seat in range(MOST_SEATS):
         belief.hands[seat] = 0
@@ -53,23 +53,23 @@ def next_layout(
     rules: Options,
     belief: Belief,
     turns: Sequence[HandState],
-    unknown: Unknown,
+    unknown: UnseenCards,
     ways: Sequence[float],
     swaps: int,
 ) -> None:
     """Move the chain on. The first call accepts its fresh layout, as nothing yet fits at all."""
     for step in range(swaps + 1 if belief.clues else 1):
         if step == 0:
-            lay_out_unknown(unknown, ways, belief.proposed)
+            sample_layout(unknown, ways, belief.proposed)
         elif not _propose_swap(belief, unknown):
             continue
-        _consider(rules, belief, turns, chance(unknown))
+        _accept_or_reject(rules, belief, turns, next_random(unknown))
 
 
-def _propose_swap(belief: Belief, unknown: Unknown) -> bool:
+def _propose_swap(belief: Belief, unknown: UnseenCards) -> bool:
     size = count(unknown.cards)
-    pair = 1 << unknown.highest_first[int(chance(unknown) * size)]
-    pair |= 1 << unknown.highest_first[int(chance(unknown) * size)]
+    pair = 1 << unknown.highest_first[int(next_random(unknown) * size)]
+    pair |= 1 << unknown.highest_first[int(next_random(unknown) * size)]
     if count(pair) < 2 or (unknown.trumps_are_counted and count(pair & TRUMPS) == 1):
         return False
     for seat in range(MOST_SEATS):
@@ -80,7 +80,9 @@ def _propose_swap(belief: Belief, unknown: Unknown) -> bool:
     return True
 
 
-def _consider(rules: Options, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
+def _accept_or_reject(
+    rules: Options, belief: Belief, turns: Sequence[HandState], luck: float
+) -> None:
     needed, changed = luck, 0
     for seat in range(rules.seats):
         belief.proposed_fits[seat] = 1.0

@@ -16,7 +16,7 @@ from ...rules.state import list_field
 
 
 @dataclass(slots=True)
-class Unknown:
+class UnseenCards:
     """The cards to be dealt, and who can hold them."""
 
     cards: int = 0
@@ -30,7 +30,7 @@ class Unknown:
     draws: int = 0
 
 
-def count_ways(unknown: Unknown, ways: MutableSequence[float]) -> None:
+def count_ways(unknown: UnseenCards, ways: MutableSequence[float]) -> None:
     """Fill in the table, which comes holding 1 for each share, or 0 for one that is ruled out."""
     for share in range(1, len(ways)):
         dealt = 0
@@ -45,14 +45,14 @@ def count_ways(unknown: Unknown, ways: MutableSequence[float]) -> None:
         ways[share] *= total
 
 
-def lay_out_unknown(unknown: Unknown, ways: Sequence[float], hands: MutableSequence[int]) -> None:
+def sample_layout(unknown: UnseenCards, ways: Sequence[float], hands: MutableSequence[int]) -> None:
     """Draw a layout. Each seat's hand gets its unseen cards and nothing else."""
     share, cards = len(ways) - 1, unknown.cards
     for seat in range(MOST_SEATS):
         hands[seat] = 0
     while cards:
         card = lowest(cards)
-        holder, left = 0, chance(unknown) * ways[share]
+        holder, left = 0, next_random(unknown) * ways[share]
         for seat in range(MOST_SEATS):
             if left >= 0.0 and has(unknown.possible[seat], card) and _held(unknown, share, seat):
                 rest = ways[share - unknown.strides[seat]]
@@ -63,11 +63,11 @@ def lay_out_unknown(unknown: Unknown, ways: Sequence[float], hands: MutableSeque
         cards &= cards - 1
 
 
-def chance(unknown: Unknown) -> float:
+def next_random(unknown: UnseenCards) -> float:
     """The next random number from 0 up to 1."""
     unknown.draws += 1
     return draw(unknown.key, unknown.draws) / 4294967296.0
 
 
-def _held(unknown: Unknown, share: int, seat: int) -> int:
+def _held(unknown: UnseenCards, share: int, seat: int) -> int:
     return share // unknown.strides[seat] % (unknown.sizes[seat] + 1)

@@ -18,8 +18,8 @@ from ..bulk import NO_ADJUSTMENT, finish_hand
 from ..heuristic.nil_risk import riskiest
 from ..heuristic.stakes import bag_worth
 from ..players import Players
-from .beliefs import Belief, next_layout, restart
-from .layouts import Unknown, count_ways
+from .beliefs import Belief, next_layout, restart_chain
+from .layouts import UnseenCards, count_ways
 
 # What is summed for each move over each round's layouts.
 POINTS, SUCCESSES, TRICKS = range(3)
@@ -32,13 +32,13 @@ THINNING = 4
 GAME_POINTS = 200.0
 
 _SWAPS, _FIRST_SWAPS = 8, 200
-_CLEARLY = 2.5
+_DROP_Z_SCORE = 2.5
 # No move is dropped before this share of the effort is spent, so more effort makes luck rarer.
-_PATIENCE = 0.25
+_SHARE_BEFORE_DROPPING = 0.25
 
 
 @dataclass(slots=True)
-class Question:
+class SearchRequest:
     """The moves to be tried, and the effort to spend."""
 
     moves: int = 0
@@ -58,11 +58,11 @@ class Question:
 
 def search(
     rules: Options,
-    question: Question,
+    request: SearchRequest,
     root: HandState,
     belief: Belief,
     turns: Sequence[HandState],
-    unknown: Unknown,
+    unknown: UnseenCards,
     ways: MutableSequence[float],
     sums: MutableSequence[float],
     state: HandState,
@@ -71,48 +71,48 @@ def search(
 ) -> int:
     """The best move. The last three arguments are scratch buffers, with heuristic players."""
     count_ways(unknown, ways)
-    best, is_done = question.favourite, False
+    best, is_done = request.favourite, False
     rounds = spent = 0
     review = LEAST_ROUNDS
     while not is_done:
-        is_new_chain = question.is_measuring or rounds == 0
+        is_new_chain = request.is_measuring or rounds == 0
         if is_new_chain:
-            restart(belief)
-        for layout in range(question.layouts):
+            restart_chain(belief)
+        for layout in range(request.layouts):
             swaps = _FIRST_SWAPS if is_new_chain and layout == 0 else _SWAPS
             next_layout(rules, belief, turns, unknown, ways, swaps)
-            tries_all = question.is_measuring and (layout + 1) % THINNING == 0
-            moves = question.moves if tries_all else question.contenders
+            tries_all = request.is_measuring and (layout + 1) % THINNING == 0
+            moves = request.moves if tries_all else request.contenders
             spent += count(moves)
             while moves:
                 move = lowest(moves)
-                _set_up(rules, question, root, belief, state, hidden)
+                _set_up(rules, request, root, belief, state, hidden)
                 step(rules, state, hidden, root.turn, move)
                 finish_hand(rules, state, hidden, players)
-                _measure(rules, root, state, sums, place(question, rounds, move))
+                _measure(rules, root, state, sums, sums_index(request, rounds, move))
                 moves &= moves - 1
         rounds += 1
-        if question.is_measuring:
+        if request.is_measuring:
             is_done = rounds == MEASURED_ROUNDS
-        elif rounds >= LEAST_ROUNDS and (rounds >= review or spent >= question.rollouts):
+        elif rounds >= LEAST_ROUNDS and (rounds >= review or spent >= request.rollouts):
             # Each review reads all the rounds and gives luck a chance, so they grow further apart.
             review = rounds + 1 + rounds // 8
-            best = _leader(question, sums, question.contenders, rounds)
-            if spent >= _PATIENCE * question.rollouts or count(question.moves) == 1:
-                question.contenders = _contenders(question, sums, question.contenders, best, rounds)
-                is_done = count(question.contenders) == 1 or spent >= question.rollouts
+            best = _best_move(request, sums, request.contenders, rounds)
+            if spent >= _SHARE_BEFORE_DROPPING * request.rollouts or count(request.moves) == 1:
+                request.contenders = _contenders(request, sums, request.contenders, best, rounds)
+                is_done = count(request.contenders) == 1 or spent >= request.rollouts
     return best
 
 
-def place(question: Question, round_number: int, move: int) -> int:
+def sums_index(request: SearchRequest, round_number: int, move: int) -> int:
     """Where a move's sums for a round begin."""
-    earlier_moves = count(question.moves & (1 << move) - 1)
-    return MEASURES * (round_number * count(question.moves) + earlier_moves)
+    earlier_moves = count(request.moves & (1 << move) - 1)
+    return MEASURES * (round_number * count(request.moves) + earlier_moves)
 
 
 def _set_up(
     rules: Options,
-    question: Question,
+    request: SearchRequest,
     root: HandState,
     belief: Belief,
     state: HandState,
@@ -121,9 +121,9 @@ def _set_up(
     copy_into(state, root)
     for seat in range(rules.seats):
         hidden.hands[seat] = belief.hands[seat]
-        hidden.passed[seat] = question.passed[seat]
+        hidden.passed[seat] = request.passed[seat]
     hidden.hands[root.turn] |= root.hand
-    for _ in range(question.unseen_passes):
+    for _ in range(request.unseen_passes):
         partner = partner_of(rules, root.turn)
         hand = hidden.hands[partner]
         card = 1 << riskiest(rules, hand, root.live & ~hand, hand)
@@ -142,9 +142,9 @@ def _measure(
     settle(rules, end, NO_ADJUSTMENT)
     before, after, lead = root.standings, end.standings, 0.0
     for side in range(rules.sides):
-        gain = after.points[side] - before.points[side] - _bag_debt(rules, root, side)
+        gain = after.points[side] - before.points[side] - _bag_cost(rules, root, side)
         if not after.is_over:
-            gain += _bag_debt(rules, end, side)
+            gain += _bag_cost(rules, end, side)
         lead += gain if side == ours else -gain / (rules.sides - 1)
     if after.winner != NOBODY:
         lead += GAME_POINTS if after.winner == ours else -GAME_POINTS
@@ -153,26 +153,26 @@ def _measure(
     sums[at + TRICKS] += tricks
 
 
-def _bag_debt(rules: Options, state: HandState, side: int) -> float:
+def _bag_cost(rules: Options, state: HandState, side: int) -> float:
     """What the bags that a side carries will cost it, as a negative number."""
     share = min(bag_worth(rules, state, side) - rules.bag_value, 0.0)
     return max(share, -rules.bag_penalty / max(rules.bag_limit, 1)) * state.standings.bags[side]
 
 
-def _leader(question: Question, sums: Sequence[float], alive: int, rounds: int) -> int:
-    best, most = question.favourite, -1e18
+def _best_move(request: SearchRequest, sums: Sequence[float], alive: int, rounds: int) -> int:
+    best, most = request.favourite, -1e18
     while alive:
         move, total = lowest(alive), 0.0
         for number in range(rounds):
-            total += sums[place(question, number, move) + POINTS]
-        if total > most or (total == most and move == question.favourite):
+            total += sums[sums_index(request, number, move) + POINTS]
+        if total > most or (total == most and move == request.favourite):
             best, most = move, total
         alive &= alive - 1
     return best
 
 
 def _contenders(
-    question: Question, sums: Sequence[float], alive: int, best: int, rounds: int
+    request: SearchRequest, sums: Sequence[float], alive: int, best: int, rounds: int
 ) -> int:
     """The moves that trail the best by less than chance can explain."""
     moves = alive & ~(1 << best)
@@ -180,12 +180,15 @@ def _contenders(
         move = lowest(moves)
         total = squares = 0.0
         for number in range(rounds):
-            gap = sums[place(question, number, best)] - sums[place(question, number, move)]
+            gap = sums[sums_index(request, number, best)] - sums[sums_index(request, number, move)]
             total += gap
             squares += gap * gap
         variance = (squares - total * total / rounds) * rounds / (rounds - 1)
         # A variance from few rounds is itself uncertain, so early on the gap must be wider.
-        if total > 0.0 and total * total > _CLEARLY * _CLEARLY * (1.0 + 8.0 / rounds) * variance:
+        if (
+            total > 0.0
+            and total * total > _DROP_Z_SCORE * _DROP_Z_SCORE * (1.0 + 8.0 / rounds) * variance
+        ):
             alive ^= 1 << move
         moves &= moves - 1
     return alive

@@ -10,12 +10,19 @@ from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 from ..arguments import as_choice, as_count, expect, listed, wrong_type
 from ..bots.seating import bot_name, player_kinds
 from ..errors import SpadesError
-from ..extras import has_fast
+from ..extras import has_numba
 from ..strategy.players import RANDOM
 from .engines import count_games, total_games
 from .experiments import Experiment
 from .totals import Totals
-from .workers import Batches, Results, in_this_process, on_executor, on_processes, on_threads
+from .workers import (
+    Batches,
+    Results,
+    run_on_executor,
+    run_on_processes,
+    run_on_threads,
+    run_serially,
+)
 
 T = TypeVar("T")
 
@@ -29,7 +36,7 @@ _HANDS_TO_LOAD, _HANDS_TO_COMPILE = 1_500, 30_000
 _LEAST_AT_ONCE = 32
 
 
-class Dispatch(NamedTuple):
+class Runner(NamedTuple):
     """The engine, and the hands that do the work."""
 
     engine: Engine
@@ -49,16 +56,16 @@ class Dispatch(NamedTuple):
         if self.executor is not None:
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
             job = partial(_play_on_worker, play, is_compiled)
-            return on_executor(job, batches, self.executor, at_once)
+            return run_on_executor(job, batches, self.executor, at_once)
         compiled = is_compiled()
         job = partial(play, compiled)
         if self.workers == 1:
-            return in_this_process(job, batches)
+            return run_serially(job, batches)
         if compiled:
             # Compile on no games, in this thread, where Ctrl-C can interrupt it.
             count_games(experiments[0], compiled, range(0))
-            return on_threads(job, batches, self.workers)
-        return on_processes(job, batches, min(self.workers, experiments[0].games))
+            return run_on_threads(job, batches, self.workers)
+        return run_on_processes(job, batches, min(self.workers, experiments[0].games))
 
     def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
         """The totals of all the games."""
@@ -83,12 +90,12 @@ class Dispatch(NamedTuple):
         return "python" if others else self.engine
 
 
-def make_dispatch(engine: Engine, workers: int, executor: Executor | None) -> Dispatch:
-    """The dispatch that a caller's arguments ask for."""
+def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runner:
+    """The runner that a caller's arguments ask for."""
     as_choice(engine, "engine", get_args(Engine))
     if executor is not None:
         expect(executor, Executor, "executor")
-    return Dispatch(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
+    return Runner(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
 
 
 def _play_on_worker(
@@ -101,12 +108,12 @@ def _play_on_worker(
 def _is_compiled(engine: Engine, hands: int) -> bool:
     if engine == "compiled":
         import_module("..compiled", __package__)
-        return has_fast()
-    return engine == "auto" and _repays_start_up(hands)
+        return has_numba()
+    return engine == "auto" and _is_worth_compiling(hands)
 
 
-def _repays_start_up(hands: int) -> bool:
-    if hands < _HANDS_TO_LOAD or not has_fast():
+def _is_worth_compiling(hands: int) -> bool:
+    if hands < _HANDS_TO_LOAD or not has_numba():
         return False
     from ..compiled import games
 

@@ -16,8 +16,8 @@ import spadeslib as sp
 from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
 
 from . import parameters as p
-from .output import console, explained, progress_bar
-from .saving import saving
+from .files import atomic_write
+from .output import console, describe_error, progress_bar
 
 YOU = 0
 _SLOW_SECONDS = 0.8
@@ -56,16 +56,16 @@ def play(
     game = (
         sp.load(resume)
         if resume
-        else sp.new_game(p.chosen_rules(rules, settings), seed=seed, dealer=YOU)
+        else sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU)
     )
     names = (Path(f"spades-{number}.json") for number in count(1))
     path = save or resume or next(name for name in names if not name.exists())
     if path != resume:
         _refuse_to_overwrite(path)
-    Sitting(game, path, _ROBOTS[robots], _SLOW_SECONDS if slow else 0, see_cards).run()
+    TerminalGame(game, path, _ROBOTS[robots], _SLOW_SECONDS if slow else 0, see_cards).run()
 
 
-class Sitting:
+class TerminalGame:
     """One person at the table, until the game ends or they leave."""
 
     def __init__(
@@ -100,14 +100,14 @@ class Sitting:
         self.say(f"\n{before if self.see_cards else view}\n")
         if view.received and not view.tricks:
             self.say(f"Your partner passed you {view.received}.")
-        deed = {"bidding": "Your bid", "exchanging": "Pass"}.get(view.phase, "Your card")
+        prompt = {"bidding": "Your bid", "exchanging": "Pass"}.get(view.phase, "Your card")
         while self.game is before:
             try:
-                self.obey(_typed(f"{deed} [{view.legal_actions}]: "))
+                self.run_command(_read_line(f"{prompt} [{view.legal_actions}]: "))
             except (sp.SpadesError, OSError, UnicodeError) as error:
-                self.say(explained(error))
+                self.say(describe_error(error))
 
-    def obey(self, entry: str) -> None:
+    def run_command(self, entry: str) -> None:
         """Carry out what was typed."""
         word, _, rest = entry.partition(" ")
         match word.lower():
@@ -164,7 +164,7 @@ class Sitting:
     def save(self, path: Path) -> None:
         """Write the game's record."""
         record = sp.dumps(self.game)
-        with saving(path) as file:
+        with atomic_write(path) as file:
             file.write(record)
 
     def say(self, words: str) -> None:
@@ -175,7 +175,7 @@ class Sitting:
         self.console.print(text)
 
 
-def _typed(prompt: str) -> str:
+def _read_line(prompt: str) -> str:
     try:
         return input(prompt).strip()
     except OSError:  # Input that cannot be read has ended: asking again would never stop.

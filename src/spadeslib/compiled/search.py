@@ -9,18 +9,18 @@ from ..rules.state import HandState, Hidden
 from ..strategy.players import Players
 from ..strategy.search import rollouts
 from ..strategy.search.beliefs import Belief
-from ..strategy.search.layouts import Unknown
+from ..strategy.search.layouts import UnseenCards
 from . import jit
-from .records import as_record, as_records
+from .numpy_records import as_record, as_records
 
 
 def search(
     rules: Options,
-    question: rollouts.Question,
+    request: rollouts.SearchRequest,
     root: HandState,
     belief: Belief,
     turns: Sequence[HandState],
-    unknown: Unknown,
+    unknown: UnseenCards,
     ways: MutableSequence[float],
     sums: MutableSequence[float],
     state: HandState,
@@ -28,10 +28,10 @@ def search(
     players: Players,
 ) -> int:
     """``rollouts.search``, with its results copied back."""
-    asked, totals = as_record(question), np.zeros(len(sums))
+    record, totals = as_record(request), np.zeros(len(sums))
     best: int = jit.entry_point(rollouts.search)(
         as_record(rules),
-        asked,
+        record,
         as_record(root),
         as_record(belief),
         as_records(HandState, turns),
@@ -40,5 +40,5 @@ def search(
         totals,
         *map(as_record, (state, hidden, players)),
     )
-    question.contenders, sums[:] = int(asked["contenders"]), totals.tolist()
+    request.contenders, sums[:] = int(record["contenders"]), totals.tolist()
     return best

@@ -27,11 +27,11 @@ def with_bidding(
     """
     if not callable(policy):
         raise wrong_type("policy", "a callable (view, rng) that returns a bid", policy)
-    return _OwnBidding(policy, as_bot(play))
+    return _CustomBidder(policy, as_bot(play))
 
 
 @attrs.frozen(repr=False)
-class _OwnBidding:
+class _CustomBidder:
     policy: Callable[[View, Random], BidLike]
     play: Bot
 

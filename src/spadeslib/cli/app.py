@@ -7,10 +7,16 @@ import typer
 
 import spadeslib as sp
 
-from .experiments import compare, simulate, validate, vectors
-from .output import guarded
-from .questions import advise, replay, rules, score
-from .terminal_game import play
+from .advise import advise
+from .compare import compare
+from .output import handle_errors
+from .play import play
+from .replay import replay
+from .rules import rules
+from .score import score
+from .simulate import simulate
+from .validate import validate
+from .vectors import vectors
 
 app = typer.Typer(
     add_completion=False,
@@ -42,4 +48,4 @@ _COMMANDS: list[Callable[..., None]] = [
     play, simulate, validate, compare, score, replay, advise, vectors, rules,
 ]  # fmt: skip
 for _command in _COMMANDS:
-    app.command()(guarded(_command))
+    app.command()(handle_errors(_command))

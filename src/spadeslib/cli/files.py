@@ -13,7 +13,7 @@ import spadeslib as sp
 
 
 @contextmanager
-def saving(path: Path) -> Iterator[TextIO]:
+def atomic_write(path: Path) -> Iterator[TextIO]:
     """A file to write, which then replaces the path's in one step. An error names the path."""
     if "\0" in str(path):
         raise sp.SpadesError("a path cannot hold a null character")
@@ -21,14 +21,18 @@ def saving(path: Path) -> Iterator[TextIO]:
         target = Path(os.path.realpath(path))
         # A pipe, a device, or a file in a read-only folder can only be written in place.
         in_place = path.exists() and not (target.is_file() and os.access(target.parent, os.W_OK))
-        with path.open("w", encoding="utf-8", newline="") if in_place else _draft(target) as file:
+        with (
+            path.open("w", encoding="utf-8", newline="")
+            if in_place
+            else _temporary_file(target) as file
+        ):
             yield file
     except OSError as error:
         raise OSError(error.errno, f"cannot save here ({error.strerror})", str(path)) from None
 
 
 @contextmanager
-def _draft(target: Path) -> Iterator[TextIO]:
+def _temporary_file(target: Path) -> Iterator[TextIO]:
     draft = target.with_name(f".spadeslib-{secrets.token_hex(8)}")
     old = target.stat() if target.exists() else None
     # The old file may be private, so its draft is too until it has the same permissions.

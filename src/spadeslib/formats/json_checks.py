@@ -14,13 +14,13 @@ _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number",
 _TOO_LARGE = 10**MOST_DIGITS
 
 
-def parsed(text: str) -> object:
+def parse_json(text: str) -> object:
     """The value of JSON text, in which ``3.0`` is a whole number and no key is repeated."""
     try:
         return json.loads(
             text,
-            object_pairs_hook=_without_repeats,
-            parse_float=_whole_if_it_is,
+            object_pairs_hook=_refuse_duplicate_keys,
+            parse_float=_parse_float,
             parse_constant=str,
         )
     except json.JSONDecodeError as error:
@@ -34,7 +34,7 @@ def parsed(text: str) -> object:
         raise FormatError(f"a number has too many digits; the most is {MOST_DIGITS:,}") from None
 
 
-def shaped(value: object, kind: type[T], name: str) -> T:
+def check_type(value: object, kind: type[T], name: str) -> T:
     """The value, which must be of this kind."""
     if type(value) is not kind:
         found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
@@ -44,16 +44,18 @@ def shaped(value: object, kind: type[T], name: str) -> T:
     return value
 
 
-def list_of(value: object, kind: type[T], name: str) -> list[T]:
+def check_list(value: object, kind: type[T], name: str) -> list[T]:
     """A list whose entries are all of one kind."""
-    return [shaped(entry, kind, f"each entry of {name}") for entry in shaped(value, list, name)]
+    return [
+        check_type(entry, kind, f"each entry of {name}") for entry in check_type(value, list, name)
+    ]
 
 
-def fields(
+def check_keys(
     value: object, name: str, required: Collection[str], optional: Collection[str] = ()
 ) -> dict[str, Any]:
     """An object with all the required keys, and no unknown one."""
-    found: dict[str, Any] = shaped(value, dict, name)
+    found: dict[str, Any] = check_type(value, dict, name)
     for key in found:
         if key not in required and key not in optional:
             known = [*required, *optional]
@@ -64,7 +66,7 @@ def fields(
     return found
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found = {}
     for key, value in pairs:
         if key in found:
@@ -73,6 +75,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return found
 
 
-def _whole_if_it_is(text: str) -> int | float:
+def _parse_float(text: str) -> int | float:
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -1,0 +1,76 @@
+"""``spadeslib simulate``."""
+
+import csv
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated, Any, Literal, TextIO
+
+import typer
+
+import spadeslib as sp
+
+from . import parameters as p
+from .files import atomic_write
+from .output import print_report, progress_bar
+
+
+def simulate(
+    name: p.RulesArgument = None,
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    bots: Annotated[
+        str,
+        typer.Option(help="random, heuristic or search; with commas, one a side or one a seat."),
+    ] = "heuristic",
+    games: p.Games = 600,
+    seed: p.Seed = 0,
+    rotate: Annotated[
+        bool, typer.Option("--rotate", help="Play each deal from every side.")
+    ] = False,
+    workers: p.Workers = 1,
+    engine: p.Engine = "auto",
+    abandon_after: Annotated[int, typer.Option(help="Hands after which a game is given up.")] = 200,
+    table: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Write rows here; - prints them.")
+    ] = None,
+    rows: Annotated[Literal["games", "hands"], typer.Option(help="What a CSV row is.")] = "games",
+    as_json: p.AsJson = False,
+) -> None:
+    """Play many games between bots, and sum them up."""
+    names = p.split_commas(bots.lower())
+    printed = str(table) == "-"
+    if printed and as_json:
+        raise sp.SpadesError("--json and --csv - both print; give --csv a file")
+    if table and not table.parent.is_dir():
+        raise sp.SpadesError(f"there is no folder {table.parent} for --csv to write in")
+    if table and not printed and table.exists() and not os.access(table, os.W_OK):
+        raise sp.SpadesError(f"{table} is read-only, so --csv cannot write it")
+    with progress_bar("Playing") as progress:
+        summary = sp.simulate(
+            p.resolve_rules(p.rules_name(name, rules), settings),
+            names[0] if len(names) == 1 else names,
+            games=games,
+            seed=seed,
+            rotate=rotate,
+            workers=workers,
+            engine=engine,
+            abandon_after=abandon_after,
+            progress=progress,
+        )
+    if not printed:
+        print_report(summary, as_json)
+    if table:
+        stream = summary.game_rows if rows == "games" else summary.hand_rows
+        with nullcontext(sys.stdout) if printed else atomic_write(table) as file:
+            _write_rows(file, stream(workers=workers, engine=engine))
+
+
+def _write_rows(file: TextIO, rows: Iterator[dict[str, Any]]) -> None:
+    first = next(rows)
+    writer = csv.DictWriter(file, list(first), lineterminator="\n")
+    writer.writeheader()
+    writer.writerow(first)
+    writer.writerows(rows)
