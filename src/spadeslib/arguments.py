@@ -14,7 +14,7 @@ _LONGEST_QUOTE = 60
 
 def unboxed(value: Any) -> Any:
     """A numpy truth value or number as Python's own, and anything else as it is."""
-    numpy = sys.modules.get("numpy")  # Whoever holds one of its values has imported it.
+    numpy = sys.modules.get("numpy")  # A numpy value implies that numpy is imported.
     if numpy and isinstance(value, numpy.generic) and value.dtype.kind in "biuf":
         return value.item()
     return value
@@ -32,7 +32,7 @@ def is_integer(value: Any) -> bool:
     """Whether the value is a whole number: numpy's and ``10.0`` are, and truth values are not."""
     plain = unboxed(value)
     if isinstance(plain, float):
-        # A float too large to count in ones has lost digits, as a seed in a column of floats does.
+        # A float so large that adding 1 does not change it may have lost digits.
         return plain.is_integer() and bool(abs(value) + 1 != abs(value))
     try:
         operator.index(plain)
@@ -108,7 +108,7 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    """A user's text with whatever could command a terminal spelt out as an escape."""
+    """Escape the control characters in a user's text, so that it is safe to print."""
     if text.isprintable():
         return text
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

@@ -27,7 +27,7 @@ class SpadesError(ValueError):
 
 
 class RulesError(SpadesError):
-    """The options do not make a game."""
+    """The options are invalid, or contradict each other."""
 
     problems: tuple[str, ...]
     """Everything that is wrong, each with its fix."""
@@ -63,7 +63,7 @@ class IllegalActionError(SpadesError):
     """The rules do not allow this now. The message says what they do allow."""
 
     reason: Reason
-    """The first rule that stands in the way."""
+    """The first rule that the action breaks."""
 
     def __init__(self, reason: Reason, message: str) -> None:
         super().__init__(reason, message)

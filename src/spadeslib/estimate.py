@@ -17,7 +17,7 @@ class Estimate:
     """A measured figure with its 95% confidence interval.
 
     An end is infinite where there were too few games to find it. A figure that the rules
-    settle has no width, so the rate of an impossible event is ``Estimate(0, 0, 0)``.
+    fix has no width, so the rate of an impossible event is ``Estimate(0, 0, 0)``.
     """
 
     value: float
@@ -39,7 +39,7 @@ class Estimate:
 
 
 def estimate_mean(value: float, variance: float, samples: int, risk: float = RISK) -> Estimate:
-    """The estimate of a mean, where the variance of its error is found from so many samples."""
+    """A Student's t interval for a mean, given the variance of that mean."""
     margin = student_t(samples - 1, risk) * math.sqrt(variance) if samples > 1 else math.inf
     return Estimate(value, value - margin, value + margin)
 
@@ -47,7 +47,7 @@ def estimate_mean(value: float, variance: float, samples: int, risk: float = RIS
 def estimate_share(
     value: float, variance: float, samples: int, trials: int, risk: float = RISK
 ) -> Estimate:
-    """The estimate of a share, by Wilson's interval. ``trials`` serves if there is no spread."""
+    """A Wilson interval for a proportion. ``trials`` is used only if the variance is 0."""
     pull = NormalDist().inv_cdf(risk / 2) ** 2 / trials
     if variance:
         pull = student_t(samples - 1, risk) ** 2 * variance / (value * (1 - value))

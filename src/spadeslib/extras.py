@@ -1,4 +1,4 @@
-"""Telling the user which extra is missing."""
+"""Checks for optional dependencies, and the error that names a missing extra."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ def requires_extra(extra: str, user: str) -> Iterator[None]:
 
 @cache
 def has_numba() -> bool:
-    """Whether numba is installed, is switched on, and loads, as it may not beside a new numpy."""
+    """Whether numba is installed, enabled and importable. A newer numpy can break its import."""
     try:
         return not import_module("numba").config.DISABLE_JIT
     except (ImportError, OSError):

@@ -43,7 +43,7 @@ _FEATURE_LIMIT = 2.0
 def observation(view: View) -> dict[str, NDArray[Any]]:
     """A view as the environment gives it: ``observation``, and ``action_mask``.
 
-    A bot calls this to put a trained policy at any table.
+    Call this in a bot to use a trained policy outside the environment.
     """
     rules, me = view.rules, view.seat or 0
     plays, voids = plays_of(view), state_of(view).voids
@@ -90,7 +90,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
     }
 
     game: Game
-    """The whole state, hidden cards and all."""
+    """The whole state, including hidden cards."""
 
     def __init__(
         self,

@@ -5,7 +5,7 @@
 PATTERN is a regular expression for the weights that may move, and a VARIANT is a preset's name or
 OPTION=VALUE. The method is SPSA: nudge each weight at random, set that bot against one nudged the
 opposite way on the same deals, and move toward the winner. The seeds are drawn afresh, so they are
-not those of any reported figure. Every function that reads a weight must have ``rules`` to hand.
+not those of any reported figure. Every function that reads a weight must take ``rules``.
 """
 
 import re
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
@@ -38,40 +39,39 @@ LEAST_SCALES = {
 }
 
 
-def tunable_engine():
-    """The compiled games of a copy of the package, whose weights travel with the rules."""
-    folder = Path(tempfile.gettempdir(), "spadeslib-tuning")
-    shutil.rmtree(folder / "tunable/kernel/heuristic", ignore_errors=True)
-    copy = shutil.copytree(sp.__path__[0], folder / "tunable", dirs_exist_ok=True)
+def edit(path, old, new):
+    text = path.read_text()
+    assert old in text, f"{path.name} no longer has {old!r}"
+    path.write_text(text.replace(old, new))
 
-    def edit(path, old, new):
-        path.write_text(re.sub(old, new, path.read_text()))
 
-    (copy / "kernel/heuristic/weights.py").write_text("")
-    for module in copy.glob("kernel/heuristic/*.py"):
-        edit(module, r"\bw\.([A-Z_]+)", lambda w: f"rules.w[rules.rival, {NAMES.index(w[1])}]")
-    extra = {"rival": 0, "w": [[0.0] * len(NAMES)] * 2}
-    turn = f"    seat = state.turn\n    rules.rival = players.kinds[seat] == {RIVAL}\n"
-    edit(copy / "kernel/players.py", "    seat = state.turn\n", turn)
-    edit(copy / "compiled/games.py", r"as_record\(options\)", "options")
-    edit(copy / "compiled/games.py", r"options\.cards", "int(options.cards)")
-    edit(
-        copy / "compiled/records.py",
-        r"if kind is Options:\n.*\n",
-        rf"\g<0>        blank |= {extra}\n",
+def tunable_engine(folder):
+    """The compiled games of a copy of the package, whose options hold two sets of weights."""
+    copy = shutil.copytree(
+        sp.__path__[0], Path(folder, "tunable"), ignore=shutil.ignore_patterns("__pycache__")
     )
-    sys.path.insert(0, str(folder))
+    (copy / "strategy/heuristic/weights.py").write_text("")
+    for module in copy.glob("strategy/heuristic/*.py"):
+        for name in sorted(NAMES, key=len, reverse=True):
+            weight = f"rules.w[rules.rival, {NAMES.index(name)}]"
+            module.write_text(module.read_text().replace(f"w.{name}", weight))
+    options, turn = copy / "rules/options.py", "    seat = state.turn\n"
+    edit(options, "import dataclass", "import dataclass, field")
+    with options.open("a") as file:
+        file.write("    rival: int = 0\n")
+        file.write(f"    w: list = field(default_factory=lambda: [[0.0] * {len(NAMES)}] * 2)\n")
+    choose_weights = f"    rules.rival = players.kinds[seat] == {RIVAL}\n"
+    edit(copy / "strategy/players.py", turn, turn + choose_weights)
+    sys.path.insert(0, folder)
     return import_module("tunable.compiled.games")
 
 
 def advantage(engine, rules, ours, theirs, games=GAMES):
     """How much better our weights do than theirs, in games won and in points."""
-    options = options_of(rules)
-    fields = [*type(options).__annotations__.items(), ("rival", int), ("w", float, (2, len(ours)))]
-    record = np.rec.array([(*options, 0, [ours, theirs])], np.dtype(fields, align=True))[0]
+    options = engine.Options(**asdict(options_of(rules)), w=[ours, theirs])
     kinds = [RIVAL if seat % rules.sides else HEURISTIC for seat in range(rules.seats)]
-    plan = engine.Plan(0, rules.sides, 40, kinds)
-    sums = engine.play_games(record, plan, secrets.token_bytes(32), games)[0].mean(axis=0)
+    plan = engine.BatchPlan(0, rules.sides, 40, kinds)
+    sums = engine.play_games(options, plan, secrets.token_bytes(32), games)[0].mean(axis=0)
     results = [
         sums[counts.entrant_column(options, side, counts.WINS)]
         + sums[counts.entrant_column(options, side, counts.POINTS)] / rules.target
@@ -97,8 +97,9 @@ if __name__ == "__main__":
     variants = [sp.loads_rules(name) if "=" in name else sp.PRESETS[name] for name in presets]
     before = np.array([getattr(weights, name) for name in NAMES])
     scales = np.array([scale(n, getattr(weights, n)) * bool(re.search(pattern, n)) for n in NAMES])
-    engine, after = tunable_engine(), before.copy()
-    advantage(engine, variants[0], before, before)
+    with tempfile.TemporaryDirectory() as folder:
+        engine, after = tunable_engine(folder), before.copy()
+        advantage(engine, variants[0], before, before)  # compiles
     with ThreadPoolExecutor(THREADS) as pool:
         jobs = [
             pool.submit(tune, engine, after, scales, variants, float(seconds))

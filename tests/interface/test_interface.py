@@ -1,5 +1,6 @@
 """What is public changes only on purpose, is documented, and type-checks for a user."""
 
+import ast
 import inspect
 import re
 import subprocess
@@ -10,11 +11,20 @@ from pathlib import Path
 import pytest
 from interface.refresh import MODULES, NAMES, public_names
 
+import spadeslib
+
 HERE = Path(__file__).parent
 
 
 def test_the_public_names_and_signatures_are_those_on_the_list():
     assert list(public_names()) == NAMES.read_text("utf-8").splitlines()
+
+
+def test_type_checkers_and_the_lazy_import_are_given_the_same_modules():
+    nodes = ast.walk(ast.parse(inspect.getsource(spadeslib)))
+    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+    starred = [node.module for node in imports if node.names[0].name == "*"]
+    assert sorted(starred) == sorted(spadeslib._MODULES)
 
 
 @pytest.mark.parametrize("name", MODULES)

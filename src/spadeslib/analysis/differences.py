@@ -16,7 +16,7 @@ __all__ = ["Difference", "Example"]
 
 @attrs.frozen(kw_only=True)
 class Example:
-    """A small situation, and what two rule sets make of it."""
+    """A small situation, and its outcome under each of two rule sets."""
 
     situation: str
     a: str
@@ -52,7 +52,7 @@ class _ExampleFinder:
         self.situations = cache(lambda rules, other: list(situations(rules, other)))
 
     def example(self, name: str) -> Example | None:
-        """If there is one, an example that none of the other differences touches."""
+        """Find an example for an option, preferring one that no other difference affects."""
         fallback = None
         for situation, first, second in self._decided_by(name):
             if (situation.answer(self.a), situation.answer(self.b)) == (first, second):

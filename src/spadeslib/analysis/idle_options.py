@@ -1,4 +1,4 @@
-"""Options that were changed but cannot come into play."""
+"""Finds options that were changed but have no effect, given the other options."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What holds of every state of every game."""
+"""Checks the invariants that every state of every game must satisfy."""
 
 from collections.abc import Iterator
 from functools import reduce

@@ -19,14 +19,14 @@ from ..variants.options import Rules, options_of
 
 __all__ = ["Probe"]
 
-# Of an even share of the games: a sound variant punishes a fixed strategy far harder than this.
+# A fixed strategy pays if it wins this fraction of an even share of the games.
 _PAYING_SHARE = 0.7
-# A double nil that is seldom on offer leaves the strategy playing as its opponents do.
+# If double nil is allowed less often than this, the strategy mostly bids as its opponents do.
 _LEAST_DOUBLE_NIL_RATE = 0.1
 STALLED = 0.1
-# A warning needs more than 95%, as each of several rates is looked at several times.
+# A warning needs more than 95%, as each of several rates is tested several times.
 _FALSE_WARNING_RISK = 0.002
-# For each game that was asked for, play stops at so many games or hands. Python must manage them.
+# Limits on extra play, for each game asked for. They are low enough for the Python engine.
 _MOST_GAMES, _MOST_HANDS = 16, 75
 
 
@@ -59,7 +59,7 @@ class ProbeResult(NamedTuple):
 def run_probes(
     rules: Rules, games: int, seed: int, abandon_after: int, runner: Runner
 ) -> Iterator[ProbeResult]:
-    """The result of each fixed strategy that the rules leave room for."""
+    """Play each fixed strategy that the rules allow against ``HeuristicBot``."""
     games += -games % rules.sides
     for strategy in _strategies(rules):
         bots: list[Bot] = [strategy, *[HeuristicBot()] * (rules.sides - 1)]
@@ -122,7 +122,7 @@ def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | N
     assert strict is not None
     if strict.low > threshold:
         return True
-    # Of what never happened, the chance that so many games would all miss it is known exactly.
+    # If the event never happened, use the exact chance of that at the threshold rate.
     is_absent = usual.value == 0 and (1 - threshold) ** totals.sums[counts.GAMES] < RISK
     return False if is_absent or usual.high < threshold else None
 
@@ -133,7 +133,7 @@ def play_until_decided(
     runner: Runner,
     is_in_doubt: Callable[[Totals], bool],
 ) -> Totals:
-    """The experiment's totals, with the games doubled on new deals while there is doubt."""
+    """Double the games, on new deals, until ``is_in_doubt`` is false or a limit is reached."""
     asked = experiment.games
     while is_in_doubt(totals):
         games, hands = totals.sums[counts.GAMES], totals.sums[counts.HANDS]

@@ -1,7 +1,7 @@
-"""Small situations, smallest first, that may show two rule sets apart.
+"""Small situations, smallest first, in which two rule sets may give different outcomes.
 
-None is written for a particular option, so a new option needs nothing here unless it opens a new
-corner of the game.
+None is written for a particular option, so a new option needs nothing here unless it affects a
+part of the game that none of them reaches.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,10 +30,10 @@ Start = tuple[Standing, ...]
 
 
 class Situation(Protocol):
-    """Something that a rule set has an answer to. ``str`` describes it."""
+    """A situation whose outcome depends on the rules. ``str`` describes it."""
 
     def answer(self, rules: Rules) -> str | None:
-        """What the rules make of it, or ``None`` if it cannot arise under them."""
+        """The outcome under the rules, or ``None`` if it cannot arise under them."""
 
 
 class DeckSituation(NamedTuple):
@@ -139,7 +139,7 @@ class TurnSituation(NamedTuple):
         return [CardSet(cards_in(hand)) for hand in hand_logs(self.game)[0].deal.hands]
 
     def moves(self) -> list[tuple[int, Action]]:
-        """Each seat's actions so far, but for looks."""
+        """Each seat's actions so far, except looks."""
         moves = hand_logs(self.game)[0].moves
         return [(move.seat, move.action) for move in moves if move.action != LOOK]
 

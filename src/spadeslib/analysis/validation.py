@@ -35,7 +35,7 @@ _GAMES_A_PROBE_GAME = 4
 
 @attrs.frozen
 class Finding:
-    """Something that :func:`validate` has to say."""
+    """An error, warning or note from :func:`validate`."""
 
     level: Level
     """An error is a fault of the library's, a warning a flaw in the game, and a note neither.
@@ -56,7 +56,7 @@ class Validation(PrintableReport):
 
     rules: Rules
     findings: tuple[Finding, ...]
-    """The gravest first."""
+    """The most serious first."""
     bots: str
     """Who played the games behind the figures."""
     games: int

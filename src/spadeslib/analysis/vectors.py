@@ -29,7 +29,7 @@ __all__ = ["conformance_vectors"]
 
 FORMAT = 1
 
-# The cases take turns at these. What a case really reaches is worked out afterwards.
+# Each case aims at the next of these. The edge cases that it reaches are found afterwards.
 _AIMS = ("nil", "bag_limit", "tie", "trumps", "target", "losing_score", "sweep", "max_hands")
 _MOST_HANDS = 20
 
@@ -37,7 +37,7 @@ _MOST_HANDS = 20
 def conformance_vectors(rules: RulesLike, *, seed: int, cases: int = 100) -> Iterator[str]:
     """Lines of JSON, each a case: a start, deals, the legal actions at each step, and the scores.
 
-    The cases lean toward the corners of the rules, and each lists those that it reaches.
+    The cases favour edge cases of the rules, and each lists those that it reaches as ``corners``.
 
     >>> case = json.loads(next(conformance_vectors("standard", seed=1)))
     >>> case["hands"][0]["steps"][0]["legal"]
@@ -54,7 +54,7 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     trial = _play_hand(new_game(rules, seed=seed, start=start), aim, _stream(seed))
     start = _aimed_standings(trial[-1], aim, _stream(seed))
 
-    # The heuristic plays to the score, so only the trial's own actions land where it was aimed.
+    # The heuristic's moves depend on the score, so the trial's actions are replayed instead.
     rng, script = _stream(seed), map(_last_action, trial[1:-1])
     hands = [_play_hand(new_game(rules, seed=seed, start=start), aim, rng, script)]
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
@@ -126,7 +126,7 @@ def _lopsided_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
 def _choose_action(game: Game, aim: str, rng: Random) -> Action:
     legal = legal_actions(game)
     nils = [action for action in legal if isinstance(action, Bid) and action.is_nil]
-    # Beside a hand that sweeps, even a double nil is made.
+    # When another hand takes every trick, even a double nil is made.
     if nils and rng.random() < (0.4 if aim in ("nil", "sweep") else 0.05):
         return rng.choice(nils)
     if LOOK in legal:

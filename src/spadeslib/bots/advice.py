@@ -1,4 +1,4 @@
-"""What each legal action is worth."""
+"""``advise``: estimates the points and the chance of success of each legal action."""
 
 import statistics
 from dataclasses import replace
@@ -22,7 +22,7 @@ from .search import ROLLOUTS, SearchResult, as_rollouts, equivalent_move, make_r
 
 __all__ = ["Advice", "Prospect", "advise"]
 
-# With less than this a rare disaster is too often missed, and the intervals are too narrow.
+# With fewer, rare large losses are too often missed, and the intervals are too narrow.
 _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
 
 
@@ -105,7 +105,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
 
 
 def _measuring_request(request: search.SearchRequest) -> search.SearchRequest:
-    """The same question once a move is chosen, with the effort shared out among the rounds."""
+    """The request that measures every move, with the rollouts divided among the rounds."""
     tries = bits.count(request.moves) + bits.count(request.contenders) * (search.THINNING - 1)
     effort = request.rollouts + _EXTRA_ROLLOUTS
     layouts = effort // (search.MEASURED_ROUNDS * tries) * search.THINNING
@@ -132,14 +132,14 @@ def _layouts_per_round(request: search.SearchRequest, move: int) -> int:
 
 
 def _round_means(found: SearchResult, move: int, measure: int) -> list[float]:
-    """By round. The layouts of one chain are alike, so it is the rounds that count as samples."""
+    """Each round's mean. Layouts within a round are correlated, so a round is one sample."""
     places = (search.sums_index(found.request, n, move) for n in range(search.MEASURED_ROUNDS))
     return [found.sums[at + measure] / _layouts_per_round(found.request, move) for at in places]
 
 
 def _mean_and_variance(means: list[float]) -> tuple[float, float, int]:
-    """Their mean, its variance, and their number."""
+    """The mean of the rounds, its variance, and the number of rounds."""
     mean, rounds = statistics.mean(means), len(means)
-    # Scores are skewed, and too few disasters give too little spread, so the farthest counts twice.
+    # Scores are skewed, so a sample tends to understate the variance: count the farthest twice.
     farthest = max(abs(each - mean) for each in means)
     return mean, statistics.variance(means) / rounds + (farthest / rounds) ** 2, rounds

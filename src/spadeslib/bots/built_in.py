@@ -14,7 +14,7 @@ from ..game.views import View
 from ..rules.state import HandState, Standings
 from ..strategy.players import HEURISTIC, heuristic_move, random_move
 
-# No choice turns on a score beyond this, and neither floats nor compiled code hold every int.
+# Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
 _FAR = 10**9
 
 
@@ -55,7 +55,7 @@ class FixedBidder:
 
 
 def state_on_turn(view: View) -> HandState:
-    """The state in a view, whose seat must be the one to act. An absurd score is clamped."""
+    """The state in a view, whose seat must be the one to act. A huge score is clamped."""
     if type(view) is not View:
         expect(view, View, "view")
     state = state_of(view)

@@ -1,4 +1,4 @@
-"""A user's bidding with the built-in card play."""
+"""``with_bidding``: combines a user's bidding function with another bot's card play."""
 
 from collections.abc import Callable
 from random import Random

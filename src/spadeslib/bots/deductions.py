@@ -1,4 +1,4 @@
-"""All that follows for certain from a view about where the unseen cards are."""
+"""Deduces from a view which seats can hold each unseen card."""
 
 from collections.abc import Sequence
 from itertools import accumulate, product
@@ -17,22 +17,22 @@ from .past_turns import Turn
 
 
 class Deductions(NamedTuple):
-    """A card that has been put down, and not picked up, counts as still in its owner's hand."""
+    """Constraints on the hidden hands. A passed card is its owner's until it is picked up."""
 
     unknown: UnseenCards
     known: list[int]
     """By seat: the cards that it is seen to hold, or to have played."""
     ruled_out: list[int]
-    """The shares of the trumps that the bids do not allow."""
+    """The splits of the trumps that the bids exclude, as indices into the ``ways`` table."""
 
     @property
     def shares(self) -> int:
-        """The length of the table of ways."""
+        """The length of the ``ways`` table, which ``strategy/search/layouts.py`` explains."""
         return self.unknown.strides[-1] * (self.unknown.sizes[-1] + 1)
 
 
 def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
-    """What the rules, the bids and the exchange leave possible."""
+    """Find the constraints that the plays, the bids and the exchange put on the hidden hands."""
     rules = options_in(view)
     unseen = mask_of(rules, view.unseen)
     cards = [card for card in reversed(range(PLACES)) if bits.has(unseen, card)]
@@ -58,7 +58,7 @@ def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
 
 
 def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) -> list[int]:
-    """A seat holds no card that would have made one of its plays illegal."""
+    """The cards that each seat may hold: none that would have made one of its plays illegal."""
     rules, now = options_in(view), state_of(view)
     possible = [unseen] * MOST_SEATS
     for state, played in plays:

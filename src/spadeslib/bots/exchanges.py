@@ -1,4 +1,4 @@
-"""What a view tells of the exchange, and the unseen exchanges that would fit it."""
+"""Reads the exchanges from a view, and lists the hidden passes that are consistent with it."""
 
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -32,7 +32,7 @@ class Exchange(NamedTuple):
         return self.bidder + self.partner - seat
 
     def transfers(self) -> list[tuple[int, int]]:
-        """How many cards may have changed hands for good: from the bidder, and to it."""
+        """How many cards may have changed hands and not come back: from the bidder, and to it."""
         size = self.rules.exchange_cards
         if not self.picked_up(self.partner):
             return [(size * self.picked_up(self.bidder), 0)]
@@ -49,7 +49,7 @@ class Transfer(NamedTuple):
 
 
 def exchanges(view: View) -> list[Exchange]:
-    """Those in which a card has been chosen."""
+    """The exchanges in which at least one card has been chosen."""
     rules, state = options_in(view), state_of(view)
     return [
         Exchange(seat, seats.partner_of(rules, seat), rules, state.passes)

@@ -1,4 +1,4 @@
-"""The earlier turns of a hand as everyone saw them, found by taking its public moves again."""
+"""Replays a hand's public moves to find the public state at each earlier turn."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,9 +20,9 @@ class Turn(NamedTuple):
 
 
 def past_turns(view: View) -> tuple[list[Turn], list[Turn]]:
-    """The bids that were heard, and the cards that were played.
+    """The turns of the bidding, and those of the play.
 
-    A position's bids were not heard, and need not fit its cards.
+    A hand that began at a position has no bidding turns, as its bids need not fit its cards.
     """
     turns = list(_turns(view))
     bids = sum(turn.state.phase == BIDDING for turn in turns)

@@ -29,7 +29,7 @@ Until = Literal["hand", "game"]
 class BotError(SpadesError):
     """A bot raised an error or chose an illegal action.
 
-    ``bot(view(error.game, error.seat), error.rng)`` puts the same question to it again.
+    ``bot(view(error.game, error.seat), error.rng)`` repeats the call that failed.
     """
 
     seat: int
@@ -77,7 +77,7 @@ def play_out(
 
 
 def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) -> Game:
-    """The game once the bots have moved until no seat is on turn."""
+    """Let the bots move until no seat is on turn."""
     game = draft_of(game)
     rules, state = options_in(game), state_of(game)
     # A built-in bot reads the state as its view would hold it, so no view is made for it.

@@ -1,4 +1,4 @@
-"""A whole game that a view could have come from."""
+"""``sample_game``: draws a random game that is consistent with a view."""
 
 from dataclasses import replace
 from functools import lru_cache
@@ -30,7 +30,7 @@ def sample_game(view: View, rng: Random) -> Game:
     """A guess at the whole game, from this hand on, that would give the seat just this view.
 
     Every layout of the unseen cards that the rules allow, given all that the seat knows, is equally
-    likely. Nothing is read into anyone's choices. The game's seed is drawn from ``rng``.
+    likely. Nothing is inferred from choices. The game's seed is drawn from ``rng``.
 
     >>> import random
     >>> seen = view(bid(deal(new_game("mirror", seed=7, dealer=3)), 3), 1)

@@ -39,7 +39,7 @@ class SearchResult(NamedTuple):
 
 
 def equivalent_move(state: HandState, move: int, favourite: int) -> int:
-    """The move that is searched for this one: of cards in a row, one does for all."""
+    """The move to search in place of this one. Cards in sequence are equivalent."""
     if state.phase == BIDDING:
         return move
     between = state.unseen | (1 << state.best if state.played else 0)
@@ -52,7 +52,7 @@ def equivalent_move(state: HandState, move: int, favourite: int) -> int:
 
 
 def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
-    """What there is to decide."""
+    """Build the search's request: the distinct legal moves, and what is known of the exchange."""
     favourite = heuristic_move(options_in(view), state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
     request = SearchRequest(
@@ -69,7 +69,7 @@ def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
 
 
 def run_search(view: View, state: HandState, request: SearchRequest, key: int) -> SearchResult:
-    """Search, drawing from the stream of this key."""
+    """Run the search. ``key`` seeds its random numbers."""
     bids, plays = past_turns(view)
     deduced = deduce(view, plays)
     deduced.unknown.key = key
@@ -100,7 +100,7 @@ def run_search(view: View, state: HandState, request: SearchRequest, key: int) -
 
 
 def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
-    """The bids that say something of the cards that a seat holds now."""
+    """The bids that are evidence of the cards that a seat holds now."""
     swaps = exchanges(view)
     for state, bid in bids:
         swap = next((swap for swap in swaps if state.turn in (swap.bidder, swap.partner)), None)
@@ -112,7 +112,7 @@ def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
 
 
 def as_rollouts(rollouts: int) -> int:
-    """An effort that the search can spend."""
+    """Check a number of rollouts."""
     return as_count(rollouts, "rollouts", 1, _MOST_ROLLOUTS)
 
 

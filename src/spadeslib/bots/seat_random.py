@@ -7,14 +7,14 @@ from ..rules.seeds import FOR_SEATS, LOW_56, block, draw, seed_key
 
 
 class SeatRandom(random.Random):
-    """A counter through a mixer: cheap to start, and the same in both engines."""
+    """A counter-based generator: cheap to create, and the same in both engines."""
 
     def __init__(self, key: int = 0, counter: int = 0) -> None:
         super().__init__(key)
         self.setstate((key, counter))
 
     def seed(self, a: Any = None, version: int = 2) -> None:  # noqa: ARG002
-        """Start a stream that depends on ``a``, if it is a number, as a key."""
+        """Restart the stream. An integer is used as the key, and anything else is hashed to one."""
         key = a if isinstance(a, int) else random.Random(a).getrandbits(56)
         self.setstate((key & LOW_56, 0))
 
@@ -23,7 +23,7 @@ class SeatRandom(random.Random):
         return self._key, self._counter
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        """Go to a place in a stream."""
+        """Set the key and the counter."""
         self._key, self._counter = state
 
     def getrandbits(self, k: int, /) -> int:

@@ -1,4 +1,4 @@
-"""What a bot is, and who sits where."""
+"""The ``Bot`` type, the names of the built-in bots, and assigning bots to seats."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -39,7 +39,7 @@ def seat_bots(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
 
 
 def player_kinds(bots: Sequence[Bot]) -> list[int]:
-    """The kind of each bot, or nothing unless they all have one."""
+    """Each bot's ``player_kind``, or an empty list if any has none."""
     kinds = [player_kind(bot) for bot in bots]
     return [kind for kind in kinds if kind is not None] if None not in kinds else []
 

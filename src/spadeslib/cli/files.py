@@ -1,4 +1,4 @@
-"""Writing a file so that a failure or an interruption cannot spoil the old one."""
+"""Atomic file writes: a failure or an interruption leaves the old file intact."""
 
 import os
 import secrets
@@ -14,7 +14,7 @@ import spadeslib as sp
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[TextIO]:
-    """A file to write, which then replaces the path's in one step. An error names the path."""
+    """Open a temporary file that replaces ``path`` on success. An error names the path."""
     if "\0" in str(path):
         raise sp.SpadesError("a path cannot hold a null character")
     try:

@@ -1,4 +1,4 @@
-"""What every command prints, and how it fails."""
+"""Printing reports, progress and errors, and setting the exit status."""
 
 import io
 import json
@@ -25,7 +25,7 @@ _CLOSED_PIPE = 141
 
 
 class Report(Protocol):
-    """Something that prints well, and converts to JSON."""
+    """A result that prints as text and converts to JSON."""
 
     def to_dict(self) -> dict[str, Any]:
         """The report as plain data."""
@@ -56,7 +56,7 @@ def print_report(report: Report, as_json: bool, *, ok: bool = True) -> None:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on standard error, where that is a terminal. It goes when the work is done."""
+    """A bar on standard error, where that is a terminal. It is cleared afterwards."""
     errors = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=errors, transient=True, disable=not errors.is_terminal) as bar:
@@ -65,7 +65,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
 
 
 def describe_error(error: Exception) -> str:
-    """The error in a sentence, with nothing in it that could command a terminal."""
+    """The error's message, with control characters escaped."""
     text = str(error)
     if isinstance(error, OSError) and error.filename:
         text = f"{error.filename}: {error.strerror}"
@@ -73,7 +73,7 @@ def describe_error(error: Exception) -> str:
 
 
 def handle_errors(command: Callable[P, None]) -> Callable[P, None]:
-    """The command, with bad input turned into one message and an exit status."""
+    """Wrap a command so that bad input gives one message and an exit status."""
 
     @wraps(command)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:

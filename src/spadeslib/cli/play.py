@@ -1,4 +1,4 @@
-"""A game in the terminal, against robots."""
+"""``spadeslib play``: a game in the terminal, against robots."""
 
 import os
 import random
@@ -66,7 +66,7 @@ def play(
 
 
 class TerminalGame:
-    """One person at the table, until the game ends or they leave."""
+    """Runs one person's game against robots, until it ends or they quit."""
 
     def __init__(
         self, game: sp.Game, path: Path, robot: Bot, pause: float, see_cards: bool
@@ -77,7 +77,7 @@ class TerminalGame:
         self.console = console()
 
     def run(self) -> None:
-        """Play on. However that stops, the game is saved."""
+        """Play until the game ends or is interrupted, and save it."""
         self.save(self.path)
         self.say(str(self.game.sheet) if self.game.is_over else _HELP)
         with suppress(KeyboardInterrupt, EOFError):
@@ -108,7 +108,7 @@ class TerminalGame:
                 self.say(describe_error(error))
 
     def run_command(self, entry: str) -> None:
-        """Carry out what was typed."""
+        """Run a typed command, or make a typed move."""
         word, _, rest = entry.partition(" ")
         match word.lower():
             case "" | "help" | "?":
@@ -144,13 +144,13 @@ class TerminalGame:
         self.save(self.path)
 
     def move_to(self, game: sp.Game) -> None:
-        """Save the next state, and then tell what happened."""
+        """Save the next state, and then print its events."""
         before, self.game = self.game, game
         self.save(self.path)
         for event in sp.events(before, game):
             if isinstance(event, sp.HandScored):
                 self.say(f"\n{game.sheet}\n")
-            elif not isinstance(event, sp.Looked | sp.GameOver):  # The sheet tells of the end.
+            elif not isinstance(event, sp.Looked | sp.GameOver):  # The sheet shows the result.
                 self.say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
 
     def save_as(self, path: Path) -> None:
@@ -178,7 +178,7 @@ class TerminalGame:
 def _read_line(prompt: str) -> str:
     try:
         return input(prompt).strip()
-    except OSError:  # Input that cannot be read has ended: asking again would never stop.
+    except OSError:  # Treat unreadable input as ended, or the prompt would loop for ever.
         raise EOFError from None
 
 

@@ -1,4 +1,4 @@
-"""Hands ``rules/`` and ``strategy/`` to numba. Every module here needs the ``fast`` extra."""
+"""Compiles ``rules/`` and ``strategy/`` with numba. It needs the ``fast`` extra."""
 
 from ..extras import requires_extra
 

@@ -1,4 +1,4 @@
-"""numba's cache on disk, made safe: whatever is wrong with it costs only a compilation."""
+"""Wraps numba's disk cache, so that a damaged or unwritable one only causes a recompilation."""
 
 import hashlib
 import logging
@@ -15,7 +15,7 @@ _log = logging.getLogger(__name__)
 
 
 class Cache(NullCache):
-    """What numba asks for a function's code before it compiles, and gives the code afterwards."""
+    """Loads and saves one function's compiled code, and tolerates any failure of the disk cache."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._disk: Any = NullCache()
@@ -23,7 +23,7 @@ class Cache(NullCache):
             self._disk = _CheckedCache(function)  # type: ignore[no-untyped-call]
 
     def is_ready(self) -> bool:
-        """Whether sound code is there to be loaded."""
+        """Whether the cache holds code with a valid checksum."""
         with suppress(Exception):
             files = self._disk._cache_file
             return any(_verify_checksum(*files.load(key)) for key in files._load_index())
@@ -43,7 +43,7 @@ class Cache(NullCache):
         return code
 
     def save_overload(self, sig: Any, cres: Any) -> None:
-        """Keep the code if that can be done."""
+        """Save the code, or log why it cannot be saved."""
         try:
             self._disk.save_overload(sig, cres)
         except Exception as error:
@@ -51,7 +51,7 @@ class Cache(NullCache):
 
 
 class _Checksummed(CompileResultCacheImpl):
-    """Damaged machine code can still unpickle, and would then crash or give wrong results."""
+    """Adds a checksum, since damaged code can still unpickle and then crash or go wrong."""
 
     def reduce(self, cres: Any) -> tuple[bytes, bytes]:
         code = dumps(super().reduce(cres))  # type: ignore[no-untyped-call]

@@ -1,4 +1,4 @@
-"""Whole games, compiled."""
+"""Calls the compiled bulk loop, and sums its results with numpy."""
 
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -36,7 +36,7 @@ def play_games(
 
 
 def sums_and_products(tables: Sequence[Integers], size: int) -> tuple[list[int], list[list[int]]]:
-    """Of the samples that runs of ``size`` rows make, with the tables side by side."""
+    """Column sums and cross products of the joined tables, with ``size`` rows to a sample."""
     rows = np.hstack(tables)
     samples = rows.reshape(-1, size, rows.shape[1]).sum(axis=1)
     if int(np.abs(samples).max()) ** 2 * len(samples) >= 2**63:

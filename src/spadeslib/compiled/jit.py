@@ -75,7 +75,7 @@ def _dispatcher(function: Callable[..., Any]) -> Any:
 
 @cache
 def _heuristic() -> Any:
-    # numba.cfunc would compile at once, before it could be guarded.
+    # numba.cfunc would compile at once, before the cache and Ctrl-C handling are added.
     signature = _HEURISTIC.sig.args, _HEURISTIC.sig.return_type
     compiled = _add_cache_and_interrupts(
         CFunc(_fingerprinted_copy(players.heuristic_move), signature, {}, _OPTIONS)
@@ -92,7 +92,7 @@ def _add_cache_and_interrupts(compiled: Any) -> Any:
 
 
 def _fingerprinted_copy(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A copy whose name, and so its cache, is particular to all the sources and to the target."""
+    """Copy a function under a name, and so a cache key, that hashes the sources and the CPU."""
     twin = FunctionType(function.__code__, function.__globals__)
     twin.__qualname__ = f"{function.__name__}_{_FINGERPRINT}"
     return twin

@@ -1,4 +1,4 @@
-"""The search, compiled."""
+"""Calls the compiled search."""
 
 from collections.abc import MutableSequence, Sequence
 

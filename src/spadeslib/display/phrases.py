@@ -1,4 +1,4 @@
-"""States and events in a few words."""
+"""Short descriptions of states and events."""
 
 from collections.abc import Sequence
 

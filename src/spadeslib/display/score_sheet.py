@@ -1,4 +1,4 @@
-"""The score pad."""
+"""Lays out a score sheet as a table."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""What there is to draw at each seat, for a game or a view alike."""
+"""What the text diagram and the SVG show at each seat of a game or a view."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

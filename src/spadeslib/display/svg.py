@@ -23,7 +23,7 @@ _LAYOUTS = {3: ((_BOTTOM, _TOP_LEFT, _TOP_RIGHT), 350), 4: ((_BOTTOM, _LEFT, _TO
 
 
 def table_picture(state: Game | View) -> str:
-    """The hands round the trick. Of a hidden card there is only a back."""
+    """Draw the hands around the trick. Hidden cards are drawn face down."""
     seated = lay_out_seats(state)
     spots, hand_width = _LAYOUTS[len(seated)]
     parts = [

@@ -12,7 +12,7 @@ _WIDTH = 96
 
 
 class Table(NamedTuple):
-    """A table with a header. The first ``labels`` columns are words, and the rest figures."""
+    """A table with a header. The first ``labels`` columns align left, and the rest right."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -92,7 +92,7 @@ def _html_paragraph(paragraph: str) -> str:
 
 
 def _width(text: str) -> int:
-    """The columns that a terminal gives the text."""
+    """The text's width in terminal columns."""
     if text.isascii():
         return len(text)
     letters = (letter for letter in text if not unicodedata.combining(letter))

@@ -13,7 +13,7 @@ _COLUMN = 24
 
 
 def table_diagram(state: Game | View) -> str:
-    """The hands round the trick, as a newspaper column sets them out."""
+    """Draw the hands around the trick, in the style of a bridge diagram."""
     seated = lay_out_seats(state)
     blocks = [_seat_lines(state.rules, place) for place in seated]
     bottom, left, *top, right = blocks

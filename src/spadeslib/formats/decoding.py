@@ -1,4 +1,4 @@
-"""From files as people save them to text, and from words as people type them to values."""
+"""Reading and decoding files, normalising their text, and parsing numbers."""
 
 import json
 import os
@@ -38,7 +38,7 @@ def file_name(path: PathLike) -> str:
 
 @contextmanager
 def error_location(place: str) -> Iterator[None]:
-    """Put a wider place before that of any ``FormatError``."""
+    """Prefix ``place`` to the location of any ``FormatError`` raised inside."""
     try:
         yield
     except FormatError as error:
@@ -46,7 +46,7 @@ def error_location(place: str) -> Iterator[None]:
 
 
 def decode_text(source: str | bytes, kind: str, limit: int) -> str:
-    """The text of a ``kind`` of file, in whichever encoding and line ends it was saved."""
+    """Decode a file and normalise its line ends. ``kind`` names the file in errors."""
     if not isinstance(source, str | bytes):
         raise wrong_type(f"the text of a {kind}", "str or bytes", source)
     if len(source) > limit:
@@ -57,14 +57,14 @@ def decode_text(source: str | bytes, kind: str, limit: int) -> str:
 
 
 def normalise_text(text: str) -> str:
-    """The text with single plain spaces, a plain minus and nothing invisible."""
+    """Collapse whitespace, turn dashes into ``-``, and remove zero-width characters."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_INVISIBLE | _DASHES)
     return " ".join(text.split())
 
 
 def parse_integers(text: str) -> list[int]:
-    """The whole numbers that tidied text may mean: ``3.0`` has one reading and ``1.000`` two."""
+    """Each integer that normalised text may mean: ``3.0`` is 3, and ``1.000`` is 1 or 1000."""
     text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))
     matches = (form.fullmatch(text) for form in (_PLAIN_NUMBER, _GROUPED_NUMBER))
     return [int(re.sub(r"[^\d-]", "", match[1])) for match in matches if match]

@@ -1,4 +1,4 @@
-"""Reading JSON, and checking that each part has the shape that is expected."""
+"""Parsing JSON, and checking the types and keys of its parts."""
 
 import json
 from collections.abc import Collection
@@ -15,7 +15,7 @@ _TOO_LARGE = 10**MOST_DIGITS
 
 
 def parse_json(text: str) -> object:
-    """The value of JSON text, in which ``3.0`` is a whole number and no key is repeated."""
+    """Parse JSON, reading ``3.0`` as an integer and refusing duplicate keys."""
     try:
         return json.loads(
             text,
@@ -35,7 +35,7 @@ def parse_json(text: str) -> object:
 
 
 def check_type(value: object, kind: type[T], name: str) -> T:
-    """The value, which must be of this kind."""
+    """Return the value if it has exactly this type."""
     if type(value) is not kind:
         found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
         raise FormatError(f"{name} must be {_KINDS[kind]}, not {found}")
@@ -45,7 +45,7 @@ def check_type(value: object, kind: type[T], name: str) -> T:
 
 
 def check_list(value: object, kind: type[T], name: str) -> list[T]:
-    """A list whose entries are all of one kind."""
+    """Return the value if it is a list whose entries all have this type."""
     return [
         check_type(entry, kind, f"each entry of {name}") for entry in check_type(value, list, name)
     ]
@@ -54,7 +54,7 @@ def check_list(value: object, kind: type[T], name: str) -> list[T]:
 def check_keys(
     value: object, name: str, required: Collection[str], optional: Collection[str] = ()
 ) -> dict[str, Any]:
-    """An object with all the required keys, and no unknown one."""
+    """Return the value if it is an object with all the required keys and no unknown one."""
     found: dict[str, Any] = check_type(value, dict, name)
     for key in found:
         if key not in required and key not in optional:

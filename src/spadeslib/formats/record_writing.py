@@ -102,7 +102,7 @@ def _texts(values: Iterable[object]) -> list[str]:
 
 
 def _format_json(value: object, margin: str) -> str:
-    """JSON in which whatever fits on a line stays on one."""
+    """Indent JSON, keeping each short value on one line."""
     line = json.dumps(value)
     if len(line) <= _WIDTH or not isinstance(value, dict | list):
         return line

@@ -1,4 +1,4 @@
-"""Rule files: TOML, read as forgivingly as its meaning allows."""
+"""Reading and writing rule files: TOML, with common slips accepted if they are unambiguous."""
 
 import json
 import re
@@ -103,7 +103,7 @@ def _read_settings(text: str) -> dict[str, tuple[int, object]]:
 
 
 def _parse_statement(statement: str) -> dict[str, object]:
-    """The statement as TOML or, failing that, as people type it."""
+    """Parse a statement as TOML. If that fails, fix its quotes and spacing and try again."""
     if max(map(len, statement.split("\n"))) > LONGEST_LINE:
         raise FormatError(f"a line may be at most {LONGEST_LINE:,} characters long")
     line = strict = normalise_text(statement).translate(_PLAIN_QUOTES)

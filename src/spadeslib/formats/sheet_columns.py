@@ -28,7 +28,7 @@ _HEADING = re.compile(
 
 
 class Columns(NamedTuple):
-    """Where each thing is in a row."""
+    """The column numbers of the bids, tricks and totals."""
 
     headings: list[str]
     names: list[str]
@@ -96,7 +96,7 @@ def _hides_a_hand(cells: list[str], delimiter: str, seats: int, width: int) -> b
 
 
 def _count_numbers(parts: list[str]) -> int:
-    """How many are numbers or bids."""
+    """Count the cells that are numbers or bids."""
     texts = (normalise_text(part).strip('"') for part in parts)
     return sum(bool(parse_integers(text) or find_bid(text)) for text in texts)
 

@@ -1,4 +1,4 @@
-"""Score sheets kept in a spreadsheet."""
+"""Reading score sheets from CSV, and checking their totals."""
 
 from __future__ import annotations
 
@@ -198,7 +198,7 @@ def _check_text(text: str, rules: Rules) -> SheetCheck:
 
 
 def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow]:
-    """A row of sums says so in the hand column, or adds up the tricks of two or more hands."""
+    """Mark rows that are labelled as sums, or that add up the tricks of two or more hands."""
     hands, sums = 0, [0] * len(columns.tricks)
     for entry in entries:
         tricks = [(parse_integers(entry.cell(column)) or [0])[0] for column in columns.tricks]
@@ -221,7 +221,7 @@ def _with_names(error: IllegalActionError, columns: Columns) -> str:
 
 
 def _find_gaps(entries: list[_CsvRow], column: int | None) -> Iterator[str]:
-    """Where hands' numbers skip. Hands out of order are refused: bags and the ending need it."""
+    """Report skipped hand numbers. Refuse hands out of order, as scoring depends on the order."""
     if column is None:
         return
     last, expected = None, 1
@@ -238,7 +238,7 @@ def _find_gaps(entries: list[_CsvRow], column: int | None) -> Iterator[str]:
 
 
 def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
-    """People keep running totals or, if that leaves fewer of them wrong, each hand's points."""
+    """The first wrong total. Totals are read as running, or as per hand if fewer are then wrong."""
 
     def faults(running: bool) -> list[tuple[str, str]]:
         return [fault for total in totals if (fault := total.fault(running))]

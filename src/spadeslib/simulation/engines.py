@@ -25,7 +25,7 @@ Tally: TypeAlias = tuple[Sequence[int], Sequence[int]]
 
 
 def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:
-    """The totals of these games. Experiments on the same deals lie side by side in each sample."""
+    """The totals of these games. A sample has each experiment's columns in turn."""
     size = experiments[0].rotations
     if compiled:
         from ..compiled import games

@@ -1,4 +1,4 @@
-"""What is to be simulated, and any one game of it."""
+"""The settings of a simulation, and playing one of its games."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class Experiment:
 def plan_experiment(
     rules: RulesLike, bots: Bots, games: int, seed: int, rotate: bool, abandon_after: int
 ) -> Experiment:
-    """The experiment that a caller's arguments ask for."""
+    """Check a caller's arguments, and build the experiment."""
     rules = as_rules(rules)
     players = seat_bots(rules, bots)
     games = as_count(games, "games", 1, MOST_GAMES)

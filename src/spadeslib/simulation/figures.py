@@ -36,7 +36,7 @@ class Figure(NamedTuple):
     def format_estimate(
         self, estimate: Estimate | None, sign: str = "", *, ranged: bool = True
     ) -> str:
-        """An estimate of this figure, as a table has it."""
+        """Format an estimate of this figure for a table."""
         if estimate is None or estimate == NEVER:
             return "-"
         spec = ".1%" if self.ratio.is_share else ".2f"
@@ -55,7 +55,7 @@ def estimate_figures(
 
 
 def _fixed_by_rules(experiment: Experiment) -> dict[str, Estimate]:
-    """The figures that the rules leave nothing to measure in."""
+    """The figures whose exact values follow from the rules."""
     rules = experiment.rules
     hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)
     no_bags = rules.min_team_bid == rules.hand_size and not (

@@ -1,4 +1,4 @@
-"""How an experiment is run. Nothing chosen here can change its result."""
+"""Runs an experiment. The choice of engine and workers never changes its result."""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
@@ -37,7 +37,7 @@ _LEAST_AT_ONCE = 32
 
 
 class Runner(NamedTuple):
-    """The engine, and the hands that do the work."""
+    """Chooses the engine, and runs batches on the workers."""
 
     engine: Engine
     workers: int
@@ -48,7 +48,7 @@ class Runner(NamedTuple):
         play: Callable[[bool, range], T],
         experiments: Sequence[Experiment],
     ) -> Results[T]:
-        """What ``play`` makes of each batch, in order. The experiments are of the same deals."""
+        """Call ``play`` on each batch, and yield the results in order. Experiments share deals."""
         is_compiled = partial(
             _is_compiled, self._engine_for(experiments), sum(map(_likely_hands, experiments))
         )
@@ -91,7 +91,7 @@ class Runner(NamedTuple):
 
 
 def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runner:
-    """The runner that a caller's arguments ask for."""
+    """Check a caller's arguments, and build the runner."""
     as_choice(engine, "engine", get_args(Engine))
     if executor is not None:
         expect(executor, Executor, "executor")

@@ -37,7 +37,7 @@ def simulate(
             how many it has, so that they are all kept busy.
         executor: Runs the batches of games instead, as on a cluster. It is left open.
         engine: ``"python"``, ``"compiled"``, or ``"auto"`` for the compiled one where it is
-            installed, the bots allow it and the job repays its start-up.
+            installed, the bots allow it and the job is long enough to be worth loading it.
         abandon_after: The hands after which a game is given up, and counted as unfinished.
         progress: Called with the number of games finished and the number in all.
 

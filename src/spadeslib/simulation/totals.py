@@ -23,7 +23,7 @@ class Ratio(NamedTuple):
     is_share: bool
 
     def shifted(self, columns: int) -> Ratio:
-        """The same ratio, of the columns so much further along."""
+        """The same ratio, with ``columns`` added to each column number."""
         top = {column + columns: weight for column, weight in self.top.items()}
         bottom = {column + columns: weight for column, weight in self.bottom.items()}
         return Ratio(top, bottom, self.is_share)
@@ -31,7 +31,7 @@ class Ratio(NamedTuple):
 
 @attrs.frozen(repr=False)
 class Totals:
-    """The sums, and sums of products, of samples. Being exact, they add up alike in any order."""
+    """The sums, and sums of products, of samples. They are exact, so their order is irrelevant."""
 
     samples: int
     sums: tuple[int, ...]
@@ -56,7 +56,7 @@ class Totals:
         return sum(self.sums[column] * weight for column, weight in terms.items())
 
     def estimate(self, ratio: Ratio, risk: float = RISK) -> Estimate | None:
-        """The ratio with its interval, or ``None`` if its bottom never occurred."""
+        """The ratio with its interval, or ``None`` if its denominator is 0."""
         trials = self.total(ratio.bottom)
         if not trials:
             return None
@@ -64,7 +64,7 @@ class Totals:
         variance = self._variance(self._residual(ratio))
         if not ratio.is_share:
             return estimate_mean(value, variance or _fallback_variance(trials), self.samples, risk)
-        # Without any spread to go by, each sample counts as one trial.
+        # If the variance is 0, each sample counts as one trial.
         return estimate_share(value, variance, self.samples, min(trials, self.samples), risk)
 
     def difference(self, first: Ratio, second: Ratio, risk: float = RISK) -> Estimate | None:
@@ -96,7 +96,7 @@ class Totals:
 
 
 def _fallback_variance(trials: int) -> float:
-    """Samples that all agree may do so by chance. This allows for a count that is off by four."""
+    """The variance to use if all samples agree. It allows for a count that is off by four."""
     return (2 / trials) ** 2
 
 

@@ -21,7 +21,7 @@ T = TypeVar("T")
 Job: TypeAlias = Callable[[range], T]
 Results: TypeAlias = Generator[tuple[range, T], None, None]
 
-# Long enough to repay sending a batch, and short enough for Ctrl-C and a smooth progress bar.
+# Long enough to outweigh sending a batch, and short enough for Ctrl-C and a smooth progress bar.
 _BATCH_SECONDS = 0.1
 _MOST_DEALS = 4096
 
@@ -32,7 +32,7 @@ _PICKLING_ADVICE = (
 
 
 class Batches:
-    """Consecutive runs of games, whose length follows the time that earlier ones took."""
+    """Splits the games into batches, sized by the time that earlier batches took."""
 
     def __init__(self, games: int, rotations: int) -> None:
         self._left = range(games)
@@ -46,13 +46,13 @@ class Batches:
             yield batch
 
     def record_time(self, batch: range, seconds: float) -> None:
-        """Learn from a finished batch."""
+        """Set the size of the next batch from the time that this one took."""
         growth = min(_BATCH_SECONDS / max(seconds, 1e-6), 16)
         self._deals = max(1, min(int(len(batch) // self._rotations * growth), _MOST_DEALS))
 
 
 def run_serially(job: Job[T], batches: Batches) -> Results[T]:
-    """Each batch with its result."""
+    """Run the batches in this thread, and yield each with its result."""
     for batch in batches:
         result, seconds = _run_timed(job, batch)
         batches.record_time(batch, seconds)
@@ -60,7 +60,7 @@ def run_serially(job: Job[T], batches: Batches) -> Results[T]:
 
 
 def run_on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int) -> Results[T]:
-    """Each batch with its result, in order, with a bounded number under way."""
+    """Yield each batch with its result, in order, with at most ``at_once`` submitted."""
     pending: deque[tuple[range, Future[tuple[T, float]]]] = deque()
 
     def oldest() -> tuple[range, T]:
@@ -83,13 +83,13 @@ def run_on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: 
 
 
 def run_on_threads(job: Job[T], batches: Batches, workers: int) -> Results[T]:
-    """For compiled jobs, which release the interpreter's lock and so need no processes."""
+    """Run the batches on threads. This suits compiled jobs, which release the GIL."""
     with ThreadPoolExecutor(workers) as pool:
         yield from run_on_executor(job, batches, pool, 2 * workers)
 
 
 def run_on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
-    """For Python jobs. The processes end with the run, however it ends."""
+    """Run the batches on processes, which end with the run even if it fails."""
     try:
         packed: Job[T] = partial(_run_pickled, pickle.dumps(job))
     except Exception as error:
@@ -119,7 +119,7 @@ def _result(future: Future[T]) -> T:
 
 
 def _run_pickled(job: bytes, batch: range) -> Any:
-    # A pool that unpickled this itself would lose the process, and the reason with it.
+    # If the pool unpickled the job, a failure would kill the worker and hide the error.
     try:
         run = pickle.loads(job)
     except Exception as error:

@@ -53,7 +53,7 @@ def choose_call(rules: Options, state: HandState) -> int:
 
 
 def _nil_bias(rules: Options, state: HandState) -> float:
-    """What a nil does beyond its stake: it deflects the opponents, or spoils the partner's."""
+    """Points to add to a nil's worth for its effect on the opponents, or on a partner's nil."""
     if rules.mode != PARTNERSHIP:
         return w.NIL_BIAS_ALONE
     if has_cover(rules, state):

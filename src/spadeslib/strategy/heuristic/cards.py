@@ -1,4 +1,4 @@
-"""Card sense: which cards are high, which are low, and who can still beat them."""
+"""Measures of a card's strength: its rank among the unseen cards, and what can beat it."""
 
 from ...rules.bits import above, below, count, highest, lowest
 from ...rules.deck import SAME_SUIT, TRUMPS
@@ -43,5 +43,5 @@ def can_ruff(state: HandState, seat: int, suit: int) -> bool:
 
 
 def clamp_probability(number: float) -> float:
-    """The nearest chance."""
+    """Clamp to a probability."""
     return min(max(number, 0.0), 1.0)

@@ -91,7 +91,7 @@ def can_catch(rules: Options, state: HandState, bidder: int) -> bool:
 
 
 def discard(rules: Options, state: HandState, cards: int) -> int:
-    """The card that is least missed: no trump, no winner and no honour's guard."""
+    """The least useful card: if possible not a trump, a winner or an honour's guard."""
     cards = prefer(cards, ~TRUMPS)
     choice, least = lowest(cards), 99.0
     if cards & state.led:

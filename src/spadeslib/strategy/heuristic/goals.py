@@ -1,4 +1,4 @@
-"""What the seat is playing for."""
+"""Decides whether the seat should take tricks, avoid them, or attack a nil."""
 
 from ...rules.bidding import is_nil
 from ...rules.bits import above, count, highest

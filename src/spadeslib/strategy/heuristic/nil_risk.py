@@ -1,4 +1,4 @@
-"""What endangers a nil."""
+"""Estimates the chance that a nil succeeds, and finds its riskiest cards."""
 
 from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, highest, lowest
@@ -78,7 +78,7 @@ def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
 
 
 def _trump_risk(rules: Options, holding: int, unseen: int) -> float:
-    """Trumps cannot be thrown away: each needs a higher one to fall on it."""
+    """The chance that a nil wins a trick with a trump. Each needs a higher one played over it."""
     extra = count(holding) - average_length(rules, unseen, TRUMPS) + w.TRUMP_LENGTH_SAFE
     safety = 1.0 - min(w.TRUMP_LENGTH_RISK * max(extra, 0.0) * extra, 0.95)
     for place in range(count(holding)):

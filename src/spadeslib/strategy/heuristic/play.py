@@ -36,7 +36,7 @@ def choose_card(rules: Options, state: HandState) -> int:
 
 
 def choose_pass(rules: Options, state: HandState) -> int:
-    """The nil bidder sheds its dangers, and the partner returns low cards of the side suits."""
+    """The nil bidder passes its riskiest cards, and the partner returns low side-suit cards."""
     if qualifies(rules, state.bids[state.turn]):
         return riskiest(rules, state.hand, state.unseen, state.hand)
     return low_lead(rules, state, prefer(state.hand, ~TRUMPS))

@@ -10,7 +10,7 @@ from . import weights as w
 from .cards import clamp_probability
 from .trick_count import usual_bid
 
-# What a side scores in a hand, more or less, and the bags that it takes meanwhile.
+# Roughly how many points a side scores for each bag that it takes.
 _POINTS_A_BAG = 45.0
 
 

@@ -12,7 +12,7 @@ from .cards import average_length, clamp_probability
 
 
 def expected_tricks(rules: Options, state: HandState) -> float:
-    """Honours, long trumps and ruffs, in the light of the bids so far."""
+    """Estimate the hand's tricks from honours, long trumps, ruffs and the bids so far."""
     tricks = _trump_tricks(rules, state)
     spare_trumps = count(state.hand & TRUMPS) - tricks
     shortness = 0.0
@@ -30,7 +30,7 @@ def expected_tricks(rules: Options, state: HandState) -> float:
 
 
 def _side_honours(rules: Options, state: HandState, suit: int) -> float:
-    """An honour needs guards to outlast the higher cards, and then must not be ruffed."""
+    """Tricks from a side suit's honours, discounted if they are unguarded or may be ruffed."""
     holding, usual = state.hand & suit, average_length(rules, state.unseen, suit)
     tricks = 0.0
     for place in range(min(count(holding), 3)):
@@ -64,7 +64,7 @@ def _trump_tricks(rules: Options, state: HandState) -> float:
 
 
 def _adjustment_for_bids(rules: Options, state: HandState) -> float:
-    """High bids mean that the missing honours lie badly; a nil, that tricks go begging."""
+    """Tricks to add for the other bids: fewer after high bids, and more after a nil."""
     partner = partner_of(rules, state.turn)
     tricks = 0.0
     for seat in range(rules.seats):

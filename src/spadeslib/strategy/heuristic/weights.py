@@ -1,4 +1,4 @@
-"""The heuristic's numbers. ``tests/benchmarks/tune.py`` finds them, by self-play."""
+"""The heuristic's weights. ``tests/benchmarks/tune.py`` finds them, by self-play."""
 
 # Counting tricks: a side honour by the unseen cards above it, and its chance to escape a ruff.
 SIDE_TOP = 0.891
@@ -17,7 +17,7 @@ LONG_FROM = -0.077
 SHORT_FROM = 1.051
 RUFF = 0.425
 RUFF_A_TRUMP = 0.361
-# What the table says.
+# Adjustments for the mode and for the other seats' bids.
 BASE_TRICKS = 0.178
 ALONE_TRICKS = -0.452
 THREE_SEAT_TRICKS = -0.52

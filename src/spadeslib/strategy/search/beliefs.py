@@ -21,7 +21,7 @@ from .layouts import UnseenCards, next_random, sample_layout
 
 MOST_CLUES = 64
 
-# How likely a move is, beside 1 for the heuristic's own. Nobody is assumed to play as it does.
+# The likelihood of a move, relative to 1 for the heuristic's own. None is 0, as players differ.
 _BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.15, 0.01, 0.15
 _UNSAFE_AFTER_EXCHANGE = 0.03
 
@@ -57,7 +57,7 @@ def next_layout(
     ways: Sequence[float],
     swaps: int,
 ) -> None:
-    """Move the chain on. The first call accepts its fresh layout, as nothing yet fits at all."""
+    """Advance the chain. After a restart every likelihood is 0, so the fresh layout is accepted."""
     for step in range(swaps + 1 if belief.clues else 1):
         if step == 0:
             sample_layout(unknown, ways, belief.proposed)

@@ -31,7 +31,7 @@ class UnseenCards:
 
 
 def count_ways(unknown: UnseenCards, ways: MutableSequence[float]) -> None:
-    """Fill in the table, which comes holding 1 for each share, or 0 for one that is ruled out."""
+    """Fill in ``ways``. On entry it holds 1 for each share, or 0 for one that is ruled out."""
     for share in range(1, len(ways)):
         dealt = 0
         for seat in range(MOST_SEATS):

@@ -1,6 +1,6 @@
 """Trying each move on the same guessed layouts, either to choose one or to measure them all.
 
-Choosing drops the moves that fall clearly behind, so its sums flatter the move that is left.
+Choosing drops the moves that fall clearly behind, so its sums overrate the move that is left.
 Measuring drops none, and gives each round a chain of its own, so its rounds are fair samples.
 """
 
@@ -27,19 +27,19 @@ MEASURES = 3
 LAYOUTS_A_ROUND = 12
 LEAST_ROUNDS = 4
 MEASURED_ROUNDS = 20
-# In measuring, a move that was dropped is tried on one layout in so many.
+# In measuring, a move that was dropped is tried on one layout in this many.
 THINNING = 4
 GAME_POINTS = 200.0
 
 _SWAPS, _FIRST_SWAPS = 8, 200
 _DROP_Z_SCORE = 2.5
-# No move is dropped before this share of the effort is spent, so more effort makes luck rarer.
+# No move is dropped before this share of the rollouts, so more rollouts mean fewer wrong drops.
 _SHARE_BEFORE_DROPPING = 0.25
 
 
 @dataclass(slots=True)
 class SearchRequest:
-    """The moves to be tried, and the effort to spend."""
+    """The moves to try, and how many rollouts to play."""
 
     moves: int = 0
     favourite: int = 0
@@ -95,7 +95,7 @@ def search(
         if request.is_measuring:
             is_done = rounds == MEASURED_ROUNDS
         elif rounds >= LEAST_ROUNDS and (rounds >= review or spent >= request.rollouts):
-            # Each review reads all the rounds and gives luck a chance, so they grow further apart.
+            # Each review reads all rounds and may drop a move wrongly, so they get rarer.
             review = rounds + 1 + rounds // 8
             best = _best_move(request, sums, request.contenders, rounds)
             if spent >= _SHARE_BEFORE_DROPPING * request.rollouts or count(request.moves) == 1:
@@ -134,7 +134,7 @@ def _set_up(
 def _measure(
     rules: Options, root: HandState, end: HandState, sums: MutableSequence[float], at: int
 ) -> None:
-    """Add the lead gained, with carried bags at their cost and the game at its worth."""
+    """Add a rollout to the sums. Its points include the cost of bags and the game's result."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
     is_made = (
         tricks == 0 if is_nil(end.bids[root.turn]) else not score_side(rules, end, ours).is_set
