@@ -61,7 +61,7 @@ def _off_turn_code(code: str, before: sp.Game, after: sp.Game) -> str:
             hands = "" if sp.deal(before) == after else f", {_texts(after.hands)}"
             return f"deal({code}{hands})"
         case sp.HandScored(row):
-            return f"score({code}{_adjust_argument(row)})"
+            return f"score({code}{_adjust_code(row)})"
         case sp.Looked(seat):
             return f"look({code}, seat={seat})"
         case event:
@@ -74,13 +74,11 @@ def _sheet_code(sheet: sp.ScoreSheet) -> str:
     start = "" if sheet.start == sp.ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:
-        code = (
-            f"score_hand({code}, {_texts(row.bids)}, {list(row.tricks_won)}{_adjust_argument(row)})"
-        )
+        code = f"score_hand({code}, {_texts(row.bids)}, {list(row.tricks_won)}{_adjust_code(row)})"
     return code
 
 
-def _adjust_argument(row: sp.Row) -> str:
+def _adjust_code(row: sp.Row) -> str:
     points = [side.adjustment_points for side in row.sides]
     return f", adjust={points}" if any(points) else ""
 

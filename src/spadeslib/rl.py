@@ -56,10 +56,7 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
         standing = view.sheet.standings[rules.side_of(seat)]
         numbers += [seat == view.turn, seat == view.dealer, seat == view.leader]
         numbers += [view.face_down[seat], *(view.bids[seat] == bid for bid in BIDS)]
-        numbers += [
-            view.tricks_won[seat] / rules.hand_size,
-            view.hand_sizes[seat] / rules.hand_size,
-        ]
+        numbers += [counts[seat] / rules.hand_size for counts in (view.tricks_won, view.hand_sizes)]
         numbers += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
         numbers += [bool(voids[seat] & suit_cards(suit)) for suit in range(len(SUITS))]
         numbers += _card_flags(CARDS[play.number] for play in plays if play.seat == seat)

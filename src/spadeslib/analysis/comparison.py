@@ -67,11 +67,7 @@ class Comparison(PrintableReport):
         return Page(
             [
                 f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
-                *(
-                    map(_describe_difference, self.differences)
-                    if self.differences
-                    else ["They are the same."]
-                ),
+                *(list(map(_describe_difference, self.differences)) or ["They are the same."]),
                 Table(
                     [f"{counted(self.games, 'game')} of {self.bots} bots", "A", "B", "Change", ""],
                     rows,

@@ -55,11 +55,11 @@ class _ExampleFinder:
         """Find an example for an option, preferring one that no other difference affects."""
         fallback = None
         for situation, first, second in self._decided_by(name):
-            if (situation.answer(self.a), situation.answer(self.b)) == (first, second):
-                return Example(situation=str(situation), a=first, b=second, isolated=False)
-            fallback = fallback or Example(
-                situation=str(situation), a=first, b=second, isolated=True
-            )
+            isolated = (situation.answer(self.a), situation.answer(self.b)) != (first, second)
+            example = Example(situation=str(situation), a=first, b=second, isolated=isolated)
+            if not isolated:
+                return example
+            fallback = fallback or example
         return fallback
 
     def _decided_by(self, name: str) -> Iterator[tuple[Situation, str, str]]:

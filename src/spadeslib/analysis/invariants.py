@@ -26,11 +26,8 @@ def check_invariants(game: Game) -> None:
 def broken_invariants(game: Game) -> list[str]:
     """The statements that ought to be true of the game and are not."""
     expect(game, Game, "game")
-    between_hands = game.phase in ("dealing", "over")
-    claims = (
-        *_turn_invariants(game),
-        *(_sheet_invariants(game) if between_hands else _hand_invariants(game)),
-    )
+    of_phase = _sheet_invariants if game.phase in ("dealing", "over") else _hand_invariants
+    claims = (*_turn_invariants(game), *of_phase(game))
     return [claim for claim, holds in claims if not holds]
 
 
@@ -67,14 +64,9 @@ def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     yield "everyone has bid", None not in game.bids
     yield "everyone has seen their cards", not any(game.face_down)
     left = options.hand_size - sum(game.tricks_won)
-    yield (
-        "each seat has a card for each trick to come",
-        all(
-            bits.count(hand)
-            == left - ((seat - state_of(game).leader) % options.seats < len(game.trick))
-            for seat, hand in enumerate(hands)
-        ),
-    )
+    leader, seats = state_of(game).leader, options.seats
+    sizes = [left - ((seat - leader) % seats < len(game.trick)) for seat in range(seats)]
+    yield "each seat has a card for each trick to come", list(map(bits.count, hands)) == sizes
     yield (
         "spades are broken once one is played",
         game.spades_broken == bool(played & deck.TRUMPS or (position and position.broken)),

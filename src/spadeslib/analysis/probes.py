@@ -63,9 +63,8 @@ def run_probes(
     games += -games % rules.sides
     for strategy in _strategies(rules):
         bots: list[Bot] = [strategy, *[HeuristicBot()] * (rules.sides - 1)]
-        yield _run_probe(
-            strategy, plan_experiment(rules, bots, games, seed, True, abandon_after), runner
-        )
+        experiment = plan_experiment(rules, bots, games, seed, True, abandon_after)
+        yield _run_probe(strategy, experiment, runner)
 
 
 def stalls(experiment: Experiment, totals: Totals) -> bool | None:
@@ -83,10 +82,8 @@ def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) ->
         wins = exceeds_threshold(totals, figures["win_rate"].ratio, _PAYING_SHARE / rules.sides)
         if wins is False or strategy.kind != players.ALWAYS_DOUBLE_NIL:
             return wins
-        return (
-            exceeds_threshold(totals, figures["double_nil_rate"].ratio, _LEAST_DOUBLE_NIL_RATE)
-            and wins
-        )
+        double_nils = figures["double_nil_rate"].ratio
+        return exceeds_threshold(totals, double_nils, _LEAST_DOUBLE_NIL_RATE) and wins
 
     def verdicts(totals: Totals) -> tuple[bool | None, bool | None]:
         return pays(totals), stalls(experiment, totals)
@@ -128,10 +125,7 @@ def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | N
 
 
 def play_until_decided(
-    experiment: Experiment,
-    totals: Totals,
-    runner: Runner,
-    is_in_doubt: Callable[[Totals], bool],
+    experiment: Experiment, totals: Totals, runner: Runner, is_in_doubt: Callable[[Totals], bool]
 ) -> Totals:
     """Double the games, on new deals, until ``is_in_doubt`` is false or a limit is reached."""
     asked = experiment.games

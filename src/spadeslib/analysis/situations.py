@@ -84,11 +84,8 @@ class EndingSituation(NamedTuple):
         """Whether the game goes on."""
         standings = Standings()
         for hands, points in self._numbered():
-            if (
-                standings.is_over
-                or len(points) != rules.sides
-                or hands > (rules.max_hands or hands)
-            ):
+            is_too_late = standings.is_over or hands > (rules.max_hands or hands)
+            if is_too_late or len(points) != rules.sides:
                 return None
             standings.hands, standings.points = hands, list(points)
             ending.judge(options_of(rules), standings)

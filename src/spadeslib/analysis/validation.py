@@ -136,9 +136,7 @@ def validate(
         experiment, totals, runner, lambda more: stalls(experiment, more) is None
     )
     probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
-    probed = tuple(
-        run_probes(rules, probe_games, experiment.seed, experiment.abandon_after, runner)
-    )
+    probed = list(run_probes(rules, probe_games, experiment.seed, experiment.abandon_after, runner))
     states, errors = _play_and_check_invariants(experiment)
     flaws = sorted(_flaws(experiment, totals, probed), key=lambda flaw: flaw.level == "note")
     notes = [
@@ -174,9 +172,7 @@ def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Findin
     return states, []
 
 
-def _flaws(
-    experiment: Experiment, totals: Totals, probed: tuple[ProbeResult, ...]
-) -> Iterator[Finding]:
+def _flaws(experiment: Experiment, totals: Totals, probed: list[ProbeResult]) -> Iterator[Finding]:
     rules = experiment.rules
     abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
     endless = stalls(experiment, totals)

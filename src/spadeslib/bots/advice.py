@@ -113,15 +113,13 @@ def _measuring_request(request: search.SearchRequest) -> search.SearchRequest:
 
 
 def _prospect(found: SearchResult, action: Action, move: int, most: float) -> Prospect:
-    points = estimate_mean(*_mean_and_variance(_round_means(found, move, search.POINTS)))
+    points = estimate_mean(*_statistics(_round_means(found, move, search.POINTS)))
     rollouts = search.MEASURED_ROUNDS * _layouts_per_round(found.request, move)
     return Prospect(
         action=action,
         # The search found this move no better than its choice, but the interval says if it may be.
         points=Estimate(min(points.value, most), min(points.low, most), points.high),
-        success=estimate_share(
-            *_mean_and_variance(_round_means(found, move, search.SUCCESSES)), rollouts
-        ),
+        success=estimate_share(*_statistics(_round_means(found, move, search.SUCCESSES)), rollouts),
         tricks=statistics.fmean(_round_means(found, move, search.TRICKS)),
         rollouts=rollouts,
     )
@@ -137,7 +135,7 @@ def _round_means(found: SearchResult, move: int, measure: int) -> list[float]:
     return [found.sums[at + measure] / _layouts_per_round(found.request, move) for at in places]
 
 
-def _mean_and_variance(means: list[float]) -> tuple[float, float, int]:
+def _statistics(means: list[float]) -> tuple[float, float, int]:
     """The mean of the rounds, its variance, and the number of rounds."""
     mean, rounds = statistics.mean(means), len(means)
     # Scores are skewed, so a sample tends to understate the variance: count the farthest twice.

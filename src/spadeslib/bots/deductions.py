@@ -70,11 +70,8 @@ def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) 
                 legal = tricks.legal_cards(rules, state, pair)
                 if not bits.has(legal, played):
                     possible[state.turn] &= ~(1 << card)
-    if (
-        view.phase == "playing"
-        and tricks.is_first_trick(rules, now)
-        and rules.first_trick == options.LOWEST_CLUB
-    ):
+    is_first_trick = view.phase == "playing" and tricks.is_first_trick(rules, now)
+    if is_first_trick and rules.first_trick == options.LOWEST_CLUB:
         _assign_cards(possible, now.leader, 1 << bits.lowest(rules.cards))
     return possible
 

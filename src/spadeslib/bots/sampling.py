@@ -85,9 +85,7 @@ def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) ->
     if view.seat is not None and view.seat in (swap.bidder, swap.partner):
         mine, other = view.seat, swap.other(view.seat)
         given, received = (mask_of(swap.rules, cards) for cards in (view.passed, view.received))
-        unseen = (
-            0 if swap.picked_up(other) else _sample_cards(hands[other], swap.chosen(other), rng)
-        )
+        unseen = 0 if swap.picked_up(other) else _pick(hands[other], swap.chosen(other), rng)
         passed = {mine: given, other: received | unseen}
         hands[mine] += given - received
         hands[other] += received - given * swap.picked_up(mine)
@@ -96,25 +94,21 @@ def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) ->
     bidders, partners = hands[swap.bidder], hands[swap.partner]
     sizes, trumps = ([bits.count(hand & cards) for hand in hands] for cards in (-1, TRUMPS))
     transfer = rng.choice(list(possible_transfers(view, swap, sizes, trumps)))
-    sent = _sample_with_trumps(partners, transfer.sent, transfer.sent_trumps, rng)
-    returned = _sample_with_trumps(bidders, transfer.returned, transfer.returned_trumps, rng)
+    sent = _pick_with_trumps(partners, transfer.sent, transfer.sent_trumps, rng)
+    returned = _pick_with_trumps(bidders, transfer.returned, transfer.returned_trumps, rng)
     hands[swap.bidder] += sent - returned
     hands[swap.partner] += returned - sent
     # The other cards chosen are still on the table, or went across and came back.
-    undelivered = _sample_cards(bidders - returned, swap.chosen(swap.bidder) - transfer.sent, rng)
-    back = (
-        undelivered
-        if swap.picked_up(swap.partner)
-        else _sample_cards(partners, swap.chosen(swap.partner), rng)
-    )
+    undelivered = _pick(bidders - returned, swap.chosen(swap.bidder) - transfer.sent, rng)
+    back = undelivered
+    if not swap.picked_up(swap.partner):
+        back = _pick(partners, swap.chosen(swap.partner), rng)
     return cards_in(sent | undelivered) + cards_in(returned | back)
 
 
-def _sample_with_trumps(hand: int, cards: int, trumps: int, rng: Random) -> int:
-    return _sample_cards(hand & TRUMPS, trumps, rng) | _sample_cards(
-        hand & ~TRUMPS, cards - trumps, rng
-    )
+def _pick_with_trumps(hand: int, cards: int, trumps: int, rng: Random) -> int:
+    return _pick(hand & TRUMPS, trumps, rng) | _pick(hand & ~TRUMPS, cards - trumps, rng)
 
 
-def _sample_cards(hand: int, cards: int, rng: Random) -> int:
+def _pick(hand: int, cards: int, rng: Random) -> int:
     return sum(rng.sample([1 << card for card in range(PLACES) if bits.has(hand, card)], cards))

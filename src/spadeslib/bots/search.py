@@ -55,10 +55,8 @@ def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     """Build the search's request: the distinct legal moves, and what is known of the exchange."""
     favourite = heuristic_move(options_in(view), state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
-    request = SearchRequest(
-        sum({1 << equivalent_move(state, m, favourite) for m in legal}), favourite, effort
-    )
-    request.contenders = request.moves
+    moves = sum({1 << equivalent_move(state, move, favourite) for move in legal})
+    request = SearchRequest(moves, favourite, effort, contenders=moves)
     request.passed[state.turn] = mask_of(options_in(view), view.passed)
     for swap in exchanges(view):
         if state.turn in (swap.bidder, swap.partner):
@@ -83,19 +81,9 @@ def run_search(view: View, state: HandState, request: SearchRequest, key: int) -
     search = rollouts.search
     if has_numba():
         from ..compiled.search import search
-    best = search(
-        options_in(view),
-        request,
-        state,
-        belief,
-        [turn.state for turn in clues],
-        deduced.unknown,
-        initial_ways(deduced),
-        sums,
-        HandState(),
-        Hidden(),
-        Players(kinds=[HEURISTIC] * MOST_SEATS),
-    )
+    rules, turns, ways = options_in(view), [turn.state for turn in clues], initial_ways(deduced)
+    scratch = HandState(), Hidden(), Players(kinds=[HEURISTIC] * MOST_SEATS)
+    best = search(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
     return SearchResult(best, request, sums)
 
 

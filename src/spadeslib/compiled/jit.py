@@ -62,36 +62,32 @@ def entry_point(function: Callable[..., Any]) -> Any:
 def is_ready(function: Callable[..., Any]) -> bool:
     """Whether an entry point can be called without compiling first."""
     return bool(_dispatcher(function).signatures) or all(
-        Cache(_fingerprinted_copy(part)).is_ready() for part in (function, players.heuristic_move)
+        Cache(_keyed_copy(part)).is_ready() for part in (function, players.heuristic_move)
     )
 
 
 @cache
 def _dispatcher(function: Callable[..., Any]) -> Any:
-    return _add_cache_and_interrupts(
-        numba.njit(nogil=True, **_OPTIONS)(_fingerprinted_copy(function))
-    )
+    return _add_hooks(numba.njit(nogil=True, **_OPTIONS)(_keyed_copy(function)))
 
 
 @cache
 def _heuristic() -> Any:
     # numba.cfunc would compile at once, before the cache and Ctrl-C handling are added.
     signature = _HEURISTIC.sig.args, _HEURISTIC.sig.return_type
-    compiled = _add_cache_and_interrupts(
-        CFunc(_fingerprinted_copy(players.heuristic_move), signature, {}, _OPTIONS)
-    )
+    compiled = _add_hooks(CFunc(_keyed_copy(players.heuristic_move), signature, {}, _OPTIONS))
     compiled.compile()
     add_symbol(_HEURISTIC.symbol, compiled.address)
     return compiled
 
 
-def _add_cache_and_interrupts(compiled: Any) -> Any:
+def _add_hooks(compiled: Any) -> Any:
     compiled._cache = Cache(compiled.__wrapped__)
     compiled.compile = interruptible()(compiled.compile)
     return compiled
 
 
-def _fingerprinted_copy(function: Callable[..., Any]) -> Callable[..., Any]:
+def _keyed_copy(function: Callable[..., Any]) -> Callable[..., Any]:
     """Copy a function under a name, and so a cache key, that hashes the sources and the CPU."""
     twin = FunctionType(function.__code__, function.__globals__)
     twin.__qualname__ = f"{function.__name__}_{_FINGERPRINT}"

@@ -29,16 +29,9 @@ def search(
 ) -> int:
     """``rollouts.search``, with its results copied back."""
     record, totals = as_record(request), np.zeros(len(sums))
-    best: int = jit.entry_point(rollouts.search)(
-        as_record(rules),
-        record,
-        as_record(root),
-        as_record(belief),
-        as_records(HandState, turns),
-        as_record(unknown),
-        np.array(ways),
-        totals,
-        *map(as_record, (state, hidden, players)),
-    )
+    inputs = as_record(rules), record, as_record(root), as_record(belief)
+    layouts = as_records(HandState, turns), as_record(unknown), np.array(ways)
+    scratch = map(as_record, (state, hidden, players))
+    best: int = jit.entry_point(rollouts.search)(*inputs, *layouts, totals, *scratch)
     request.contenders, sums[:] = int(record["contenders"]), totals.tolist()
     return best

@@ -47,13 +47,8 @@ def _seat(place: SeatLayout, x: int, y: int, width: int) -> Iterator[str]:
     for index, card in enumerate(cards):
         yield _card(card, x - span / 2 + span * index / max(len(cards) - 1, 1), y)
     label = " · ".join(filter(None, (place.name, place.progress)))
-    yield _text(
-        x,
-        y + 50,
-        f"▸ {label}" if place.on_turn else label,
-        "#ffd866" if place.on_turn else "#fff",
-        "middle",
-    )
+    label, colour = (f"▸ {label}", "#ffd866") if place.on_turn else (label, "#fff")
+    yield _text(x, y + 50, label, colour, "middle")
 
 
 def _card(card: Card | None, x: float, y: float) -> str:

@@ -18,11 +18,7 @@ def table_diagram(state: Game | View) -> str:
     blocks = [_seat_lines(state.rules, place) for place in seated]
     bottom, left, *top, right = blocks
     width = max(_COLUMN, *(len(line) + 2 for block in blocks for line in block))
-    bands = [
-        *([[], block] for block in top),
-        [left, _trick_lines(seated), right],
-        [[], bottom],
-    ]
+    bands = [*([[], block] for block in top), [left, _trick_lines(seated), right], [[], bottom]]
     lines = [headline(state), score_line(state)]
     for band in bands:
         lines.append("")

@@ -46,9 +46,8 @@ def check_type(value: object, kind: type[T], name: str) -> T:
 
 def check_list(value: object, kind: type[T], name: str) -> list[T]:
     """Return the value if it is a list whose entries all have this type."""
-    return [
-        check_type(entry, kind, f"each entry of {name}") for entry in check_type(value, list, name)
-    ]
+    entries = check_type(value, list, name)
+    return [check_type(entry, kind, f"each entry of {name}") for entry in entries]
 
 
 def check_keys(

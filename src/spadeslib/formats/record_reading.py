@@ -39,9 +39,8 @@ def loads(text: str | bytes) -> Game:
 
     An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
     """
-    record: dict[str, Any] = check_type(
-        parse_json(decode_text(text, "record", MOST_BYTES)), dict, "a record"
-    )
+    value = parse_json(decode_text(text, "record", MOST_BYTES))
+    record: dict[str, Any] = check_type(value, dict, "a record")
     _check_format(record.get("format"))
     check_keys(record, "the record", ("format", "rules", "seed", "start", "hands"))
     with _locate_errors("rules"):
@@ -178,9 +177,8 @@ def _replay_trick(game: Game, value: object) -> Game:
 
 
 def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str], list[int]]:
-    return check_list(tally["bids"], str, "bids"), check_list(
-        tally["tricks_won"], int, "tricks_won"
-    )
+    bids = check_list(tally["bids"], str, "bids")
+    return bids, check_list(tally["tricks_won"], int, "tricks_won")
 
 
 def _adjust(hand: dict[str, Any]) -> list[int] | None:
@@ -188,10 +186,8 @@ def _adjust(hand: dict[str, Any]) -> list[int] | None:
 
 
 def _standings(value: object) -> list[Standing]:
-    sides = (
-        check_keys(s, "a standing", ("points", "bags"))
-        for s in check_type(value, list, "standings")
-    )
+    entries = check_type(value, list, "standings")
+    sides = (check_keys(entry, "a standing", ("points", "bags")) for entry in entries)
     return [Standing(*(check_type(s[key], int, key) for key in ("points", "bags"))) for s in sides]
 
 

@@ -34,12 +34,8 @@ def dumps(game: Game) -> str:
     logs = hand_logs(game)
     sheet = game.sheet
     numbers = [game.seed, *(number for side in sheet.start for number in attrs.astuple(side))]
-    numbers += [
-        n
-        for row in sheet.rows
-        for side in row.sides
-        for n in (side.standing.points, side.adjustment_points)
-    ]
+    for side in (side for row in sheet.rows for side in row.sides):
+        numbers += [side.standing.points, side.adjustment_points]
     if max(map(abs, numbers)) >= 10**MOST_DIGITS:
         raise SpadesError(f"a record cannot hold a seed or score of over {MOST_DIGITS:,} digits")
 

@@ -11,15 +11,8 @@ from ..errors import FormatError, RulesError
 from ..variants.domains import Domain
 from ..variants.options import DOMAINS, Rules
 from ..variants.presets import PRESETS, RulesLike, as_rules
-from .decoding import (
-    PathLike,
-    decode_text,
-    error_location,
-    file_name,
-    normalise_text,
-    parse_integers,
-    read_bytes,
-)
+from . import decoding
+from .decoding import PathLike, decode_text, error_location, normalise_text, parse_integers
 
 __all__ = ["dumps_rules", "load_rules", "loads_rules"]
 
@@ -37,7 +30,7 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 def load_rules(path: PathLike) -> Rules:
     """Read a rule file, as :func:`loads_rules` reads its text."""
-    data, name = read_bytes(path, MOST_BYTES), file_name(path)
+    data, name = decoding.read_bytes(path, MOST_BYTES), decoding.file_name(path)
     try:
         with error_location(name):
             return loads_rules(data)

@@ -30,12 +30,10 @@ def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: rang
     if compiled:
         from ..compiled import games
 
-        tables = [games.play_games(*_bulk_arguments(e, numbers))[0] for e in experiments]
+        tables = [games.play_games(*_bulk_args(e, numbers))[0] for e in experiments]
         sums, products = games.sums_and_products(tables, size)
         return Totals(len(numbers) // size, tuple(sums), tuple(map(tuple, products)))
-    each = [
-        sum_rotations(count_games(experiment, False, numbers), size) for experiment in experiments
-    ]
+    each = [sum_rotations(count_games(e, False, numbers), size) for e in experiments]
     return Totals.of([[n for row in rows for n in row] for rows in zip(*each, strict=True)])
 
 
@@ -53,16 +51,14 @@ def log_games(experiment: Experiment, compiled: bool, numbers: range) -> list[li
     return [_tallies(experiment.play(number)) for number in numbers]
 
 
-def _bulk_arguments(
-    experiment: Experiment, numbers: range
-) -> tuple[Options, BatchPlan, bytes, int]:
+def _bulk_args(experiment: Experiment, numbers: range) -> tuple[Options, BatchPlan, bytes, int]:
     kinds = player_kinds(experiment.bots)
     plan = BatchPlan(numbers.start, experiment.rotations, experiment.abandon_after, kinds)
     return options_of(experiment.rules), plan, seed_key(experiment.seed), len(numbers)
 
 
 def _play_in_bulk(experiment: Experiment, compiled: bool, numbers: range) -> tuple[Rows, list[int]]:
-    options, plan, key, count = _bulk_arguments(experiment, numbers)
+    options, plan, key, count = _bulk_args(experiment, numbers)
     if compiled:
         from ..compiled import games
 

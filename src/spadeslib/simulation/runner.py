@@ -12,17 +12,11 @@ from ..bots.seating import bot_name, player_kinds
 from ..errors import SpadesError
 from ..extras import has_numba
 from ..strategy.players import RANDOM
+from . import workers
 from .engines import count_games, total_games
 from .experiments import Experiment
 from .totals import Totals
-from .workers import (
-    Batches,
-    Results,
-    run_on_executor,
-    run_on_processes,
-    run_on_threads,
-    run_serially,
-)
+from .workers import Batches, Results
 
 T = TypeVar("T")
 
@@ -44,9 +38,7 @@ class Runner(NamedTuple):
     executor: Executor | None
 
     def results(
-        self,
-        play: Callable[[bool, range], T],
-        experiments: Sequence[Experiment],
+        self, play: Callable[[bool, range], T], experiments: Sequence[Experiment]
     ) -> Results[T]:
         """Call ``play`` on each batch, and yield the results in order. Experiments share deals."""
         is_compiled = partial(
@@ -56,16 +48,16 @@ class Runner(NamedTuple):
         if self.executor is not None:
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
             job = partial(_play_on_worker, play, is_compiled)
-            return run_on_executor(job, batches, self.executor, at_once)
+            return workers.run_on_executor(job, batches, self.executor, at_once)
         compiled = is_compiled()
         job = partial(play, compiled)
         if self.workers == 1:
-            return run_serially(job, batches)
+            return workers.run_serially(job, batches)
         if compiled:
             # Compile on no games, in this thread, where Ctrl-C can interrupt it.
             count_games(experiments[0], compiled, range(0))
-            return run_on_threads(job, batches, self.workers)
-        return run_on_processes(job, batches, min(self.workers, experiments[0].games))
+            return workers.run_on_threads(job, batches, self.workers)
+        return workers.run_on_processes(job, batches, min(self.workers, experiments[0].games))
 
     def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
         """The totals of all the games."""

@@ -1,15 +1,7 @@
 """Looking and bidding: each bid is weighed by the points that it can expect."""
 
-from ...rules.bidding import (
-    DOUBLE_NIL,
-    LOOK,
-    NIL,
-    NO_BID,
-    NUMBERS,
-    is_nil,
-    partners_bid,
-    tricks_bid,
-)
+from ...rules import bidding
+from ...rules.bidding import DOUBLE_NIL, LOOK, NIL, NO_BID, is_nil, partners_bid, tricks_bid
 from ...rules.bits import has, highest, lowest
 from ...rules.options import PARTNERSHIP, SUICIDE, Options
 from ...rules.scoring import made_value, nil_stake
@@ -40,7 +32,7 @@ def choose_call(rules: Options, state: HandState) -> int:
     if has(state.legal, NIL):
         most = _nil_worth(rules, state, NIL, nil_chance(rules, state), rivals, bag)
         most += _nil_bias(rules, state)
-    numbers = state.legal & NUMBERS
+    numbers = state.legal & bidding.NUMBERS
     tricks = expected_tricks(rules, state)
     while numbers:
         bid = lowest(numbers)

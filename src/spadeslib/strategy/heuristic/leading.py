@@ -89,12 +89,10 @@ def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
             # A middling card draws the nil's low ones, and keeps the lowest for when they are gone.
             if count(holding) > 1:
                 second = lowest(holding & (holding - 1))
-                card = (
-                    second if relative_rank(state.unseen, second) < w.ATTACK_SECOND_BELOW else card
-                )
-            appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding) - relative_rank(
-                state.unseen, lowest(holding)
-            )
+                if relative_rank(state.unseen, second) < w.ATTACK_SECOND_BELOW:
+                    card = second
+            appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding)
+            appeal -= relative_rank(state.unseen, lowest(holding))
             appeal += w.ATTACK_LEAD_A_CARD_OUT * count(state.unseen & suit)
             if state.voids[bidder] & suit or not state.unseen & suit:
                 appeal += w.ATTACK_LEAD_TO_VOID

@@ -68,9 +68,8 @@ def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
         suit = suit_cards(number)
         if cards & suit:
             card = highest(cards & suit)
-            urgency = suit_risk(rules, hand, unseen, suit) + _TIE_BREAK * relative_rank(
-                unseen, card
-            )
+            urgency = suit_risk(rules, hand, unseen, suit)
+            urgency += _TIE_BREAK * relative_rank(unseen, card)
             urgency += w.SHED_TRUMP if suit == TRUMPS else w.SHED_SHORT / count(hand & suit)
             if urgency > most:
                 choice, most = card, urgency

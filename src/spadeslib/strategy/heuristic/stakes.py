@@ -51,6 +51,5 @@ def gain_worth(rules: Options, state: HandState, gain: float, rivals: float) -> 
     last_hand = state.standings.is_due or state.standings.hands + 1 == rules.max_hands
     if not (last_hand or ends_game(rules, ours) or ends_game(rules, rivals)):
         return gain
-    return gain + w.WINNING * (
-        2.0 * clamp_probability(0.5 + (ours - rivals) / w.CLOSE_FINISH) - 1.0
-    )
+    chance = clamp_probability(0.5 + (ours - rivals) / w.CLOSE_FINISH)
+    return gain + w.WINNING * (2.0 * chance - 1.0)

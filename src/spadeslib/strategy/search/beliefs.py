@@ -63,7 +63,7 @@ def next_layout(
             sample_layout(unknown, ways, belief.proposed)
         elif not _propose_swap(belief, unknown):
             continue
-        _accept_or_reject(rules, belief, turns, next_random(unknown))
+        _try_proposal(rules, belief, turns, next_random(unknown))
 
 
 def _propose_swap(belief: Belief, unknown: UnseenCards) -> bool:
@@ -80,9 +80,7 @@ def _propose_swap(belief: Belief, unknown: UnseenCards) -> bool:
     return True
 
 
-def _accept_or_reject(
-    rules: Options, belief: Belief, turns: Sequence[HandState], luck: float
-) -> None:
+def _try_proposal(rules: Options, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
     needed, changed = luck, 0
     for seat in range(rules.seats):
         belief.proposed_fits[seat] = 1.0

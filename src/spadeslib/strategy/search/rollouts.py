@@ -32,7 +32,7 @@ THINNING = 4
 GAME_POINTS = 200.0
 
 _SWAPS, _FIRST_SWAPS = 8, 200
-_DROP_Z_SCORE = 2.5
+_Z_SCORE = 2.5
 # No move is dropped before this share of the rollouts, so more rollouts mean fewer wrong drops.
 _SHARE_BEFORE_DROPPING = 0.25
 
@@ -185,10 +185,7 @@ def _contenders(
             squares += gap * gap
         variance = (squares - total * total / rounds) * rounds / (rounds - 1)
         # A variance from few rounds is itself uncertain, so early on the gap must be wider.
-        if (
-            total > 0.0
-            and total * total > _DROP_Z_SCORE * _DROP_Z_SCORE * (1.0 + 8.0 / rounds) * variance
-        ):
+        if total > 0.0 and total * total > _Z_SCORE * _Z_SCORE * (1.0 + 8.0 / rounds) * variance:
             alive ^= 1 << move
         moves &= moves - 1
     return alive
