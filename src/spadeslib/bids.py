@@ -2,34 +2,40 @@
 
 from __future__ import annotations
 
-from typing import SupportsIndex, TypeAlias
+from collections.abc import Collection
+from typing import SupportsIndex, TypeAlias, TypeVar
 
 import attrs
 
-from .arguments import as_count, as_integer, expect, is_integer, quoted, wrong_type
+from .arguments import as_boolean, as_count, as_integer, expect, is_integer, quoted, wrong_type
 from .errors import FormatError, SpadesError
 from .pretty import print_example
 from .rules import bidding
 
-__all__ = ["DOUBLE_NIL", "NIL", "Bid", "BidLike"]
+__all__ = ["DOUBLE_NIL", "NIL", "ZERO", "Bid", "BidLike"]
+
+T = TypeVar("T")
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
 class Bid:
-    """A number of tricks, :data:`NIL` or :data:`DOUBLE_NIL`. Every bid is truthy.
+    """A number of tricks, :data:`NIL`, :data:`DOUBLE_NIL` or :data:`ZERO`. Every bid is truthy.
 
-    >>> Bid(4).tricks, Bid(0), Bid.parse("blind nil")
-    (4, NIL, DOUBLE_NIL)
+    >>> Bid(4).tricks, Bid(0), Bid.parse("blind nil"), Bid.parse("blind 6")
+    (4, NIL, DOUBLE_NIL, Bid(6, blind=True))
     """
 
     _number: int
 
-    def __init__(self, tricks: int) -> None:
-        self.__attrs_init__(as_count(tricks, "a bid", 0, bidding.MOST_TRICKS))
+    def __init__(self, tricks: int, *, blind: bool = False) -> None:
+        number = as_count(tricks, "a bid", 0, bidding.MOST_TRICKS)
+        if as_boolean(blind, "blind"):
+            number = bidding.ZERO + number if number else bidding.DOUBLE_NIL
+        self.__attrs_init__(number)
 
     @property
     def tricks(self) -> int:
-        """What the bid adds to the contract, which is 0 for nil of either kind."""
+        """What the bid adds to the contract, which is 0 for zero and for nil of either kind."""
         return bidding.tricks_bid(self._number)
 
     @property
@@ -37,19 +43,22 @@ class Bid:
         """Whether the bid is nil or double nil."""
         return bidding.is_nil(self._number)
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether the bid is made before seeing one's cards: a blind number, or double nil."""
+        return bidding.is_blind_number(self._number) or self._number == bidding.DOUBLE_NIL
+
     @staticmethod
     def parse(text: str) -> Bid:
-        """Read a number, ``nil``, ``0``, ``N``, ``double nil``, ``blind nil`` or ``DN``."""
+        """Read a number, ``nil``, ``0``, ``N``, ``double nil``, ``DN``, ``zero`` or ``blind 6``."""
         expect(text, str, "the text of a bid")
-        bid = find_bid(text)
+        bid = resolve_zero(find_bid(text), ())
         if not isinstance(bid, Bid):
             raise _not_a_bid(text)
         return bid
 
     def __str__(self) -> str:
-        if self.is_nil:
-            return "nil" if self._number == bidding.NIL else "double nil"
-        return str(self._number)
+        return _NAMES.get(self._number) or f"{'blind ' * self.is_blind}{self.tricks}"
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -57,7 +66,9 @@ class Bid:
     _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
-        return str(self).upper().replace(" ", "_") if self.is_nil else f"Bid({self})"
+        if self._number in _NAMES:
+            return str(self).upper().replace(" ", "_")
+        return f"Bid({self.tricks}{', blind=True' * self.is_blind})"
 
     def __eq__(self, other: object) -> bool:
         return self._number == other._number if isinstance(other, Bid) else NotImplemented
@@ -74,27 +85,40 @@ BidLike: TypeAlias = Bid | SupportsIndex | str
 
 NIL = Bid(0)
 """The bid to take no trick."""
-DOUBLE_NIL = object.__new__(Bid)
+DOUBLE_NIL = Bid(0, blind=True)
 """The bid to take no trick, made before seeing one's cards."""
-DOUBLE_NIL.__attrs_init__(bidding.DOUBLE_NIL)
+ZERO = object.__new__(Bid)
+"""The number that adds nothing to the contract, and stakes nothing."""
+ZERO.__attrs_init__(bidding.ZERO)
 
-# The bid behind each number of ``rules/bidding.py``.
-BIDS = (NIL, *map(Bid, range(1, bidding.MOST_TRICKS + 1)), DOUBLE_NIL)
+_NAMES = {bidding.NIL: "nil", bidding.DOUBLE_NIL: "double nil", bidding.ZERO: "zero"}
+_NUMBERS = range(1, bidding.MOST_TRICKS + 1)
+_BLIND = [Bid(tricks, blind=True) for tricks in _NUMBERS]
+# The bid behind each number of ``rules/bidding.py``, in the order that legal bids are listed.
+BIDS = {bid._number: bid for bid in (NIL, ZERO, *map(Bid, _NUMBERS), DOUBLE_NIL, *_BLIND)}
 
-_BY_NAME = {"n": NIL, "nil": NIL} | dict.fromkeys(("dn", "doublenil", "blindnil"), DOUBLE_NIL)
+_BY_NAME = {str(bid).replace(" ", ""): bid for bid in (NIL, ZERO, DOUBLE_NIL, *_BLIND)}
+_BY_NAME |= {"n": NIL, "dn": DOUBLE_NIL, "blindnil": DOUBLE_NIL}
 _MOST_DIGITS = 20
 
 
 def find_bid(text: str) -> Bid | int | None:
-    """The bid that the text names; a plain ``int`` for a number that no game allows."""
+    """The bid that the text names, as :func:`as_bid` gives it."""
     word = text.strip().lower()
     if word.removeprefix("-").isdecimal() and len(word) <= _MOST_DIGITS:
         return _numbered(int(word))
     return _BY_NAME.get("".join(word.replace("_", " ").replace("-", " ").split()))
 
 
+def resolve_zero(attempt: T, legal: Collection[object]) -> T | Bid:
+    """The input 0 means nil, unless zero is legal and nil is not."""
+    if type(attempt) is not int or attempt:
+        return attempt
+    return ZERO if ZERO in legal and NIL not in legal else NIL
+
+
 def as_bid(bid: BidLike) -> Bid | int:
-    """The bid, however given; a plain ``int`` for a number that no game allows."""
+    """The bid, however given; a plain ``int`` for 0, and for a number that no game allows."""
     if isinstance(bid, Bid):
         return bid
     if isinstance(bid, str):
@@ -108,11 +132,11 @@ def as_bid(bid: BidLike) -> Bid | int:
 
 
 def _numbered(number: int) -> Bid | int:
-    return BIDS[number] if 0 <= number <= bidding.MOST_TRICKS else number
+    return BIDS[number] if 0 < number <= bidding.MOST_TRICKS else number
 
 
 def _not_a_bid(text: str) -> SpadesError:
     return FormatError(
         f"{quoted(text)} is not a bid; write a number from 1 to the hand size, "
-        "'nil' or 'double nil'"
+        "'nil', 'double nil', 'zero' or 'blind 6'"
     )

@@ -118,6 +118,17 @@ def as_card(card: CardLike) -> Card:
     raise wrong_type("a card", "a Card or text such as 'AS'", card)
 
 
+def as_cards(cards: CardsLike) -> list[Card]:
+    """The cards, however given, in the order given."""
+    if isinstance(cards, str):
+        return _read_cards(cards)
+    if isinstance(cards, Card):
+        return [cards]
+    if not isinstance(cards, Iterable):
+        raise wrong_type("cards", "a collection of cards or text such as 'AS KH'", cards)
+    return list(map(as_card, cards))
+
+
 def _subsets(cards: Sequence[Card]) -> list[tuple[Card, ...]]:
     subsets: list[tuple[Card, ...]] = [()]
     for card in cards:
@@ -149,13 +160,7 @@ class CardSet(Sequence[Card]):
     _mask: int
 
     def __init__(self, cards: CardsLike = ()) -> None:
-        if isinstance(cards, str):
-            cards = _read_cards(cards)
-        elif isinstance(cards, Card):
-            cards = [cards]
-        elif not isinstance(cards, Iterable):
-            raise wrong_type("cards", "a collection of cards or text such as 'AS KH'", cards)
-        self.__attrs_init__(sum({1 << as_card(card)._number for card in cards}))
+        self.__attrs_init__(sum({1 << card._number for card in as_cards(cards)}))
 
     @staticmethod
     def parse(text: str) -> CardSet:

@@ -33,7 +33,8 @@ __all__ = ["ACTIONS", "SpadesEnv", "env", "observation"]
 Reward = Literal["margin", "win"]
 
 _DECK = tuple(sorted(set(CARDS)))
-ACTIONS: tuple[Action, ...] = (*_DECK, *BIDS, LOOK)
+_BIDS = tuple(BIDS[number] for number in range(20))
+ACTIONS: tuple[Action, ...] = (*_DECK, *_BIDS, LOOK)
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
 
 _NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
@@ -48,14 +49,14 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
     rules, me = view.rules, view.seat or 0
     plays, voids = plays_of(view), state_of(view).voids
     on_table = {((view.leader or 0) + n) % rules.seats: card for n, card in enumerate(view.trick)}
-    numbers: list[float] = [view.phase == phase for phase in get_args(Phase)]
+    numbers: list[float] = [view.phase == phase for phase in get_args(Phase)[:6]]
     numbers += [view.spades_broken, len(view.sheet.rows) / (rules.max_hands or np.inf)]
     for cards in (view.hand or (), view.passed, view.received):
         numbers += _card_flags(cards)
     for seat in (*range(me, rules.seats), *range(me)):
         standing = view.sheet.standings[rules.side_of(seat)]
         numbers += [seat == view.turn, seat == view.dealer, seat == view.leader]
-        numbers += [view.face_down[seat], *(view.bids[seat] == bid for bid in BIDS)]
+        numbers += [view.face_down[seat], *(view.bids[seat] == bid for bid in _BIDS)]
         numbers += [counts[seat] / rules.hand_size for counts in (view.tricks_won, view.hand_sizes)]
         numbers += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
         numbers += [bool(voids[seat] & suit_cards(suit)) for suit in range(len(SUITS))]

@@ -88,7 +88,7 @@ class EndingSituation(NamedTuple):
             if is_too_late or len(points) != rules.sides:
                 return None
             standings.hands, standings.points = hands, list(points)
-            ending.judge(options_of(rules), standings)
+            ending.judge(options_of(rules), standings, seats.NOBODY)
         if not standings.is_over:
             return "play goes on"
         return "a draw" if standings.winner == seats.NOBODY else f"side {standings.winner} wins"

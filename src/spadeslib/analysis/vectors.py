@@ -6,8 +6,6 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-import attrs
-
 from ..actions import LOOK, Action
 from ..arguments import as_count, as_integer
 from ..bids import Bid
@@ -65,7 +63,7 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
         "case": number,
         "corners": sorted({corner for hand in hands for corner in _corners(hand)}),
         "rules": rules.to_dict(),
-        "start": [attrs.asdict(standing) for standing in start],
+        "start": [standing.to_dict() for standing in start],
         "hands": [_hand_to_dict(hand) for hand in hands],
     }
 
@@ -153,7 +151,7 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
         ],
         "tricks_won": row.tricks_won,
         "points": [side.total for side in row.sides],
-        "standings": [attrs.asdict(side.standing) for side in row.sides],
+        "standings": [side.standing.to_dict() for side in row.sides],
         "is_over": scored.is_over,
         "winning_side": scored.winning_side,
     }

@@ -35,7 +35,7 @@ def _turns(view: View) -> Iterator[Turn]:
     if position := position_of(view):
         resume_position(rules, state, no_cards, position)
     else:
-        begin_hand(rules, state, no_cards)
+        begin_hand(rules, state, no_cards, 0)
     while state.phase == BIDDING and now.bids[state.turn] != NO_BID:
         yield Turn(copy_for_step(state), now.bids[state.turn])
         step(rules, state, no_cards, state.turn, now.bids[state.turn])

@@ -69,10 +69,11 @@ def play_out(
     hands = as_count(abandon_after, "abandon_after", 1)
     players = seat_bots(game.rules, bots)
     streams = seat_streams(as_integer(seed, "seed"), len(players))
-    for _ in range(1 if until == "hand" else hands):
-        if game.is_over:
-            break
-        game = score(finish_hand(deal(game) if game.phase == "dealing" else game, players, streams))
+    last = len(game.sheet.rows) + (1 if until == "hand" else hands)
+    while not game.is_over and len(game.sheet.rows) < last:
+        game = finish_hand(deal(game) if game.phase == "dealing" else game, players, streams)
+        if game.phase == "scoring":  # Otherwise it was a misdeal.
+            game = score(game)
     return game
 
 

@@ -8,7 +8,7 @@ from ..game.public import Public
 from ..game.score_sheet import ScoreSheet
 from ..variants.options import Rules
 
-_VERBS = {"bidding": "bid", "exchanging": "pass", "playing": "play"}
+_VERBS = {"drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play"}
 
 
 def status(state: Public) -> str:
@@ -25,7 +25,10 @@ def status(state: Public) -> str:
 
 def outcome(sheet: ScoreSheet) -> str:
     """``side 0 won``."""
-    return _result(sheet.winning_side)
+    result = _result(sheet.winning_side)
+    if sheet.conceded is None:
+        return result
+    return f"side {sheet.conceded} conceded and {'it is ' * (sheet.winning_side is None)}{result}"
 
 
 def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:
@@ -40,12 +43,16 @@ def sentence(event: events.Event) -> str:
             return f"seat {dealer} deals"
         case events.HandScored(row):
             return f"the hand scores {listed((f'{side.total:+}' for side in row.sides), 'and')}"
+        case events.CardDrawn(seat, kept):
+            return f"seat {seat} {'keeps' if kept else 'discards'} the card that it drew"
         case events.GameOver(side):
             return f"the game is over: {_result(side)}"
-    return _SEAT_EVENTS[event.kind].format_map(event.to_dict())
+    return _SENTENCES[event.kind].format_map(event.to_dict())
 
 
-_SEAT_EVENTS = {
+_SENTENCES = {
+    "misdeal_called": "seat {seat} calls a misdeal",
+    "conceded": "side {side} concedes",
     "looked": "seat {seat} looks",
     "bid_made": "seat {seat} bids {bid}",
     "card_passed": "seat {seat} passes a card",

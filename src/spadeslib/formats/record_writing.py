@@ -42,7 +42,7 @@ def dumps(game: Game) -> str:
     earlier = logs[0].standings.hands if logs else len(sheet.rows)
     start: dict[str, Any] = {
         "dealer": logs[0].dealer if logs else game.dealer,
-        "standings": [attrs.asdict(standing) for standing in sheet.start],
+        "standings": [standing.to_dict() for standing in sheet.start],
     }
     if earlier:
         start["rows"] = [_tally(row) | _score(row) for row in sheet.rows[:earlier]]
@@ -61,7 +61,7 @@ def dumps(game: Game) -> str:
 
 
 def _hand(log: HandLog) -> dict[str, Any]:
-    hands, position = log.deal
+    hands, position, _ = log.deal
     hand: dict[str, Any] = {"dealer": log.dealer, "deal": _texts(map(card_set, hands))}
     if position:
         hand["position"] = {
@@ -90,7 +90,7 @@ def _score(row: Row | None) -> dict[str, Any]:
         return {}
     points = [side.adjustment_points for side in row.sides]
     adjust = {"adjust": points} if any(points) else {}
-    return adjust | {"standings": [attrs.asdict(side.standing) for side in row.sides]}
+    return adjust | {"standings": [side.standing.to_dict() for side in row.sides]}
 
 
 def _texts(values: Iterable[object]) -> list[str]:

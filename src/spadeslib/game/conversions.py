@@ -3,15 +3,20 @@
 from functools import lru_cache
 from typing import get_args
 
-from ..actions import LOOK, Action, Choices, Look
+from ..actions import DISCARD, KEEP, LOOK, MISDEAL, Action, Choices, Look
 from ..bids import BIDS, Bid
 from ..cards import CARDS, Card, CardsLike, card_mask, cards_in
 from ..rules import bidding, bits, deck
 from ..rules.options import Options
-from ..rules.state import BIDDING
+from ..rules.state import BIDDING, DRAWING
 from ..variants.options import Deck
 
-_CALLS: tuple[Action, ...] = (*BIDS, LOOK)
+# By number, in the order that legal actions are listed.
+CALLS: dict[int, Action] = {
+    bidding.LOOK: LOOK,
+    **BIDS,
+    **{call._number: call for call in (MISDEAL, KEEP, DISCARD)},
+}
 
 # For each deck, the number in play of the card with a given printed number.
 CARD_NUMBERS = tuple(
@@ -29,7 +34,7 @@ def number_of(options: Options, action: Action) -> int:
 
 def action_of(phase: int, number: int) -> Action:
     """The action that a move in this phase stands for."""
-    return _CALLS[number] if phase == BIDDING else CARDS[number]
+    return CALLS[number] if phase in (BIDDING, DRAWING) else CARDS[number]
 
 
 def mask_of(options: Options, cards: CardsLike) -> int:
@@ -39,7 +44,7 @@ def mask_of(options: Options, cards: CardsLike) -> int:
 
 def action_choices(phase: int, legal: int) -> Choices[Action]:
     """The actions of a mask of legal moves."""
-    return _call_choices(legal) if phase == BIDDING else card_choices(legal)
+    return _call_choices(legal) if phase in (BIDDING, DRAWING) else card_choices(legal)
 
 
 # Most turns follow suit, so the same few cards come up again and again.
@@ -51,10 +56,10 @@ def card_choices(mask: int) -> Choices[Card]:
 
 @lru_cache(maxsize=1 << 10)
 def bid_choices(mask: int) -> Choices[Bid]:
-    """The bids of a mask: nil, the numbers, double nil."""
-    return Choices(bid for bid in BIDS if bits.has(mask, bid._number))
+    """The bids of a mask: nil, zero, the numbers, double nil, the blind numbers."""
+    return Choices(bid for number, bid in BIDS.items() if bits.has(mask, number))
 
 
+@lru_cache(maxsize=1 << 10)
 def _call_choices(mask: int) -> Choices[Action]:
-    bids = bid_choices(mask)
-    return Choices((LOOK, *bids)) if bits.has(mask, bidding.LOOK) else bids
+    return Choices(call for number, call in CALLS.items() if bits.has(mask, number))

@@ -2,13 +2,15 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
 
 from ..arguments import as_boolean, as_integer, as_tuple, counted, quoted
 from ..bids import BidLike
-from ..cards import CardsLike, card_set
+from ..cards import CardsLike, as_cards, card_set
 from ..errors import IllegalActionError, RulesError
 from ..rules import bits, hand, tricks
-from ..rules.options import Options
+from ..rules.dealing import DRAWS
+from ..rules.options import TWO_HANDED, Options
 from ..rules.seeds import first_dealer, seed_key
 from ..rules.state import HandState, Hidden, copy_for_step
 from ..variants.options import Rules, options_of
@@ -59,10 +61,16 @@ def new_game(
     return between_hands(sheet, _as_seat(options, dealer, "dealer"), seed, ())
 
 
-def deal(game: Game, hands: Sequence[CardsLike] | Mapping[int, CardsLike] | None = None) -> Game:
+def deal(
+    game: Game,
+    hands: Sequence[CardsLike] | Mapping[int, CardsLike] | None = None,
+    *,
+    stock: CardsLike | None = None,
+) -> Game:
     """Deal the next hand from the seed.
 
-    ``hands`` fixes every seat's cards (a sequence) or some seats' (a mapping by seat).
+    ``hands`` fixes every seat's cards (a sequence) or some seats' (a mapping by seat); two seats
+    then do not draw. ``stock`` instead fixes the order of the cards that they draw, top first.
 
     >>> game = deal(new_game(seed=7), {0: "AKQ2.T98.765.432"})
     >>> print(game.hands[0])
@@ -70,15 +78,19 @@ def deal(game: Game, hands: Sequence[CardsLike] | Mapping[int, CardsLike] | None
     """
     check_phase(game, "dealing", "deal")
     options = game._setup.options
+    if stock is not None:
+        if hands is not None or options.mode != TWO_HANDED:
+            raise _bad_deal("stock is only for a two_handed deal that is given no hands")
+        return begin_hand(game, Deal((), stock=_read_stock(options, stock)))
     given = () if hands is None else _read_hands(options, hands, options.hand_size)
-    return begin_hand(game, Deal(given, None))
+    return begin_hand(game, Deal(given))
 
 
 def position(
     rules: RulesLike,
     *,
     hands: Sequence[CardsLike],
-    bids: Iterable[BidLike],
+    bids: Iterable[BidLike] | None,
     tricks_won: Iterable[int],
     leader: int,
     spades_broken: bool,
@@ -90,7 +102,7 @@ def position(
 
     Cards in no hand count as played, but ``spades_broken`` is taken as given, so a puzzle need
     list only the cards that matter. The dealer is by default on the leader's right, and ``seed``
-    deals the hands that follow.
+    deals the hands that follow. In a hand that bids itself, ``bids`` is ``None``.
 
     >>> game = position(
     ...     Rules(), hands=["AS 4S", "2H 3H", "2D 3D", "2C 3C"], bids=[3, 3, 3, 3],
@@ -127,9 +139,13 @@ def begin_hand(game: Game, given: Deal) -> Game:
     if given.position:
         setup = Setup(setup.options, setup.sheet, given.position)
         resume_position(setup.options, state, hidden, given.position)
+    elif given.stock:
+        hidden.stock[: len(given.stock)] = given.stock
+        hand.begin_hand(setup.options, state, hidden, DRAWS)
     else:
-        hand.deal(setup.options, state, hidden, seed_key(game.seed))
-    dealt = Deal(tuple(hidden.hands[: setup.options.seats]), given.position)
+        hand.deal(setup.options, state, hidden, seed_key(game.seed), _misdeals(game))
+    stock = tuple(hidden.stock[: 2 * state.draws_left])
+    dealt = Deal(tuple(hidden.hands[: setup.options.seats]), given.position, stock)
     return make_game(setup, state, (dealt,), Secrets(game.seed, game._secrets.past, hidden))
 
 
@@ -142,6 +158,26 @@ def resume_position(
     state.tricks_left = options.hand_size - sum(position.tricks_won)
     state.live, state.broken = position.cards, position.broken
     hand.await_lead(options, state, hidden, position.leader)
+
+
+def _misdeals(game: Game) -> int:
+    """How many deals have been thrown in since a hand was last scored."""
+    hands = game._state.standings.hands
+    unscored = takewhile(lambda log: log.standings.hands == hands, reversed(game._secrets.past))
+    return len(list(unscored))
+
+
+def _read_stock(options: Options, stock: CardsLike) -> tuple[int, ...]:
+    cards = tuple(mask_of(options, card) for card in as_cards(stock))
+    given = sum(set(cards))
+    if strays := given & ~options.cards:
+        raise _bad_deal(f"the stock has {card_set(strays)}, which this deck leaves out")
+    if missing := options.cards & ~given:
+        raise _bad_deal(f"the stock needs every card, and lacks {card_set(missing)}")
+    if len(cards) != bits.count(given):
+        twice = sum({card for card in cards if cards.count(card) > 1})
+        raise _bad_deal(f"the stock has {card_set(twice)} more than once")
+    return cards
 
 
 def _read_hands(

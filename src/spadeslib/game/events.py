@@ -15,16 +15,17 @@ from ..errors import SpadesError
 from ..rules import bidding, bits
 from ..rules.deck import TRUMPS
 from ..rules.seats import NOBODY
-from ..rules.state import BIDDING, EXCHANGING
+from ..rules.state import BIDDING, DRAWING, EXCHANGING
 from .game import Game, hand_logs
 from .history import before_hand
-from .log import Deal, HandLog, Move
+from .log import Concession, Deal, HandLog, Move
 from .public import Trick, trick_of
 from .score_sheet import Row
 
 __all__ = [
-    "BidMade", "CardPassed", "CardPlayed", "Event", "GameOver", "HandDealt", "HandScored",
-    "Looked", "NilFailed", "SpadesBroken", "TrickWon", "events",
+    "BidMade", "CardDrawn", "CardPassed", "CardPlayed", "Conceded", "Event", "GameOver",
+    "HandDealt", "HandScored", "Looked", "MisdealCalled", "NilFailed", "SpadesBroken",
+    "TrickWon", "events",
 ]  # fmt: skip
 
 
@@ -53,6 +54,22 @@ class HandDealt(Event):
     """The dealer dealt a hand."""
 
     dealer: int
+
+
+@attrs.frozen
+class CardDrawn(Event):
+    """A seat drew from the stock. Which cards it saw is private."""
+
+    seat: int
+    kept: bool
+    """Whether it kept the card that it was shown."""
+
+
+@attrs.frozen
+class MisdealCalled(Event):
+    """A seat asked for a new deal."""
+
+    seat: int
 
 
 @attrs.frozen
@@ -115,6 +132,13 @@ class HandScored(Event):
 
 
 @attrs.frozen
+class Conceded(Event):
+    """A side gave up the game."""
+
+    side: int
+
+
+@attrs.frozen
 class GameOver(Event):
     """The game ended; in a draw, with no winning side."""
 
@@ -149,8 +173,14 @@ def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[Event]:
     for index, entry in enumerate(log.entries[first:], first):
         if isinstance(entry, Deal):
             yield HandDealt(log.dealer)
+        elif isinstance(entry, Concession):
+            yield Conceded(entry.side)
         elif not isinstance(entry, Move):
             yield HandScored(game.sheet.rows[log.standings.hands])
+        elif entry.phase == DRAWING:
+            yield CardDrawn(entry.seat, entry.number == bidding.KEEP)
+        elif entry.phase == BIDDING and entry.number == bidding.MISDEAL:
+            yield MisdealCalled(entry.seat)
         elif entry.phase == BIDDING:
             is_look = entry.number == bidding.LOOK
             yield Looked(entry.seat) if is_look else BidMade(entry.seat, BIDS[entry.number])
@@ -171,7 +201,9 @@ def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[Even
         yield TrickWon(winner, trick_of((*plays, move)[-len(dealt.hands) :]))
         bids = {each.seat: each.number for each in earlier if each.phase == BIDDING}
         bid, won = (
-            (position.bids[winner], position.tricks_won[winner]) if position else (bids[winner], 0)
+            (position.bids[winner], position.tricks_won[winner])
+            if position
+            else (bids.get(winner, bidding.NO_BID), 0)
         )
         if bidding.is_nil(bid) and not won and all(play.trick_winner != winner for play in plays):
             yield NilFailed(winner)

@@ -97,10 +97,10 @@ def between_hands(sheet: ScoreSheet, dealer: int, seed: int, past: tuple[HandLog
     setup = Setup(sheet._options, sheet, None)
     state = HandState(sheet._standings, dealer=dealer)
     state.phase = waiting_phase(state.standings)
-    return make_game(setup, state, (), Secrets(seed, past, _NO_CARDS))
+    return make_game(setup, state, (), Secrets(seed, past, NO_CARDS))
 
 
-_NO_CARDS = Hidden()
+NO_CARDS = Hidden()
 
 
 def checked_state(game: Game) -> HandState:
@@ -114,3 +114,9 @@ def hand_logs(game: Game) -> tuple[HandLog, ...]:
     """The log of each hand since the starting point, with the one in progress."""
     state, past = checked_state(game), game._secrets.past
     return (*past, HandLog(state.dealer, state.standings, game._log)) if game._log else past
+
+
+def close_log(game: Game, last: Entry) -> tuple[HandLog, ...]:
+    """The log of every hand, once this entry ends the one in progress."""
+    state = game._state
+    return (*game._secrets.past, HandLog(state.dealer, state.standings, (*game._log, last)))

@@ -7,10 +7,10 @@ from itertools import accumulate
 from ..errors import IllegalActionError
 from .dealing import begin_hand
 from .game import Game, between_hands, hand_logs
-from .log import Deal, Entry, HandLog, Move
+from .log import Concession, Deal, Entry, HandLog, Move
 from .moves import make_move
 from .score_sheet import Row, with_rows
-from .scoring import score
+from .scoring import concede, score
 
 __all__ = ["replay", "undo"]
 
@@ -30,12 +30,12 @@ def replay(game: Game) -> tuple[Game, ...]:
 
 
 def undo(game: Game) -> Game:
-    """The state before the last action. Any scoring and deal since then are taken back too."""
+    """The state before the last action or concession. Any scoring and deal since are undone too."""
     logs = hand_logs(game)
     for number in reversed(range(len(logs))):
         entries = logs[number].entries
         for last in reversed(range(len(entries))):
-            if isinstance(entries[last], Move):
+            if isinstance(entries[last], Move | Concession):
                 return reduce(_redo, entries[:last], before_hand(game, number))
     raise IllegalActionError("wrong_phase", "cannot undo: no action has been taken yet")
 
@@ -57,4 +57,8 @@ def with_history(game: Game, rows: Iterable[Row], past: Iterable[HandLog]) -> Ga
 def _redo(game: Game, entry: Entry) -> Game:
     if isinstance(entry, Move):
         return make_move(game, entry.seat, entry.number)
-    return begin_hand(game, entry) if isinstance(entry, Deal) else score(game, adjust=entry.adjust)
+    if isinstance(entry, Deal):
+        return begin_hand(game, entry)
+    if isinstance(entry, Concession):
+        return concede(game, entry.side)
+    return score(game, adjust=entry.adjust, forfeit_tricks=entry.forfeited)

@@ -25,7 +25,9 @@ class Deal(NamedTuple):
     """The cards that a hand began with."""
 
     hands: tuple[int, ...]
-    position: StartPosition | None
+    position: StartPosition | None = None
+    stock: tuple[int, ...] = ()
+    """Where two seats draw their hands: top first, each card as a set of one."""
 
 
 class Move(NamedTuple):
@@ -44,12 +46,19 @@ class Move(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """What the caller added when the hand was scored."""
+    """The caller's rulings when the hand was scored."""
 
     adjust: tuple[int, ...]
+    forfeited: tuple[int, ...]
 
 
-Entry: TypeAlias = Deal | Move | Scoring
+class Concession(NamedTuple):
+    """A side gave up the game."""
+
+    side: int
+
+
+Entry: TypeAlias = Deal | Move | Scoring | Concession
 
 # There are few different moves, and sharing them saves time and memory.
 shared_move = cache(Move)
@@ -68,7 +77,7 @@ class HandLog:
 
     @property
     def deal(self) -> Deal:
-        """The first entry."""
+        """The first entry, unless a concession between hands is the only one."""
         return cast("Deal", self.entries[0])
 
     @property

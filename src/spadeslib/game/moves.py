@@ -4,16 +4,16 @@ from typing import Any
 
 from ..actions import Action, ActionLike, Choices, as_attempt
 from ..arguments import counted
-from ..bids import DOUBLE_NIL, Bid, BidLike, as_bid
+from ..bids import Bid, BidLike, as_bid
 from ..cards import Card, CardLike, CardSet, CardsLike, as_card
 from ..errors import IllegalActionError
 from ..rules import bidding, bits
 from ..rules.deck import SINGLES
 from ..rules.hand import step
 from ..rules.seats import NOBODY
-from ..rules.state import BIDDING, EXCHANGING, PLAYING, Hidden, copy_into
+from ..rules.state import BIDDING, DEALING, DRAWING, EXCHANGING, PLAYING, Hidden, copy_into
 from .conversions import CARD_NUMBERS, action_choices, bid_choices, card_choices
-from .game import Game, Secrets, checked_state, draft_of, freeze
+from .game import NO_CARDS, Game, Secrets, checked_state, close_log, draft_of, freeze
 from .log import shared_move
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
@@ -21,6 +21,8 @@ from .views import as_seat
 __all__ = [
     "apply", "bid", "legal_actions", "legal_bids", "legal_plays", "look", "pass_cards", "play",
 ]  # fmt: skip
+
+_MOVING_CARDS = (DRAWING, EXCHANGING)
 
 
 def make_move(game: Game, seat: int, number: int) -> Game:
@@ -34,17 +36,21 @@ def move_in_place(draft: Any, seat: int, number: int) -> None:
     """Make a legal move in a draft of a game: ``step`` makes it, and the log keeps it."""
     state = draft._state
     phase = state.phase
-    if phase == EXCHANGING:
+    if phase in _MOVING_CARDS:
         shared = draft._secrets
         draft._secrets = Secrets(shared.seed, shared.past, Hidden())
         copy_into(draft._secrets.hidden, shared.hidden)
     step(draft._setup.options, state, draft._secrets.hidden, seat, number)
     trick_winner = state.leader if phase == PLAYING and not state.played else NOBODY
-    draft._log += (shared_move(phase, seat, number, trick_winner),)
+    move = shared_move(phase, seat, number, trick_winner)
+    if state.phase == DEALING:  # After a misdeal.
+        draft._secrets, draft._log = Secrets(draft.seed, close_log(draft, move), NO_CARDS), ()
+    else:
+        draft._log += (move,)
 
 
 def look(game: Game, *, seat: int | None = None) -> Game:
-    """Turn a seat's cards face up, giving up double nil. The turn does not pass.
+    """Turn a seat's cards face up, giving up any blind bid. The turn does not pass.
 
     Without ``seat`` it is the seat on turn. Any other may look while it waits.
     """
@@ -56,7 +62,7 @@ def look(game: Game, *, seat: int | None = None) -> Game:
 
 
 def bid(game: Game, bid: BidLike, *, seat: int | None = None) -> Game:
-    """Make a bid for the seat on turn, looking first unless it is double nil.
+    """Make a bid for the seat on turn, looking first unless the bid is blind.
 
     If ``seat`` is given, it must be the one on turn.
 
@@ -66,7 +72,9 @@ def bid(game: Game, bid: BidLike, *, seat: int | None = None) -> Game:
     """
     attempt = as_bid(bid)
     check_turn(game, "bidding", "bid", seat)
-    if bits.has(game._state.legal, bidding.LOOK) and attempt != DOUBLE_NIL:
+    if bits.has(game._state.legal, bidding.LOOK) and not (
+        isinstance(attempt, Bid) and attempt.is_blind
+    ):
         game = look(game)
     return make_move(game, game._state.turn, check_action(game, attempt))
 
@@ -135,7 +143,7 @@ def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:
 def legal_actions(game: Game) -> Choices[Action]:
     """Exactly the actions that :func:`apply` accepts.
 
-    A seat that has not seen its cards has only ``LOOK`` and perhaps ``DOUBLE_NIL``. Cards are
+    A seat that has not seen its cards has only ``LOOK`` and any blind bids. Cards are
     passed one action at a time.
     """
     state = checked_state(game)

@@ -19,7 +19,7 @@ from .score_sheet import ScoreSheet
 
 __all__ = ["Phase", "Trick"]
 
-Phase = Literal["dealing", "bidding", "exchanging", "playing", "scoring", "over"]
+Phase = Literal["dealing", "bidding", "exchanging", "playing", "scoring", "over", "drawing"]
 """What a game is waiting for."""
 PHASES: tuple[Phase, ...] = get_args(Phase)
 
@@ -102,7 +102,7 @@ class Public:
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
-        """By seat, and ``None`` until made."""
+        """By seat: ``None`` until made, and in a hand that bids itself."""
         bids = self._state.bids[: self._setup.options.seats]
         return tuple(None if bid == bidding.NO_BID else BIDS[bid] for bid in bids)
 
@@ -149,6 +149,11 @@ class Public:
     def winning_side(self) -> int | None:
         """The side that has won, if one has."""
         return self.sheet.winning_side
+
+    @property
+    def conceded(self) -> int | None:
+        """The side that conceded, if one did."""
+        return self.sheet.conceded
 
     _repr_pretty_ = print_example
 

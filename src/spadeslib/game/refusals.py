@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from ..actions import ActionLike, Attempt, Look, as_attempt
+from ..actions import DISCARD, KEEP, LOOK, MISDEAL, ActionLike, Attempt, Call, Look, as_attempt
 from ..arguments import expect, listed, quoted
-from ..bids import DOUBLE_NIL, Bid
+from ..bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
 from ..cards import SUITS, Card
 from ..errors import IllegalActionError, Reason
 from ..rules import bidding, bits, deck, options, seats, tricks
-from ..rules.state import BIDDING, EXCHANGING, PLAYING
-from .conversions import bid_choices, number_of
+from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
+from .conversions import action_choices, bid_choices, number_of
 from .game import Game, checked_state
 from .public import PHASES, Phase, Public
 from .views import View, as_seat, view
@@ -23,6 +23,13 @@ _WAITING_FOR: dict[Phase, str] = {
     "playing": "the game is waiting for a card to be played",
     "scoring": "the hand is played out and waiting for score()",
     "over": "the game is over",
+    "drawing": "the game is waiting for keep or discard",
+}
+_DEEDS: dict[Attempt, str] = {
+    LOOK: "look",
+    MISDEAL: "call a misdeal",
+    KEEP: "draw",
+    DISCARD: "draw",
 }
 
 
@@ -34,7 +41,7 @@ def why_not(view: View, action: ActionLike) -> Reason | None:
     ('must_look', 'not_your_turn', None)
     """
     expect(view, View, "view")
-    attempt = as_attempt(action)
+    attempt = resolve_zero(as_attempt(action), view.legal_actions)
     return _refusal(view, attempt).reason if _legal_number(view, attempt) is None else None
 
 
@@ -53,6 +60,8 @@ def check_turn(game: Game, phase: Phase, deed: str, seat: int | None) -> None:
 
 def check_action(game: Game, attempt: Attempt, seat: int | None = None) -> int:
     """The number of an action that the seat, by default the one on turn, may take."""
+    if type(attempt) is int:
+        attempt = resolve_zero(attempt, action_choices(game._state.phase, game._state.legal))
     number = _legal_number(game, attempt)
     if number is None or (seat is not None and as_seat(game, seat) != game.turn):
         raise _refusal(view(game, game.turn if seat is None else seat), attempt)
@@ -65,12 +74,13 @@ def already_looked(seat: int | None, consequence: str) -> IllegalActionError:
 
 
 def bid_ranges(mask: int) -> str:
-    """``1 to 13 or nil``. The legal numbers are always consecutive."""
-    bids = bid_choices(mask)
-    numbers = [str(bid) for bid in bids if not bid.is_nil]
-    if len(numbers) > 1:
-        numbers = [f"{numbers[0]} to {numbers[-1]}"]
-    return listed([*numbers, *(bid for bid in bids if bid.is_nil)])
+    """``1 to 13 or nil``. The legal numbers of each kind are always consecutive."""
+    words: list[str] = []
+    for kind in (bidding.NUMBERS, ~bidding.NUMBERS & ~bidding.BLIND_NUMBERS, bidding.BLIND_NUMBERS):
+        bids = bid_choices(mask & kind)
+        is_range = len(bids) > 1 and bids[0].tricks
+        words += [f"{bids[0]} to {bids[-1].tricks}"] if is_range else map(str, bids)
+    return listed(words)
 
 
 def why_not_offered(
@@ -81,17 +91,38 @@ def why_not_offered(
         return f"in a hand of {rules.hand_size} tricks"
     if bid.is_nil and not rules.nil:
         return "with nil turned off"
-    if bid != DOUBLE_NIL or bidding.double_nil_on_offer(rules, points, seats.side_of(rules, seat)):
-        return None
-    if not rules.double_nil:
-        return "with double_nil turned off"
-    if bidding.bids_by_spades(rules):
+    if bid == ZERO and not rules.zero_bid:
+        return "with zero_bid turned off"
+    if (bid == ZERO or bid.is_blind) and bidding.bids_by_spades(rules):
         return "where bids count spades"
-    return f"unless its side is {rules.double_nil_deficit:,} or more behind"
+    if not bid.is_blind:
+        return None
+    if rules.mode == options.TWO_HANDED:
+        return "in two_handed, which has no blind bids"
+    side = seats.side_of(rules, seat)
+    if bid == DOUBLE_NIL:
+        if not rules.double_nil:
+            return "with double_nil turned off"
+        is_offered, deficit = (
+            bidding.double_nil_on_offer(rules, points, side),
+            rules.double_nil_deficit,
+        )
+    elif rules.blind_bid_min == options.NO_LIMIT or rules.bidding != options.FREE:
+        return "without blind_bid_min and free bidding"
+    elif bid.tricks < rules.blind_bid_min:
+        return f"where the lowest blind number is {rules.blind_bid_min}"
+    else:
+        is_offered, deficit = (
+            bidding.blind_number_on_offer(rules, points, side),
+            rules.blind_bid_deficit,
+        )
+    return None if is_offered else f"unless its side is {deficit:,} or more behind"
 
 
 def _phases_of(attempt: Attempt) -> tuple[int, ...]:
-    return (PLAYING, EXCHANGING) if isinstance(attempt, Card) else (BIDDING,)
+    if isinstance(attempt, Card):
+        return PLAYING, EXCHANGING
+    return (DRAWING,) if attempt is KEEP or attempt is DISCARD else (BIDDING,)
 
 
 def _legal_number(public: Public, attempt: Attempt) -> int | None:
@@ -104,17 +135,17 @@ def _legal_number(public: Public, attempt: Attempt) -> int | None:
 
 def _refusal(view: View, attempt: Attempt) -> IllegalActionError:
     if view._state.phase not in _phases_of(attempt):
-        deed = "look" if isinstance(attempt, Look) else "bid"
+        deed = _DEEDS.get(attempt, "bid")
         return _wrong_phase(view, "play a card" if isinstance(attempt, Card) else deed)
     if view.seat != view.turn:
         return _not_your_turn(view)
     if isinstance(attempt, Look):
-        return already_looked(view.seat, f"and may bid {bid_ranges(view._state.legal)}")
+        return already_looked(view.seat, f"and {_allowed_calls(view)}")
     if isinstance(attempt, Card):
         reason, cause = _card_objection(view, attempt)
         deed = "pass" if view.phase == "exchanging" else "play"
         return IllegalActionError(reason, f"{cause}; it may {deed} {listed(view.legal_actions)}")
-    return _bid_refusal(view, attempt)
+    return _misdeal_refusal(view) if isinstance(attempt, Call) else _bid_refusal(view, attempt)
 
 
 def _wrong_phase(state: Public, deed: str) -> IllegalActionError:
@@ -125,23 +156,46 @@ def _not_your_turn(state: Public) -> IllegalActionError:
     return IllegalActionError("not_your_turn", f"it is seat {state.turn}'s turn")
 
 
-def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
-    rules, state = view._setup.options, view._state
-    face_down = view.hand is None
-    allowed = "may only look" if face_down else f"may bid {bid_ranges(view._state.legal)}"
-    side = seats.side_of(rules, state.turn)
-    on_offer = bidding.double_nil_on_offer(rules, state.standings.points, side)
+def _allowed_calls(view: View) -> str:
+    legal = view._state.legal
+    bids = [f"bid {bid_ranges(legal)}"] if bid_choices(legal) else []
+    if bits.has(legal, bidding.LOOK):
+        return f"may look, or {bids[0]}" if bids else "may only look"
+    return f"may {bids[0]}" + (", or call a misdeal" if bits.has(legal, bidding.MISDEAL) else "")
 
-    if face_down and bid != DOUBLE_NIL:
-        message = f"seat {view.seat} must look at its cards before any bid but double nil"
-        return IllegalActionError("must_look", message)
-    if not face_down and bid == DOUBLE_NIL and on_offer:
-        return already_looked(view.seat, f"which gives up double nil; it {allowed}")
-    named = quoted(bid) if isinstance(bid, int) else bid
-    cause = why_not_offered(rules, state.standings.points, state.turn, bid)
-    cause = f" {cause}" if cause else _bid_limits(view)
-    message = f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
+
+def _misdeal_refusal(view: View) -> IllegalActionError:
+    rules, seat = view.rules, f"seat {view.seat}"
+    if rules.misdeal == "never" or rules.mode == "two_handed":
+        cause = "these rules have no misdeal"
+    elif view.hand is None:
+        return IllegalActionError("must_look", f"{seat} must look at its cards before a misdeal")
+    else:
+        cause = "it holds a spade" + (" and a card above a ten" * (rules.misdeal != "no_spades"))
+    message = f"{seat} cannot call a misdeal, as {cause}; it {_allowed_calls(view)}"
     return IllegalActionError("bid_not_allowed", message)
+
+
+def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
+    rules, state, allowed = view._setup.options, view._state, _allowed_calls(view)
+    is_blind = isinstance(bid, Bid) and bid.is_blind
+    if view.hand is None and not is_blind:
+        unseen = "double nil" if rules.blind_bid_min == options.NO_LIMIT else "a blind one"
+        message = f"seat {view.seat} must look at its cards before any bid but {unseen}"
+        return IllegalActionError("must_look", message)
+    cause = why_not_offered(rules, state.standings.points, state.turn, bid)
+    if is_blind and view.hand is not None and not cause:
+        return already_looked(view.seat, f"which gives up {bid}; it {allowed}")
+    partner = seats.partner_of(rules, state.turn)
+    if bidding.is_blind_number(bidding.partners_bid(rules, state.bids, state.turn)):
+        cause = "after its partner's blind number"
+    elif is_blind and bid != DOUBLE_NIL and not cause and not view.face_down[partner]:
+        cause = "once its partner has looked or bid"
+    named = quoted(bid) if isinstance(bid, int) else bid
+    cause = f" {cause}" if cause else _bid_limits(view)
+    return IllegalActionError(
+        "bid_not_allowed", f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
+    )
 
 
 def _bid_limits(view: View) -> str:

@@ -29,12 +29,28 @@ def _as_bags(bags: int) -> int:
     return as_integer(bags, "bags")
 
 
-@attrs.frozen
+def _as_sets(sets: int) -> int:
+    return as_integer(sets, "sets")
+
+
+@attrs.frozen(repr=False)
 class Standing:
     """A side's points, and the bags that it carries toward the next penalty."""
 
     points: int = attrs.field(default=0, converter=_as_points)
     bags: int = attrs.field(default=0, converter=_as_bags)
+    sets: int = attrs.field(default=0, converter=_as_sets)
+    """How often the side has been set. It is counted only under ``sets_to_lose``."""
+
+    def to_dict(self) -> dict[str, int]:
+        """The standing, ready for JSON. ``sets`` is left out while it is 0."""
+        return attrs.asdict(self, filter=lambda field, value: value or field.name != "sets")
+
+    _repr_pretty_ = print_example
+
+    def __repr__(self) -> str:
+        sets = f", sets={self.sets}" if self.sets else ""
+        return f"Standing(points={self.points}, bags={self.bags}{sets})"
 
 
 _NOTHING = Standing()
@@ -66,6 +82,8 @@ class SideScore:
     """The points for the hand."""
     standing: Standing
     """Where the side stands after it."""
+    forfeited_tricks: int = 0
+    """The tricks that a ruling took from it."""
 
     def __str__(self) -> str:
         from ..display.score_sheet import itemised
@@ -88,11 +106,11 @@ class Row:
     """The points, by side."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The row, ready for JSON."""
+        """The row, ready for JSON. A side has ``forfeited_tricks`` only if there are any."""
         return {
             "bids": [str(bid) for bid in self.bids],
             "tricks_won": list(self.tricks_won),
-            "sides": [attrs.asdict(side) for side in self.sides],
+            "sides": [_side_dict(side) for side in self.sides],
         }
 
     _repr_pretty_ = print_example
@@ -102,8 +120,13 @@ class Row:
         return f"<Row: took/bid {seats}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
 
 
-def side_score(score: Score, adjustment: int, points: int) -> SideScore:
-    """A side's part of a row, for a hand that leaves it with these points."""
+def _side_dict(side: SideScore) -> dict[str, Any]:
+    fields = attrs.asdict(side) | {"standing": side.standing.to_dict()}
+    return {name: value for name, value in fields.items() if value or name != "forfeited_tricks"}
+
+
+def side_score(score: Score, adjustment: int, forfeited: int, after: Standing) -> SideScore:
+    """A side's part of a row."""
     return SideScore(
         contract=score.contract,
         is_set=score.is_set,
@@ -115,7 +138,8 @@ def side_score(score: Score, adjustment: int, points: int) -> SideScore:
         boston_points=score.boston_points,
         adjustment_points=adjustment,
         total=total_points(score) + adjustment,
-        standing=Standing(points, score.bags),
+        standing=after,
+        forfeited_tricks=forfeited,
     )
 
 
@@ -143,6 +167,7 @@ class ScoreSheet:
         standings = Standings()
         for side, standing in enumerate(start):
             standings.points[side], standings.bags[side] = standing.points, standing.bags
+            standings.sets[side] = standing.sets
         self.__attrs_init__(rules, start, (), standings, options)
 
     @property
@@ -161,15 +186,21 @@ class ScoreSheet:
         winner = self._standings.winner
         return None if winner == NOBODY else winner
 
+    @property
+    def conceded(self) -> int | None:
+        """The side that conceded, if one did."""
+        side = self._standings.conceded
+        return None if side == NOBODY else side
+
     def to_dict(self) -> dict[str, Any]:
-        """The sheet without its rules, ready for JSON."""
+        """The sheet without its rules, ready for JSON. It has ``conceded`` only if a side did."""
         return {
-            "start": [attrs.asdict(standing) for standing in self.start],
+            "start": [standing.to_dict() for standing in self.start],
             "rows": [row.to_dict() for row in self.rows],
-            "standings": [attrs.asdict(standing) for standing in self.standings],
+            "standings": [standing.to_dict() for standing in self.standings],
             "is_over": self.is_over,
             "winning_side": self.winning_side,
-        }
+        } | ({} if self.conceded is None else {"conceded": self.conceded})
 
     def __str__(self) -> str:
         from ..display.score_sheet import score_pad
@@ -212,5 +243,11 @@ def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, .
         if standing.bags < 0 or (limit is not None and standing.bags >= limit):
             allowed = "0 or more" if limit is None else f"0 to {limit - 1}"
             message = f"side {side} cannot start with {quoted(standing.bags)} bags, only {allowed}"
+            raise IllegalActionError("bad_tally", message)
+        if not 0 <= standing.sets < (rules.sets_to_lose or 1):
+            allowed = (
+                f"0 to {rules.sets_to_lose - 1}" if rules.sets_to_lose else "0 without sets_to_lose"
+            )
+            message = f"side {side} cannot start with {quoted(standing.sets)} sets, only {allowed}"
             raise IllegalActionError("bad_tally", message)
     return standings

@@ -1,41 +1,84 @@
 """Scoring a hand, with cards or without."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from typing import TypeAlias
 
-from ..arguments import expect
+from ..arguments import as_count, expect
 from ..bids import BIDS, BidLike
 from ..errors import IllegalActionError
+from ..rules import ending
+from ..rules.bidding import NO_BID
 from ..rules.hand import settle
 from ..rules.scoring import score_side
 from ..rules.state import HandState, copy_into
 from .dealing import deal
-from .game import Game, between_hands
-from .log import HandLog, Scoring
+from .game import Game, between_hands, checked_state, close_log
+from .log import Concession, Scoring
 from .refusals import check_phase
-from .score_sheet import Row, ScoreSheet, side_score, with_rows
-from .tallies import Adjust, checked_adjust, checked_bids, checked_tricks
+from .score_sheet import Row, ScoreSheet, Standing, side_score, with_rows
+from .tallies import (
+    BySide,
+    bids_of_tricks,
+    checked_adjust,
+    checked_bids,
+    checked_forfeits,
+    checked_tricks,
+)
 
-__all__ = ["advance", "score", "score_hand"]
+__all__ = ["advance", "concede", "score", "score_hand"]
+
+Adjust: TypeAlias = BySide | Callable[[Game], BySide]
 
 
-def score(game: Game, *, adjust: Adjust = None) -> Game:
+def score(game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None) -> Game:
     """Write the finished hand on the sheet, which either ends the game or calls for a deal.
 
-    ``adjust`` adds points for house rules: a sequence by side, or a mapping for some sides.
+    ``adjust`` adds points for house rules, and ``forfeit_tricks`` takes tricks from a side, as for
+    a renege. Each is a sequence by side, a mapping for some sides, or a function that is given the
+    game and returns one of those.
     """
     check_phase(game, "scoring", "score")
-    state, added = game._state, checked_adjust(game._setup.options, adjust)
+    options, state = game._setup.options, game._state
+    rulings = Scoring(
+        checked_adjust(options, adjust(game) if callable(adjust) else adjust),
+        checked_forfeits(
+            options, forfeit_tricks(game) if callable(forfeit_tricks) else forfeit_tricks
+        ),
+    )
     scorer = Scorer(game.sheet, state.dealer)
-    scorer.add(state.bids, state.tricks_won, added)
-    log = HandLog(state.dealer, state.standings, (*game._log, Scoring(added)))
-    return between_hands(scorer.sheet(), scorer.dealer, game.seed, (*game._secrets.past, log))
+    scorer.add(state.bids, state.tricks_won, *rulings)
+    return between_hands(scorer.sheet(), scorer.dealer, game.seed, close_log(game, rulings))
+
+
+def concede(game: Game, side: int) -> Game:
+    """End the game by one side giving up. The leader among the other sides wins.
+
+    The hand in progress is not scored.
+
+    >>> concede(deal(new_game(seed=7)), 0)
+    <Game: over, side 0 conceded and side 1 won>
+    """
+    standings = deepcopy(checked_state(game).standings)
+    side = as_count(side, "side", 0, game.rules.sides - 1)
+    if game.is_over:
+        raise IllegalActionError("wrong_phase", "cannot concede now: the game is over")
+    ending.concede(game._setup.options, standings, side)
+    sheet = with_rows(game.sheet, game.sheet.rows, standings)
+    return between_hands(sheet, game.dealer, game.seed, close_log(game, Concession(side)))
 
 
 def score_hand(
-    sheet: ScoreSheet, bids: Iterable[BidLike], tricks_won: Iterable[int], *, adjust: Adjust = None
+    sheet: ScoreSheet,
+    bids: Iterable[BidLike] | None,
+    tricks_won: Iterable[int],
+    *,
+    adjust: BySide = None,
+    forfeit_tricks: BySide = None,
 ) -> ScoreSheet:
     """The sheet with one more hand, from the bids and tricks by seat.
 
+    The bids of a hand that bids itself are ``None``. ``adjust`` and ``forfeit_tricks`` are by side.
     Bids and counts that the rules could not produce are refused, with the reason ``bad_tally``.
 
     >>> score_hand(ScoreSheet(Rules()), [3, 4, "nil", 4], [2, 5, 0, 6]).standings
@@ -43,7 +86,7 @@ def score_hand(
     """
     expect(sheet, ScoreSheet, "sheet")
     scorer = Scorer(sheet)
-    scorer.check_and_add(bids, tricks_won, adjust)
+    scorer.check_and_add(bids, tricks_won, adjust, forfeit_tricks)
     return scorer.sheet()
 
 
@@ -74,29 +117,42 @@ class Scorer:
         return self._state.standings.is_over
 
     def check_and_add(
-        self, bids: Iterable[BidLike], tricks_won: Iterable[int], adjust: Adjust = None
+        self,
+        bids: Iterable[BidLike] | None,
+        tricks_won: Iterable[int],
+        adjust: BySide = None,
+        forfeit_tricks: BySide = None,
     ) -> Row:
         """Score a hand as a caller gave it."""
         if self.is_over:
             raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
         options = self._options
+        tricks = checked_tricks(options, tricks_won, options.hand_size)
         return self.add(
-            checked_bids(options, self._state.standings, bids),
-            checked_tricks(options, tricks_won, options.hand_size),
+            checked_bids(options, self._state.standings, bids, tricks),
+            tricks,
             checked_adjust(options, adjust),
+            checked_forfeits(options, forfeit_tricks),
         )
 
-    def add(self, bids: Sequence[int], tricks_won: Sequence[int], adjust: Sequence[int]) -> Row:
+    def add(
+        self,
+        bids: Sequence[int],
+        tricks_won: Sequence[int],
+        adjust: Sequence[int],
+        forfeited: Sequence[int],
+    ) -> Row:
         """Score a hand that the rules are known to allow."""
-        options, state = self._options, self._state
-        seats, sides = options.seats, range(options.sides)
-        state.bids[:seats], state.tricks_won[:seats] = bids[:seats], tricks_won[:seats]
-        scores = [score_side(options, state, side) for side in sides]
-        settle(options, state, adjust)
+        options, state, after = self._options, self._state, self._state.standings
+        bids, tricks_won = bids[: options.seats], tuple(tricks_won[: options.seats])
+        state.bids[: options.seats], state.tricks_won[: options.seats] = bids, tricks_won
+        scores = [score_side(options, state, n, forfeited[n]) for n in range(options.sides)]
+        settle(options, state, adjust, forfeited)
+        standings = map(Standing, after.points, after.bags, after.sets)
         row = Row(
-            tuple(BIDS[bid] for bid in bids[:seats]),
-            tuple(tricks_won[:seats]),
-            tuple(side_score(scores[n], adjust[n], state.standings.points[n]) for n in sides),
+            bids_of_tricks(tricks_won) if NO_BID in bids else tuple(BIDS[bid] for bid in bids),
+            tricks_won,
+            tuple(map(side_score, scores, adjust, forfeited, standings)),
         )
         self.rows.append(row)
         return row

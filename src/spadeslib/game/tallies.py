@@ -1,32 +1,50 @@
 """Checks of bids and trick counts that were not played out card by card."""
 
-from collections.abc import Iterable, Mapping
-from typing import TypeAlias
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeAlias, cast
 
 from ..arguments import as_integer, listed, quoted
-from ..bids import DOUBLE_NIL, Bid, BidLike, as_bid
+from ..bids import BIDS, ZERO, Bid, BidLike, as_bid, resolve_zero
 from ..errors import IllegalActionError
 from ..rules import bidding, bits, deck, seats
-from ..rules.options import Options
+from ..rules.options import BIDS_ITSELF, Options
+from ..rules.scoring import bids_itself
 from ..rules.state import Standings
+from .conversions import bid_choices
 from .refusals import bid_ranges, why_not_offered
 from .score_sheet import one_each
 
-Adjust: TypeAlias = Iterable[int] | Mapping[int, int] | None
+BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
 
 
 def checked_bids(
-    options: Options, standings: Standings, bids: Iterable[BidLike]
+    options: Options,
+    standings: Standings,
+    bids: Iterable[BidLike] | None,
+    tricks_won: Sequence[int] = (),
 ) -> tuple[int, ...]:
     """The numbers of a round of bids that could be made at this score."""
     numbers = [bidding.NO_BID] * options.seats
-    for seat, given in enumerate(one_each(bids, "bids", options.seats, "seat")):
-        bid = as_bid(given)
-        allowed = bidding.any_bid(options)
-        if bidding.double_nil_on_offer(options, standings.points, seats.side_of(options, seat)):
-            allowed |= 1 << DOUBLE_NIL._number
+    if bids is None and bids_itself(options, standings):
+        return tuple(numbers)
+    if bids is None and options.first_hand == BIDS_ITSELF:
+        raise bad_tally("only a first hand from no score bids itself, so this one needs its bids")
+    given = list(
+        map(as_bid, one_each(cast("Iterable[BidLike]", bids), "bids", options.seats, "seat"))
+    )
+    if bids_itself(options, standings):
+        if tuple(resolve_zero(bid, [ZERO]) for bid in given) != bids_of_tricks(tricks_won):
+            raise bad_tally("the first hand bids itself, so give None for its bids")
+        return tuple(numbers)
+
+    # The order of the bids is not known, but a blind number comes before its partner's bid.
+    for seat in sorted(range(options.seats), key=lambda seat: not _is_blind_number(given[seat])):
         partner_bid = bidding.partners_bid(options, numbers, seat)
-        allowed &= bidding.bids_for_pair(options, partner_bid)
+        allowed = bidding.bids_for_pair(options, partner_bid)
+        if not bidding.is_blind_number(partner_bid):
+            unseen = bidding.unseen_bids(options, standings.points, seats.side_of(options, seat))
+            allowed &= bidding.any_bid(options) | unseen
+        bid = resolve_zero(given[seat], bid_choices(allowed))
         if not (isinstance(bid, Bid) and bits.has(allowed, bid._number)):
             named = bid if isinstance(bid, Bid) else quoted(bid)
             first = partner_bid == bidding.NO_BID
@@ -56,17 +74,37 @@ def checked_tricks(options: Options, tricks_won: Iterable[int], played: int) -> 
     return counts
 
 
-def checked_adjust(options: Options, adjust: Adjust) -> tuple[int, ...]:
-    """The points to add, by side."""
+def checked_adjust(options: Options, adjust: BySide, name: str = "adjust") -> tuple[int, ...]:
+    """A number for each side, from a sequence or a mapping."""
     if adjust is None:
         return (0,) * options.sides
     if isinstance(adjust, Mapping):
         sides = range(options.sides)
         if not adjust.keys() <= set(sides):
-            raise bad_tally(f"the keys of adjust must be sides: {listed(sides)}")
+            raise bad_tally(f"the keys of {name} must be sides: {listed(sides)}")
         adjust = [adjust.get(side, 0) for side in sides]
-    given = one_each(adjust, "adjust", options.sides, "side")
-    return tuple(as_integer(points, "each entry of adjust") for points in given)
+    given = one_each(adjust, name, options.sides, "side")
+    return tuple(as_integer(points, f"each entry of {name}") for points in given)
+
+
+def checked_forfeits(options: Options, forfeit_tricks: BySide) -> tuple[int, ...]:
+    """The tricks forfeited, by side."""
+    counts = checked_adjust(options, forfeit_tricks, "forfeit_tricks")
+    for side, count in enumerate(counts):
+        if not 0 <= count <= options.hand_size:
+            raise bad_tally(
+                f"side {side} can forfeit 0 to {options.hand_size} tricks, not {quoted(count)}"
+            )
+    return counts
+
+
+def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:
+    """What the sheet shows as the bids of a hand that bid itself."""
+    return tuple(BIDS[tricks] if tricks else ZERO for tricks in tricks_won)
+
+
+def _is_blind_number(bid: Bid | int) -> bool:
+    return isinstance(bid, Bid) and bidding.is_blind_number(bid._number)
 
 
 def bad_tally(message: str) -> IllegalActionError:

@@ -9,8 +9,9 @@ import attrs
 
 from ..actions import Action, Choices
 from ..arguments import as_count
-from ..cards import CardSet, card_set
+from ..cards import CARDS, Card, CardSet, card_set
 from ..rules import bits
+from ..rules.deck import NO_CARD
 from ..rules.exchange import has_picked_up
 from ..rules.hand import show_cards, show_seat
 from ..rules.seats import partner_of
@@ -36,6 +37,7 @@ class View(Public):
     """Whose view this is; ``None`` for a spectator."""
     _passed: int
     _received: int
+    _discards: int
 
     def __init__(self) -> None:
         raise TypeError("a View is made by view()")
@@ -48,7 +50,7 @@ class View(Public):
 
     @property
     def unseen(self) -> CardSet:
-        """The cards in hands that the seat cannot see, and those that others are passing."""
+        """The cards that the seat cannot see: in other hands, being passed, or out of play."""
         options, state = self._setup.options, self._state
         partner = partner_of(options, self.seat or 0)
         is_delivered = has_picked_up(options, state.passes, partner)
@@ -61,6 +63,7 @@ class View(Public):
         return tuple(
             state.tricks_left
             - ((seat - state.leader) % options.seats < state.played)
+            - (state.draws_left + (seat == state.dealer)) // 2
             - state.passes[seat]
             + options.exchange_cards * has_picked_up(options, state.passes, seat)
             for seat in range(options.seats)
@@ -75,6 +78,16 @@ class View(Public):
     def received(self) -> CardSet:
         """The cards that it has picked up."""
         return card_set(self._received)
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that the seat is shown, if it is its turn to draw."""
+        return None if self._state.drawn == NO_CARD else CARDS[self._state.drawn]
+
+    @property
+    def discards(self) -> CardSet:
+        """The cards that the seat discarded in the two-handed draw."""
+        return card_set(self._discards)
 
     @property
     def legal_actions(self) -> Choices[Action]:
@@ -95,6 +108,8 @@ class View(Public):
             "face_down": list(self.face_down),
             "passed": _texts(self.passed),
             "received": _texts(self.received),
+            "drawn": self.drawn and str(self.drawn),
+            "discards": _texts(self.discards),
             "legal_actions": _texts(self.legal_actions),
             "bids": [bid and str(bid) for bid in self.bids],
             "contracts": list(self.contracts),
@@ -106,6 +121,7 @@ class View(Public):
             "sheet": self.sheet.to_dict(),
             "is_over": self.is_over,
             "winning_side": self.winning_side,
+            "conceded": self.conceded,
         }
 
     def __repr__(self) -> str:
@@ -136,6 +152,7 @@ def view(game: Game, seat: int | None) -> View:
     seen.seat = seat
     seen._passed = 0 if seat is None else hidden.passed[seat]
     seen._received = 0 if seat is None else hidden.received[seat]
+    seen._discards = 0 if seat is None else hidden.discarded[seat]
     seen.__class__ = View
     return seen  # type: ignore[no-any-return]
 

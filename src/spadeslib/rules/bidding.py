@@ -1,10 +1,25 @@
-"""Which bids may be made. A number stands for itself, and a set of bids is a mask."""
+"""Which bids may be made, and in what order.
+
+A call is a move other than a card. A number bid stands for itself, and a set of calls is a mask.
+"""
 
 from collections.abc import Sequence
 
-from .bits import below, count
-from .deck import TRUMPS
-from .options import MIRROR, NO_LIMIT, SUICIDE, WHIZ, Options
+from .bits import below, count, has
+from .deck import ABOVE_TEN, TRUMPS
+from .options import (
+    BY_SIDE,
+    FREE,
+    MIRROR,
+    NO_LIMIT,
+    NO_MISDEAL,
+    PARTNERSHIP,
+    SUICIDE,
+    TWO_HANDED,
+    WHIZ,
+    WITHOUT_SPADES_OR_FACES,
+    Options,
+)
 from .seats import NOBODY, partner_of, side_of
 
 NO_BID = -1
@@ -12,9 +27,15 @@ NIL = 0
 MOST_TRICKS = 18
 DOUBLE_NIL = 19
 LOOK = 20
+ZERO = 21  # Blind n is ZERO + n.
+MISDEAL, KEEP, DISCARD = 40, 41, 42
 
 EITHER_NIL = 1 << NIL | 1 << DOUBLE_NIL
 NUMBERS = below(DOUBLE_NIL) & ~EITHER_NIL
+BLIND_NUMBERS = NUMBERS << ZERO
+
+# The steps from the dealer to each bidder, when partners bid one after the other.
+_BY_SIDE = (1, 3, 2, 0)
 
 
 def is_nil(bid: int) -> bool:
@@ -22,9 +43,14 @@ def is_nil(bid: int) -> bool:
     return bid in (NIL, DOUBLE_NIL)
 
 
+def is_blind_number(bid: int) -> bool:
+    """Whether the bid is a number that was bid unseen."""
+    return bid > ZERO
+
+
 def tricks_bid(bid: int) -> int:
     """What the bid adds to the contract."""
-    return bid if NIL < bid < DOUBLE_NIL else 0
+    return bid if NIL < bid < DOUBLE_NIL else max(bid - ZERO, 0)
 
 
 def contract_of(rules: Options, bids: Sequence[int], side: int) -> int:
@@ -40,7 +66,8 @@ def partners_bid(rules: Options, bids: Sequence[int], seat: int) -> int:
 
 def bidder_at(rules: Options, dealer: int, place: int) -> int:
     """The seat that bids after so many others."""
-    seat = dealer + 1 + place
+    by_side = rules.bid_order == BY_SIDE and rules.mode == PARTNERSHIP
+    seat = dealer + (_BY_SIDE[place] if by_side else place + 1)
     return seat if seat < rules.seats else seat - rules.seats
 
 
@@ -59,37 +86,65 @@ def bids_by_spades(rules: Options) -> bool:
 
 
 def double_nil_on_offer(rules: Options, points: Sequence[int], side: int) -> bool:
-    """Whether the side's cards are dealt face down."""
-    if not (rules.nil and rules.double_nil) or bids_by_spades(rules):
-        return False
-    if rules.double_nil_deficit == 0:
-        return True
-    for other in range(rules.sides):
-        if points[other] - points[side] >= rules.double_nil_deficit:
-            return True
-    return False
+    """Whether the side may bid double nil on this hand."""
+    is_allowed = rules.nil and rules.double_nil and not bids_by_spades(rules)
+    return is_allowed and _may_bid_unseen(rules, points, side, rules.double_nil_deficit)
+
+
+def blind_number_on_offer(rules: Options, points: Sequence[int], side: int) -> bool:
+    """Whether the side may bid a blind number on this hand."""
+    is_allowed = rules.blind_bid_min != NO_LIMIT and rules.bidding == FREE
+    return is_allowed and _may_bid_unseen(rules, points, side, rules.blind_bid_deficit)
+
+
+def unseen_bids(rules: Options, points: Sequence[int], side: int) -> int:
+    """The bids on offer to a side that has not seen its cards, whatever the partner bids."""
+    bids = 1 << DOUBLE_NIL if double_nil_on_offer(rules, points, side) else 0
+    if blind_number_on_offer(rules, points, side):
+        least, most = max(rules.blind_bid_min, rules.min_team_bid), _team_ceiling(rules)
+        bids |= (_bids_between(least, min(most, rules.hand_size)) & NUMBERS) << ZERO
+    return bids
 
 
 def dealt_face_down(rules: Options, points: Sequence[int]) -> int:
-    """The seats that may bid double nil, as a mask."""
+    """The seats whose sides are offered double nil or a blind number, as a mask."""
     seats = 0
     for seat in range(rules.seats):
-        if double_nil_on_offer(rules, points, side_of(rules, seat)):
+        side = side_of(rules, seat)
+        if double_nil_on_offer(rules, points, side) or blind_number_on_offer(rules, points, side):
             seats |= 1 << seat
     return seats
 
 
-def legal_calls(rules: Options, hand: int, partner_bid: int, face_down: bool) -> int:
-    """What the seat on turn may do: look or bid double nil while face down, and otherwise bid."""
-    if face_down:
-        return 1 << LOOK | (1 << DOUBLE_NIL & bids_for_pair(rules, partner_bid))
-    return bids_for_hand(rules, hand) & bids_for_pair(rules, partner_bid)
+def legal_calls(
+    rules: Options, points: Sequence[int], bids: Sequence[int], face_down: int, seat: int, hand: int
+) -> int:
+    """What the seat on turn may do: look or bid unseen while face down, and otherwise bid."""
+    partner, partner_bid = partner_of(rules, seat), partners_bid(rules, bids, seat)
+    if has(face_down, seat):
+        offered = unseen_bids(rules, points, side_of(rules, seat))
+        if partner != NOBODY and not has(face_down, partner):
+            offered &= ~BLIND_NUMBERS
+        return 1 << LOOK | offered & bids_for_pair(rules, partner_bid)
+    calls = 1 << MISDEAL if may_call_misdeal(rules, hand) else 0
+    if is_blind_number(partner_bid):
+        return calls | bids_for_pair(rules, partner_bid)
+    return calls | bids_for_hand(rules, hand) & bids_for_pair(rules, partner_bid)
+
+
+def may_call_misdeal(rules: Options, hand: int) -> bool:
+    """Whether a hand is poor enough to ask for a new deal."""
+    if rules.misdeal == NO_MISDEAL or rules.mode == TWO_HANDED:
+        return False
+    return not hand & TRUMPS or (rules.misdeal == WITHOUT_SPADES_OR_FACES and not hand & ABOVE_TEN)
 
 
 def any_bid(rules: Options) -> int:
-    """Every number up to the hand size, and nil if it is on."""
-    numbers = below(rules.hand_size + 1) & NUMBERS
-    return numbers | 1 << NIL if rules.nil else numbers
+    """Every number up to the hand size, with nil and zero if the rules have them."""
+    bids = below(rules.hand_size + 1) & NUMBERS
+    if rules.zero_bid and not bids_by_spades(rules):
+        bids |= 1 << ZERO
+    return bids | 1 << NIL if rules.nil else bids
 
 
 def bids_for_hand(rules: Options, hand: int) -> int:
@@ -102,12 +157,15 @@ def bids_for_hand(rules: Options, hand: int) -> int:
 
 def bids_for_pair(rules: Options, partner_bid: int) -> int:
     """The bids that keep a partnership within the rules, or leave the partner a way to."""
+    if is_blind_number(partner_bid):
+        return 1 << ZERO
     if partner_bid != NO_BID:
         return _completing_pair(rules, partner_bid)
     if rules.bidding == SUICIDE:
         return EITHER_NIL | _completing_pair(rules, NIL)
-    # The partner can always supply the minimum alone, but without nil must add at least 1.
-    return _bids_between(0, _team_ceiling(rules) - (0 if rules.nil else 1))
+    # The partner can always supply the minimum alone, but may have to add at least 1.
+    least_added = 0 if rules.nil or rules.zero_bid else 1
+    return _bids_between(0, _team_ceiling(rules) - least_added) | BLIND_NUMBERS
 
 
 def could_be_spade_counts(rules: Options, bids: Sequence[int]) -> bool:
@@ -119,6 +177,16 @@ def could_be_spade_counts(rules: Options, bids: Sequence[int]) -> bool:
         if bids[seat] == NIL and rules.bidding == WHIZ:
             room += rules.hand_size
     return not bids_by_spades(rules) or 0 <= unbid <= room
+
+
+def _may_bid_unseen(rules: Options, points: Sequence[int], side: int, deficit: int) -> bool:
+    """Whether the side trails by the deficit. Two-handed players see their cards as they draw."""
+    if rules.mode == TWO_HANDED:
+        return False
+    for other in range(rules.sides):  # With no deficit, the side's own points meet it.
+        if points[other] - points[side] >= deficit:
+            return True
+    return False
 
 
 def _completing_pair(rules: Options, first_bid: int) -> int:
@@ -136,4 +204,4 @@ def _team_ceiling(rules: Options) -> int:
 def _bids_between(least: int, most: int) -> int:
     """The bids that add from ``least`` to ``most`` tricks to a contract."""
     bids = below(min(most, MOST_TRICKS) + 1)
-    return bids & ~below(least) if least > 0 else bids | EITHER_NIL
+    return bids & ~below(least) if least > 0 else bids | EITHER_NIL | 1 << ZERO

@@ -5,8 +5,8 @@ Above the ace of spades lie two places for promoted deuces, and then the jokers.
 promotes a deuce moves it there, so no rule of play needs to know which deck is in use.
 """
 
-from .bits import has
-from .options import JOKER_DEUCE, JOKER_DEUCE_DEUCE, STANDARD
+from .bits import count, has
+from .options import HEARTS_CLUBS, JOKER_DEUCE, JOKER_DEUCE_DEUCE, STANDARD
 
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 NO_CARD = -1
@@ -20,6 +20,9 @@ FIFTY_TWO = (1 << 52) - 1
 FIFTY_FOUR = FIFTY_TWO | 1 << LITTLE_JOKER | 1 << BIG_JOKER
 ALL_CLUBS = (1 << 13) - 1
 TRUMPS = (1 << PLACES) - (1 << SPADE_TWO)
+ABOVE_TEN = sum(1 << card for card in range(PLACES) if card % 13 >= 9 or card >= HIGH_SPADE_TWO)
+
+_REMOVED_TWOS = (HEART_TWO, DIAMOND_TWO), (HEART_TWO, CLUB_TWO), (DIAMOND_TWO, CLUB_TWO)
 
 
 def suit_of(card: int) -> int:
@@ -37,14 +40,19 @@ SAME_SUIT = tuple(suit_cards(suit_of(card)) for card in range(PLACES))
 NOT_LED = 0
 
 
-def cards_in_use(deck: int, seats: int) -> int:
+def cards_in_use(deck: int, seats: int, removed_twos: int) -> int:
     """The deck before promotion, less the cards left out to make the hands equal."""
     if deck == STANDARD:
-        return FIFTY_TWO if seats == 4 else FIFTY_TWO & ~(1 << CLUB_TWO)
+        return FIFTY_TWO & ~(1 << CLUB_TWO) if seats == 3 else FIFTY_TWO
     if seats == 3:
         return FIFTY_FOUR
-    other_two = CLUB_TWO if deck == JOKER_DEUCE_DEUCE else DIAMOND_TWO
-    return FIFTY_FOUR & ~(1 << HEART_TWO) & ~(1 << other_two)
+    first, second = _REMOVED_TWOS[HEARTS_CLUBS if deck == JOKER_DEUCE_DEUCE else removed_twos]
+    return FIFTY_FOUR & ~(1 << first) & ~(1 << second)
+
+
+def hand_size(cards: int, seats: int) -> int:
+    """How many cards a seat holds. Two seats keep only half of those that they draw."""
+    return count(cards) // (4 if seats == 2 else seats)
 
 
 def promoted(deck: int, cards: int) -> int:

@@ -5,15 +5,28 @@ from .seats import NOBODY
 from .state import Standings
 
 
-def judge(rules: Options, standings: Standings) -> None:
-    """Decide, after a hand is scored, whether the game is due to end and whether it does."""
+def judge(rules: Options, standings: Standings, outright_winner: int) -> None:
+    """Decide, after a hand is scored, whether the game ends. A Boston may have won it outright."""
     due = standings.is_due and rules.tie_break == NEXT_HAND
     for side in range(rules.sides):
-        due |= ends_game(rules, standings.points[side])
+        due |= ends_game(rules, standings.points[side]) or is_out(rules, standings.sets[side])
     leader = sole_leader(rules, standings)
+    if outright_winner != NOBODY:
+        due, leader = True, outright_winner
     standings.is_due = due
     standings.is_over = (due and leader != NOBODY) or standings.hands == rules.max_hands
     standings.winner = leader if standings.is_over else NOBODY
+
+
+def concede(rules: Options, standings: Standings, side: int) -> None:
+    """End the game in favour of the leader among the other sides."""
+    standings.conceded, standings.is_over = side, True
+    standings.winner = sole_leader(rules, standings)
+
+
+def is_out(rules: Options, sets: int) -> bool:
+    """Whether a side has been set too often."""
+    return rules.sets_to_lose != NO_LIMIT and sets >= rules.sets_to_lose
 
 
 def ends_game(rules: Options, points: float) -> bool:
@@ -23,11 +36,13 @@ def ends_game(rules: Options, points: float) -> bool:
 
 
 def sole_leader(rules: Options, standings: Standings) -> int:
-    """The side with more points than every other, or nobody."""
-    leader, top = 0, standings.points[0]
-    for side in range(1, rules.sides):
-        if standings.points[side] > top:
-            leader, top = side, standings.points[side]
-        elif standings.points[side] == top:
-            leader = NOBODY
+    """The side with more points than every other, or nobody.
+
+    A side that has conceded is passed over, and so is one that is out, unless all are.
+    """
+    leader, top = NOBODY, (-1, 0)
+    for side in range(rules.sides):
+        rank = (int(not is_out(rules, standings.sets[side])), standings.points[side])
+        if side != standings.conceded and rank >= top:
+            leader, top = NOBODY if rank == top else side, rank
     return leader

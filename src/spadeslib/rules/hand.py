@@ -5,17 +5,27 @@ The public functions, the bulk loop, the search and the compiled engine all go t
 
 from collections.abc import Sequence
 
-from .bidding import LOOK, NO_BID, dealt_face_down, legal_calls, next_bidder, partners_bid
-from .bits import has
-from .dealing import deal_cards
+from .bidding import (
+    DISCARD,
+    KEEP,
+    LOOK,
+    MISDEAL,
+    NO_BID,
+    dealt_face_down,
+    legal_calls,
+    next_bidder,
+)
+from .bits import has, highest
+from .dealing import deal_cards, draw_cards, next_drawer, top_of_stock
 from .ending import judge
 from .exchange import next_passer, pass_card
-from .options import Options
-from .scoring import score_side, total_points
+from .options import NO_LIMIT, Options
+from .scoring import bids_itself, score_side, total_points
 from .seats import NOBODY, left_of
 from .state import (
     BIDDING,
     DEALING,
+    DRAWING,
     EXCHANGING,
     OVER,
     PLAYING,
@@ -27,17 +37,22 @@ from .state import (
 from .tricks import add_to_trick, clear_trick, first_leader, legal_cards
 
 
-def deal(rules: Options, state: HandState, hidden: Hidden, key: bytes) -> None:
-    """Deal from a seed's key to the seats that have no cards yet, and begin the hand."""
-    deal_cards(rules, state.dealer, hidden, key, state.standings.hands)
-    begin_hand(rules, state, hidden)
+def deal(rules: Options, state: HandState, hidden: Hidden, key: bytes, misdeals: int) -> None:
+    """Deal from a seed's key to the seats that have no cards yet, and begin the hand.
+
+    ``misdeals`` counts those since the last hand was scored, so that each gets cards of its own.
+    """
+    number = state.standings.hands + (misdeals << 32)
+    begin_hand(rules, state, hidden, deal_cards(rules, state.dealer, hidden, key, number))
 
 
-def begin_hand(rules: Options, state: HandState, hidden: Hidden) -> None:
-    """Begin a hand whose cards are dealt."""
+def begin_hand(rules: Options, state: HandState, hidden: Hidden, draws: int) -> None:
+    """Begin a hand whose cards are dealt, or lie in the stock for so many draws."""
     state.live = rules.cards
     state.tricks_left = rules.hand_size
-    state.face_down = dealt_face_down(rules, state.standings.points)
+    state.draws_left = draws
+    if not bids_itself(rules, state.standings):
+        state.face_down = dealt_face_down(rules, state.standings.points)
     _next_turn(rules, state, hidden)
 
 
@@ -53,8 +68,14 @@ def step(rules: Options, state: HandState, hidden: Hidden, seat: int, move: int)
             state.tricks_left -= 1
             await_lead(rules, state, hidden, state.winner)
         return
-    if state.phase == EXCHANGING:
+    if state.phase == DRAWING:
+        draw_cards(hidden, seat, state.draws_left, move)
+        state.draws_left -= 1
+    elif state.phase == EXCHANGING:
         pass_card(rules, state.passes, hidden, seat, move)
+    elif move == MISDEAL:
+        clear_table(rules, state)
+        return
     else:
         state.face_down &= ~(1 << seat)
         if move != LOOK:
@@ -70,15 +91,19 @@ def await_lead(rules: Options, state: HandState, hidden: Hidden, leader: int) ->
     state.legal = legal_cards(rules, state, hidden.hands[leader] & state.live)
 
 
-def settle(rules: Options, state: HandState, adjust: Sequence[int]) -> None:
-    """Score the hand with each side's adjustment, judge the game, and pass the deal."""
-    standings = state.standings
+def settle(
+    rules: Options, state: HandState, adjust: Sequence[int], forfeited: Sequence[int]
+) -> None:
+    """Score the hand with each side's points added and tricks forfeited, and pass the deal."""
+    standings, outright_winner = state.standings, NOBODY
     for side in range(rules.sides):
-        score = score_side(rules, state, side)
+        score = score_side(rules, state, side, forfeited[side])
         standings.points[side] += total_points(score) + adjust[side]
         standings.bags[side] = score.bags
+        standings.sets[side] += score.is_set and rules.sets_to_lose != NO_LIMIT
+        outright_winner = side if score.wins_game else outright_winner
     standings.hands += 1
-    judge(rules, standings)
+    judge(rules, standings, outright_winner)
     state.dealer = left_of(rules, state.dealer)
     clear_table(rules, state)
 
@@ -104,6 +129,10 @@ def show_seat(state: HandState, hidden: Hidden, seat: int) -> None:
     """Put in the state those of a seat's cards that it may see."""
     hand = 0 if has(state.face_down, seat) else hidden.hands[seat]
     show_cards(state, hand, hidden.passed[seat])
+    is_drawing = state.phase == DRAWING and seat == state.turn
+    top = hidden.stock[top_of_stock(state.draws_left)] if is_drawing else 0
+    state.drawn = highest(top)
+    state.unseen &= ~(hidden.discarded[seat] | top)
 
 
 def show_cards(state: HandState, hand: int, passed: int) -> None:
@@ -114,14 +143,16 @@ def show_cards(state: HandState, hand: int, passed: int) -> None:
 
 
 def _next_turn(rules: Options, state: HandState, hidden: Hidden) -> None:
-    """Before the first lead: the bids come first, then the exchange, and then the play."""
+    """Before the first lead come the draw, the bids and the exchange, in that order."""
+    if state.draws_left:
+        state.phase, state.turn = DRAWING, next_drawer(state.dealer, state.draws_left)
+        state.legal = 1 << KEEP | 1 << DISCARD
+        return
     seat = next_bidder(rules, state.bids, state.dealer)
-    if seat != NOBODY:
+    if seat != NOBODY and not bids_itself(rules, state.standings):
         state.phase, state.turn = BIDDING, seat
-        partner_bid = partners_bid(rules, state.bids, seat)
-        state.legal = legal_calls(
-            rules, hidden.hands[seat], partner_bid, has(state.face_down, seat)
-        )
+        points, hand = state.standings.points, hidden.hands[seat]
+        state.legal = legal_calls(rules, points, state.bids, state.face_down, seat, hand)
         return
     seat = next_passer(rules, state.bids, state.passes, state.dealer)
     if seat != NOBODY:

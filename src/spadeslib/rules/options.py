@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 # A choice is its place in the option's list of values.
-PARTNERSHIP, INDIVIDUAL, CUTTHROAT = range(3)
+PARTNERSHIP, INDIVIDUAL, CUTTHROAT, TWO_HANDED = range(4)
 STANDARD, JOKERS, JOKER_DEUCE, JOKER_DEUCE_DEUCE = range(4)
 FREE, MIRROR, WHIZ, SUICIDE = range(4)
 AFTER_DOUBLE_NIL, AFTER_ANY_NIL = range(2)
@@ -11,6 +11,14 @@ WHEN_BROKEN, ANY_TIME = range(2)
 ANY_CARD, NO_SPADES, LOWEST_CLUB = range(3)
 AS_BAGS, TO_CONTRACT, IGNORED = range(3)
 NEXT_HAND, REACH_TARGET = range(2)
+HEARTS_DIAMONDS, HEARTS_CLUBS, DIAMONDS_CLUBS = range(3)
+IS_BID, BIDS_ITSELF = range(2)
+NO_MISDEAL, WITHOUT_SPADES, WITHOUT_SPADES_OR_FACES = range(3)
+CLOCKWISE, BY_SIDE = range(2)
+DOUBLE_LOSS, SINGLE_LOSS = range(2)
+SEPARATE, TOGETHER = range(2)
+CARRY, RESET = range(2)
+NEVER, WHEN_BID, ALWAYS = range(3)
 
 # Stands for None: no option that may be None may also be 0.
 NO_LIMIT = 0
@@ -30,10 +38,18 @@ class Options:
 
     mode: int
     deck: int
+    removed_twos: int
+    first_hand: int
+    misdeal: int
     bidding: int
+    bid_order: int
+    zero_bid: bool
     nil: bool
     double_nil: bool
     double_nil_deficit: int
+    blind_bid_min: int
+    blind_bid_deficit: int
+    blind_bid_loss: int
     min_team_bid: int
     max_team_bid: int
     exchange_cards: int
@@ -44,13 +60,20 @@ class Options:
     nil_value: int
     double_nil_value: int
     failed_nil_tricks: int
+    partner_nils: int
     set_penalty: int
     bag_value: int
     bag_limit: int
     bag_penalty: int
+    bag_overflow: int
     ten_for_200: bool
+    ten_value: int
+    ten_penalty: int
     boston_bonus: int
+    boston_bid_value: int
+    boston_wins: int
     target: int
     tie_break: int
     losing_score: int
+    sets_to_lose: int
     max_hands: int

@@ -2,9 +2,22 @@
 
 from typing import NamedTuple
 
-from .bidding import DOUBLE_NIL, contract_of, is_nil
-from .options import AS_BAGS, NO_LIMIT, TO_CONTRACT, Options
-from .state import HandState
+from .bidding import DOUBLE_NIL, NO_BID, contract_of, is_blind_number, is_nil
+from .options import (
+    ALWAYS,
+    AS_BAGS,
+    BIDS_ITSELF,
+    DOUBLE_LOSS,
+    NO_LIMIT,
+    RESET,
+    TO_CONTRACT,
+    TOGETHER,
+    WHEN_BID,
+    Options,
+)
+from .state import HandState, Standings
+
+TRICK_VALUE = 10
 
 
 class Score(NamedTuple):
@@ -20,36 +33,54 @@ class Score(NamedTuple):
     bag_points: int
     penalty_points: int
     boston_points: int
+    wins_game: bool
 
 
-def score_side(rules: Options, state: HandState, side: int) -> Score:
-    """Score a finished hand for one side."""
-    bids, tricks_won, bags = state.bids, state.tricks_won, state.standings.bags[side]
-    nil_points = number_tricks = nil_tricks = 0
+def bids_itself(rules: Options, standings: Standings) -> bool:
+    """Whether the next hand is played without bids."""
+    if rules.first_hand != BIDS_ITSELF or standings.hands:
+        return False
+    for side in range(rules.sides):
+        if standings.points[side] or standings.bags[side] or standings.sets[side]:
+            return False
+    return True
+
+
+def score_side(rules: Options, state: HandState, side: int, forfeited: int) -> Score:
+    """Score a finished hand for one side. If nobody bid, the hand bid itself."""
+    bids, tricks_won = state.bids, state.tricks_won
+    nil_points = stakes = nils = number_tricks = nil_tricks = 0
+    is_blind = False
     for seat in range(side, rules.seats, rules.sides):
         if is_nil(bids[seat]):
             stake = nil_stake(rules, bids[seat])
             nil_points += -stake if tricks_won[seat] else stake
-            nil_tricks += tricks_won[seat]
+            stakes, nils, nil_tricks = stakes + stake, nils + 1, nil_tricks + tricks_won[seat]
         else:
             number_tricks += tricks_won[seat]
+            is_blind |= is_blind_number(bids[seat])
+    if nils == 2 and nil_tricks and rules.partner_nils == TOGETHER:
+        nil_points, nil_tricks = -stakes, 0
 
     contract = contract_of(rules, bids, side)
-    counted = counted_tricks(rules, number_tricks, nil_tricks)
+    counted = max(counted_tricks(rules, number_tricks, nil_tricks) - forfeited, 0)
     is_set = counted < contract
-    new_bags = max(counted - contract, 0)
-    if rules.failed_nil_tricks == AS_BAGS:
-        new_bags += nil_tricks
-    penalties = bag_penalties(rules, bags + new_bags)
-    bags += new_bags - penalties * rules.bag_limit
+    if bids[side] == NO_BID:
+        contract, contract_points, new_bags = number_tricks, TRICK_VALUE * counted, 0
+    else:
+        contract_points = contract_value(rules, contract, is_set, is_blind)
+        new_bags = max(counted - contract, 0)
+        new_bags += nil_tricks if rules.failed_nil_tricks == AS_BAGS else 0
+    penalties, bags = bag_penalties(rules, state.standings.bags[side] + new_bags)
 
-    contract_points = -rules.set_penalty * contract if is_set else made_value(rules, contract)
-    bag_points = new_bags * rules.bag_value
-    penalty_points = -penalties * rules.bag_penalty
-    boston_points = rules.boston_bonus if number_tricks == rules.hand_size else 0
+    is_boston = number_tricks == rules.hand_size and forfeited == 0
+    is_bid = contract_of(rules, bids, side) == rules.hand_size
     return Score(
-        contract, is_set, new_bags, penalties, bags,
-        nil_points, contract_points, bag_points, penalty_points, boston_points,
+        contract, is_set, new_bags, penalties, bags, nil_points, contract_points,
+        new_bags * rules.bag_value,
+        -penalties * rules.bag_penalty,
+        rules.boston_bonus if is_boston else 0,
+        is_boston and (rules.boston_wins == ALWAYS or (rules.boston_wins == WHEN_BID and is_bid)),
     )  # fmt: skip
 
 
@@ -74,11 +105,35 @@ def counted_tricks(rules: Options, number_tricks: int, nil_tricks: int) -> int:
     return number_tricks + nil_tricks if rules.failed_nil_tricks == TO_CONTRACT else number_tricks
 
 
+def contract_value(rules: Options, contract: int, is_set: bool, is_blind: bool) -> int:
+    """The points that a contract wins or, as a negative number, loses."""
+    if is_set:
+        return -set_cost(rules, contract) * (
+            2 if is_blind and rules.blind_bid_loss == DOUBLE_LOSS else 1
+        )
+    return made_value(rules, contract) * (2 if is_blind else 1)
+
+
 def made_value(rules: Options, contract: int) -> int:
-    """What a contract scores when it is made."""
-    return 200 if rules.ten_for_200 and contract >= 10 else 10 * contract
+    """What a contract that is not blind scores when it is made."""
+    if contract >= rules.hand_size and rules.boston_bid_value != NO_LIMIT:
+        return rules.boston_bid_value
+    if contract >= 10 and rules.ten_value != NO_LIMIT:
+        return rules.ten_value
+    return 200 if contract >= 10 and rules.ten_for_200 else TRICK_VALUE * contract
 
 
-def bag_penalties(rules: Options, bags: int) -> int:
-    """How many times a count of bags reaches the limit."""
-    return 0 if rules.bag_limit == NO_LIMIT else bags // rules.bag_limit
+def set_cost(rules: Options, contract: int) -> int:
+    """What a contract that is not blind loses when it is missed."""
+    if contract >= rules.hand_size and rules.boston_bid_value != NO_LIMIT:
+        return rules.boston_bid_value
+    if contract >= 10 and rules.ten_penalty != NO_LIMIT:
+        return rules.ten_penalty
+    return rules.set_penalty * contract
+
+
+def bag_penalties(rules: Options, bags: int) -> tuple[int, int]:
+    """How many penalties a count of bags brings, and the count that remains."""
+    if rules.bag_limit == NO_LIMIT or bags < rules.bag_limit:
+        return 0, bags
+    return (1, 0) if rules.bag_overflow == RESET else divmod(bags, rules.bag_limit)

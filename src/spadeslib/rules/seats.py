@@ -1,6 +1,6 @@
 """Who sits where, and with whom."""
 
-from .options import CUTTHROAT, PARTNERSHIP, Options
+from .options import CUTTHROAT, PARTNERSHIP, TWO_HANDED, Options
 
 NOBODY = -1
 MOST_SEATS = 4
@@ -8,7 +8,7 @@ MOST_SEATS = 4
 
 def seat_count(mode: int) -> int:
     """How many seats the table has."""
-    return 3 if mode == CUTTHROAT else 4
+    return 3 if mode == CUTTHROAT else 2 if mode == TWO_HANDED else 4
 
 
 def side_count(mode: int) -> int:

@@ -7,7 +7,7 @@ from .bidding import NO_BID
 from .deck import NO_CARD, NOT_LED, PLACES
 from .seats import MOST_SEATS, NOBODY
 
-DEALING, BIDDING, EXCHANGING, PLAYING, SCORING, OVER = range(6)
+DEALING, BIDDING, EXCHANGING, PLAYING, SCORING, OVER, DRAWING = range(7)
 _new = object.__new__
 
 
@@ -22,11 +22,13 @@ class Standings:
 
     points: list[int] = list_field()
     bags: list[int] = list_field()
+    sets: list[int] = list_field()
     hands: int = 0
     """How many are on the sheet."""
     is_due: bool = False
     is_over: bool = False
     winner: int = NOBODY
+    conceded: int = NOBODY
 
 
 @dataclass(slots=True)
@@ -40,13 +42,15 @@ class HandState:
     phase: int = DEALING
     dealer: int = 0
     turn: int = NOBODY
+    draws_left: int = 0
+    """In the two-handed draw, by both seats."""
     face_down: int = 0
     bids: list[int] = list_field(value=NO_BID)
     passes: list[int] = list_field()
     """How many cards each seat has chosen in the exchange."""
 
     live: int = 0
-    """Every card that has not been played."""
+    """Every card that has not been played, with any that are out of play."""
     tricks_left: int = 0
     """With the one in progress."""
     tricks_won: list[int] = list_field()
@@ -67,10 +71,12 @@ class HandState:
     legal: int = 0
     """The moves of the seat on turn. The view of any other has none."""
     hand: int = 0
-    """``show_seat`` fills in this and the next two. It is empty while face down."""
+    """``show_seat`` fills in this and the next three. It is empty while face down."""
     unseen: int = 0
     given: int = 0
     """The unseen cards that the seat passed to its partner."""
+    drawn: int = NO_CARD
+    """The top card of the stock, if it is the seat's turn to draw."""
 
 
 @dataclass(slots=True)
@@ -81,8 +87,9 @@ class Hidden:
     """By seat, with the cards that it has played: ``HandState.live`` tells which remain."""
     passed: list[int] = list_field()
     received: list[int] = list_field()
+    discarded: list[int] = list_field()
     stock: list[int] = list_field(PLACES)
-    """The shuffled cards, each as a set of one."""
+    """The shuffled cards, top first, each as a set of one."""
     words: list[int] = list_field(8)
     """A scratch buffer for the shuffle."""
 
@@ -108,6 +115,7 @@ def copy_for_step(state: HandState) -> HandState:
     new.phase = state.phase
     new.dealer = state.dealer
     new.turn = state.turn
+    new.draws_left = state.draws_left
     new.face_down = state.face_down
     if state.phase == PLAYING:
         new.bids, new.passes = state.bids, state.passes
@@ -125,4 +133,5 @@ def copy_for_step(state: HandState) -> HandState:
     new.winner = state.winner
     new.legal = state.legal
     new.hand = new.unseen = new.given = 0
+    new.drawn = NO_CARD
     return new

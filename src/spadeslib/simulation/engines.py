@@ -7,11 +7,14 @@ from ..bots.seating import player_kinds
 from ..game.conversions import number_of
 from ..game.game import Game, hand_logs
 from ..game.internal import options_in, state_of
+from ..game.log import Scoring
 from ..rules import ending
+from ..rules.bidding import NO_BID
 from ..rules.options import Options
+from ..rules.scoring import bids_itself
 from ..rules.seats import MOST_SEATS
 from ..rules.seeds import seed_key
-from ..rules.state import HandState, Hidden
+from ..rules.state import HandState, Hidden, Standings
 from ..strategy import counts
 from ..strategy.bulk import RESULT_WIDTH, BatchPlan, play_games
 from ..strategy.players import Players
@@ -80,12 +83,16 @@ def _logged_hands(experiment: Experiment, compiled: bool, number: int) -> list[T
 
 
 def _tallies(game: Game) -> list[Tally]:
-    options = options_in(game)
-    return [([number_of(options, b) for b in row.bids], row.tricks_won) for row in game.sheet.rows]
+    options, rows = options_in(game), game.sheet.rows
+    bids = [[number_of(options, bid) for bid in row.bids] for row in rows]
+    if bids_itself(options, Standings()):
+        bids[0] = [NO_BID] * options.seats
+    return [(made, row.tricks_won) for made, row in zip(bids, rows, strict=True)]
 
 
 def _counts_of(game: Game, rotation: int) -> list[int]:
-    options, logs, end = options_in(game), hand_logs(game), state_of(game).standings
+    options, end = options_in(game), state_of(game).standings
+    logs = [log for log in hand_logs(game) if isinstance(log.entries[-1], Scoring)]
     row = [0] * counts.row_length(options)
     for log, (bids, tricks) in zip(logs, _tallies(game), strict=True):
         state = HandState(log.standings, bids=[*bids], tricks_won=[*tricks])

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from ..bids import BIDS
 from ..game.score_sheet import ScoreSheet
 from ..game.scoring import Scorer
 from ..rules.seeds import first_dealer, seed_key
 from ..strategy import counts
-from ..strategy.bulk import NO_ADJUSTMENT
+from ..strategy.bulk import NO_RULING
 from ..variants.options import options_of
 from .engines import Tally, count_games, log_games
 from .experiments import Experiment
@@ -62,14 +61,14 @@ def _hand_rows(experiment: Experiment, number: int, log: list[Tally]) -> Iterato
     scorer = Scorer(ScoreSheet(experiment.rules))
     dealer = _dealer(experiment, number)
     for hand, (bids, tricks) in enumerate(log):
-        scored = scorer.add(bids, tricks, NO_ADJUSTMENT)
+        scored = scorer.add(bids, tricks, NO_RULING, NO_RULING)
         row: dict[str, Any] = {
             "game": number,
             "hand": hand + 1,
             "dealer": (dealer + hand) % options.seats,
         }
         for seat in range(options.seats):
-            row[f"bid_{seat}"] = str(BIDS[bids[(seat + rotation) % options.seats]])
+            row[f"bid_{seat}"] = str(scored.bids[(seat + rotation) % options.seats])
             row[f"tricks_{seat}"] = tricks[(seat + rotation) % options.seats]
         scores = scored.sides
         for side, score in enumerate(scores[rotation:] + scores[:rotation]):

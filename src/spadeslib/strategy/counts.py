@@ -5,7 +5,7 @@ An entrant is the bots given for one side. With rotation it sits at another side
 
 from collections.abc import MutableSequence, Sequence
 
-from ..rules.bidding import DOUBLE_NIL, NIL
+from ..rules.bidding import DOUBLE_NIL, NIL, contract_of
 from ..rules.options import Options
 from ..rules.scoring import score_side, total_points
 from ..rules.seats import NOBODY, side_of
@@ -37,10 +37,10 @@ def unrotated(place: int, rotation: int, places: int) -> int:
 def count_hand(rules: Options, row: MutableSequence[int], rotation: int, state: HandState) -> None:
     """Count a finished hand, before it is settled."""
     for side in range(rules.sides):
-        score = score_side(rules, state, side)
+        score = score_side(rules, state, side, 0)
         first = entrant_column(rules, unrotated(side, rotation, rules.sides), 0)
         row[first + POINTS] += total_points(score)
-        row[first + CONTRACTS] += score.contract > 0
+        row[first + CONTRACTS] += contract_of(rules, state.bids, side) > 0
         row[first + SETS] += score.is_set
         row[first + BAGS] += score.new_bags
         row[first + BAG_PENALTIES] += score.penalties

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from ..rules.bidding import DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
+from ..rules.bidding import DISCARD, DOUBLE_NIL, KEEP, LOOK, NIL, NUMBERS, partners_bid
 from ..rules.bits import count, has, highest, lowest, nth_lowest
+from ..rules.deck import ABOVE_TEN, SPADE_TWO
 from ..rules.options import Options
 from ..rules.seeds import draw
-from ..rules.state import BIDDING, PLAYING, HandState, list_field
+from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, list_field
 from .heuristic.bidding import choose_call
 from .heuristic.play import choose_card, choose_pass
 
@@ -42,6 +43,8 @@ def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
     """The move of any kind of player but the random one."""
     if state.phase == PLAYING:
         return choose_card(rules, state)
+    if state.phase == DRAWING:
+        return KEEP if state.drawn >= SPADE_TWO or has(ABOVE_TEN, state.drawn) else DISCARD
     if state.phase != BIDDING:
         return choose_pass(rules, state)
     if kind == ALWAYS_NIL and state.legal & (1 << NIL | 1 << LOOK):

@@ -21,5 +21,11 @@ def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
             yield f"{bidding} bids follow the cards, so a team bid cannot be limited; {lift}"
         if mode != "partnership":
             yield f"a team-bid limit needs partners, and {mode} has none; {lift}"
+    if mode == "two_handed" and bidding in ("mirror", "whiz"):
+        yield f"two_handed has only free bidding, not {bidding}; change mode or bidding"
+    if mode == "two_handed" and options.get("first_trick") == "lowest_club":
+        yield "in two_handed the lowest club may be out of play; change mode or first_trick"
+    if options.get("ten_value") is not None and options.get("ten_for_200"):
+        yield "ten_value and ten_for_200 both score a ten; turn ten_for_200 off to use ten_value"
     if most is not None and least > most:
         yield f"min_team_bid {least} is above max_team_bid {most}; lower one or raise the other"

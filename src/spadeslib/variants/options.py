@@ -30,13 +30,21 @@ from .domains import Domain, Value, choice, number, switch
 
 __all__ = ["RuleOptions", "Rules"]
 
-Mode = Literal["partnership", "individual", "cutthroat"]
+Mode = Literal["partnership", "individual", "cutthroat", "two_handed"]
 Deck = Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"]
 Bidding = Literal["free", "mirror", "whiz", "suicide"]
 ExchangeAfter = Literal["double_nil", "any_nil"]
 SpadeLead = Literal["when_broken", "any_time"]
 FirstTrick = Literal["free", "no_spades", "lowest_club"]
 FailedNilTricks = Literal["bags", "contract", "ignored"]
+RemovedTwos = Literal["hearts_diamonds", "hearts_clubs", "diamonds_clubs"]
+FirstHand = Literal["bid", "bids_itself"]
+Misdeal = Literal["never", "no_spades", "no_spades_or_faces"]
+BidOrder = Literal["clockwise", "by_side"]
+BlindBidLoss = Literal["double", "single"]
+PartnerNils = Literal["separate", "together"]
+BagOverflow = Literal["carry", "reset"]
+BostonWins = Literal["never", "when_bid", "always"]
 TieBreak = Literal["next_hand", "reach_target"]
 
 
@@ -45,10 +53,18 @@ class RuleOptions(TypedDict, total=False):
 
     mode: Mode
     deck: Deck
+    removed_twos: RemovedTwos
+    first_hand: FirstHand
+    misdeal: Misdeal
     bidding: Bidding
+    bid_order: BidOrder
+    zero_bid: bool
     nil: bool
     double_nil: bool
     double_nil_deficit: int
+    blind_bid_min: int | None
+    blind_bid_deficit: int
+    blind_bid_loss: BlindBidLoss
     min_team_bid: int
     max_team_bid: int | None
     exchange_cards: int
@@ -59,15 +75,22 @@ class RuleOptions(TypedDict, total=False):
     nil_value: int
     double_nil_value: int
     failed_nil_tricks: FailedNilTricks
+    partner_nils: PartnerNils
     set_penalty: int
     bag_value: int
     bag_limit: int | None
     bag_penalty: int
+    bag_overflow: BagOverflow
     ten_for_200: bool
+    ten_value: int | None
+    ten_penalty: int | None
     boston_bonus: int
+    boston_bid_value: int | None
+    boston_wins: BostonWins
     target: int
     tie_break: TieBreak
     losing_score: int | None
+    sets_to_lose: int | None
     max_hands: int | None
 
 
@@ -81,13 +104,31 @@ class Rules:
     Rules(deck='jokers', target=250)
     """
 
-    mode: Mode = choice("partnership", Mode, "Two pairs, four alone, or three alone.")
+    mode: Mode = choice("partnership", Mode, "Two pairs, or four, three or two alone.")
     deck: Deck = choice("standard", Deck, "Which cards rank above the ace of spades.")
+    removed_twos: RemovedTwos = choice(
+        "hearts_diamonds", RemovedTwos, "The two cards that make room for the jokers."
+    )
+    first_hand: FirstHand = choice(
+        "bid", FirstHand, "Whether the first hand is bid, or scores 10 a trick."
+    )
+    misdeal: Misdeal = choice("never", Misdeal, "Which poor hands may ask for a new deal.")
     bidding: Bidding = choice("free", Bidding, "What a seat may bid.")
+    bid_order: BidOrder = choice("clockwise", BidOrder, "Whether partners bid one after the other.")
+    zero_bid: bool = switch(False, "Whether a plain zero, with nothing at stake, may be bid.")
     nil: bool = switch(True, "Whether the game has nil bids at all.")
     double_nil: bool = switch(True, "Whether nil may be bid unseen, for a higher stake.")
     double_nil_deficit: int = number(
         0, 0, 10_000, "The deficit that unlocks double nil; with 0 it is never locked."
+    )
+    blind_bid_min: int | None = number(
+        None, 1, 13, "The lowest number that may be bid unseen, for double.", optional=True
+    )
+    blind_bid_deficit: int = number(
+        100, 0, 10_000, "The deficit that unlocks blind numbers; with 0 they are never locked."
+    )
+    blind_bid_loss: BlindBidLoss = choice(
+        "double", BlindBidLoss, "Whether a missed blind number loses double."
     )
     min_team_bid: int = number(0, 0, 13, "The lowest contract that a pair may bid.")
     max_team_bid: int | None = number(
@@ -105,17 +146,36 @@ class Rules:
     failed_nil_tricks: FailedNilTricks = choice(
         "bags", FailedNilTricks, "What the tricks of a failed nil count as."
     )
+    partner_nils: PartnerNils = choice(
+        "separate", PartnerNils, "Whether two partners' nils are one bet."
+    )
     set_penalty: int = number(10, 0, 100, "What a set costs, for each trick that was bid.")
     bag_value: int = number(1, -100, 100, "Points for each bag.")
     bag_limit: int | None = number(10, 1, 1_000, "The bags that bring a penalty.", optional=True)
     bag_penalty: int = number(100, 0, 10_000, "Points lost at the bag limit.")
+    bag_overflow: BagOverflow = choice(
+        "carry", BagOverflow, "Whether bags beyond the limit carry over."
+    )
     ten_for_200: bool = switch(False, "Whether bidding and making ten or more is a flat 200.")
+    ten_value: int | None = number(
+        None, 1, 10_000, "Points won by a made contract of ten or more.", optional=True
+    )
+    ten_penalty: int | None = number(
+        None, 1, 10_000, "Points lost by a missed contract of ten or more.", optional=True
+    )
     boston_bonus: int = number(0, 0, 10_000, "Points for taking every trick.")
+    boston_bid_value: int | None = number(
+        None, 1, 10_000, "Points won or lost by a contract of every trick.", optional=True
+    )
+    boston_wins: BostonWins = choice(
+        "never", BostonWins, "Whether taking every trick wins the game."
+    )
     target: int = number(500, 1, 1_000_000, "The points that end the game.")
     tie_break: TieBreak = choice("next_hand", TieBreak, "How a tie at the end is settled.")
     losing_score: int | None = number(
         None, -1_000_000, -1, "A score so low that it ends the game.", optional=True
     )
+    sets_to_lose: int | None = number(None, 1, 100, "The sets that put a side out.", optional=True)
     max_hands: int | None = number(
         None, 1, 100_000, "The hands after which the game ends regardless.", optional=True
     )
@@ -195,11 +255,12 @@ def options_of(rules: Rules) -> Options:
         name: DOMAINS[name].as_integer(value) for name, value in rules.to_dict().items()
     }
     seat_count = seats.seat_count(values["mode"])
-    cards = deck.promoted(values["deck"], deck.cards_in_use(values["deck"], seat_count))
+    in_use = deck.cards_in_use(values["deck"], seat_count, values["removed_twos"])
+    cards = deck.promoted(values["deck"], in_use)
     return Options(
         seats=seat_count,
         sides=seats.side_count(values["mode"]),
-        hand_size=bits.count(cards) // seat_count,
+        hand_size=deck.hand_size(cards, seat_count),
         cards=cards,
         **values,
     )

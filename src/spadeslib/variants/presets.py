@@ -21,6 +21,20 @@ _PRESETS = {
     "mirror": _NO_DOUBLE_NIL.replace(bidding="mirror"),
     "whiz": _NO_DOUBLE_NIL.replace(bidding="whiz"),
     "suicide": _NO_DOUBLE_NIL.replace(bidding="suicide", min_team_bid=4),
+    "two_handed": _NO_DOUBLE_NIL.replace(mode="two_handed"),
+    "tournament": _NO_DOUBLE_NIL.replace(
+        deck="joker_deuce",
+        nil=False,
+        bid_order="by_side",
+        zero_bid=True,
+        min_team_bid=4,
+        spade_lead="any_time",
+        ten_for_200=True,
+        bag_value=0,
+        bag_limit=None,
+        sets_to_lose=2,
+        target=350,
+    ),
 }
 
 

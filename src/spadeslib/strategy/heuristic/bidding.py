@@ -26,9 +26,13 @@ def choose_call(rules: Options, state: HandState) -> int:
     rivals = expected_rival_points(rules, state)
     bag = bag_worth(rules, state, side_of(rules, state.turn))
     if has(state.legal, LOOK):
-        return DOUBLE_NIL if _double_nil_pays(rules, state, rivals, bag) else LOOK
+        return (
+            DOUBLE_NIL
+            if has(state.legal, DOUBLE_NIL) and _double_nil_pays(rules, state, rivals, bag)
+            else LOOK
+        )
 
-    choice, most = NIL, -1e18
+    choice, most = lowest(state.legal), -1e18
     if has(state.legal, NIL):
         most = _nil_worth(rules, state, NIL, nil_chance(rules, state), rivals, bag)
         most += _nil_bias(rules, state)

@@ -7,7 +7,7 @@ and accepts each by how well a sensible player holding those cards would explain
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...rules.bidding import NIL, is_nil, legal_calls, partners_bid
+from ...rules.bidding import NIL, is_nil, legal_calls
 from ...rules.bits import count, has, lowest
 from ...rules.deck import TRUMPS
 from ...rules.hand import show_cards
@@ -112,7 +112,7 @@ def _likelihood(rules: Options, state: HandState, cards: int, move: int) -> floa
     if state.phase != BIDDING:
         state.legal = legal_cards(rules, state, state.hand)
         return 1.0 if heuristic_move(rules, state, HEURISTIC) == move else _OTHER_CARD
-    state.legal = legal_calls(rules, state.hand, partners_bid(rules, state.bids, state.turn), False)
+    state.legal = legal_calls(rules, state.standings.points, state.bids, 0, state.turn, state.hand)
     expected = heuristic_move(rules, state, HEURISTIC)
     if expected == move:
         return 1.0

@@ -14,7 +14,7 @@ from ...rules.options import Options
 from ...rules.scoring import score_side
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState, Hidden, copy_into, list_field
-from ..bulk import NO_ADJUSTMENT, finish_hand
+from ..bulk import NO_RULING, finish_hand
 from ..heuristic.nil_risk import riskiest
 from ..heuristic.stakes import bag_worth
 from ..players import Players
@@ -137,9 +137,9 @@ def _measure(
     """Add a rollout to the sums. Its points include the cost of bags and the game's result."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
     is_made = (
-        tricks == 0 if is_nil(end.bids[root.turn]) else not score_side(rules, end, ours).is_set
+        tricks == 0 if is_nil(end.bids[root.turn]) else not score_side(rules, end, ours, 0).is_set
     )
-    settle(rules, end, NO_ADJUSTMENT)
+    settle(rules, end, NO_RULING, NO_RULING)
     before, after, lead = root.standings, end.standings, 0.0
     for side in range(rules.sides):
         gain = after.points[side] - before.points[side] - _bag_cost(rules, root, side)
