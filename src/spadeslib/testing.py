@@ -6,6 +6,7 @@ Examples shrink toward the default rules, an ordered deck, few moves and the fir
 from random import Random
 from typing import Any, Unpack, get_args
 
+from .actions import MISDEAL
 from .analysis.invariants import check_invariants
 from .arguments import as_choice
 from .bids import DOUBLE_NIL, NIL, Bid
@@ -17,7 +18,7 @@ from .game.history import replay
 from .game.moves import apply, bid, legal_actions, legal_bids, look
 from .game.public import Phase
 from .game.score_sheet import Standing
-from .game.scoring import score
+from .game.scoring import concede, score
 from .variants.conflicts import conflicts
 from .variants.domains import Domain
 from .variants.options import DEFAULTS, DOMAINS, RuleOptions, Rules
@@ -31,7 +32,13 @@ __all__ = ["cards", "check_invariants", "deals", "games", "rules"]
 
 # Hypothesis favours small numbers. A sum of several is seldom small, so most games are left whole.
 _STEPS = st.tuples(*[st.integers(0, 1_000)] * 4).map(sum)
-_WITH_EXCHANGE: RuleOptions = {"mode": "partnership", "nil": True, "exchange_after": "any_nil"}
+_IN_ORDER: tuple[Phase, ...] = (
+    "dealing", "drawing", "bidding", "exchanging", "playing", "scoring", "over",
+)  # fmt: skip
+_NEEDED_OPTIONS: dict[Phase | None, RuleOptions] = {
+    "drawing": {"mode": "two_handed"},
+    "exchanging": {"mode": "partnership", "nil": True, "exchange_after": "any_nil"},
+}
 
 
 def cards(rules: RulesLike | None = None) -> st.SearchStrategy[Card]:
@@ -46,17 +53,21 @@ def rules(**fixed: Unpack[RuleOptions]) -> st.SearchStrategy[Rules]:
 
 def deals(rules: RulesLike = "standard") -> st.SearchStrategy[tuple[CardSet, ...]]:
     """A hand for each seat, to give to ``deal``. Many are lopsided: voids, or all the trumps."""
-    return _deals(as_rules(rules))
+    variant = as_rules(rules)
+    return _packs(variant).map(lambda pack: _hands(variant, pack))
 
 
 def games(
     rules: RulesLike | st.SearchStrategy[Rules] | None = None, *, phase: Phase | None = None
 ) -> st.SearchStrategy[Game]:
-    """A game reached by legal steps: under any rules and in any phase, unless these are given."""
+    """A game reached by legal steps: under any rules and in any phase, unless these are given.
+
+    Some have misdeals, forfeited tricks or a concession.
+    """
     if phase is not None:
         as_choice(phase, "phase", get_args(Phase))
     if rules is None:
-        variants = _rules(dict(_WITH_EXCHANGE) if phase == "exchanging" else {})
+        variants = _rules(dict(_NEEDED_OPTIONS.get(phase, {})))
     else:
         variants = rules if isinstance(rules, st.SearchStrategy) else st.just(as_rules(rules))
     reached = _games(variants, phase)
@@ -89,23 +100,30 @@ def _values(domain: Domain, default: object) -> st.SearchStrategy[object]:
 
 
 @st.composite
-def _deals(draw: st.DrawFn, rules: Rules) -> tuple[CardSet, ...]:
+def _packs(draw: st.DrawFn, rules: Rules) -> list[Card]:
     pack = list(rules.cards)
     if seed := draw(st.integers(0, 2**32)):
         Random(seed).shuffle(pack)
     for suit in draw(st.lists(st.sampled_from(SUITS[::-1]), max_size=3, unique=True)):
         pack.sort(key=lambda card, suit=suit: rules.suit_of(card) != suit)  # type: ignore[misc]
     cut = draw(st.integers(0, rules.seats - 1)) * rules.hand_size
-    pack = pack[cut:] + pack[:cut]
+    return pack[cut:] + pack[:cut]
+
+
+def _hands(rules: Rules, pack: list[Card]) -> tuple[CardSet, ...]:
     size = rules.hand_size
-    return tuple(CardSet(pack[first : first + size]) for first in range(0, len(pack), size))
+    return tuple(CardSet(pack[seat * size :][:size]) for seat in range(rules.seats))
 
 
 @st.composite
 def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | None) -> Game:
     rules = draw(variants)
+    sides = st.integers(0, rules.sides - 1)
     standings = st.builds(
-        Standing, st.integers(-500, 500), st.integers(0, (rules.bag_limit or 20) - 1)
+        Standing,
+        st.integers(-500, 500),
+        st.integers(0, (rules.bag_limit or 20) - 1),
+        st.integers(0, (rules.sets_to_lose or 1) - 1),
     )
     game = new_game(
         rules,
@@ -114,25 +132,36 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
         start=draw(st.none() | st.tuples(*[standings] * rules.sides)),
     )
     # The same few values are drawn whatever the rules, so that shrinking favours no variant.
-    hands = draw(st.none() | _deals(rules))
-    player = _Player(draw(st.integers(0, 2**32)), hands)
+    pack = draw(st.none() | _packs(rules))
+    as_stock = draw(st.booleans()) or phase == "drawing"
+    player = _Player(draw(st.integers(0, 2**32)), pack, as_stock and rules.mode == "two_handed")
     after_a_hand = draw(st.integers(0, 3)) == 3
-    wanted = phase or draw(st.sampled_from(get_args(Phase)))
+    forfeits = draw(st.none() | st.dictionaries(sides, st.integers(1, rules.hand_size), max_size=2))
+    conceder = draw(st.none() | sides)
+    concede_in = draw(st.sampled_from(_IN_ORDER[:-1]))
+    wanted = phase or draw(st.sampled_from(_IN_ORDER))
     moves = draw(st.integers(0, rules.seats * rules.hand_size))
 
-    if after_a_hand and rules.max_hands != 1:
-        game = player.run_until(game, "scoring")
-        game = score(game, adjust=[-side.points for side in score(game).sheet.standings])
-    if wanted == "over":
-        game = player.run_until(game, "scoring")
-        points = [standing.points for standing in score(game).sheet.standings]
-        return score(game, adjust={0: max(rules.target, *points) + 1 - points[0]})
+    needs_bids = rules.first_hand == "bids_itself" and phase in ("bidding", "exchanging")
+    if after_a_hand or needs_bids:
+        scored = _score_to(player.run_until(game, "scoring"), [0] * rules.sides, forfeits)
+        game = game if scored.is_over else scored
+    if wanted != "over":
+        game = player.run_into(game, wanted, moves)
+        assume(phase in (None, game.phase))
+        return game
+    if conceder is not None:
+        return concede(player.run_into(game, concede_in, moves), conceder)
+    # No two sides tie, so there is a winner whichever sides are out.
+    points = [rules.target - side for side in range(rules.sides)]
+    return _score_to(player.run_until(game, "scoring"), points, forfeits)
 
-    states = [player.run_until(game, wanted)]
-    assume(phase in (None, states[0].phase))
-    while states[-1].turn is not None and (after := player.step(states[-1])).phase == wanted:
-        states.append(after)
-    return states[moves % len(states)]
+
+def _score_to(game: Game, points: list[int], forfeits: dict[int, int] | None) -> Game:
+    """Score the hand, adjusted so that the sides end on these points."""
+    standings = score(game, forfeit_tricks=forfeits).sheet.standings
+    adjust = [goal - standing.points for goal, standing in zip(points, standings, strict=True)]
+    return score(game, adjust=adjust, forfeit_tricks=forfeits)
 
 
 def _truncate(game: Game, steps: int) -> Game:
@@ -142,28 +171,40 @@ def _truncate(game: Game, steps: int) -> Game:
 class _Player:
     """Acts for every seat: at random or, with a seed of 0, by the first legal action."""
 
-    def __init__(self, seed: int, hands: tuple[CardSet, ...] | None) -> None:
+    def __init__(self, seed: int, pack: list[Card] | None, as_stock: bool) -> None:
         self.rng = Random(seed) if seed else None
-        self.hands = hands
+        self.pack, self.as_stock = pack, as_stock
 
     def run_until(self, game: Game, phase: Phase) -> Game:
-        order = get_args(Phase)
-        while order.index(game.phase) < order.index(phase):
+        while _IN_ORDER.index(game.phase) < _IN_ORDER.index(phase):
             if phase == "exchanging" and game.phase == "bidding":
                 game = bid(game, _bid_for_exchange(game))
             else:
                 game = self.step(game)
         return game
 
+    def run_into(self, game: Game, phase: Phase, moves: int) -> Game:
+        """One of the states of the phase or, if the hand skips it, the first after it."""
+        states = [self.run_until(game, phase)]
+        while states[-1].turn is not None and (after := self.step(states[-1])).phase == phase:
+            states.append(after)
+        return states[moves % len(states)]
+
     def step(self, game: Game) -> Game:
         if game.phase == "dealing":
-            return deal(game, self.hands)
+            if self.pack is None or self.as_stock:
+                return deal(game, stock=self.pack)
+            return deal(game, _hands(game.rules, self.pack))
+        legal = legal_actions(game)
         if self.rng is None:
-            return apply(game, legal_actions(game)[0])
+            return apply(game, legal[0])
         face_down = [seat for seat, down in enumerate(game.face_down) if down]
         if face_down and self.rng.random() < 0.3:
             return look(game, seat=self.rng.choice(face_down))
-        return apply(game, self.rng.choice(legal_actions(game)))
+        if MISDEAL in legal and self.rng.random() < 0.5:
+            self.pack = None  # The same cards again would bring one misdeal after another.
+            return apply(game, MISDEAL)
+        return apply(game, self.rng.choice(legal))
 
 
 def _bid_for_exchange(game: Game) -> Bid:

@@ -47,12 +47,53 @@ def test_games_come_in_every_phase_unasked(phase):
     assert find(testing.games(), lambda game: game.phase == phase, settings=unshrunk).phase == phase
 
 
+def was_misdealt(game):
+    return any(log.moves and log.moves[-1].action == sp.MISDEAL for log in hand_logs(game))
+
+
+def drew_from_a_given_stock(game):
+    seeded = sp.deal(sp.replay(game)[0])
+    return game.phase == "drawing" and hidden_of(game).stock != hidden_of(seeded).stock
+
+
+FEATURES = {
+    "a misdeal": was_misdealt,
+    "a given stock": lambda game: not game.sheet.rows and drew_from_a_given_stock(game),
+    "two hands without a draw": lambda game: (
+        game.rules.seats == 2 and game.tricks and not sp.view(game, 0).discards
+    ),
+    "a blind number": lambda game: any(bid and bid.is_blind and bid.tricks for bid in game.bids),
+    "a zero": lambda game: sp.ZERO in game.bids,
+    "sets at the start": lambda game: any(standing.sets for standing in game.sheet.start),
+    "a forfeit": lambda game: any(s.forfeited_tricks for row in game.sheet.rows for s in row.sides),
+    "a concession in mid-hand": lambda game: game.conceded is not None and sp.undo(game).tricks,
+    "a hand that bids itself": lambda game: game.tricks and not any(game.bids),
+}
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+@pytest.mark.slow
+def test_games_have_every_house_rule_unasked(feature):
+    unshrunk = settings(max_examples=3000, phases=[Phase.generate])
+    assert FEATURES[feature](find(testing.games(), FEATURES[feature], settings=unshrunk))
+
+
+@settings(max_examples=25)
+@given(st.data())
+def test_any_rules_accept_their_deals(data):
+    rules = data.draw(testing.rules())
+    hands = data.draw(testing.deals(rules))
+    assert sp.deal(sp.new_game(rules), hands).hands == hands
+
+
 @pytest.mark.slow
 def test_games_shrink_to_the_default_rules_and_the_fewest_moves():
     game = find(testing.games(), lambda game: game.rules.seats == 3)
     assert (game.rules, game.phase) == (sp.Rules(mode="cutthroat"), "dealing")
     game = find(testing.games("standard"), lambda game: sp.NIL in game.bids)
     assert (sum(bid is not None for bid in game.bids), game.sheet.rows) == (1, ())
+    game = find(testing.games(), lambda game: game.conceded is not None)
+    assert (game.rules, game.conceded, len(sp.replay(game))) == (sp.Rules(), 0, 2)
 
 
 def test_deals_are_often_lopsided():
