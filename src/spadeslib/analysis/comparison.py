@@ -1,19 +1,21 @@
 """How two variants differ, in their rules and in their games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Any
 
 import attrs
 
-from ..arguments import counted
+from ..arguments import counted, wrong_type
+from ..bots.play_out import AdjustFunction
+from ..bots.seating import Bots
 from ..display.tables import Page, PrintableReport, Table
 from ..estimate import RISK, Estimate
 from ..formats.plain_data import fields_to_dict
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, table_figures
 from ..simulation.runner import Engine, make_runner
-from ..simulation.summaries import CAVEAT
+from ..simulation.summaries import CAVEAT, adjust_caveat
 from ..simulation.totals import Totals
 from ..strategy import counts
 from ..variants.options import Rules, options_of
@@ -50,6 +52,8 @@ class Comparison(PrintableReport):
     games: int
     """Under each rule set."""
     effects: tuple[Effect, ...]
+    adjust: tuple[str | None, str | None] = (None, None)
+    """The names of the ``adjust`` functions under ``a`` and ``b``, unknown to the bots."""
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
@@ -64,14 +68,17 @@ class Comparison(PrintableReport):
             mark = "*" if change and not change.low <= 0 <= change.high else " "
             rows.append([figure.label, *plain, figure.format_estimate(change, "+"), mark])
         same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
+        same = "Their options are the same." if any(self.adjust) else "They are the same."
         return Page(
             [
                 f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
-                *(list(map(_describe_difference, self.differences)) or ["They are the same."]),
+                *(list(map(_describe_difference, self.differences)) or [same]),
                 Table(
                     [f"{counted(self.games, 'game')} of {self.bots} bots", "A", "B", "Change", ""],
                     rows,
                 ),
+                *adjust_caveat(self.adjust[0], "A's scores"),
+                *adjust_caveat(self.adjust[1], "B's scores"),
                 ("Both played the same deals. " if same_cards else "")
                 + "A star marks a change whose range leaves out zero. The ranges are widened for "
                 f"their number, so that they hold all together. {CAVEAT}",
@@ -92,25 +99,32 @@ def compare(
     executor: Executor | None = None,
     engine: Engine = "auto",
     abandon_after: int = 200,
+    bots: Bots = "heuristic",
+    adjust: Sequence[AdjustFunction | None] | None = None,
 ) -> Comparison:
     """Report on how two variants differ: an example for each option, and the effect on the games.
 
-    ``HeuristicBot`` plays ``games`` games under each, from the same seeds. The other arguments are
-    those of :func:`simulate`.
+    The bots play ``games`` games under each, from the same seeds. ``adjust`` is a pair: a function
+    or ``None`` for each variant. The other arguments are those of :func:`simulate`.
 
     >>> (difference,) = compare(Rules(), Rules(nil_value=50), games=4).differences
     >>> difference.example.situation
     'The seats bid nil, 3, 3 and 3, and take 0, 3, 3 and 7.'
     """
+    adjust = (None, None) if adjust is None else adjust
+    if not isinstance(adjust, Sequence) or len(adjust) != 2:
+        raise wrong_type("adjust", "a pair, one for each variant, such as (None, my_rule)", adjust)
     first, second = (
-        plan_experiment(x, "heuristic", games, seed, False, abandon_after) for x in (a, b)
+        plan_experiment(rules, bots, games, seed, False, abandon_after, function)
+        for rules, function in zip((a, b), adjust, strict=True)
     )
     totals = make_runner(engine, workers, executor).totals([first, second])
     return Comparison(
         a=first.rules,
         b=second.rules,
         differences=differences(first.rules, second.rules),
-        bots=first.names[0],
+        bots=first.bots_name(),
+        adjust=(first.adjust_name, second.adjust_name),
         games=first.games,
         effects=tuple(_effects(first, second, totals)),
     )
@@ -120,10 +134,11 @@ def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
     ours, theirs = (table_figures(options_of(each.rules)) for each in (a, b))
     shift = counts.row_length(options_of(a.rules))
     before, after = estimate_figures(ours, a, totals), estimate_figures(theirs, b, totals, shift)
+    is_same_game = a.rules == b.rules and a.adjust is b.adjust
     changes: dict[str, Estimate] = {}
     for name in ours:
         x, y = before[name], after[name]
-        if x and y and (a.rules == b.rules or x.low == x.high == y.low == y.high):
+        if x and y and (is_same_game or x.low == x.high == y.low == y.high):
             changes[name] = NEVER
     tested = [name for name in ours if before[name] and after[name] and name not in changes]
     risk = RISK / max(len(tested), 1)  # Bonferroni's correction

@@ -9,7 +9,10 @@ from ..game.game import Game, hand_logs
 from ..game.internal import hidden_of, options_in, position_of, state_of
 from ..game.public import plays_of
 from ..game.views import view
-from ..rules import bits, deck
+from ..rules import bits, deck, ending
+from ..rules.bidding import NO_BID
+from ..rules.options import TWO_HANDED
+from ..rules.scoring import bids_itself
 
 
 def check_invariants(game: Game) -> None:
@@ -32,14 +35,14 @@ def broken_invariants(game: Game) -> list[str]:
 
 
 def _turn_invariants(game: Game) -> Iterator[tuple[str, bool]]:
-    acting = game.phase in ("bidding", "exchanging", "playing")
+    acting = game.phase in ("drawing", "bidding", "exchanging", "playing")
     yield "a seat is on turn exactly while there is one to act", acting == (game.turn is not None)
     yield "a seat on turn has a legal action", acting == bool(state_of(game).legal)
     yield "the game is over exactly when its sheet is", game.is_over == game.sheet.is_over
     if game.turn is not None:
         seen, hand = view(game, game.turn), _held(game)[game.turn]
         yield "a view shows the seat's own hand or none", state_of(seen).hand in (0, hand)
-        if game.phase != "bidding":
+        if game.phase in ("exchanging", "playing"):
             yield "every legal card is held", not state_of(game).legal & ~hand
 
 
@@ -48,20 +51,31 @@ def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     hands = _held(game)
     played = sum(1 << play.number for play in plays_of(game))
     in_transit = sum(map(bits.count, hidden.passed)) - sum(map(bits.count, hidden.received))
-    dealt = sum(hand_logs(game)[-1].deal.hands)
-    placed = reduce(or_, hands, played)
+    deal, draws_left = hand_logs(game)[-1].deal, state_of(game).draws_left
+    dealt = sum(deal.stock or deal.hands)
+    undrawn = deal.stock[len(deal.stock) - 2 * draws_left :]
+    places = (*hands, *hidden.discarded, *undrawn, played)
+    placed = reduce(or_, places)
 
-    yield "the whole deck is dealt", dealt == options.cards or position is not None
-    yield "no card is in two places", placed == sum(hands) + played
+    may_be_short = position is not None or (options.mode == TWO_HANDED and not deal.stock)
+    yield "the whole deck is dealt", dealt == options.cards or may_be_short
+    yield "no card is in two places", placed == sum(places)
     yield (
-        "every card dealt is held, played or being passed",
+        "every card dealt is held, played, being passed, discarded or in the stock",
         not placed & ~dealt and bits.count(placed) + in_transit == bits.count(dealt),
     )
-    if game.phase in ("bidding", "exchanging"):
+    if game.phase == "drawing":
+        kept, discarded = (list(map(bits.count, each)) for each in (hands, hidden.discarded[:2]))
+        yield "each seat has discarded a card for each that it kept", kept == discarded
+    if game.phase in ("drawing", "bidding", "exchanging"):
         yield "no card is played before the bids and the exchange are done", not played
         return
 
-    yield "everyone has bid", None not in game.bids
+    unbid = state_of(game).bids[: options.seats].count(NO_BID)
+    if bids_itself(options, state_of(game).standings):
+        yield "nobody bids in a hand that bids itself", unbid == options.seats
+    else:
+        yield "everyone has bid", unbid == 0
     yield "everyone has seen their cards", not any(game.face_down)
     left = options.hand_size - sum(game.tricks_won)
     leader, seats = state_of(game).leader, options.seats
@@ -88,13 +102,34 @@ def _has_reneged(game: Game, hands: list[int]) -> bool:
 
 
 def _sheet_invariants(game: Game) -> Iterator[tuple[str, bool]]:
-    sheet, limit = game.sheet, game.rules.bag_limit
+    sheet, rules, limit = game.sheet, game.rules, game.rules.bag_limit
     yield "no cards are out between hands", not any(_held(game))
     for side, (start, now) in enumerate(zip(sheet.start, sheet.standings, strict=True)):
         scores = [row.sides[side] for row in sheet.rows]
         yield "the points add up", now.points == start.points + sum(s.total for s in scores)
-        bags = start.bags + sum(score.new_bags for score in scores)
-        yield "the bags add up", now.bags == (bags % limit if limit else bags)
-    if sheet.winning_side is not None:
-        others = [standing.points for standing in sheet.standings]
-        yield "the winner has the most points", others.pop(sheet.winning_side) > max(others)
+        bags = start.bags
+        for score in scores:
+            bags += score.new_bags
+            if limit and bags >= limit:
+                bags = 0 if rules.bag_overflow == "reset" else bags % limit
+        yield "the bags add up", now.bags == bags
+        sets = start.sets + sum(score.is_set for score in scores)
+        yield "the sets add up", now.sets == (sets if rules.sets_to_lose else 0)
+    if sheet.winning_side is not None and not _won_by_boston(game, sheet.winning_side):
+        ranks = {
+            side: (not ending.is_out(options_in(game), standing.sets), standing.points)
+            for side, standing in enumerate(sheet.standings)
+            if side != sheet.conceded
+        }
+        best = ranks.pop(sheet.winning_side, None)
+        yield (
+            "the winner has the most points of the sides that are still in",
+            best is not None and all(best > rank for rank in ranks.values()),
+        )
+
+
+def _won_by_boston(game: Game, side: int) -> bool:
+    rules = game.rules
+    if rules.boston_wins == "never" or game.conceded is not None:
+        return False
+    return sum(game.sheet.rows[-1].tricks_won[side :: rules.sides]) == rules.hand_size

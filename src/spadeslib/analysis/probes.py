@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import attrs
 
-from ..bots.built_in import FixedBidder, HeuristicBot
-from ..bots.seating import Bot
+from ..bots.built_in import FixedBidder
 from ..estimate import RISK, Estimate
 from ..rules import bidding
 from ..simulation.experiments import Experiment, plan_experiment
@@ -32,7 +31,7 @@ _MOST_GAMES, _MOST_HANDS = 16, 75
 
 @attrs.frozen(kw_only=True)
 class Probe:
-    """How one side fared with a fixed way of bidding, when all others were ``HeuristicBot``."""
+    """How one side fared with a fixed way of bidding, against the report's bots."""
 
     strategy: str
     """The way of bidding. The side plays its cards as ``HeuristicBot`` does."""
@@ -56,14 +55,15 @@ class ProbeResult(NamedTuple):
     stalls: bool | None
 
 
-def run_probes(
-    rules: Rules, games: int, seed: int, abandon_after: int, runner: Runner
-) -> Iterator[ProbeResult]:
-    """Play each fixed strategy that the rules allow against ``HeuristicBot``."""
+def run_probes(usual: Experiment, games: int, runner: Runner) -> Iterator[ProbeResult]:
+    """Play each fixed strategy that the rules allow, in place of the usual bots' first side."""
+    rules = usual.rules
     games += -games % rules.sides
     for strategy in _strategies(rules):
-        bots: list[Bot] = [strategy, *[HeuristicBot()] * (rules.sides - 1)]
-        experiment = plan_experiment(rules, bots, games, seed, True, abandon_after)
+        bots = [bot if rules.side_of(seat) else strategy for seat, bot in enumerate(usual.bots)]
+        experiment = plan_experiment(
+            rules, bots, games, usual.seed, True, usual.abandon_after, usual.adjust
+        )
         yield _run_probe(strategy, experiment, runner)
 
 

@@ -7,7 +7,8 @@ from typing import Any, Literal
 import attrs
 
 from ..arguments import counted
-from ..bots.play_out import play_out
+from ..bots.play_out import AdjustFunction, play_out
+from ..bots.seating import Bots
 from ..display.tables import Page, PrintableReport, Table
 from ..estimate import Estimate
 from ..formats.plain_data import fields_to_dict
@@ -17,7 +18,7 @@ from ..rules import scoring
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, table_figures
 from ..simulation.runner import Engine, make_runner
-from ..simulation.summaries import CAVEAT, summarise
+from ..simulation.summaries import CAVEAT, adjust_caveat, summarise
 from ..simulation.totals import Totals
 from ..variants.options import Rules, options_of
 from ..variants.presets import RulesLike, rules_name
@@ -63,6 +64,9 @@ class Validation(PrintableReport):
     probes: tuple[Probe, ...]
     states_checked: int
     """How many states of random and sensible play had their invariants checked."""
+    adjust: str | None = None
+    """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
+    _opponents: str = "heuristic"
     _figures: tuple[tuple[str, Estimate | None], ...]
 
     @property
@@ -89,7 +93,7 @@ class Validation(PrintableReport):
             [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _percent(p.unfinished_rate)]
             for p in self.probes
         ]
-        header = [f"One side against {self.bots} bots", "Games", "Won", "Unfinished"]
+        header = [f"One side against {self._opponents} bots", "Games", "Won", "Unfinished"]
         verdict = "a sound game" if self.ok else "needs a second look"
         return Page(
             [
@@ -97,8 +101,9 @@ class Validation(PrintableReport):
                 *map(str, self.findings),
                 Table([f"{counted(self.games, 'game')} of {self.bots} bots", "Measured"], figures),
                 *([Table(header, probed)] if probed else []),
+                *adjust_caveat(self.adjust),
                 f"The invariants were checked in {self.states_checked:,} states of games between "
-                f"random and {self.bots} bots. {CAVEAT}",
+                f"random and heuristic bots. {CAVEAT}",
             ]
         )
 
@@ -116,18 +121,20 @@ def validate(
     executor: Executor | None = None,
     engine: Engine = "auto",
     abandon_after: int = 200,
+    bots: Bots = "heuristic",
+    adjust: AdjustFunction | None = None,
 ) -> Validation:
     """Report on whether a variant makes a sound game, and what its games are like.
 
-    ``HeuristicBot`` plays ``games`` games for the figures, and a quarter as many against each fixed
-    strategy, or more where that leaves doubt. A doubt that remains is a note, not a warning. The
-    other arguments are those of :func:`simulate`.
+    The bots play ``games`` games for the figures, and a quarter as many against each fixed
+    strategy, or more where that leaves doubt. The strategy takes the place of side 0's bots. A
+    doubt that remains is a note, not a warning. The other arguments are those of :func:`simulate`.
 
     >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=40)
     >>> print(report.findings[-1])
     Note: exchange_cards = 2 has no effect: individual has no partners to exchange with.
     """
-    experiment = plan_experiment(rules, "heuristic", games, seed, False, abandon_after)
+    experiment = plan_experiment(rules, bots, games, seed, False, abandon_after, adjust)
     runner = make_runner(engine, workers, executor)
     rules = experiment.rules
     totals = runner.totals([experiment])
@@ -136,7 +143,7 @@ def validate(
         experiment, totals, runner, lambda more: stalls(experiment, more) is None
     )
     probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
-    probed = list(run_probes(rules, probe_games, experiment.seed, experiment.abandon_after, runner))
+    probed = list(run_probes(experiment, probe_games, runner))
     states, errors = _play_and_check_invariants(experiment)
     flaws = sorted(_flaws(experiment, totals, probed), key=lambda flaw: flaw.level == "note")
     notes = [
@@ -146,7 +153,9 @@ def validate(
     return Validation(
         rules=rules,
         findings=(*errors, *flaws, *notes),
-        bots=experiment.names[0],
+        bots=experiment.bots_name(),
+        opponents=experiment.bots_name(first_side=1),
+        adjust=experiment.adjust_name,
         games=experiment.games,
         probes=tuple(each.probe for each in probed),
         states_checked=states,
@@ -173,26 +182,30 @@ def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Findin
 
 
 def _flaws(experiment: Experiment, totals: Totals, probed: list[ProbeResult]) -> Iterator[Finding]:
-    rules = experiment.rules
+    rules, opponents = experiment.rules, experiment.bots_name(first_side=1)
     abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
     endless = stalls(experiment, totals)
     message = (
-        f"{summarise(experiment, totals).unfinished_rate:.0%} of games between heuristic bots "
-        f"were {abandoned}; lower the target, or set losing_score or max_hands."
+        f"{summarise(experiment, totals).unfinished_rate:.0%} of games between "
+        f"{experiment.bots_name()} bots were {abandoned}; "
+        "lower the target, or set losing_score or max_hands."
     )
     yield from _finding(endless, "unfinished_rate", message)
     if _bags_pay_like_bids(rules):
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
-        yield Finding("warning", "bag_value", message)
+        if experiment.adjust is None:
+            yield Finding("warning", "bag_value", message)
+        else:  # The function may mend that, and the probe of the lowest bid shows whether it does.
+            yield Finding("note", "bag_value", f"but for the adjust function, {message}")
     for probe, pays, stalling in probed:
         message = (
-            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against heuristic "
+            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against {opponents} "
             f"bots, where an even share is {1 / rules.sides:.0%}."
         )
         yield from _finding(pays, probe.strategy, message)
         if not endless:
             message = (
-                f"bidding {probe.strategy} against heuristic bots left "
+                f"bidding {probe.strategy} against {opponents} bots left "
                 f"{probe.unfinished_rate:.0%} of games {abandoned}."
             )
             yield from _finding(stalling, probe.strategy, message)

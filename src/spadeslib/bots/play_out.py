@@ -1,11 +1,11 @@
 """Letting bots play a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import Literal, get_args
+from typing import Literal, TypeAlias, get_args
 
 from ..actions import as_attempt
-from ..arguments import as_choice, as_count, as_integer, expect
+from ..arguments import as_choice, as_count, as_integer, expect, wrong_type
 from ..errors import SpadesError
 from ..game.dealing import deal
 from ..game.game import Game, draft_of, freeze
@@ -13,6 +13,7 @@ from ..game.internal import hidden_of, options_in, state_of
 from ..game.moves import move_in_place
 from ..game.refusals import check_action
 from ..game.scoring import score
+from ..game.tallies import BySide, checked_adjust
 from ..game.views import view
 from ..rules.hand import show_seat
 from ..rules.seats import NOBODY
@@ -21,9 +22,13 @@ from .built_in import is_in_range
 from .seat_random import SeatRandom, seat_streams
 from .seating import Bot, Bots, bot_name, player_kind, seat_bots
 
-__all__ = ["BotError", "play_out"]
+__all__ = ["AdjustError", "BotError", "play_out"]
 
 Until = Literal["hand", "game"]
+AdjustFunction: TypeAlias = Callable[[Game], BySide]
+
+# More is surely a mistake, and the sums of a simulation could not hold every int.
+MOST_ADJUSTMENT = 10**9
 
 
 class BotError(SpadesError):
@@ -49,8 +54,31 @@ class BotError(SpadesError):
         return str(self.args[0])
 
 
+class AdjustError(SpadesError):
+    """An ``adjust`` function raised an error, or returned something other than points by side.
+
+    ``adjust(error.game)`` repeats the call that failed.
+    """
+
+    game: Game
+    """The game that it was given."""
+
+    def __init__(self, message: str, game: Game) -> None:
+        super().__init__(message, game)
+        self.game = game
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
 def play_out(
-    game: Game, bots: Bots, *, seed: int, until: Until = "game", abandon_after: int = 200
+    game: Game,
+    bots: Bots,
+    *,
+    seed: int,
+    until: Until = "game",
+    abandon_after: int = 200,
+    adjust: AdjustFunction | None = None,
 ) -> Game:
     """Let bots play on from any state.
 
@@ -60,6 +88,8 @@ def play_out(
         seed: Fixes the bots' random choices. The deals come from the game's own seed.
         until: ``"hand"`` stops once the hand is scored, and ``"game"`` when the game is over.
         abandon_after: How many hands to play at most. The game is then returned unfinished.
+        adjust: A rule of your own. It is given the game before each hand is scored, and returns
+            points to add, as :func:`score` takes them. The bots do not know of it.
 
     >>> play_out(new_game(seed=7), "heuristic", seed=1).is_over
     True
@@ -67,14 +97,45 @@ def play_out(
     expect(game, Game, "game")
     as_choice(until, "until", get_args(Until))
     hands = as_count(abandon_after, "abandon_after", 1)
+    adjust = as_adjust_function(adjust)
     players = seat_bots(game.rules, bots)
     streams = seat_streams(as_integer(seed, "seed"), len(players))
     last = len(game.sheet.rows) + (1 if until == "hand" else hands)
     while not game.is_over and len(game.sheet.rows) < last:
         game = finish_hand(deal(game) if game.phase == "dealing" else game, players, streams)
         if game.phase == "scoring":  # Otherwise it was a misdeal.
-            game = score(game)
+            game = score(game, adjust=None if adjust is None else ask_adjust(game, adjust))
     return game
+
+
+def as_adjust_function(adjust: AdjustFunction | None) -> AdjustFunction | None:
+    """A caller's ``adjust`` argument, where only a function makes sense."""
+    if adjust is not None and not callable(adjust):
+        raise wrong_type("adjust", "a function that is given the game, or None", adjust)
+    return adjust
+
+
+def adjust_name(adjust: AdjustFunction) -> str:
+    """What errors and reports call the function."""
+    return getattr(adjust, "__name__", type(adjust).__name__)
+
+
+def ask_adjust(game: Game, adjust: AdjustFunction) -> tuple[int, ...]:
+    """The points by side that the function adds to a hand that is waiting to be scored."""
+    fault = "raised"
+    try:
+        returned = adjust(game)
+        fault = "did not return points by side, which gave"
+        points = checked_adjust(options_in(game), returned, "its result")
+        for each in points:
+            as_count(each, "each entry of its result", -MOST_ADJUSTMENT, MOST_ADJUSTMENT)
+    except Exception as error:
+        message = (
+            f"the adjust function {adjust_name(adjust)}, in hand {len(game.sheet.rows) + 1}, "
+            f"{fault} {type(error).__name__}: {error}\nTo call it again: adjust(error.game)"
+        )
+        raise AdjustError(message, game) from error
+    return points
 
 
 def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) -> Game:

@@ -16,15 +16,15 @@ from ..rules.seats import MOST_SEATS
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden, Standings
 from ..strategy import counts
-from ..strategy.bulk import RESULT_WIDTH, BatchPlan, play_games
+from ..strategy.bulk import NO_RULING, RESULT_WIDTH, BatchPlan, play_games
 from ..strategy.players import Players
 from ..variants.options import options_of
 from .experiments import Experiment
 from .totals import Totals, sum_rotations
 
 Rows: TypeAlias = list[list[int]]
-# A hand's bids and tricks by seat, as numbers.
-Tally: TypeAlias = tuple[Sequence[int], Sequence[int]]
+# A hand's bids and tricks by seat, as numbers, and its adjustments by side.
+Tally: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[int]]
 
 
 def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:
@@ -42,14 +42,14 @@ def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: rang
 
 def count_games(experiment: Experiment, compiled: bool, numbers: range) -> Rows:
     """The row of counts for each of these games."""
-    if player_kinds(experiment.bots):
+    if experiment.runs_in_bulk:
         return _play_in_bulk(experiment, compiled, numbers)[0]
     return [_counts_of(experiment.play(number), experiment.rotation(number)) for number in numbers]
 
 
 def log_games(experiment: Experiment, compiled: bool, numbers: range) -> list[list[Tally]]:
     """The hands of each of these games."""
-    if player_kinds(experiment.bots):
+    if experiment.runs_in_bulk:
         return [_logged_hands(experiment, compiled, number) for number in numbers]
     return [_tallies(experiment.play(number)) for number in numbers]
 
@@ -77,7 +77,7 @@ def _logged_hands(experiment: Experiment, compiled: bool, number: int) -> list[T
     (row,), log = _play_in_bulk(experiment, compiled, range(number, number + 1))
     seats = experiment.rules.seats
     return [
-        (log[at : at + seats], log[at + MOST_SEATS : at + MOST_SEATS + seats])
+        (log[at : at + seats], log[at + MOST_SEATS : at + MOST_SEATS + seats], NO_RULING)
         for at in range(0, RESULT_WIDTH * row[counts.HANDS], RESULT_WIDTH)
     ]
 
@@ -87,16 +87,22 @@ def _tallies(game: Game) -> list[Tally]:
     bids = [[number_of(options, bid) for bid in row.bids] for row in rows]
     if bids_itself(options, Standings()):
         bids[0] = [NO_BID] * options.seats
-    return [(made, row.tricks_won) for made, row in zip(bids, rows, strict=True)]
+    return [
+        (made, row.tricks_won, [side.adjustment_points for side in row.sides])
+        for made, row in zip(bids, rows, strict=True)
+    ]
 
 
 def _counts_of(game: Game, rotation: int) -> list[int]:
     options, end = options_in(game), state_of(game).standings
     logs = [log for log in hand_logs(game) if isinstance(log.entries[-1], Scoring)]
     row = [0] * counts.row_length(options)
-    for log, (bids, tricks) in zip(logs, _tallies(game), strict=True):
+    for log, (bids, tricks, adjust) in zip(logs, _tallies(game), strict=True):
         state = HandState(log.standings, bids=[*bids], tricks_won=[*tricks])
         counts.count_hand(options, row, rotation, state)
+        for side, points in enumerate(adjust):
+            entrant = counts.unrotated(side, rotation, options.sides)
+            row[counts.entrant_column(options, entrant, counts.POINTS)] += points
     leaders = [ending.sole_leader(options, s) for s in (*(log.standings for log in logs[1:]), end)]
     counts.count_ending(options, row, rotation, logs[0].dealer, end, leaders)
     return row

@@ -5,8 +5,15 @@ from __future__ import annotations
 import attrs
 
 from ..arguments import as_boolean, as_count, as_integer, quoted
-from ..bots.play_out import BotError, play_out
-from ..bots.seating import Bot, Bots, bot_name, seat_bots
+from ..bots.play_out import (
+    AdjustError,
+    AdjustFunction,
+    BotError,
+    adjust_name,
+    as_adjust_function,
+    play_out,
+)
+from ..bots.seating import Bot, Bots, bot_name, player_kinds, seat_bots
 from ..errors import SpadesError
 from ..game.dealing import new_game
 from ..game.game import Game
@@ -30,6 +37,22 @@ class Experiment:
     seed: int = attrs.field(repr=False)
     rotations: int
     abandon_after: int
+    adjust: AdjustFunction | None = attrs.field(default=None, eq=False)
+
+    @property
+    def runs_in_bulk(self) -> bool:
+        """Whether its games need none of the caller's code, and so no ``Game``."""
+        return self.adjust is None and bool(player_kinds(self.bots))
+
+    @property
+    def adjust_name(self) -> str | None:
+        """What reports call the ``adjust`` function, if there is one."""
+        return None if self.adjust is None else adjust_name(self.adjust)
+
+    def bots_name(self, first_side: int = 0) -> str:
+        """What reports call the bots of the sides from this one on."""
+        names = (n for seat, n in enumerate(self.names) if self.rules.side_of(seat) >= first_side)
+        return " & ".join(dict.fromkeys(names))
 
     def game_seed(self, number: int) -> int:
         """The seed of a game, which all the rotations of its deals share."""
@@ -46,14 +69,22 @@ class Experiment:
         seed = self.game_seed(number)
         game = new_game(self.rules, seed=seed)
         try:
-            return play_out(game, bots, seed=seed, abandon_after=self.abandon_after)
-        except BotError as error:
+            return play_out(
+                game, bots, seed=seed, abandon_after=self.abandon_after, adjust=self.adjust
+            )
+        except (BotError, AdjustError) as error:
             message = f"in game {number} of the simulation with seed {quoted(self.seed)}, {error}"
-            raise BotError(message, error.seat, error.game, error.rng) from error.__cause__
+            raise type(error)(message, *error.args[1:]) from error.__cause__
 
 
 def plan_experiment(
-    rules: RulesLike, bots: Bots, games: int, seed: int, rotate: bool, abandon_after: int
+    rules: RulesLike,
+    bots: Bots,
+    games: int,
+    seed: int,
+    rotate: bool,
+    abandon_after: int,
+    adjust: AdjustFunction | None = None,
 ) -> Experiment:
     """Check a caller's arguments, and build the experiment."""
     rules = as_rules(rules)
@@ -73,4 +104,5 @@ def plan_experiment(
         seed=as_integer(seed, "seed"),
         rotations=rotations,
         abandon_after=as_count(abandon_after, "abandon_after", 1, MOST_HANDS),
+        adjust=as_adjust_function(adjust),
     )

@@ -60,8 +60,8 @@ def _hand_rows(experiment: Experiment, number: int, log: list[Tally]) -> Iterato
     options, rotation = options_of(experiment.rules), experiment.rotation(number)
     scorer = Scorer(ScoreSheet(experiment.rules))
     dealer = _dealer(experiment, number)
-    for hand, (bids, tricks) in enumerate(log):
-        scored = scorer.add(bids, tricks, NO_RULING, NO_RULING)
+    for hand, (bids, tricks, adjust) in enumerate(log):
+        scored = scorer.add(bids, tricks, adjust, NO_RULING)
         row: dict[str, Any] = {
             "game": number,
             "hand": hand + 1,

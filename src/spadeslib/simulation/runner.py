@@ -79,7 +79,13 @@ class Runner(NamedTuple):
                 f"the compiled engine seats only RandomBot and HeuristicBot, not {names}; "
                 "use engine='auto', with workers for more speed"
             )
-        return "python" if others else self.engine
+        is_adjusted = any(e.adjust is not None for e in experiments)
+        if is_adjusted and self.engine == "compiled":
+            raise SpadesError(
+                "the compiled engine cannot call an adjust function; "
+                "use engine='auto', with workers for more speed"
+            )
+        return "python" if others or is_adjusted else self.engine
 
 
 def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runner:

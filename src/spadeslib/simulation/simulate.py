@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor
 
+from ..bots.play_out import AdjustFunction
 from ..bots.seating import Bots
 from ..variants.presets import RulesLike
 from .experiments import plan_experiment
@@ -23,6 +24,7 @@ def simulate(
     engine: Engine = "auto",
     abandon_after: int = 200,
     progress: Progress | None = None,
+    adjust: AdjustFunction | None = None,
 ) -> Summary:
     """Play many games and sum them up. The result never depends on how they are run.
 
@@ -40,10 +42,11 @@ def simulate(
             installed, the bots allow it and the job is long enough to be worth loading it.
         abandon_after: The hands after which a game is given up, and counted as unfinished.
         progress: Called with the number of games finished and the number in all.
+        adjust: A rule of your own, as :func:`play_out` takes it.
 
     >>> simulate("short", ["heuristic", "random"], games=20, seed=1, rotate=True)
     <Summary: 20 games, wins (20, 0)>
     """
-    experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after)
+    experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after, adjust)
     runner = make_runner(engine, workers, executor)
     return summarise(experiment, runner.totals([experiment], progress))

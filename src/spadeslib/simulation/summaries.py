@@ -27,6 +27,12 @@ __all__ = ["SideSummary", "Summary"]
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
 
 
+def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:
+    """The paragraph, if any, that a report has about its ``adjust`` function."""
+    text = f"{scores} include the adjust function {name}. The bots did not know of it."
+    return [] if name is None else [text]
+
+
 @attrs.frozen(kw_only=True, repr=False)
 class SideSummary:
     """How the bots given for one side fared.
@@ -86,6 +92,8 @@ class Summary(PrintableReport):
     """Of the games that a side won."""
     halfway_win_rate: Estimate | None
     """Of the won games that had a sole leader after half their hands."""
+    adjust: str | None = None
+    """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
     _experiment: Experiment
     _totals: Totals
 
@@ -141,6 +149,7 @@ class Summary(PrintableReport):
                 f"{self.unfinished:,} unfinished.",
                 Table(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
                 Table(["", "All games"], overall),
+                *adjust_caveat(self.adjust),
                 CAVEAT,
             ]
         )
@@ -179,6 +188,7 @@ def summarise(experiment: Experiment, totals: Totals) -> Summary:
             for dealer in range(options.seats)
         ),
         sides=tuple(map(side, entrants)),
+        adjust=experiment.adjust_name,
         experiment=experiment,
         totals=totals,
         **measured(game_figures()),

@@ -26,7 +26,7 @@ _BATCH_SECONDS = 0.1
 _MOST_DEALS = 4096
 
 _PICKLING_ADVICE = (
-    "Define each bot at the top level of a module that can be imported, not as a lambda, inside a "
+    "Define it at the top level of a module that can be imported, not as a lambda, inside a "
     "function or in a notebook; or run with workers=1."
 )
 
@@ -128,7 +128,10 @@ def _run_pickled(job: bytes, batch: range) -> Any:
 
 
 def _pickling_error(error: Exception) -> SpadesError:
-    return SpadesError(f"a bot cannot be pickled for another process ({error}). {_PICKLING_ADVICE}")
+    return SpadesError(
+        f"an adjust function or a bot cannot be pickled for another process ({error}). "
+        f"{_PICKLING_ADVICE}"
+    )
 
 
 @contextmanager
