@@ -6,6 +6,10 @@ from random import Random
 
 import spadeslib as sp
 
+from .cards import card_set
+from .formats.record_writing import rulings_of
+from .game.game import hand_logs
+
 # Each hand nests a few more calls, and Python reads no more than 200.
 _MOST_HANDS = 10
 
@@ -21,7 +25,7 @@ def expression(value: object) -> str:
 
 
 def _game_code(game: sp.Game) -> str:
-    if len(game.sheet.rows) > _MOST_HANDS:
+    if max(len(game.sheet.rows), len(hand_logs(game))) > _MOST_HANDS:
         return f"loads({' '.join(sp.dumps(game).split())!r})"
     states = sp.replay(game)
     code = _start_code(states[0])
@@ -40,11 +44,14 @@ def _start_code(game: sp.Game) -> str:
     sheet = game.sheet
     common = f"seed={game.seed}, dealer={game.dealer}"
     if sheet != sp.ScoreSheet(game.rules):
-        common += f", start={_sheet_code(sheet) if sheet.rows else list(sheet.start)}"
+        common += (
+            f", start={_sheet_code(sheet) if sheet.rows or sheet.is_over else list(sheet.start)}"
+        )
     if game.turn is None:
         return f"new_game({game.rules!r}, {common})"
+    bids = None if None in game.bids else _texts(game.bids)
     return (
-        f"position({game.rules!r}, hands={_texts(game.hands)}, bids={_texts(game.bids)}, "
+        f"position({game.rules!r}, hands={_texts(game.hands)}, bids={bids}, "
         f"tricks_won={list(game.tricks_won)}, leader={game.leader}, "
         f"spades_broken={game.spades_broken}, {common})"
     )
@@ -58,14 +65,20 @@ def _action_on_turn(before: sp.Game, after: sp.Game) -> sp.Action | None:
 def _off_turn_code(code: str, before: sp.Game, after: sp.Game) -> str:
     match sp.events(before, after)[0]:
         case sp.HandDealt():
-            hands = "" if sp.deal(before) == after else f", {_texts(after.hands)}"
-            return f"deal({code}{hands})"
+            return f"deal({code}{'' if sp.deal(before) == after else _cards_code(after)})"
         case sp.HandScored(row):
-            return f"score({code}{_adjust_code(row)})"
+            return f"score({code}{_rulings_code(row)})"
+        case sp.Conceded(side):
+            return f"concede({code}, {side})"
         case sp.Looked(seat):
             return f"look({code}, seat={seat})"
         case event:
             raise NotImplementedError(f"no call is known for {event!r}")
+
+
+def _cards_code(game: sp.Game) -> str:
+    stock = " ".join(_texts(map(card_set, hand_logs(game)[-1].deal.stock)))
+    return f", stock={stock!r}" if stock else f", {_texts(game.hands)}"
 
 
 def _sheet_code(sheet: sp.ScoreSheet) -> str:
@@ -74,13 +87,15 @@ def _sheet_code(sheet: sp.ScoreSheet) -> str:
     start = "" if sheet.start == sp.ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:
-        code = f"score_hand({code}, {_texts(row.bids)}, {list(row.tricks_won)}{_adjust_code(row)})"
+        tally = f"{_texts(row.bids)}, {list(row.tricks_won)}"
+        code = f"score_hand({code}, {tally}{_rulings_code(row)})"
+    if sheet.conceded is not None:
+        return f"concede(new_game(start={code}), {sheet.conceded}).sheet"
     return code
 
 
-def _adjust_code(row: sp.Row) -> str:
-    points = [side.adjustment_points for side in row.sides]
-    return f", adjust={points}" if any(points) else ""
+def _rulings_code(row: sp.Row) -> str:
+    return "".join(f", {name}={by_side}" for name, by_side in rulings_of(row).items())
 
 
 def _texts(values: Iterable[object]) -> list[str]:

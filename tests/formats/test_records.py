@@ -93,7 +93,7 @@ def test_a_wrong_score_is_refused_with_the_right_sum():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda r: r.update(format=2, more=1), "in format 2, and this release of spadeslib reads"),
+        (lambda r: r.update(format=3, more=1), "in format 3, and this release of spadeslib reads"),
         (lambda r: r.pop("format"), "this is not a record"),
         (lambda r: r.update(seed=7), "seed must be text, not 7"),
         (

@@ -16,7 +16,7 @@ from ..game.moves import apply, look, play
 from ..game.public import Phase
 from ..game.refusals import check_phase
 from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
-from ..game.scoring import Scorer, score
+from ..game.scoring import Scorer, concede, score
 from ..variants.options import DOMAINS, Rules
 from .decoding import PathLike, decode_text, error_location, file_name, read_bytes
 from .json_checks import check_keys, check_list, check_type, parse_json
@@ -24,7 +24,8 @@ from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS
 
 __all__ = ["load", "loads"]
 
-_HAND_PARTS = ("position", "bidding", "exchange", "tricks", "adjust", "standings")
+_RULINGS = ("adjust", "forfeit_tricks")
+_HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *_RULINGS, "standings")
 
 
 def load(path: PathLike) -> Game:
@@ -42,14 +43,17 @@ def loads(text: str | bytes) -> Game:
     value = parse_json(decode_text(text, "record", MOST_BYTES))
     record: dict[str, Any] = check_type(value, dict, "a record")
     _check_format(record.get("format"))
-    check_keys(record, "the record", ("format", "rules", "seed", "start", "hands"))
+    required = ("format", "rules", "seed", "start", "hands")
+    check_keys(record, "the record", required, ("conceded", "meta"))
+    check_type(record.get("meta", {}), dict, "meta")
     with _locate_errors("rules"):
         rules = Rules(**check_keys(record["rules"], "the rules", (), DOMAINS))
     if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", check_type(record["seed"], str, "seed")):
         raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
     with _locate_errors("start"):
         game = _read_start(rules, int(record["seed"]), record["start"])
-    return _replay_hands(game, check_type(record["hands"], list, "hands"))
+    game = _replay_hands(game, check_type(record["hands"], list, "hands"))
+    return _replay_concession(game, record)
 
 
 @contextmanager
@@ -77,62 +81,81 @@ def _check_format(number: object) -> None:
 
 
 def _read_start(rules: Rules, seed: int, value: object) -> Game:
-    start = check_keys(value, "start", ("dealer", "standings"), ("rows",))
+    start = check_keys(value, "start", ("dealer", "standings"), ("rows", "conceded"))
     scorer = Scorer(ScoreSheet(rules, _standings(start["standings"])))
     for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
         with _locate_errors(f"hand {number}"):
-            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), ("adjust",))
-            row = scorer.check_and_add(*_bids_and_tricks(tally), _adjust(tally))
+            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), _RULINGS)
+            row = scorer.check_and_add(*_bids_and_tricks(tally), **_rulings(tally))
             _check_standings(row, tally["standings"])
     dealer = check_type(start["dealer"], int, "dealer")
-    return new_game(rules, seed=seed, dealer=dealer, start=scorer.sheet())
+    sheet = _replay_concession(new_game(rules, seed=seed, start=scorer.sheet()), start).sheet
+    return new_game(rules, seed=seed, dealer=dealer, start=sheet)
+
+
+def _replay_concession(game: Game, part: dict[str, Any]) -> Game:
+    if "conceded" not in part:
+        return game
+    with _locate_errors("conceded"):
+        return concede(game, check_type(part["conceded"], int, "the side"))
 
 
 def _replay_hands(game: Game, hands: list[object]) -> Game:
     rows = list(game.sheet.rows)
     past: list[HandLog] = []
+    first_deal = 0  # The place in the list of this hand's first deal. Misdeals bring more.
     for count, hand in enumerate(hands, 1):
         is_last = count == len(hands)
-        with _locate_errors(f"hand {len(rows) + 1}"):
+        misdeals = count - 1 - first_deal
+        with _locate_errors(f"hand {len(rows) + 1}" + f", deal {misdeals + 1}" * (misdeals > 0)):
             # Scoring copies the history, so only the last hand carries it: the time stays linear.
             game = with_history(game, rows, past) if is_last else with_history(game, [], [])
             game = _replay_hand(game, hand, is_first=count == 1)
             if not is_last:
-                if not game.sheet.rows:
+                if game.phase not in ("dealing", "over"):
                     raise FormatError("another hand follows, so this one needs its standings")
                 rows += game.sheet.rows
                 past += hand_logs(game)
+                first_deal = count if game.sheet.rows else first_deal
     return game
 
 
 def _replay_hand(game: Game, value: object, is_first: bool) -> Game:
-    hand = check_keys(value, "a hand", ("dealer", "deal"), _HAND_PARTS)
+    hand = check_keys(value, "a hand", ("dealer",), ("deal", "stock", *_HAND_PARTS))
     check_phase(game, "dealing", "deal")
     if check_type(hand["dealer"], int, "dealer") != game.dealer:
         raise FormatError(f"it is seat {game.dealer}'s deal, not seat {quoted(hand['dealer'])}'s")
-    cards = check_list(hand["deal"], str, "deal")
-    if "position" not in hand:
-        game = deal(game, cards)
-    elif is_first:
-        game = _resume_position(game, cards, hand["position"])
-    else:
+    if "position" in hand and not is_first:
         raise FormatError("only a record's first hand can begin at a position")
 
+    game = _begin_hand(game, hand)
+    game = _replay_calls(game, hand.get("draws", []), "draws", "drawing")
     game = _replay_calls(game, hand.get("bidding", []), "bidding", "bidding")
     game = _replay_calls(game, hand.get("exchange", []), "exchange", "exchanging")
     for trick in check_type(hand.get("tricks", []), list, "tricks"):
         with _locate_errors(f"trick {sum(game.tricks_won) + 1}"):
             game = _replay_trick(game, trick)
     if "standings" in hand:
-        game = score(game, adjust=_adjust(hand))
+        game = score(game, **_rulings(hand))
         _check_standings(game.sheet.rows[-1], hand["standings"])
-    elif "adjust" in hand:
-        raise FormatError("a hand with an adjustment has been scored, and needs its standings")
+    elif _rulings(hand):
+        raise FormatError("a hand with an adjustment or a forfeit needs its standings")
     return game
 
 
-def _resume_position(game: Game, cards: list[str], value: object) -> Game:
-    given = check_keys(value, "position", ("bids", "tricks_won", "leader", "spades_broken"))
+def _begin_hand(game: Game, hand: dict[str, Any]) -> Game:
+    if "stock" in hand:
+        if "deal" in hand or "position" in hand:
+            raise FormatError("a hand that is drawn from a stock has no deal or position")
+        return deal(game, stock=check_type(hand["stock"], str, "stock"))
+    if "deal" not in hand:
+        raise FormatError("a hand lacks the key 'deal', or 'stock' if two seats draw their cards")
+    cards = check_list(hand["deal"], str, "deal")
+    if "position" not in hand:
+        return deal(game, cards)
+    given = check_keys(
+        hand["position"], "position", ("bids", "tricks_won", "leader", "spades_broken")
+    )
     bids, tricks_won = _bids_and_tricks(given)
     return position(
         game.rules,
@@ -176,19 +199,19 @@ def _replay_trick(game: Game, value: object) -> Game:
     return game
 
 
-def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str], list[int]]:
-    bids = check_list(tally["bids"], str, "bids")
+def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str] | None, list[int]]:
+    bids = None if tally["bids"] is None else check_list(tally["bids"], str, "bids")
     return bids, check_list(tally["tricks_won"], int, "tricks_won")
 
 
-def _adjust(hand: dict[str, Any]) -> list[int] | None:
-    return check_list(hand["adjust"], int, "adjust") if "adjust" in hand else None
+def _rulings(hand: dict[str, Any]) -> dict[str, list[int]]:
+    return {name: check_list(hand[name], int, name) for name in _RULINGS if name in hand}
 
 
 def _standings(value: object) -> list[Standing]:
     entries = check_type(value, list, "standings")
-    sides = (check_keys(entry, "a standing", ("points", "bags")) for entry in entries)
-    return [Standing(*(check_type(s[key], int, key) for key in ("points", "bags"))) for s in sides]
+    sides = (check_keys(entry, "a standing", ("points", "bags"), ("sets",)) for entry in entries)
+    return [Standing(**{key: check_type(side[key], int, key) for key in side}) for side in sides]
 
 
 def _check_standings(row: Row, value: object) -> None:
@@ -202,4 +225,5 @@ def _check_standings(row: Row, value: object) -> None:
 
 
 def _format_standing(standing: Standing) -> str:
-    return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags"
+    sets = f" with sets at {quoted(standing.sets)}" if standing.sets else ""
+    return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags{sets}"

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from itertools import zip_longest
 from typing import Any
 
 import attrs
@@ -11,13 +10,14 @@ from ..bids import BIDS
 from ..cards import card_set
 from ..errors import SpadesError
 from ..game.game import Game, hand_logs
-from ..game.log import HandLog
+from ..game.log import Concession, Deal, HandLog, Scoring
 from ..game.score_sheet import Row
-from ..rules.state import BIDDING, EXCHANGING, PLAYING
+from ..rules.bidding import NO_BID
+from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
 
 __all__ = ["dumps"]
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 100_000_000
 MOST_DIGITS = 4_000
 
@@ -46,51 +46,68 @@ def dumps(game: Game) -> str:
     }
     if earlier:
         start["rows"] = [_tally(row) | _score(row) for row in sheet.rows[:earlier]]
-    hands = [_hand(log) | _score(row) for log, row in zip_longest(logs, sheet.rows[earlier:])]
-    record = {
+    hands = [_hand(log, sheet.rows) for log in logs if isinstance(log.entries[0], Deal)]
+    record: dict[str, Any] = {
         "format": FORMAT,
         "rules": game.rules.to_dict(),
         "seed": str(game.seed),
         "start": start,
         "hands": hands,
     }
+    if game.conceded is not None:
+        # With no concession in its log, the game began from a sheet that had one.
+        is_logged = logs and isinstance(logs[-1].entries[-1], Concession)
+        (record if is_logged else start)["conceded"] = game.conceded
     text = _format_json(record, "") + "\n"
     if len(text) > MOST_BYTES:
         raise SpadesError(f"the record would be over {MOST_BYTES:,} bytes, too long to be read")
     return text
 
 
-def _hand(log: HandLog) -> dict[str, Any]:
-    hands, position, _ = log.deal
-    hand: dict[str, Any] = {"dealer": log.dealer, "deal": _texts(map(card_set, hands))}
+def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
+    hands, position, stock = log.deal
+    hand: dict[str, Any] = {"dealer": log.dealer}
+    if stock:
+        hand |= {"stock": " ".join(_texts(map(card_set, stock))), "draws": _calls(log, DRAWING)}
+    else:
+        hand["deal"] = _texts(map(card_set, hands))
     if position:
         hand["position"] = {
-            "bids": _texts(BIDS[bid] for bid in position.bids),
+            "bids": None if NO_BID in position.bids else _texts(BIDS[n] for n in position.bids),
             "tricks_won": position.tricks_won,
             "leader": position.leader,
             "spades_broken": position.broken,
         }
-    for name, phase in (("bidding", BIDDING), ("exchange", EXCHANGING)):
-        hand[name] = [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
+    hand |= {"bidding": _calls(log, BIDDING), "exchange": _calls(log, EXCHANGING)}
     plays = [move for move in log.moves if move.phase == PLAYING]
     tricks = (plays[first : first + len(hands)] for first in range(0, len(plays), len(hands)))
     hand["tricks"] = [
         {"leader": trick[0].seat, "cards": _texts(play.action for play in trick)}
         for trick in tricks
     ]
-    return hand
+    is_scored = isinstance(log.entries[-1], Scoring)
+    return hand | _score(rows[log.standings.hands]) if is_scored else hand
+
+
+def _calls(log: HandLog, phase: int) -> list[list[object]]:
+    return [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
 
 
 def _tally(row: Row) -> dict[str, Any]:
     return {"bids": _texts(row.bids), "tricks_won": row.tricks_won}
 
 
-def _score(row: Row | None) -> dict[str, Any]:
-    if row is None:
-        return {}
-    points = [side.adjustment_points for side in row.sides]
-    adjust = {"adjust": points} if any(points) else {}
-    return adjust | {"standings": [side.standing.to_dict() for side in row.sides]}
+def _score(row: Row) -> dict[str, Any]:
+    return rulings_of(row) | {"standings": [side.standing.to_dict() for side in row.sides]}
+
+
+def rulings_of(row: Row) -> dict[str, Any]:
+    """The arguments that ``score`` was given for this row, leaving out any that is all zeros."""
+    rulings = {
+        "adjust": [side.adjustment_points for side in row.sides],
+        "forfeit_tricks": [side.forfeited_tricks for side in row.sides],
+    }
+    return {name: by_side for name, by_side in rulings.items() if any(by_side)}
 
 
 def _texts(values: Iterable[object]) -> list[str]:
