@@ -36,3 +36,8 @@ def test_always_nil_looks_even_where_the_heuristic_would_not():
 def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():
     assert {p.count("nil") for p in bids(players.ALWAYS_NIL, min_team_bid=1)} == {1}
     assert not any("double nil" in p for p in bids(players.ALWAYS_DOUBLE_NIL, double_nil=False))
+
+
+def test_always_blind_bids_the_lowest_blind_number_that_is_on_offer():
+    assert bids(players.ALWAYS_BLIND, blind_bid_min=6, blind_bid_deficit=0) == {("blind 6", "zero")}
+    assert bids(players.ALWAYS_BLIND, blind_bid_min=6) == bids(players.HEURISTIC, blind_bid_min=6)

@@ -5,19 +5,23 @@ from random import Random
 
 import attrs
 
-from ..actions import LOOK, ActionLike
+from ..actions import LOOK, MISDEAL, ActionLike, as_attempt
 from ..arguments import wrong_type
-from ..bids import BidLike
+from ..bids import ZERO, BidLike
+from ..game.internal import options_in, state_of
 from ..game.views import View
+from ..rules.bidding import is_blind_number, partners_bid
 from .seating import Bot, as_bot, bot_name
 
 
 def with_bidding(
     policy: Callable[[View, Random], BidLike], *, play: Bot | str = "heuristic"
 ) -> Bot:
-    """A bot that bids by ``policy(view, rng)``, and leaves the exchange and the cards to ``play``.
+    """A bot that bids by ``policy(view, rng)``, and leaves every other choice to ``play``.
 
-    It looks at its cards first, so the policy always has ``view.hand``, and never bids double nil.
+    It looks at its cards first, so the policy always has ``view.hand``, and never bids blind.
+    It bids the zero that a partner's blind number forces without asking. ``play`` draws, passes and
+    plays, and may call a misdeal; if it does not, the policy finds ``MISDEAL`` among the actions.
 
     >>> from spadeslib.bots import with_bidding
     >>> def timid(view, rng):
@@ -38,7 +42,16 @@ class _CustomBidder:
     def __call__(self, view: View, rng: Random) -> ActionLike:
         if view.phase != "bidding":
             return self.play(view, rng)
-        return LOOK if view.hand is None else self.policy(view, rng)
+        if view.hand is None:
+            return LOOK
+        if MISDEAL in view.legal_actions and self._calls_misdeal(view, rng):
+            return MISDEAL
+        state = state_of(view)
+        is_forced = is_blind_number(partners_bid(options_in(view), state.bids, state.turn))
+        return ZERO if is_forced else self.policy(view, rng)
+
+    def _calls_misdeal(self, view: View, rng: Random) -> bool:
+        return as_attempt(self.play(view, rng)) == MISDEAL
 
     def __repr__(self) -> str:
         return f"with_bidding({bot_name(self.policy)})"

@@ -11,7 +11,7 @@ from ..game.views import View
 from ..rules import bidding, bits, options, tricks
 from ..rules.deck import PLACES, TRUMPS
 from ..rules.seats import MOST_SEATS
-from ..strategy.search.layouts import UnseenCards
+from ..strategy.search.layouts import SPARE, UnseenCards
 from .exchanges import exchanges, fits_the_bids
 from .past_turns import Turn
 
@@ -39,7 +39,7 @@ def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
     known = [0] * MOST_SEATS
     for state, card in plays:
         known[state.turn] |= 1 << card
-    sizes = [*view.hand_sizes, 0][:MOST_SEATS]
+    sizes = [*view.hand_sizes, 0, 0][:MOST_SEATS]
     possible = _possible(view, plays, cards, unseen)
     for swap in exchanges(view):
         for seat in (swap.bidder, swap.partner):
@@ -50,6 +50,8 @@ def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
     if view.seat is not None and view.hand is not None:
         known[view.seat] |= state_of(view).hand
         sizes[view.seat] = 0
+    if rules.mode == options.TWO_HANDED:
+        sizes[SPARE] = len(cards) - sum(sizes)
 
     strides = [1, *accumulate((size + 1 for size in sizes[:-1]), mul)]
     counted = bidding.bids_by_spades(rules)

@@ -1,24 +1,26 @@
 """``sample_game``: draws a random game that is consistent with a view."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from random import Random
 
+from ..actions import DISCARD, KEEP
 from ..arguments import expect
-from ..bids import BIDS, DOUBLE_NIL
+from ..bids import BIDS
 from ..cards import Card, cards_in
 from ..game.conversions import mask_of
 from ..game.dealing import begin_hand, new_game
 from ..game.game import Game
-from ..game.internal import position_of
+from ..game.internal import options_in, position_of, state_of
 from ..game.log import Deal
 from ..game.moves import apply, bid, look
 from ..game.public import plays_of
 from ..game.views import View
 from ..rules import bits
-from ..rules.deck import PLACES, TRUMPS
+from ..rules.dealing import DRAWS, next_drawer
+from ..rules.deck import SINGLES, TRUMPS
 from ..rules.seats import MOST_SEATS
-from ..strategy.search.layouts import count_ways, sample_layout
+from ..strategy.search.layouts import SPARE, count_ways, sample_layout
 from .deductions import Deductions, deduce
 from .exchanges import Exchange, exchanges, possible_transfers
 from .past_turns import past_turns
@@ -47,12 +49,22 @@ def sample_game(view: View, rng: Random) -> Game:
     deduced, ways = _count_layouts(view)
     hands = [0] * MOST_SEATS
     sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
+    spare = hands[SPARE]
     hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
     passes = [card for swap in exchanges(view) for card in _undo_exchange(view, swap, hands, rng)]
-    game = _replay_bids(begin_hand(game, Deal(tuple(hands), position_of(view))), view)
+    if has_draw(view):
+        game = _replay_draw(game, view, hands, spare, rng)
+    else:
+        game = begin_hand(game, Deal(tuple(hands), position_of(view)))
+    game = _replay_bids(game, view)
     for card in (*passes, *(play.action for play in plays_of(view))):
         game = apply(game, card)
     return game
+
+
+def has_draw(view: View) -> bool:
+    """Whether the view shows that the hands come from a two-handed draw, and were not given."""
+    return view.phase == "drawing" or bool(view.discards)
 
 
 def initial_ways(deduced: Deductions) -> list[float]:
@@ -71,12 +83,29 @@ def _count_layouts(view: View) -> tuple[Deductions, list[float]]:
     return deduced, ways
 
 
+def _replay_draw(game: Game, view: View, hands: list[int], spare: int, rng: Random) -> Game:
+    """Deal a stock, and make draws from it, that give the seats these hands."""
+    state = state_of(view)
+    kept, unseen = [_shuffled(hand, rng) for hand in hands], _shuffled(spare, rng)
+    discards = _shuffled(mask_of(options_in(view), view.discards), rng)
+    stock: list[int] = []
+    choices = []
+    for draws_left in range(DRAWS, state.draws_left, -1):
+        seat = next_drawer(state.dealer, draws_left)
+        pair = [kept[seat].pop(), (discards if seat == view.seat else unseen).pop()]
+        choices.append(rng.choice((KEEP, DISCARD)))
+        stock += pair if choices[-1] == KEEP else reversed(pair)
+    shown = [] if view.drawn is None else [1 << state.drawn]
+    return reduce(apply, choices, begin_hand(game, Deal((), stock=(*stock, *shown, *unseen))))
+
+
 def _replay_bids(game: Game, view: View) -> Game:
-    for seat, made in enumerate(view.bids):
-        if game.face_down[seat] and not view.face_down[seat] and made != DOUBLE_NIL:
-            game = look(game, seat=seat)
     for turn in past_turns(view)[0]:
         game = bid(game, BIDS[turn.move])
+    # Looks out of turn come last, since one would have ruled out a partner's blind number.
+    for seat, is_face_down in enumerate(view.face_down):
+        if game.face_down[seat] and not is_face_down:
+            game = look(game, seat=seat)
     return game
 
 
@@ -111,4 +140,12 @@ def _pick_with_trumps(hand: int, cards: int, trumps: int, rng: Random) -> int:
 
 
 def _pick(hand: int, cards: int, rng: Random) -> int:
-    return sum(rng.sample([1 << card for card in range(PLACES) if bits.has(hand, card)], cards))
+    return sum(rng.sample(_singles(hand), cards))
+
+
+def _shuffled(cards: int, rng: Random) -> list[int]:
+    return rng.sample(_singles(cards), bits.count(cards))
+
+
+def _singles(cards: int) -> list[int]:
+    return [card for card in SINGLES if cards & card]

@@ -15,7 +15,7 @@ from ..game.internal import options_in
 from ..game.views import View
 from ..rules import bidding, bits, deck
 from ..rules.seats import MOST_SEATS
-from ..rules.state import BIDDING, EXCHANGING, HandState, Hidden
+from ..rules.state import BIDDING, DRAWING, EXCHANGING, HandState, Hidden
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts
 from ..strategy.search.beliefs import Belief
@@ -24,7 +24,7 @@ from .built_in import state_on_turn
 from .deductions import deduce
 from .exchanges import exchanges
 from .past_turns import Turn, past_turns
-from .sampling import initial_ways
+from .sampling import has_draw, initial_ways
 
 ROLLOUTS = 2_000
 _MOST_ROLLOUTS = 10_000_000
@@ -40,7 +40,7 @@ class SearchResult(NamedTuple):
 
 def equivalent_move(state: HandState, move: int, favourite: int) -> int:
     """The move to search in place of this one. Cards in sequence are equivalent."""
-    if state.phase == BIDDING:
+    if state.phase in (BIDDING, DRAWING):
         return move
     between = state.unseen | (1 << state.best if state.played else 0)
     equals = (
@@ -52,11 +52,12 @@ def equivalent_move(state: HandState, move: int, favourite: int) -> int:
 
 
 def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
-    """Build the search's request: the distinct legal moves, and what is known of the exchange."""
+    """Build the search's request: the distinct legal moves, and the cards that the seat gave up."""
     favourite = heuristic_move(options_in(view), state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
     moves = sum({1 << equivalent_move(state, move, favourite) for move in legal})
     request = SearchRequest(moves, favourite, effort, contenders=moves)
+    request.discards = mask_of(options_in(view), view.discards)
     request.passed[state.turn] = mask_of(options_in(view), view.passed)
     for swap in exchanges(view):
         if state.turn in (swap.bidder, swap.partner):
@@ -72,7 +73,9 @@ def run_search(view: View, state: HandState, request: SearchRequest, key: int) -
     deduced = deduce(view, plays)
     deduced.unknown.key = key
     clues = [turn for turn in (*_bidding_clues(view, bids), *plays) if turn.state.turn != view.seat]
-    belief = Belief(len(clues), [turn.move for turn in clues], deduced.known)
+    if is_drawn := has_draw(view):
+        clues.append(Turn(replace(state, phase=DRAWING, turn=1 - state.turn), bidding.KEEP))
+    belief = Belief(len(clues), [turn.move for turn in clues], deduced.known, is_drawn)
     rounds = rollouts.LEAST_ROUNDS + request.rollouts // (2 * rollouts.LAYOUTS_A_ROUND)
     if request.is_measuring:
         rounds = rollouts.MEASURED_ROUNDS
@@ -93,7 +96,7 @@ def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
     for state, bid in bids:
         swap = next((swap for swap in swaps if state.turn in (swap.bidder, swap.partner)), None)
         if swap is None or not swap.picked_up(swap.bidder):
-            if bid != bidding.DOUBLE_NIL:
+            if bid != bidding.DOUBLE_NIL and not bidding.is_blind_number(bid):
                 yield Turn(state, bid)
         elif state.turn == swap.bidder:
             yield Turn(replace(state, phase=EXCHANGING), bid)

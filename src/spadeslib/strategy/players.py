@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from ..rules.bidding import DISCARD, DOUBLE_NIL, KEEP, LOOK, NIL, NUMBERS, partners_bid
+from ..rules.bidding import BLIND_NUMBERS, DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
 from ..rules.bits import count, has, highest, lowest, nth_lowest
-from ..rules.deck import ABOVE_TEN, SPADE_TWO
 from ..rules.options import Options
 from ..rules.seeds import draw
 from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, list_field
 from .heuristic.bidding import choose_call
+from .heuristic.drawing import choose_draw
 from .heuristic.play import choose_card, choose_pass
 
-# The last four have a fixed way of bidding, and otherwise do as the heuristic does.
-RANDOM, HEURISTIC, ALWAYS_NIL, ALWAYS_DOUBLE_NIL, ALWAYS_LOWEST, ALWAYS_HIGHEST = range(6)
+RANDOM, HEURISTIC = range(2)
+# These have a fixed way of bidding, and otherwise do as the heuristic does.
+ALWAYS_NIL, ALWAYS_DOUBLE_NIL, ALWAYS_LOWEST, ALWAYS_HIGHEST, ALWAYS_BLIND = range(2, 7)
 
 
 @dataclass(slots=True)
@@ -44,7 +45,7 @@ def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
     if state.phase == PLAYING:
         return choose_card(rules, state)
     if state.phase == DRAWING:
-        return KEEP if state.drawn >= SPADE_TWO or has(ABOVE_TEN, state.drawn) else DISCARD
+        return choose_draw(state)
     if state.phase != BIDDING:
         return choose_pass(rules, state)
     if kind == ALWAYS_NIL and state.legal & (1 << NIL | 1 << LOOK):
@@ -57,4 +58,6 @@ def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
         return lowest(state.legal & NUMBERS)
     if kind == ALWAYS_HIGHEST and state.legal & NUMBERS:
         return highest(state.legal & NUMBERS)
+    if kind == ALWAYS_BLIND and state.legal & BLIND_NUMBERS:
+        return lowest(state.legal & BLIND_NUMBERS)
     return choose_call(rules, state)

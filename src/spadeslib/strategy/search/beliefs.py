@@ -7,23 +7,26 @@ and accepts each by how well a sensible player holding those cards would explain
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...rules.bidding import NIL, is_nil, legal_calls
+from ...rules.bidding import MISDEAL, is_nil, legal_calls, tricks_bid
 from ...rules.bits import count, has, lowest
 from ...rules.deck import TRUMPS
 from ...rules.hand import show_cards
 from ...rules.options import Options
 from ...rules.seats import MOST_SEATS
-from ...rules.state import BIDDING, EXCHANGING, HandState, list_field
+from ...rules.state import BIDDING, DRAWING, EXCHANGING, HandState, list_field
 from ...rules.tricks import legal_cards
+from ..heuristic.drawing import WORTH_KEEPING
 from ..heuristic.nil_risk import nil_chance
 from ..players import HEURISTIC, heuristic_move
-from .layouts import UnseenCards, next_random, sample_layout
+from .layouts import SPARE, UnseenCards, next_random, sample_layout
 
 MOST_CLUES = 64
 
 # The likelihood of a move, relative to 1 for the heuristic's own. None is 0, as players differ.
 _BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.15, 0.01, 0.15
 _UNSAFE_AFTER_EXCHANGE = 0.03
+# The odds that a poor card was kept in the draw, relative to those for a good one.
+_POOR_CARD_KEPT = 0.15
 
 
 @dataclass(slots=True)
@@ -35,6 +38,8 @@ class Belief:
     """What was done at each of the earlier turns."""
     known: list[int] = list_field()
     """By seat: the cards that it is seen to hold, or to have played."""
+    has_discards: bool = False
+    """Whether the spare cards that are not in the stock were seen by the other seat."""
     hands: list[int] = list_field()
     """By seat: the unseen cards that it holds in this layout."""
     proposed: list[int] = list_field()
@@ -82,18 +87,18 @@ def _propose_swap(belief: Belief, unknown: UnseenCards) -> bool:
 
 def _try_proposal(rules: Options, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
     needed, changed = luck, 0
-    for seat in range(rules.seats):
+    for seat in range(MOST_SEATS):
         belief.proposed_fits[seat] = 1.0
         if belief.proposed[seat] != belief.hands[seat]:
             changed |= 1 << seat
             needed *= belief.fits[seat]
 
-    fit = 1.0
+    fit, discards = 1.0, belief.proposed[SPARE] if belief.has_discards else 0
     for clue in range(belief.clues):
         seat = turns[clue].turn
         if has(changed, seat):
             hand = belief.known[seat] | belief.proposed[seat]
-            likelihood = _likelihood(rules, turns[clue], hand, belief.moves[clue])
+            likelihood = _likelihood(rules, turns[clue], hand, discards, belief.moves[clue])
             belief.proposed_fits[seat] *= likelihood
             fit *= likelihood
             if fit < needed:
@@ -105,8 +110,14 @@ def _try_proposal(rules: Options, belief: Belief, turns: Sequence[HandState], lu
         changed &= changed - 1
 
 
-def _likelihood(rules: Options, state: HandState, cards: int, move: int) -> float:
+def _likelihood(rules: Options, state: HandState, cards: int, discards: int, move: int) -> float:
+    if state.phase == DRAWING:  # The clue is only that this seat chose its cards.
+        likelihood = 1.0
+        for _ in range(count(cards & ~WORTH_KEEPING)):
+            likelihood *= _POOR_CARD_KEPT
+        return likelihood
     show_cards(state, cards, 0)
+    state.unseen &= ~discards
     if state.phase == EXCHANGING:  # The clue is only that this nil bidder has had its exchange.
         return max(nil_chance(rules, state), _UNSAFE_AFTER_EXCHANGE)
     if state.phase != BIDDING:
@@ -116,5 +127,6 @@ def _likelihood(rules: Options, state: HandState, cards: int, move: int) -> floa
     expected = heuristic_move(rules, state, HEURISTIC)
     if expected == move:
         return 1.0
-    is_near = abs(expected - move) == 1 and expected != NIL and not is_nil(move)
+    are_numbers = not (is_nil(expected) or is_nil(move) or expected == MISDEAL)
+    is_near = are_numbers and abs(tricks_bid(expected) - tricks_bid(move)) == 1
     return _BID_OFF_BY_ONE if is_near else _OTHER_BID

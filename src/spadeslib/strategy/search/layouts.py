@@ -3,6 +3,8 @@
 A *share* is a number of cards for each seat, packed into one integer. ``ways[share]`` counts the
 ways to deal the highest unseen cards in those numbers. Drawing each card's holder in proportion
 to the ways that remain is exactly uniform, and never meets a dead end.
+
+In a two-handed game, the unseen cards that are in no hand are dealt to an empty seat, ``SPARE``.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -13,6 +15,8 @@ from ...rules.deck import PLACES
 from ...rules.seats import MOST_SEATS
 from ...rules.seeds import draw
 from ...rules.state import list_field
+
+SPARE = 2
 
 
 @dataclass(slots=True)

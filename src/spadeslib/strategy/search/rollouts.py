@@ -13,13 +13,14 @@ from ...rules.hand import settle, step
 from ...rules.options import Options
 from ...rules.scoring import score_side
 from ...rules.seats import NOBODY, partner_of, side_of
-from ...rules.state import HandState, Hidden, copy_into, list_field
+from ...rules.state import DEALING, SCORING, HandState, Hidden, copy_into, list_field
 from ..bulk import NO_RULING, finish_hand
 from ..heuristic.nil_risk import riskiest
 from ..heuristic.stakes import bag_worth
 from ..players import Players
 from .beliefs import Belief, next_layout, restart_chain
-from .layouts import UnseenCards, count_ways
+from .chance import deal_again, fill_stock
+from .layouts import SPARE, UnseenCards, count_ways
 
 # What is summed for each move over each round's layouts.
 POINTS, SUCCESSES, TRICKS = range(3)
@@ -49,6 +50,8 @@ class SearchRequest:
     """By seat, as far as the seat on turn knows."""
     unseen_passes: int = 0
     """How many cards its partner has put down for it, face down."""
+    discards: int = 0
+    """Its own, in the two-handed draw."""
     contenders: int = 0
     """The moves that choosing has not dropped."""
     is_measuring: bool = False
@@ -81,14 +84,16 @@ def search(
         for layout in range(request.layouts):
             swaps = _FIRST_SWAPS if is_new_chain and layout == 0 else _SWAPS
             next_layout(rules, belief, turns, unknown, ways, swaps)
+            spare = belief.hands[SPARE] if belief.has_discards else 0
+            others_discards = fill_stock(root, hidden, unknown, spare)
             tries_all = request.is_measuring and (layout + 1) % THINNING == 0
             moves = request.moves if tries_all else request.contenders
             spent += count(moves)
             while moves:
                 move = lowest(moves)
-                _set_up(rules, request, root, belief, state, hidden)
+                _set_up(rules, request, root, belief, others_discards, state, hidden)
                 step(rules, state, hidden, root.turn, move)
-                finish_hand(rules, state, hidden, players)
+                _play_to_scoring(rules, state, hidden, players, unknown)
                 _measure(rules, root, state, sums, sums_index(request, rounds, move))
                 moves &= moves - 1
         rounds += 1
@@ -115,6 +120,7 @@ def _set_up(
     request: SearchRequest,
     root: HandState,
     belief: Belief,
+    others_discards: int,
     state: HandState,
     hidden: Hidden,
 ) -> None:
@@ -122,6 +128,7 @@ def _set_up(
     for seat in range(rules.seats):
         hidden.hands[seat] = belief.hands[seat]
         hidden.passed[seat] = request.passed[seat]
+        hidden.discarded[seat] = request.discards if seat == root.turn else others_discards
     hidden.hands[root.turn] |= root.hand
     for _ in range(request.unseen_passes):
         partner = partner_of(rules, root.turn)
@@ -129,6 +136,16 @@ def _set_up(
         card = 1 << riskiest(rules, hand, root.live & ~hand, hand)
         hidden.hands[partner] -= card
         hidden.passed[partner] += card
+
+
+def _play_to_scoring(
+    rules: Options, state: HandState, hidden: Hidden, players: Players, unknown: UnseenCards
+) -> None:
+    """Finish the hand or, after a misdeal, the one that is dealt in its place."""
+    while state.phase != SCORING:
+        if state.phase == DEALING:
+            deal_again(rules, state, hidden, unknown)
+        finish_hand(rules, state, hidden, players)
 
 
 def _measure(
