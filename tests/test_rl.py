@@ -16,7 +16,7 @@ from spadeslib import rl, testing
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pettingzoo")
 
 
-@pytest.mark.parametrize("preset", ["standard", "cutthroat", "suicide"])
+@pytest.mark.parametrize("preset", ["standard", "cutthroat", "suicide", "two_handed", "tournament"])
 def test_pettingzoos_own_tests_pass(preset):
     api_test(rl.env(preset, abandon_after=3), num_cycles=300)
     seed_test(partial(rl.env, preset, abandon_after=2), num_cycles=200)
@@ -68,10 +68,119 @@ def test_an_agent_observes_its_own_cards_and_no_others():
     assert observed(dealt(seed=1), "seat_0") == observed(dealt(seed=2), "seat_0")  # face down
 
 
-def test_the_mask_has_the_legal_actions():
-    seen = sp.view(sp.look(dealt()), 0)
-    mask = rl.observation(seen)["action_mask"]
-    assert {rl.ACTIONS[n] for n in np.flatnonzero(mask)} == set(seen.legal_actions)
+@settings(max_examples=60)
+@given(testing.games())
+def test_the_mask_has_the_legal_actions(game):
+    actions = rl.actions(game.rules)
+    for seat in (None, *range(game.rules.seats)):
+        seen = sp.view(game, seat)
+        mask = rl.observation(seen)["action_mask"]
+        assert len(mask) == len(actions)
+        assert {actions[n] for n in np.flatnonzero(mask)} == set(seen.legal_actions)
+
+
+def documented_observation(view):
+    """The layout in the manual, from the view's public attributes, with the extension apart."""
+    rules, me, actions = view.rules, view.seat or 0, rl.actions("two_handed")
+    tricks = [(trick.leader, trick.cards) for trick in view.tricks] + [(view.leader, view.trick)]
+
+    def flags(chosen, among=actions[:54]):
+        return [each in chosen for each in map(str, among)]
+
+    def card_flags(cards):
+        return flags({str(card) for card in cards})
+
+    row = flags({view.phase}, ["dealing", "bidding", "exchanging", "playing", "scoring", "over"])
+    row += [view.spades_broken, len(view.sheet.rows) / (rules.max_hands or np.inf)]
+    row += card_flags(view.hand or ()) + card_flags(view.passed) + card_flags(view.received)
+    more = [view.phase == "drawing", *card_flags([view.drawn]), *card_flags(view.discards)]
+    for seat in (*range(me, rules.seats), *range(me)):
+        standing, bid = view.sheet.standings[rules.side_of(seat)], {str(view.bids[seat])}
+        plays = [
+            (cards[0], card)
+            for leader, cards in tricks
+            for place, card in enumerate(cards)
+            if (leader + place) % rules.seats == seat
+        ]
+        suits = [tuple(map(rules.suit_of, play)) for play in plays]
+        row += [seat == view.turn, seat == view.dealer, seat == view.leader, view.face_down[seat]]
+        row += flags(bid, actions[54:74])
+        row += [counts[seat] / rules.hand_size for counts in (view.tricks_won, view.hand_sizes)]
+        row += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
+        voids = {led for led, suit in suits if led != suit}
+        row += flags(voids, ["clubs", "diamonds", "hearts", "spades"])
+        row += card_flags(card for _, card in plays)
+        row += card_flags(card for _, card in plays if card in view.trick)
+        more += [*flags(bid, actions[75:94]), standing.sets / (rules.sets_to_lose or np.inf)]
+    return row, more
+
+
+@settings(max_examples=60)
+@given(testing.games())
+def test_the_observation_is_as_documented(game):
+    is_longer = rl.actions(game.rules) != rl.ACTIONS or game.rules.sets_to_lose
+    for seat in (None, game.turn or 1):
+        seen = sp.view(game, seat)
+        row, more = documented_observation(seen)
+        assert is_longer or not any(more)
+        expected = np.array(row + more if is_longer else row, np.float32).clip(-2, 2)
+        assert rl.observation(seen)["observation"].tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize(
+    ("options", "count"),
+    [
+        ({"zero_bid": True}, 97),
+        ({"blind_bid_min": 6, "blind_bid_deficit": 10_000}, 97),
+        ({"misdeal": "no_spades"}, 97),
+        ({"mode": "two_handed"}, 97),
+        ({"sets_to_lose": 2, "first_hand": "bids_itself", "bid_order": "by_side"}, 75),
+        ({"bidding": "mirror", "zero_bid": True, "blind_bid_min": 6}, 75),
+    ],
+)
+def test_only_rules_that_need_more_actions_have_them(options, count):
+    actions = rl.actions(sp.Rules(**options))
+    assert (len(actions), actions[:75]) == (count, rl.ACTIONS)
+
+
+def test_a_score_too_large_for_a_float_is_cut_off():
+    def seen(points, bags):
+        start = [sp.Standing(points, bags), sp.Standing(-points)]
+        game = sp.new_game(sp.Rules(bag_limit=None), seed=1, start=start)
+        return rl.observation(sp.view(game, 0))["observation"].tolist()
+
+    assert seen(10**400, 10**400) == seen(1000, 0) != seen(999, 0)
+
+
+def test_an_agent_observes_nothing_of_the_others_draw_or_of_the_stock():
+    def after_a_draw(stock):
+        game = sp.deal(sp.new_game("two_handed", seed=1, dealer=1), stock=stock)
+        return sp.apply(game, "keep")
+
+    stock = list(sp.PRESETS["two_handed"].cards)
+    one, other = after_a_draw(stock), after_a_draw([*stock[:2], *stock[:1:-1]])
+    assert observed(one, "seat_0") == observed(other, "seat_0")
+    other = after_a_draw([*stock[-2:], *stock[2:-2], *stock[:2]])
+    assert observed(one, "seat_1") == observed(other, "seat_1")
+    assert observed(one, "seat_0") != observed(other, "seat_0")
+
+
+def test_a_misdeal_is_dealt_again_with_no_reward():
+    env = rl.SpadesEnv(sp.PRESETS["short"].replace(misdeal="no_spades"))
+    env.reset(seed=1)
+    env.game = sp.deal(sp.new_game(env.game.rules, seed=1, dealer=0), ONE_SUIT_EACH)
+    before, env.agent_selection = env.game, "seat_1"
+    env.step(rl.actions(before.rules).index(sp.MISDEAL))
+    assert (env.game.phase, env.agent_selection) == ("bidding", "seat_1")
+    assert env.game.hands != before.hands
+    assert not any(env.rewards.values())
+
+
+def test_nothing_can_be_read_before_a_reset():
+    env = rl.env()
+    for read in (env.last, lambda: env.agents, lambda: env.agent_selection):
+        with pytest.raises(AttributeError, match="before reset"):
+            read()
 
 
 def test_an_illegal_action_is_refused():

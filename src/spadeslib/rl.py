@@ -1,24 +1,33 @@
 """A PettingZoo environment for any variant, in which an agent observes its ``View`` and no more."""
 
-from collections.abc import Iterable
+from functools import lru_cache
+from operator import attrgetter
 from random import Random
 from typing import Any, ClassVar, Literal, get_args
 
-from .actions import LOOK, Action
-from .arguments import as_choice, as_count, as_integer
-from .bids import BIDS
-from .cards import CARDS, SUITS, Card
+from .actions import Action
+from .arguments import as_choice, as_count, as_integer, expect
+from .cards import CARDS
 from .errors import SpadesError
 from .extras import requires_extra
+from .game.conversions import CALLS
 from .game.dealing import new_game
 from .game.game import Game
-from .game.internal import state_of
+from .game.internal import options_in, own_cards_of, state_of
 from .game.moves import apply
-from .game.public import Phase, plays_of
+from .game.public import plays_of
 from .game.scoring import advance
 from .game.views import View, view
-from .rules.deck import suit_cards
-from .variants.options import Rules
+from .rules.deck import SINGLES
+from .strategy.observation import (
+    BASIC_ACTIONS,
+    FEATURE_LIMIT,
+    action_count,
+    fill_action_mask,
+    fill_observation,
+    observation_length,
+)
+from .variants.options import Rules, options_of
 from .variants.presets import RulesLike, as_rules
 
 with requires_extra("rl", "spadeslib.rl"):
@@ -28,17 +37,25 @@ with requires_extra("rl", "spadeslib.rl"):
     from pettingzoo import AECEnv
     from pettingzoo.utils import OrderEnforcingWrapper
 
-__all__ = ["ACTIONS", "SpadesEnv", "env", "observation"]
+__all__ = ["ACTIONS", "SpadesEnv", "actions", "env", "observation"]
 
 Reward = Literal["margin", "win"]
 
-_DECK = tuple(sorted(set(CARDS)))
-_BIDS = tuple(BIDS[number] for number in range(20))
-ACTIONS: tuple[Action, ...] = (*_DECK, *_BIDS, LOOK)
+_ALL_ACTIONS: tuple[Action, ...] = (*sorted(set(CARDS)), *(CALLS[n] for n in sorted(CALLS)))
+ACTIONS: tuple[Action, ...] = _ALL_ACTIONS[:BASIC_ACTIONS]
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
 
-_NUMBERS = {action: number for number, action in enumerate(ACTIONS)}
-_FEATURE_LIMIT = 2.0
+
+def actions(rules: RulesLike) -> tuple[Action, ...]:
+    """What each action's number stands for under these rules.
+
+    That is :data:`ACTIONS`, unless the rules need more. Zero, blind 1 to 18, misdeal, keep and
+    discard then all follow, so an action has the same number under any rules.
+
+    >>> len(actions("standard")), actions("two_handed")[-2:]
+    (75, (KEEP, DISCARD))
+    """
+    return ACTIONS if action_count(options_of(as_rules(rules))) == len(ACTIONS) else _ALL_ACTIONS
 
 
 def observation(view: View) -> dict[str, NDArray[Any]]:
@@ -46,26 +63,21 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
 
     Call this in a bot to use a trained policy outside the environment.
     """
-    rules, me = view.rules, view.seat or 0
-    plays, voids = plays_of(view), state_of(view).voids
-    on_table = {((view.leader or 0) + n) % rules.seats: card for n, card in enumerate(view.trick)}
-    numbers: list[float] = [view.phase == phase for phase in get_args(Phase)[:6]]
-    numbers += [view.spades_broken, len(view.sheet.rows) / (rules.max_hands or np.inf)]
-    for cards in (view.hand or (), view.passed, view.received):
-        numbers += _card_flags(cards)
-    for seat in (*range(me, rules.seats), *range(me)):
-        standing = view.sheet.standings[rules.side_of(seat)]
-        numbers += [seat == view.turn, seat == view.dealer, seat == view.leader]
-        numbers += [view.face_down[seat], *(view.bids[seat] == bid for bid in _BIDS)]
-        numbers += [counts[seat] / rules.hand_size for counts in (view.tricks_won, view.hand_sizes)]
-        numbers += [standing.points / rules.target, standing.bags / (rules.bag_limit or np.inf)]
-        numbers += [bool(voids[seat] & suit_cards(suit)) for suit in range(len(SUITS))]
-        numbers += _card_flags(CARDS[play.number] for play in plays if play.seat == seat)
-        numbers += _card_flags([on_table[seat]] if seat in on_table else [])
-    mask = np.zeros(len(ACTIONS), np.int8)
-    mask[[_NUMBERS[action] for action in view.legal_actions]] = 1
-    features = np.clip(np.array(numbers, np.float32), -_FEATURE_LIMIT, _FEATURE_LIMIT)
-    return {"observation": features, "action_mask": mask}
+    expect(view, View, "view")
+    options, state, plays = options_in(view), state_of(view), plays_of(view)
+    played, on_table = [0] * options.seats, 0
+    for play in plays:
+        played[play.seat] |= SINGLES[play.number]
+    for play in plays[len(plays) - state.played :]:
+        on_table |= SINGLES[play.number]
+    row_length, mask_length = _lengths(view.rules)
+    row, mask = np.zeros(row_length, np.float32), np.zeros(mask_length, np.int8)
+    # A memoryview sets single entries faster than its array does.
+    floats: Any = row.data
+    flags: Any = mask.data
+    fill_observation(floats, options, state, view.seat or 0, *own_cards_of(view), played, on_table)
+    fill_action_mask(flags, state)
+    return {"observation": row, "action_mask": mask}
 
 
 class SpadesEnv(AECEnv):  # type: ignore[misc]
@@ -107,12 +119,13 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self._seeds: Random | None = None
         self.game = new_game(self._rules)
         self.possible_agents = [f"seat_{seat}" for seat in range(self._rules.seats)]
-        shape = observation(view(self.game, 0))["observation"].shape
-        self.action_spaces = {name: spaces.Discrete(len(ACTIONS)) for name in self.possible_agents}
+        self._actions = actions(self._rules)
+        row_length, mask_length = _lengths(self._rules)
+        self.action_spaces = {name: spaces.Discrete(mask_length) for name in self.possible_agents}
         self.observation_spaces = {
             name: spaces.Dict(
-                observation=spaces.Box(-_FEATURE_LIMIT, _FEATURE_LIMIT, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                observation=spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (row_length,), np.float32),
+                action_mask=spaces.Box(0, 1, (mask_length,), np.int8),
             )
             for name in self.possible_agents
         }
@@ -122,7 +135,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Any:
-        """The numbers of :data:`ACTIONS`."""
+        """The numbers of :func:`actions`."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:  # noqa: ARG002
@@ -152,16 +165,15 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
             return
         if action is None:
             raise SpadesError(f"{agent} is to act, and None is only for an agent that is done")
-        moved = apply(self.game, ACTIONS[as_count(action, "action", 0, len(ACTIONS) - 1)])
-        self.game = game = advance(moved)
-        by_side = self._side_rewards() if moved.phase == "scoring" else [0.0] * self._rules.sides
-        abandoned = not game.is_over and len(game.sheet.rows) >= self._abandon_after
+        number = as_count(action, "action", 0, len(self._actions) - 1)
+        moved = apply(self.game, self._actions[number])
+        self.game = advance(moved) if moved.turn is None else moved
         self._cumulative_rewards[agent] = 0.0
-        for seat, name in enumerate(self.agents):
-            self.rewards[name] = by_side[self._rules.side_of(seat)]
-            self.terminations[name], self.truncations[name] = game.is_over, abandoned
-        self._accumulate_rewards()
-        self.agent_selection = self.agents[game.turn or 0]
+        if moved.phase == "scoring":
+            self._end_hand()
+        elif any(self.rewards.values()):
+            self.rewards.update(dict.fromkeys(self.agents, 0.0))
+        self.agent_selection = self.agents[self.game.turn or 0]
         if self.render_mode == "human":
             self.render()
 
@@ -173,6 +185,14 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     def close(self) -> None:
         """There is nothing to release."""
+
+    def _end_hand(self) -> None:
+        game, by_side = self.game, self._side_rewards()
+        abandoned = not game.is_over and len(game.sheet.rows) >= self._abandon_after
+        for seat, name in enumerate(self.agents):
+            self.rewards[name] = by_side[self._rules.side_of(seat)]
+            self.terminations[name], self.truncations[name] = game.is_over, abandoned
+        self._accumulate_rewards()
 
     def _side_rewards(self) -> list[float]:
         sheet = self.game.sheet
@@ -191,11 +211,26 @@ def env(
 ) -> Any:
     """A :class:`SpadesEnv` in PettingZoo's wrapper that checks the order of calls."""
     raw = SpadesEnv(rules, reward=reward, abandon_after=abandon_after, render_mode=render_mode)
-    return OrderEnforcingWrapper(raw)
+    return _OrderEnforcing(raw)
 
 
-def _card_flags(cards: Iterable[Card]) -> list[float]:
-    flags = [0.0] * len(_DECK)
-    for card in cards:
-        flags[_NUMBERS[card]] = 1.0
-    return flags
+class _OrderEnforcing(OrderEnforcingWrapper):  # type: ignore[misc]
+    """Forwards what every turn reads directly, since the wrapper's ``__getattr__`` is slow.
+
+    Before a reset the properties raise ``AttributeError``, and the wrapper then gives its own.
+    """
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
+@lru_cache(maxsize=256)
+def _lengths(rules: Rules) -> tuple[int, int]:
+    """The lengths of an observation and of its mask."""
+    return observation_length(options_of(rules)), action_count(options_of(rules))

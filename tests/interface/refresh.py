@@ -61,6 +61,25 @@ def observation_layout(preset):
         game = sp.bid(game, bid)
     while not (game.tricks and game.trick):
         game = sp.apply(game, sp.legal_actions(game)[0])
+    return nonzero_entries(game)
+
+
+def longer_layouts():
+    """The same for rules that need more: in the draw, and after a blind bid and its zero."""
+    rules = sp.PRESETS["two_handed"]
+    game = sp.deal(sp.new_game(rules, seed=0, dealer=0), stock=list(rules.cards))
+    for choice in ("keep", "keep", "discard", "keep"):
+        game = sp.apply(game, choice)
+    yield "two_handed", nonzero_entries(game)
+    rules = sp.Rules(blind_bid_min=6, sets_to_lose=4)
+    start = [sp.Standing(150, 1, 1), sp.Standing(20, 2, 3)]
+    game = sp.deal(sp.new_game(rules, seed=0, dealer=0, start=start))
+    for bid in ("blind 7", 2, "zero"):
+        game = sp.bid(game, bid)
+    yield "blind bids and sets", nonzero_entries(game)
+
+
+def nonzero_entries(game):
     numbers = rl.observation(sp.view(game, 1))["observation"]
     entries = " ".join(f"{place}:{number:.3g}" for place, number in enumerate(numbers) if number)
     return f"{len(numbers)} of {numbers.dtype}, {entries}"
@@ -73,6 +92,10 @@ def public_values():
         yield f"spadeslib.rl.ACTIONS[{number}] = {action}"
     for preset in ("standard", "cutthroat"):
         yield f"spadeslib.rl.observation under {preset} = {observation_layout(preset)}"
+    for number, action in list(enumerate(rl.actions("two_handed")))[len(rl.ACTIONS) :]:
+        yield f"spadeslib.rl.actions[{number}] = {action}"
+    for name, layout in longer_layouts():
+        yield f"spadeslib.rl.observation under {name} = {layout}"
 
 
 def public_names():

@@ -5,6 +5,7 @@ from ..rules.state import HandState, Hidden
 from .game import Game
 from .log import StartPosition
 from .public import Public
+from .views import View
 
 
 def options_in(public: Public) -> Options:
@@ -20,6 +21,11 @@ def state_of(public: Public) -> HandState:
 def position_of(public: Public) -> StartPosition | None:
     """Where the hand began, if that was part-way through."""
     return public._setup.position
+
+
+def own_cards_of(view: View) -> tuple[int, int, int]:
+    """The cards that the seat passed, received and discarded, as masks."""
+    return view._passed, view._received, view._discards
 
 
 def hidden_of(game: Game) -> Hidden:

@@ -13,7 +13,7 @@ from ..cards import CARDS, Card, CardSet, card_set
 from ..rules import bits
 from ..rules.deck import NO_CARD
 from ..rules.exchange import has_picked_up
-from ..rules.hand import show_cards, show_seat
+from ..rules.hand import cards_held, show_cards, show_seat
 from ..rules.seats import partner_of
 from ..rules.state import copy_for_step
 from .conversions import action_choices
@@ -60,14 +60,7 @@ class View(Public):
     def hand_sizes(self) -> tuple[int, ...]:
         """How many cards each seat holds."""
         options, state = self._setup.options, self._state
-        return tuple(
-            state.tricks_left
-            - ((seat - state.leader) % options.seats < state.played)
-            - (state.draws_left + (seat == state.dealer)) // 2
-            - state.passes[seat]
-            + options.exchange_cards * has_picked_up(options, state.passes, seat)
-            for seat in range(options.seats)
-        )
+        return tuple(cards_held(options, state, seat) for seat in range(options.seats))
 
     @property
     def passed(self) -> CardSet:

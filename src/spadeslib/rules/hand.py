@@ -18,7 +18,7 @@ from .bidding import (
 from .bits import has, highest
 from .dealing import deal_cards, draw_cards, next_drawer, top_of_stock
 from .ending import judge
-from .exchange import next_passer, pass_card
+from .exchange import has_picked_up, next_passer, pass_card
 from .options import NO_LIMIT, Options
 from .scoring import bids_itself, score_side, total_points
 from .seats import NOBODY, left_of
@@ -140,6 +140,16 @@ def show_cards(state: HandState, hand: int, passed: int) -> None:
     state.hand = hand = hand & state.live
     state.unseen = unseen = state.live ^ hand
     state.given = passed & unseen
+
+
+def cards_held(rules: Options, state: HandState, seat: int) -> int:
+    """How many cards a seat holds, which everyone knows."""
+    if state.phase == DRAWING:
+        return rules.hand_size - (state.draws_left + (seat == state.dealer)) // 2
+    if state.phase == EXCHANGING:
+        picked_up = rules.exchange_cards * has_picked_up(rules, state.passes, seat)
+        return rules.hand_size - state.passes[seat] + picked_up
+    return state.tricks_left - ((seat - state.leader) % rules.seats < state.played)
 
 
 def _next_turn(rules: Options, state: HandState, hidden: Hidden) -> None:
