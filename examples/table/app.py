@@ -19,6 +19,7 @@ from .hall import Hall
 from .requests import RefusedError, parsed
 from .settings import Settings
 from .sockets import is_same_origin, table_socket
+from .tables import UNPLAYED_MODES
 
 _STATIC = Path(__file__).parent / "static"
 _PAGE_HEADERS = {
@@ -55,11 +56,14 @@ async def _page(_request: Request) -> Response:
 
 
 async def _lobby(request: Request) -> Response:
+    modes = [mode for mode in sp.OPTIONS["mode"].choices if mode not in UNPLAYED_MODES]
     return JSONResponse(
         {
             "tables": request.state.hall.lobby(),
-            "presets": {name: rules.mode for name, rules in sp.PRESETS.items()},
-            "modes": sp.OPTIONS["mode"].choices,
+            "presets": {
+                name: rules.mode for name, rules in sp.PRESETS.items() if rules.mode in modes
+            },
+            "modes": modes,
         }
     )
 

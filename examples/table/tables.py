@@ -12,6 +12,7 @@ import spadeslib as sp
 
 from .requests import RefusedError
 
+UNPLAYED_MODES = ("two_handed",)  # The page cannot show the draw.
 REMARKS_KEPT = 50
 
 
@@ -123,6 +124,8 @@ class Table:
 def new_table(preset: str, mode: str | None, **kind: bool) -> Table:
     """An empty table. Its id cannot be guessed, so the link is the invitation."""
     rules = sp.PRESETS[preset]
+    if (mode or rules.mode) in UNPLAYED_MODES:
+        raise RefusedError("This table needs three or four seats. Choose other rules.")
     if mode is not None and mode != rules.mode:
         # The limits on a partnership's bid go with the partnership.
         changes: Any = {"mode": mode, "min_team_bid": 0}

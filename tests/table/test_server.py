@@ -39,7 +39,12 @@ def test_only_public_tables_are_listed(server):
 
 @pytest.mark.parametrize(
     ("preset", "mode"),
-    [("standard", "cutthroat"), ("joker_deuce", "individual"), ("whiz", "partnership")],
+    [
+        ("standard", "cutthroat"),
+        ("joker_deuce", "individual"),
+        ("whiz", "partnership"),
+        ("tournament", "partnership"),
+    ],
 )
 def test_the_creator_plays_first_and_robots_fill_the_rest(server, preset, mode):
     _, host = started(server, preset=preset, mode=mode)
@@ -48,6 +53,14 @@ def test_the_creator_plays_first_and_robots_fill_the_rest(server, preset, mode):
         while not host.view["sheet"]["rows"]:
             host.move()
         assert [seat["is_robot"] for seat in host.scene["seats"]][:3] == [False, True, True]
+
+
+def test_two_handed_is_neither_offered_nor_opened(server):
+    offered = server.request("GET", "/api/lobby").json()
+    assert offered["modes"] == ["partnership", "individual", "cutthroat"]
+    assert set(sp.PRESETS) - set(offered["presets"]) == {"two_handed"}
+    for order in ({"preset": "two_handed"}, {"mode": "two_handed"}):
+        assert "three or four seats" in server.open_table(**order)["message"]
 
 
 def test_a_table_that_the_rules_or_its_kind_forbid_is_refused(server):
