@@ -40,7 +40,7 @@ def test_a_value_prints_as_the_code_that_made_it(code):
 @settings(max_examples=30)
 @given(testing.games(), st.sampled_from([None, 0, 1, 2]))
 def test_any_game_view_and_sheet_pastes_back(game, seat):
-    for value in (game, game.sheet, sp.view(game, seat)):
+    for value in (game, game.sheet, sp.view(game, seat and seat % game.rules.seats)):
         assert pasted(value) == value
 
 

@@ -34,10 +34,11 @@ def advise(
 
 def _bidding_view(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View:
     """The view of a seat with these cards, after these bids."""
-    seat = len(bids)
-    if seat >= rules.seats:
+    if len(bids) >= rules.seats:
         raise sp.SpadesError(f"at most {rules.seats - 1} bids can come before yours")
-    waiting = sp.new_game(rules, seed=0, dealer=rules.seats - 1)
+    # A first hand that bids itself needs no advice, so the question is about one that is bid.
+    waiting = sp.new_game(rules.replace(first_hand="bid"), seed=0, dealer=rules.seats - 1)
+    seat = _bidder_after(waiting, len(bids))
     refusals = set()
     for others in _other_hands(rules, sp.deal(waiting, {seat: hand}).hands[seat]):
         game = sp.deal(waiting, [*others[:seat], hand, *others[seat:]])
@@ -52,11 +53,21 @@ def _bidding_view(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View
     raise sp.SpadesError(refusals.pop() if len(refusals) == 1 else general)
 
 
+def _bidder_after(waiting: sp.Game, bids: int) -> int:
+    """The seat whose turn it is after so many bids, found by making some."""
+    rules = waiting.rules
+    game = sp.deal(waiting, {0: rules.cards[: rules.hand_size]})
+    for _ in range(bids):
+        game = sp.bid(game, sp.legal_bids(game)[0])
+    return game.turn or 0
+
+
 def _other_hands(rules: sp.Rules, hand: sp.CardSet) -> Iterator[list[list[sp.Card]]]:
     """A deal of the rest for each way that the spades can split, since some bids count them."""
     rest, size = rules.cards - hand, rules.hand_size
     spades = [card for card in rest if rules.suit_of(card) == "spades"]
+    out_of_play = len(rules.cards) - rules.seats * size
     for split in product(range(size + 1), repeat=rules.seats - 1):
-        if sum(split) == len(spades):
+        if 0 <= len(spades) - sum(split) <= out_of_play:
             trumps, side = iter(spades), iter(rest - spades)
             yield [[*islice(trumps, held), *islice(side, size - held)] for held in split]

@@ -64,6 +64,15 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
+def describe_draw(before: sp.Game, after: sp.Game, seat: int) -> str:
+    """``keeps AS and discards 2C``, with the card that the seat was shown named first."""
+    kept = after.hands[seat] - before.hands[seat]
+    discarded = sp.view(after, seat).discards - sp.view(before, seat).discards
+    if sp.view(before, seat).drawn in list(kept):
+        return f"keeps {kept} and discards {discarded}"
+    return f"discards {discarded} and keeps {kept}"
+
+
 def describe_error(error: Exception) -> str:
     """The error's message, with control characters escaped."""
     text = str(error)

@@ -17,7 +17,7 @@ from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
 
 from . import parameters as p
 from .files import atomic_write
-from .output import console, describe_error, progress_bar
+from .output import console, describe_draw, describe_error, progress_bar
 
 YOU = 0
 _SLOW_SECONDS = 0.8
@@ -28,8 +28,9 @@ _ROBOTS: dict[str, Bot] = {
     "search": SearchBot(),
 }
 _HELP = """\
-Type a bid (3, nil, double nil), look, or a card (AS, TH, 10h); in an exchange, one card or all.
-Or: hint, undo, score, save [FILE], help, quit. The game is saved after every move."""
+Type one of the choices in brackets, such as a bid (3, nil), look, or a card (AS, TH, 10h).
+In an exchange, type one card or all. Or: hint, undo, score, concede, save [FILE], help, quit.
+The game is saved after every move."""
 
 
 def play(
@@ -100,7 +101,8 @@ class TerminalGame:
         self.say(f"\n{before if self.see_cards else view}\n")
         if view.received and not view.tricks:
             self.say(f"Your partner passed you {view.received}.")
-        prompt = {"bidding": "Your bid", "exchanging": "Pass"}.get(view.phase, "Your card")
+        prompts = {"drawing": f"You draw {view.drawn}", "bidding": "Your bid", "exchanging": "Pass"}
+        prompt = prompts.get(view.phase, "Your card")
         while self.game is before:
             try:
                 self.run_command(_read_line(f"{prompt} [{view.legal_actions}]: "))
@@ -121,6 +123,8 @@ class TerminalGame:
                 self.say(f"Hint: {advice[0].action}\n{sp.Advice(advice[:4])}")
             case "undo":
                 self.undo()
+            case "concede" if not rest:
+                self.move_to(sp.concede(self.game, self.game.rules.side_of(YOU)))
             case "score":
                 self.say(str(self.game.sheet))
             case "save":
@@ -150,6 +154,10 @@ class TerminalGame:
         for event in sp.events(before, game):
             if isinstance(event, sp.HandScored):
                 self.say(f"\n{game.sheet}\n")
+            elif isinstance(event, sp.Conceded):
+                self.say(f"\n{game.sheet}")
+            elif isinstance(event, sp.CardDrawn) and event.seat == YOU:
+                self.say(f"seat {YOU} (you) {describe_draw(before, game, YOU)}")
             elif not isinstance(event, sp.Looked | sp.GameOver):  # The sheet shows the result.
                 self.say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
 

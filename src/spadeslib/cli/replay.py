@@ -11,6 +11,7 @@ import typer
 import spadeslib as sp
 
 from . import parameters as p
+from .output import describe_draw
 
 
 def replay(
@@ -33,8 +34,16 @@ def replay(
 
 
 def _describe_step(before: sp.Game, after: sp.Game) -> Iterator[str]:
-    if before.phase == "dealing":
+    if after.conceded is not None:
+        yield f"side {after.conceded} concedes\n"
+    elif before.phase == "dealing":
         yield f"{after}\n"
+    elif before.phase == "drawing" and before.turn is not None:
+        yield f"seat {before.turn} {describe_draw(before, after, before.turn)}"
+        if after.phase != "drawing":
+            yield f"\n{after}\n"
+    elif before.phase == "bidding" and after.phase == "dealing":
+        yield f"seat {before.turn} calls a misdeal\n"
     elif before.phase == "exchanging" and before.turn is not None:
         yield f"seat {before.turn} passes {before.hands[before.turn] - after.hands[before.turn]}"
     elif before.phase == "scoring":

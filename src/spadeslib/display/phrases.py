@@ -23,12 +23,17 @@ def status(state: Public) -> str:
     return f"{hand}, seat {state.turn} to {_VERBS[state.phase]}"
 
 
-def outcome(sheet: ScoreSheet) -> str:
-    """``side 0 won``."""
-    result = _result(sheet.winning_side)
+def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
+    """``side 0 won``, or the same with the players' names."""
+
+    def name(side: int) -> str:
+        return side_name(sheet.rules, side, names) if names else f"side {side}"
+
+    winner = sheet.winning_side
+    result = "a draw" if winner is None else f"{name(winner)} won"
     if sheet.conceded is None:
         return result
-    return f"side {sheet.conceded} conceded and {'it is ' * (sheet.winning_side is None)}{result}"
+    return f"{name(sheet.conceded)} conceded and {'it is ' * (winner is None)}{result}"
 
 
 def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:
@@ -46,7 +51,7 @@ def sentence(event: events.Event) -> str:
         case events.CardDrawn(seat, kept):
             return f"seat {seat} {'keeps' if kept else 'discards'} the card that it drew"
         case events.GameOver(side):
-            return f"the game is over: {_result(side)}"
+            return f"the game is over: {'a draw' if side is None else f'side {side} won'}"
     return _SENTENCES[event.kind].format_map(event.to_dict())
 
 
@@ -61,7 +66,3 @@ _SENTENCES = {
     "trick_won": "seat {seat} wins the trick",
     "nil_failed": "seat {seat} fails its nil",
 }
-
-
-def _result(winning_side: int | None) -> str:
-    return "a draw" if winning_side is None else f"side {winning_side} won"

@@ -1,30 +1,31 @@
 """Lays out a score sheet as a table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ..arguments import counted
 from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing
+from ..variants.options import Rules
 from .phrases import outcome, side_name
 from .tables import Page, Table
 
 
 def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
-    """A line for each hand, with each side's bids, tricks, points, total and bags."""
+    """A line for each hand, with each side's bids, tricks, points, total, bags and any sets."""
     rules = sheet.rules
     header = ["Hand"]
     for side in range(rules.sides):
         header += [f"{side_name(rules, side, names)} bid", "Took", "Points", "Total", "Bags"]
+        header += ["Sets"] if rules.sets_to_lose else []
 
-    lines = [[str(number), *_cells(row)] for number, row in enumerate(sheet.rows, 1)]
+    lines = [[str(number), *_cells(rules, row)] for number, row in enumerate(sheet.rows, 1)]
     if not lines or any(standing != Standing() for standing in sheet.start):
-        start = [("", "", "", str(side.points), str(side.bags)) for side in sheet.start]
+        start = [("", "", "", *_standing_cells(rules, side)) for side in sheet.start]
         lines.insert(0, ["Start", *(cell for side in start for cell in side)])
 
-    grid = Table(header, lines)
-    if not sheet.is_over:
-        return Page([grid])
-    if names and sheet.winning_side is not None:
-        return Page([grid, f"Game over: {side_name(rules, sheet.winning_side, names)} won."])
-    return Page([grid, f"Game over: {outcome(sheet)}."])
+    notes = list(_forfeit_notes(sheet, names))
+    if sheet.is_over:
+        notes.append(f"Game over: {outcome(sheet, names)}.")
+    return Page([Table(header, lines), *notes])
 
 
 def itemised(score: SideScore) -> str:
@@ -38,10 +39,25 @@ def itemised(score: SideScore) -> str:
         "adjustment": score.adjustment_points,
     }
     named = ", ".join(f"{name} {points:+}" for name, points in items.items() if points)
-    return f"{named or 'nothing'} = {score.total:+}"
+    lost = score.forfeited_tricks
+    ruling = f" ({counted(lost, 'trick')} forfeited)" if lost else ""
+    return f"{named or 'nothing'}{ruling} = {score.total:+}"
 
 
-def _cells(row: Row) -> list[str]:
+def _forfeit_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
+    for number, row in enumerate(sheet.rows, 1):
+        for side, score in enumerate(row.sides):
+            if score.forfeited_tricks:
+                tricks = counted(score.forfeited_tricks, "trick")
+                yield f"{side_name(sheet.rules, side, names)} forfeited {tricks} in hand {number}."
+
+
+def _standing_cells(rules: Rules, standing: Standing) -> list[str]:
+    sets = [str(standing.sets)] if rules.sets_to_lose else []
+    return [str(standing.points), str(standing.bags), *sets]
+
+
+def _cells(rules: Rules, row: Row) -> list[str]:
     cells = []
     for side, score in enumerate(row.sides):
         its_seats = slice(side, None, len(row.sides))
@@ -49,7 +65,6 @@ def _cells(row: Row) -> list[str]:
             "+".join(map(str, row.bids[its_seats])),
             "+".join(map(str, row.tricks_won[its_seats])),
             f"{score.total:+}",
-            str(score.standing.points),
-            str(score.standing.bags),
+            *_standing_cells(rules, score.standing),
         ]
     return cells

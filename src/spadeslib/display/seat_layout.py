@@ -6,7 +6,8 @@ from typing import NamedTuple
 from ..arguments import counted
 from ..cards import Card, CardSet
 from ..game.game import Game
-from ..game.views import View
+from ..game.internal import state_of
+from ..game.views import View, view
 from .phrases import status
 
 
@@ -20,6 +21,16 @@ class SeatLayout(NamedTuple):
     size: int
     played: Card | None
     on_turn: bool
+    discards: tuple[Card, ...]
+    """Those of the two-handed draw, unless they are hidden."""
+
+
+class StockLayout(NamedTuple):
+    """The middle of the table while two seats draw."""
+
+    size: int
+    drawn: Card | None
+    """The top card, unless it is hidden."""
 
 
 def lay_out_seats(state: Game | View) -> list[SeatLayout]:
@@ -44,10 +55,18 @@ def lay_out_seats(state: Game | View) -> list[SeatLayout]:
             size=sizes[seat],
             played=played.get(seat),
             on_turn=seat == state.turn,
+            discards=() if hand is None else state.rules.ranked(_view_of(state, seat).discards),
         )
         for seat, hand in enumerate(hands)
     ]
     return found[bottom:] + found[:bottom]
+
+
+def lay_out_stock(state: Game | View) -> StockLayout | None:
+    """The stock, while there is one. Its order is never shown."""
+    if state.phase != "drawing":
+        return None
+    return StockLayout(2 * state_of(state).draws_left, _view_of(state, state.turn).drawn)
 
 
 def headline(state: Game | View) -> str:
@@ -57,14 +76,21 @@ def headline(state: Game | View) -> str:
 
 def score_line(state: Game | View) -> str:
     """``Side 0: 62 (2 bags)   Side 1: 41 (1 bag)``."""
-    return "   ".join(
-        f"Side {side}: {standing.points} ({counted(standing.bags, 'bag')})"
-        for side, standing in enumerate(state.sheet.standings)
-    )
+    sides = []
+    for side, standing in enumerate(state.sheet.standings):
+        sets = f", {counted(standing.sets, 'set')}" if state.rules.sets_to_lose else ""
+        sides.append(f"Side {side}: {standing.points} ({counted(standing.bags, 'bag')}{sets})")
+    return "   ".join(sides)
+
+
+def _view_of(state: Game | View, seat: int | None) -> View:
+    """A game shows what any seat knows, and a view no more than itself."""
+    return view(state, seat) if isinstance(state, Game) else state
 
 
 def _progress(state: Game | View, seat: int) -> str:
     bid = state.bids[seat]
-    if bid is None:
-        return "has not looked" if state.face_down[seat] else ""
-    return f"bid {bid}" + ("" if state.leader is None else f", won {state.tricks_won[seat]}")
+    if state.face_down[seat]:
+        return "has not looked"
+    won = "" if state.leader is None else f"won {state.tricks_won[seat]}"
+    return ", ".join(filter(None, (bid and f"bid {bid}", won)))

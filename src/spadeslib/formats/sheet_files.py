@@ -132,7 +132,7 @@ class _CsvRow(NamedTuple):
         raise FormatError(f"the cell {found}, and needs {wanted}", self.place(column))
 
     def bid(self, column: int) -> BidLike:
-        wanted = "a bid: a number, 'nil' or 'double nil'"
+        wanted = "a bid: a number, 'nil', 'double nil', 'zero' or 'blind 6'"
         return find_bid(self.cell(column)) or self.numbers(column, wanted)[0]
 
 
@@ -171,12 +171,14 @@ def _check_text(text: str, rules: Rules) -> SheetCheck:
         if entry.is_hand() and scorer.is_over:
             late.append(entry.number)
         elif entry.is_hand():
-            bids = [entry.bid(column) for column in columns.bids]
+            may_be_unbid = rules.first_hand == "bids_itself" and not rows
+            is_unbid = may_be_unbid and not any(map(entry.cell, columns.bids))
+            bids = None if is_unbid else [entry.bid(column) for column in columns.bids]
             tricks = [entry.numbers(column, "a number of tricks")[0] for column in columns.tricks]
             try:
                 scorer.check_and_add(bids, tricks)
             except IllegalActionError as error:
-                raise FormatError(_with_names(error, columns), f"row {entry.number}") from None
+                raise FormatError(_in_sheet_terms(error, columns), f"row {entry.number}") from None
             scored.append(entry)
         if not late:
             stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
@@ -212,8 +214,8 @@ def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow
         yield entry._replace(is_sums=is_sums)
 
 
-def _with_names(error: IllegalActionError, columns: Columns) -> str:
-    message = str(error)
+def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
+    message = str(error).replace("give None for its bids", "leave its bids empty")
     for seat, name in enumerate(columns.names):
         if message.startswith(f"seat {seat} "):
             return message.replace(f"seat {seat}", quoted(name), 1)
