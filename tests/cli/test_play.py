@@ -1,6 +1,7 @@
 """``spadeslib play``, through a pseudo-terminal and through a pipe."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -89,3 +90,32 @@ def test_any_name_can_be_saved_to_and_the_way_back_can_be_pasted(tmp_path):
     done = piped(tmp_path, "--seed 7", "save ~my game.json\n")
     assert done.stdout.endswith("spadeslib play --resume '~my game.json'\n")
     assert sp.load(tmp_path / "~my game.json").seed == 7
+
+
+def test_a_two_handed_draw_shows_only_your_own_cards(tmp_path):
+    done = piped(tmp_path, "--rules two_handed --seed 1", "keep\nundo\ndiscard\nhint\nconcede\n")
+    game = sp.load(tmp_path / "spades-1.json")
+    assert (done.stderr, game.conceded) == ("", 0)
+    assert "You draw 5S [keep, discard]: seat 0 (you) keeps 5S and discards AC" in done.stdout
+    assert "seat 0 (you) discards 5S and keeps AC" in done.stdout
+    assert "Hint: " in done.stdout
+    assert "Game over: side 0 conceded and side 1 won." in done.stdout
+    shown = sp.CardSet(re.findall(r"\b[2-9TJQKA][SHDC]\b", done.stdout.partition("deals")[2]))
+    assert shown == sp.CardSet("5S AC 7D")
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        ("blind 6", "seat 0 (you) bids blind 6"),
+        ("look\n0", "seat 0 (you) bids zero"),
+        ("look\nmisdeal", "seat 0 (you) calls a misdeal\nseat 3 deals"),
+    ],
+)
+def test_the_calls_of_house_rules_can_be_typed(tmp_path, typed, told):
+    rules = sp.PRESETS["tournament"].replace(
+        misdeal="no_spades", blind_bid_min=6, blind_bid_deficit=0
+    )
+    game = sp.deal(sp.new_game(rules, seed=1, dealer=3), {0: ".AKQJT9876543.A."})
+    (tmp_path / "game.json").write_text(sp.dumps(game))
+    assert told in piped(tmp_path, "--resume game.json", f"{typed}\n").stdout

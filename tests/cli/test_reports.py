@@ -163,3 +163,28 @@ def test_rules_lists_everything_or_prints_a_file_that_it_reads_back(run, tmp_pat
 )
 def test_bad_input_gets_one_message(run, line, message):
     assert message in run(line, status=2)
+
+
+def test_replay_tells_draws_misdeals_forfeits_and_a_concession(run):
+    told = run("replay", str(RECORD.with_name("record_format_2.json"))).splitlines()
+    assert told.count("seat 0 calls a misdeal") == told.count("side 0 concedes") == 1
+    assert "seat 0 bids blind 6" in told
+    assert "side 0: set -120 (13 tricks forfeited) = -120" in told
+    told = run("replay", str(RECORD.with_name("record_format_2_two_handed.json")))
+    assert "\nseat 0 keeps BJ and discards LJ\n" in told
+    assert told.count(" and discards ") + told.count(" and keeps ") == 26 + 3
+
+
+@pytest.mark.parametrize(
+    ("options", "actions"),
+    [
+        ("--rules two_handed --set deck=jokers --bids 4", {"nil", *map(str, range(1, 14))}),
+        # The second to bid is the partner, who must bring the pair's bid up to 4.
+        ("--rules tournament --bids 1", {*map(str, range(3, 14))}),
+        ("--set first_hand=bids_itself --set misdeal=no_spades --set nil=off",
+         {"misdeal", *map(str, range(1, 14))}),
+    ],
+)  # fmt: skip
+def test_advise_under_house_rules(run, options, actions):
+    advice = json.loads(run(f"advise .6543.6543.76543 --rollouts 1 --json {options}"))
+    assert {prospect["action"] for prospect in advice["prospects"]} == actions

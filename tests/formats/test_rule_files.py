@@ -123,3 +123,13 @@ PIECES = [
 def test_any_input_gives_rules_or_a_spades_error(text):
     with suppress(sp.SpadesError):
         assert isinstance(sp.loads_rules(text), sp.Rules)
+
+
+def test_house_rules_are_read_as_an_organiser_types_them():
+    text = "preset = Two-Handed\nFirst hand = bids itself\nzero-bid = yes\nSets to lose = 2\n"
+    assert sp.loads_rules(text + "boston_wins = When Bid\nten_value = 1,000") == sp.PRESETS[
+        "two_handed"
+    ].replace(
+        first_hand="bids_itself", zero_bid=True, sets_to_lose=2, boston_wins="when_bid",
+        ten_value=1000,
+    )  # fmt: skip

@@ -285,3 +285,37 @@ def test_a_gap_in_the_numbers_is_mentioned_and_the_sheet_opens(saved):
     assert (check.ok, check.notes, check.to_dict()["notes"]) == (True, (note,), [note])
     assert note in str(check)
     assert sp.check_sheet(saved(CLEAN.replace("\n2,", "\n,")), "standard").notes == ()
+
+
+def test_zero_and_blind_numbers_are_read(saved):
+    rules = sp.PRESETS["tournament"].replace(blind_bid_min=6, blind_bid_deficit=0)
+    text = HEADER + "1,0,2,4,4,Blind 6,4,Zero,3,120,40\n"
+    bids = sp.load_sheet(saved(text), rules).rows[0].bids
+    assert bids == (sp.ZERO, sp.Bid(4), sp.Bid(6, blind=True), sp.ZERO)
+
+
+def test_a_sheet_for_two_players(saved):
+    text = "Ann bid,Ann tricks,Bo bid,Bo tricks,Bo total,Ann total\n6,7,7,6,-70,61\n"
+    check = sp.check_sheet(saved(text), "two_handed")
+    assert (check.ok, check.names, check.totals_checked) == (True, ("Ann", "Bo"), 2)
+    assert check.sheet.standings == (sp.Standing(61, 1), sp.Standing(-70))
+
+
+@pytest.mark.parametrize("first", ["1,,0,,4,,5,,4,50,80\n", "1,0,0,4,4,5,5,4,4,50,80\n"])
+def test_a_first_hand_that_bids_itself_has_no_bids_or_its_tricks(saved, first):
+    text = HEADER + first + "2,3,3,3,3,3,3,3,4,110,141\n"
+    sheet = sp.load_sheet(saved(text), sp.Rules(first_hand="bids_itself"))
+    assert sheet.standings == (sp.Standing(110), sp.Standing(141, 1))
+
+
+@pytest.mark.parametrize(
+    ("first_hand", "rows", "message"),
+    [
+        ("bids_itself", "1,3,0,3,4,3,5,3,4", "row 2: the first hand bids itself, so leave its"),
+        ("bids_itself", "1,,0,,4,,5,,4\n2,,0,,4,,5,,4", "row 3, column 'Zoé bid': the cell is em"),
+        ("bid", "1,,0,,4,,5,,4", "row 2, column 'Zoé bid': the cell is empty"),
+    ],
+)
+def test_only_a_hand_that_bids_itself_goes_without_bids(saved, first_hand, rows, message):
+    with pytest.raises(sp.FormatError, match=message):
+        sp.load_sheet(saved(HEADER + rows), sp.Rules(first_hand=first_hand))

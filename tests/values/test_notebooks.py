@@ -36,3 +36,13 @@ def test_sheets_and_reports_are_html_tables():
         cells = [cell.text for cell in ElementTree.fromstring(value._repr_html_()).iter("td")]
         assert cells
         assert all(cell in str(value) for cell in cells if cell)
+
+
+def test_a_picture_of_the_draw_shows_each_seat_only_its_own_cards():
+    game = sp.deal(sp.new_game("two_handed", dealer=1), stock=list(sp.Rules().cards))
+    game = sp.apply(sp.apply(game, "keep"), "discard")
+    views = [sp.view(game, seat) for seat in (0, 1, None)]
+    assert [list(filter(None, faces(seen))) for seen in views] == [["A♠", "10♠"], ["J♠"], []]
+    discards = [[card for card in ("KS", "QS") if card in seen._repr_svg_()] for seen in views]
+    assert discards == [["KS"], ["QS"], []]
+    assert all("Stock · 48 cards" in seen._repr_svg_() for seen in views)

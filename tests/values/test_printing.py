@@ -1,5 +1,7 @@
 """What print and repr show."""
 
+import re
+
 import pytest
 from support.games import after_cards, dealt, endgame, on_lead
 
@@ -80,3 +82,46 @@ def test_a_row_and_its_sides_show_their_points():
     row = sp.score_hand(sp.ScoreSheet("standard"), [3, 4, "nil", 4], [2, 5, 0, 6]).rows[0]
     assert repr(row) == "<Row: took/bid 2/3, 5/4, 0/nil, 6/4; +70, +83>"
     assert repr(row.sides[0]) == "<SideScore: nil +100, set -30 = +70>"
+
+
+def test_the_draw_shows_each_seat_only_its_own_cards():
+    game = sp.deal(sp.new_game("two_handed", dealer=1), stock=list(sp.Rules().cards))
+    game = sp.apply(sp.apply(game, "keep"), "discard")
+    assert str(sp.view(game, 0)).splitlines()[3:] == [
+        "Seat 1 (dealer)",
+        "1 card",
+        "",
+        "+-------------+",
+        "|    Stock    |",
+        "|  48 cards   |",
+        "|   top: TS   |",
+        "+-------------+",
+        "",
+        "Seat 0 <- turn",
+        "S: A",
+        "H: -",
+        "D: -",
+        "C: -",
+        "Discarded: KS",
+    ]
+    viewers = (sp.view(game, 1), sp.view(game, None), game)
+    named = [re.findall(r"\b[2-9TJQKA][SHDC]\b", str(state)) for state in viewers]
+    assert named == [["QS"], [], ["QS", "TS", "KS"]]
+
+
+def test_a_hand_that_bids_itself_shows_tricks_and_the_table_shows_sets():
+    text = str(dealt(rules=sp.Rules(first_hand="bids_itself", sets_to_lose=2)))
+    assert (text.count("won 0"), text.count("(0 bags, 0 sets)"), text.count("bid")) == (4, 2, 0)
+
+
+def test_the_pad_shows_blind_bids_sets_forfeits_and_a_concession():
+    sheet = sp.ScoreSheet(sp.Rules(blind_bid_min=6, blind_bid_deficit=0, sets_to_lose=2))
+    sheet = sp.score_hand(sheet, ["blind 6", 3, 0, 3], [4, 3, 3, 3], forfeit_tricks=[3, 0])
+    assert str(sp.concede(sp.new_game(start=sheet), 0).sheet).splitlines()[::2] == [
+        "Hand    Side 0 bid  Took  Points  Total  Bags  Sets  "
+        "Side 1 bid  Took  Points  Total  Bags  Sets",
+        "1     blind 6+zero   4+3    -120   -120     0     1  "
+        "       3+3   3+3     +60     60     0     0",
+        "Side 0 forfeited 3 tricks in hand 1.",
+        "Game over: side 0 conceded and side 1 won.",
+    ]
