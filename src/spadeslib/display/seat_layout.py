@@ -93,4 +93,4 @@ def _progress(state: Game | View, seat: int) -> str:
     if state.face_down[seat]:
         return "has not looked"
     won = "" if state.leader is None else f"won {state.tricks_won[seat]}"
-    return ", ".join(filter(None, (bid and f"bid {bid}", won)))
+    return ", ".join(filter(None, (f"bid {bid}" if bid else "", won)))
