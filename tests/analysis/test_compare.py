@@ -18,10 +18,18 @@ def some_values(name):
     return domain.choices or (True, False)
 
 
+NEEDS = {
+    "removed_twos": {"deck": "jokers"},
+    "blind_bid_deficit": {"blind_bid_min": 6},
+    "blind_bid_loss": {"blind_bid_min": 6},
+}
+
+
 @pytest.mark.parametrize("name", DOMAINS)
 def test_any_two_values_of_an_option_are_shown_apart(name):
     for ours, theirs in combinations(some_values(name), 2):
-        (found,) = differences(sp.Rules(**{name: ours}), sp.Rules(**{name: theirs}))
+        base = sp.Rules(**NEEDS.get(name, {}))
+        (found,) = differences(base.replace(**{name: ours}), base.replace(**{name: theirs}))
         assert (found.option, found.a, found.b) == (name, ours, theirs)
         assert found.example.a != found.example.b
         assert not found.example.isolated
@@ -43,6 +51,24 @@ def test_any_two_values_of_an_option_are_shown_apart(name):
             "seat 0 to play: QS 7H",
         ),
         ({"target": 250}, "After hand 1 the score is 250 to 0.", "play goes on", "side 0 wins"),
+        (
+            {"sets_to_lose": 2},
+            "After hand 2 the score is 0 to 0. Side 0 has been set 2 times.",
+            "play goes on",
+            "side 1 wins",
+        ),
+        (
+            {"boston_wins": "when_bid"},
+            "The seats bid 10, 3, 3 and 3, and take 13, 0, 0 and 0.",
+            "play goes on",
+            "side 0 wins",
+        ),
+        (
+            {"mode": "two_handed"},
+            "The cards are dealt.",
+            "4 hands of 13",
+            "2 hands of 13, drawn from a stock",
+        ),
     ],
 )
 def test_the_example_is_small_and_right(options, situation, a, b):
@@ -80,6 +106,22 @@ def test_tables_of_different_sizes_can_be_compared():
     report = sp.compare("suicide", "cutthroat", games=4)
     assert all(difference.example for difference in report.differences)
     assert "same deals" not in str(report)
+
+
+@pytest.mark.parametrize("preset", ["two_handed", "tournament"])
+def test_each_house_rule_has_an_example_under_the_presets_that_use_them(preset):
+    rules = sp.PRESETS[preset]
+    changed = rules.replace(first_hand="bids_itself", ten_penalty=200, boston_wins="always")
+    assert [bool(found.example) for found in differences(rules, changed)] == [True] * 3
+
+
+def test_other_bots_can_play_the_games():
+    rules = sp.PRESETS["short"].replace(max_hands=2)
+    report = sp.compare(rules, rules, games=4, bots=["heuristic", "random"])
+    summary = sp.simulate(rules, ["heuristic", "random"], games=4, seed=0)
+    (points,) = (each.a for each in report.effects if each.figure == "points_per_hand")
+    assert points.value == sum(side.points for side in summary.sides) / 16
+    assert "4 games of heuristic & random bots" in str(report)
 
 
 def test_the_changes_allow_for_their_number():

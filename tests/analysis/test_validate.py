@@ -104,6 +104,46 @@ def test_a_strategy_that_stalls_the_game_is_a_warning():
     assert set(stalling) <= set(subjects(report, "warning"))
 
 
+def test_a_blind_number_that_is_always_on_offer_and_easy_to_make_is_a_warning():
+    rules = sp.PRESETS["short"].replace(blind_bid_min=4, blind_bid_deficit=0, set_penalty=0)
+    assert "always blind" in subjects(sp.validate(rules, games=40), "warning")
+
+
+def test_a_blind_number_that_is_seldom_on_offer_is_probed_and_is_no_warning():
+    report = sp.validate(
+        sp.PRESETS["short"].replace(blind_bid_min=6, blind_bid_deficit=200), games=40
+    )
+    assert "always blind" in [probe.strategy for probe in report.probes]
+    assert report.ok
+
+
+@pytest.mark.parametrize(
+    ("options", "impossible"),
+    [
+        ({"mode": "two_handed", "max_hands": 2}, {"double_nil_rate"}),
+        (
+            {"first_hand": "bids_itself", "max_hands": 1},
+            {"nil_rate", "double_nil_rate", "bags_per_hand", "bag_penalties_per_game"},
+        ),
+        (
+            {"first_hand": "bids_itself", "max_hands": 2, "bag_limit": 14},
+            {"bag_penalties_per_game"},
+        ),
+    ],
+)
+def test_what_the_rules_make_impossible_is_exactly_zero(options, impossible):
+    figures = sp.validate(sp.Rules(**options), games=2).figures
+    never = {name for name, found in figures.items() if found == sp.Estimate(0, 0, 0)}
+    assert never == {"unfinished_rate", *impossible}
+
+
+def test_other_bots_play_the_games_and_meet_the_probes():
+    report = sp.validate(sp.PRESETS["short"].replace(max_hands=2), games=8, bots="random")
+    assert report.figures["set_rate"].value > 0.7
+    assert report.probes[1].win_rate.value > 0.7
+    assert "One side against random bots" in str(report)
+
+
 def test_a_broken_invariant_is_an_error(monkeypatch):
     monkeypatch.setattr(validation, "broken_invariants", lambda _game: ["the points add up"])
     report = sp.validate("short", games=2)
@@ -127,6 +167,36 @@ def test_a_broken_invariant_is_an_error(monkeypatch):
         ({"bidding": "suicide", "max_team_bid": 13}, ["max_team_bid"]),
         ({"max_hands": 1, "target": 9}, ["target"]),
         ({"double_nil": False, "exchange_after": "any_nil", "exchange_cards": 1}, []),
+        ({"removed_twos": "hearts_clubs"}, ["removed_twos"]),
+        ({"removed_twos": "hearts_clubs", "deck": "jokers"}, []),
+        (
+            {"mode": "two_handed", "misdeal": "no_spades", "blind_bid_min": 6},
+            ["misdeal", "blind_bid_min"],
+        ),
+        ({"mode": "two_handed", "double_nil_value": 9}, ["double_nil_value"]),
+        ({"mode": "cutthroat", "bid_order": "by_side", "zero_bid": True}, ["bid_order"]),
+        ({"bidding": "whiz", "zero_bid": True, "blind_bid_min": 6}, ["zero_bid", "blind_bid_min"]),
+        ({"bidding": "suicide", "zero_bid": True, "min_team_bid": 4}, ["zero_bid"]),
+        ({"nil": False, "zero_bid": True, "min_team_bid": 2}, []),
+        ({"nil": False, "blind_bid_min": 1, "min_team_bid": 2}, []),
+        (
+            {"blind_bid_deficit": 0, "blind_bid_loss": "single"},
+            ["blind_bid_deficit", "blind_bid_loss"],
+        ),
+        ({"blind_bid_min": 10, "max_team_bid": 9}, ["blind_bid_min"]),
+        ({"blind_bid_min": 6, "blind_bid_loss": "single", "set_penalty": 0}, ["blind_bid_loss"]),
+        ({"partner_nils": "together", "min_team_bid": 1}, ["partner_nils"]),
+        ({"max_team_bid": 9, "ten_value": 150, "ten_penalty": 150}, ["ten_value", "ten_penalty"]),
+        ({"min_team_bid": 10, "ten_penalty": 150, "set_penalty": 5}, ["set_penalty"]),
+        (
+            {"max_team_bid": 12, "boston_bid_value": 500, "boston_wins": "when_bid"},
+            ["boston_bid_value", "boston_wins"],
+        ),
+        ({"max_team_bid": 12, "boston_wins": "always"}, []),
+        ({"bag_limit": None, "bag_overflow": "reset"}, ["bag_overflow"]),
+        ({"max_hands": 2, "sets_to_lose": 2}, []),
+        ({"max_hands": 2, "sets_to_lose": 2, "first_hand": "bids_itself"}, ["sets_to_lose"]),
+        ({"max_hands": 1, "nil_value": 50, "first_hand": "bids_itself"}, ["nil_value"]),
     ],
 )
 def test_options_that_cannot_take_effect_are_named(options, idle):

@@ -3,32 +3,61 @@
 import json
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
 
+HOUSE = sp.Rules(
+    first_hand="bids_itself", misdeal="no_spades_or_faces", zero_bid=True, blind_bid_min=6,
+    partner_nils="together", ten_value=150, boston_wins="when_bid", sets_to_lose=2,
+)  # fmt: skip
+
 
 @settings(max_examples=20)
+@example(HOUSE, 1)
+@example(sp.PRESETS["two_handed"].replace(deck="joker_deuce"), 1)
 @given(testing.rules(), st.integers())
 def test_a_case_holds_all_that_is_needed_to_play_it_again(rules, seed):
-    for case in map(json.loads, sp.conformance_vectors(rules, seed=seed, cases=8)):
+    for case in map(
+        json.loads, sp.conformance_vectors(rules, seed=seed, cases=15 if rules == HOUSE else 8)
+    ):
         start = [sp.Standing(**standing) for standing in case["start"]]
         game = sp.new_game(
             sp.Rules(**case["rules"]), dealer=case["hands"][0]["dealer"], start=start
         )
         for hand in case["hands"]:
-            game = sp.deal(game, hand["deal"])
+            game = sp.deal(game, hand.get("deal"), stock=hand.get("stock"))
             for step in hand["steps"]:
                 assert (step["seat"], step["phase"]) == (game.turn, game.phase)
                 assert step["legal"] == list(map(str, sp.legal_actions(game)))
                 game = sp.apply(game, step["action"])
+            if step["action"] == "misdeal":
+                assert "points" not in hand
+                continue
             game = sp.score(game)
             sheet = game.sheet.to_dict()
             assert hand["points"] == [side["total"] for side in sheet["rows"][-1]["sides"]]
             for key in ("standings", "is_over", "winning_side"):
                 assert hand[key] == sheet[key]
+
+
+def test_rules_that_format_1_can_hold_are_written_in_it():
+    case = json.loads(next(sp.conformance_vectors("standard", seed=1)))
+    assert (case["format"], len(case["rules"])) == (1, 26)
+    assert "misdeal" not in case["rules"]
+    assert [list(standing) for standing in case["start"]] == [["points", "bags"]] * 2
+    for rules in ("two_handed", sp.Rules(bag_overflow="reset")):
+        assert json.loads(next(sp.conformance_vectors(rules, seed=1)))["format"] == 2
+
+
+def test_the_cases_reach_the_corners_of_the_house_rules():
+    lines = sp.conformance_vectors(HOUSE, seed=1, cases=90)
+    assert {corner for line in lines for corner in json.loads(line)["corners"]} >= {
+        "bids_itself", "misdeal", "zero", "blind_made", "blind_set", "two_nils", "ten_made",
+        "ten_set", "boston_bid_made", "out",
+    }  # fmt: skip
 
 
 def test_the_cases_aimed_at_the_target_land_on_it_or_one_short():

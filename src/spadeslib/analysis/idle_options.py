@@ -1,33 +1,54 @@
 """Finds options that were changed but have no effect, given the other options."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from typing import TypeAlias
 
-from ..rules import bidding
-from ..variants.options import Rules, changed_options, options_of
+from ..bids import NIL, Bid
+from ..game.conversions import bid_choices, number_of
+from ..rules import bidding, bits, deck, scoring
+from ..simulation.possibilities import hands_bid, possible_unseen_bids
+from ..variants.options import DEFAULTS, Rules, changed_options, options_of
+
+# Whether it applies, the options that it makes idle, and how it is worded.
+Reason: TypeAlias = tuple[bool, tuple[str, ...], str]
 
 _EXCHANGE = ("exchange_cards", "exchange_after", "exchange_blind")
 _DOUBLE_NIL = ("double_nil_deficit", "double_nil_value")
+_BLIND = ("blind_bid_min", "blind_bid_deficit", "blind_bid_loss")
+_WITHOUT_BIDS = (
+    "mode", "deck", "removed_twos", "first_hand", "spade_lead", "first_trick", "boston_bonus",
+    "boston_wins", "max_hands",
+)  # fmt: skip
 
 
 def idle_options(rules: Rules) -> dict[str, str]:
     """Each such option, with the reason. Switching off what is off anyway is not counted."""
     changed = changed_options(rules)
     idle: dict[str, str] = {}
-    for applies, names, reason in _reasons(rules):
+    for applies, names, reason in (
+        *_reasons(rules),
+        *_bidding_reasons(rules),
+        *_contract_reasons(rules),
+    ):
         for name in names if applies else ():
-            if changed.get(name):
+            # A deficit of 0 switches blind numbers on, not off.
+            if changed.get(name) or name == "blind_bid_deficit":
                 idle.setdefault(name, reason)
     return {name: idle[name] for name in changed if name in idle}
 
 
-def _reasons(rules: Rules) -> Iterator[tuple[bool, tuple[str, ...], str]]:
+def _reasons(rules: Rules) -> Iterator[Reason]:
     alone = rules.mode != "partnership"
-    no_double_nil = not rules.double_nil or bidding.bids_by_spades(options_of(rules))
+    no_double_nil = not bits.has(possible_unseen_bids(rules), bidding.DOUBLE_NIL)
     no_penalty = rules.bag_limit is None or rules.bag_penalty == 0
     bags_are_free = no_penalty and rules.bag_value == 0
     most_hands = rules.max_hands or 3
 
-    yield not rules.nil, ("nil_value", "failed_nil_tricks", *_DOUBLE_NIL, *_EXCHANGE), "nil is off"
+    of_bids = tuple(name for name in DEFAULTS if name not in _WITHOUT_BIDS)
+    of_bids += ("boston_wins",) * (rules.boston_wins == "when_bid")
+    yield not hands_bid(rules, most_hands), of_bids, "the only hand bids itself"
+    of_nil = ("nil_value", "failed_nil_tricks", "partner_nils", *_DOUBLE_NIL, *_EXCHANGE)
+    yield not rules.nil, of_nil, "nil is off"
     yield alone, _EXCHANGE, f"{rules.mode} has no partners to exchange with"
     yield rules.exchange_cards == 0, _EXCHANGE, "exchange_cards is 0"
     yield no_double_nil, _DOUBLE_NIL, "double nil cannot be bid"
@@ -49,28 +70,105 @@ def _reasons(rules: Rules) -> Iterator[tuple[bool, tuple[str, ...], str]]:
     yield (
         rules.min_team_bid == rules.hand_size
         and not (rules.nil and rules.failed_nil_tricks == "bags"),
-        ("bag_value", "bag_limit", "bag_penalty"),
+        ("bag_value", "bag_limit", "bag_penalty", "bag_overflow"),
         "a pair must bid every trick, so it can take no bag",
     )
-    yield rules.bag_limit is None, ("bag_penalty",), "there is no bag limit"
-    yield rules.bag_penalty == 0, ("bag_limit",), "bag_penalty is 0"
-    yield (rules.max_team_bid or 10) < 10, ("ten_for_200",), "no pair may bid ten"
+    yield rules.bag_limit is None, ("bag_penalty", "bag_overflow"), "there is no bag limit"
+    yield rules.bag_penalty == 0, ("bag_limit", "bag_overflow"), "bag_penalty is 0"
     yield most_hands == 1, ("target", "losing_score"), "the first hand ends the game regardless"
     yield most_hands <= 2, ("tie_break",), "the hand after a tie is the last in any case"
+    yield (
+        bool(rules.max_hands) and hands_bid(rules, most_hands) < (rules.sets_to_lose or 0),
+        ("sets_to_lose",),
+        "max_hands ends the game before a side can be set so often",
+    )
+    yield (
+        _without(rules, "removed_twos").cards == rules.cards,
+        ("removed_twos",),
+        "it applies only to the jokers and joker_deuce decks, with two or four seats",
+    )
+
+
+def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
+    blind_numbers = possible_unseen_bids(rules) & bidding.BLIND_NUMBERS
+    two_handed = rules.mode == "two_handed"
+    yield two_handed, ("misdeal",), "two_handed has no misdeal"
+    yield two_handed, _BLIND, "two_handed has no blind bids"
+    yield rules.blind_bid_min is None, _BLIND, "blind_bid_min is not set"
+    yield rules.bidding != "free", _BLIND, f"{rules.bidding} bidding has no blind numbers"
+    yield not blind_numbers, _BLIND, "the lowest blind number is above max_team_bid"
+    yield (
+        rules.max_hands == 1 and rules.blind_bid_deficit > 0,
+        ("blind_bid_min", "blind_bid_loss"),
+        "no side trails in the only hand",
+    )
+    yield (
+        rules.mode != "partnership",
+        ("bid_order", "partner_nils"),
+        f"{rules.mode} has no partners",
+    )
     pairs = _pairs_of_bids(rules)
-    for name, unlimited in (
-        ("min_team_bid", rules.replace(min_team_bid=0)),
-        ("max_team_bid", rules.replace(max_team_bid=None)),
+    yield (NIL, NIL) not in pairs, ("partner_nils",), "partners cannot both bid nil"
+    for name, reason in (
+        ("zero_bid", "the other limits on bids rule out zero"),
+        ("min_team_bid", "no pair of bids can break it"),
+        ("max_team_bid", "no pair of bids can break it"),
     ):
-        yield _pairs_of_bids(unlimited) == pairs, (name,), "no pair of bids can break it"
+        yield _pairs_of_bids(_without(rules, name)) == pairs, (name,), reason
 
 
-def _pairs_of_bids(rules: Rules) -> list[int]:
-    """For each first bid, the mask of the partner's."""
+def _contract_reasons(rules: Rules) -> Iterator[Reason]:
+    options, contracts = options_of(rules), _contracts(rules)
+    blind = bid_choices(possible_unseen_bids(rules) & bidding.BLIND_NUMBERS)
+    yield max(contracts) < 10, ("ten_for_200", "ten_value", "ten_penalty"), "no pair may bid ten"
+    unbiddable = "no side can bid every trick"
+    yield max(contracts) < rules.hand_size, ("boston_bid_value",), unbiddable
+    yield (
+        rules.hand_size not in contracts and rules.boston_wins == "when_bid",
+        ("boston_wins",),
+        unbiddable,
+    )
+    yield (
+        not any(scoring.set_cost(options, bid.tricks) for bid in blind),
+        ("blind_bid_loss",),
+        "a missed blind number costs nothing",
+    )
+    stakes = _stakes(rules, contracts)
+    for name in ("set_penalty", "ten_for_200", "ten_value", "ten_penalty", "boston_bid_value"):
+        is_idle = _stakes(_without(rules, name), contracts) == stakes
+        yield is_idle, (name,), "every contract that can be bid scores the same without it"
+
+
+def _without(rules: Rules, name: str) -> Rules:
+    return rules.replace(**{name: DEFAULTS[name]})
+
+
+def _pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
+    """Each first bid with each that the partner may add."""
     options = options_of(rules)
-    possible = bidding.any_bid(options)
-    opening = possible & bidding.bids_for_pair(options, bidding.NO_BID)
-    return [
-        possible & bidding.bids_for_pair(options, first) if opening >> first & 1 else 0
-        for first in range(options.hand_size + 1)
-    ]
+    seen = bidding.any_bid(options)
+    possible = seen | possible_unseen_bids(rules) & bidding.BLIND_NUMBERS
+    pairs = set()
+    for first in bid_choices(possible & bidding.bids_for_pair(options, bidding.NO_BID)):
+        seconds = bidding.bids_for_pair(options, number_of(options, first))
+        pairs |= {
+            (first, bid) for bid in bid_choices(seconds if first.is_blind else seconds & seen)
+        }
+    return pairs
+
+
+def _contracts(rules: Rules) -> Collection[int]:
+    """Those that a side can bid."""
+    options = options_of(rules)
+    if bidding.bids_by_spades(options):
+        return range(bits.count(options.cards & deck.TRUMPS) + 1)
+    if rules.mode != "partnership":
+        return range(rules.hand_size + 1)
+    return {first.tricks + second.tricks for first, second in _pairs_of_bids(rules)}
+
+
+def _stakes(rules: Rules, contracts: Collection[int]) -> list[int]:
+    """What each contract loses, and what each that can be made wins."""
+    options = options_of(rules)
+    won = [scoring.made_value(options, n) for n in contracts if n <= rules.hand_size]
+    return [*won, *(scoring.set_cost(options, n) for n in contracts)]

@@ -7,9 +7,10 @@ import attrs
 
 from ..bots.built_in import FixedBidder
 from ..estimate import RISK, Estimate
-from ..rules import bidding
+from ..rules import bidding, bits
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, game_figures, side_figures
+from ..simulation.possibilities import hands_bid, possible_unseen_bids
 from ..simulation.runner import Runner
 from ..simulation.summaries import summarise
 from ..simulation.totals import Ratio, Totals
@@ -22,6 +23,9 @@ __all__ = ["Probe"]
 _PAYING_SHARE = 0.7
 # If double nil is allowed less often than this, the strategy mostly bids as its opponents do.
 _LEAST_DOUBLE_NIL_RATE = 0.1
+# A side that may bid blind only when it trails otherwise bids as its opponents do, which wins an
+# even share. So it must win more.
+_PAYING_SHARE_WHEN_TRAILING = 1.2
 STALLED = 0.1
 # A warning needs more than 95%, as each of several rates is tested several times.
 _FALSE_WARNING_RISK = 0.002
@@ -42,6 +46,7 @@ class Probe:
     """Whether it clearly wins over 70% of an even share of the games.
 
     Always double nil counts only where the rules let it make over a tenth of the side's bids.
+    Always blind needs over 120% where only a side that trails may bid it.
     """
     stalls: bool
     """Whether clearly over a tenth of the games are abandoned."""
@@ -77,9 +82,11 @@ def stalls(experiment: Experiment, totals: Totals) -> bool | None:
 def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) -> ProbeResult:
     rules = experiment.rules
     figures = side_figures(options_of(rules), [0])
+    needs_deficit = strategy.kind == players.ALWAYS_BLIND and rules.blind_bid_deficit > 0
+    share = _PAYING_SHARE_WHEN_TRAILING if needs_deficit else _PAYING_SHARE
 
     def pays(totals: Totals) -> bool | None:
-        wins = exceeds_threshold(totals, figures["win_rate"].ratio, _PAYING_SHARE / rules.sides)
+        wins = exceeds_threshold(totals, figures["win_rate"].ratio, share / rules.sides)
         if wins is False or strategy.kind != players.ALWAYS_DOUBLE_NIL:
             return wins
         double_nils = figures["double_nil_rate"].ratio
@@ -103,11 +110,16 @@ def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) ->
 
 
 def _strategies(rules: Rules) -> Iterator[FixedBidder]:
+    if rules.max_hands and not hands_bid(rules, rules.max_hands):
+        return
+    unseen = possible_unseen_bids(rules)
     if rules.nil and rules.bidding != "mirror":
         yield FixedBidder("always nil", players.ALWAYS_NIL)
+    if bits.has(unseen, bidding.DOUBLE_NIL):
+        yield FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
+    if unseen & bidding.BLIND_NUMBERS:
+        yield FixedBidder("always blind", players.ALWAYS_BLIND)
     if not bidding.bids_by_spades(options_of(rules)):
-        if rules.nil and rules.double_nil:
-            yield FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
         yield FixedBidder("always the lowest bid", players.ALWAYS_LOWEST)
         yield FixedBidder("always the highest bid", players.ALWAYS_HIGHEST)
 

@@ -8,21 +8,21 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple, Protocol
 
-from ..actions import LOOK, Action
+from ..actions import LOOK, MISDEAL, Action
 from ..arguments import counted, listed
 from ..bids import DOUBLE_NIL, NIL, Bid
-from ..cards import CARDS, CardSet, cards_in
+from ..cards import CARDS, Card, CardSet, cards_in
 from ..display.phrases import status
 from ..errors import IllegalActionError
 from ..game.conversions import number_of
 from ..game.dealing import deal, new_game, position
 from ..game.game import Game, hand_logs
 from ..game.internal import position_of, state_of
-from ..game.moves import apply, bid, legal_actions, legal_bids
+from ..game.moves import apply, bid, legal_actions, legal_bids, look
 from ..game.refusals import bid_ranges
 from ..game.score_sheet import ScoreSheet, Standing
 from ..game.scoring import score_hand
-from ..rules import ending, seats
+from ..rules import deck, ending, seats
 from ..rules.state import Standings
 from ..variants.options import Rules, options_of
 
@@ -43,7 +43,9 @@ class DeckSituation(NamedTuple):
         """The hands, the top trumps and the cards left out."""
         top = " ".join(map(str, cards_in(options_of(rules).cards)[:5]))
         left_out = CardSet(CARDS) - rules.cards or "none"
-        return f"{rules.seats} hands of {rules.hand_size}; top trumps {top}; left out {left_out}"
+        drawn = ", drawn from a stock" if rules.mode == "two_handed" else ""
+        hands = f"{rules.seats} hands of {rules.hand_size}{drawn}"
+        return f"{hands}; top trumps {top}; left out {left_out}"
 
     def __str__(self) -> str:
         return "The cards are dealt."
@@ -58,20 +60,39 @@ class TallySituation(NamedTuple):
 
     def answer(self, rules: Rules) -> str | None:
         """Each side's points."""
-        try:
-            sheet = ScoreSheet(rules, self.start if _is_uneven(self.start) else None)
-            sides = score_hand(sheet, self.bids, self.tricks_won).rows[0].sides
-        except IllegalActionError:
+        if (sheet := self.scored(rules)) is None:
             return None
         return "; ".join(
             f"side {number}: {side}"
             + (f" with {counted(side.standing.bags, 'bag')}" if side.standing.bags else "")
-            for number, side in enumerate(sides)
+            for number, side in enumerate(sheet.rows[0].sides)
         )
+
+    def scored(self, rules: Rules) -> ScoreSheet | None:
+        """The sheet after this hand, or ``None`` if the rules do not allow it."""
+        try:
+            sheet = ScoreSheet(rules, self.start if _has_score(self.start) else None)
+            return score_hand(sheet, self.bids, self.tricks_won)
+        except IllegalActionError:
+            return None
 
     def __str__(self) -> str:
         bids, tricks = (listed(values, "and") for values in (self.bids, self.tricks_won))
         return f"{_describe_start(self.start)}The seats bid {bids}, and take {tricks}."
+
+
+class LastHandSituation(NamedTuple):
+    """A hand that may end the game, whatever it scores."""
+
+    tally: TallySituation
+
+    def answer(self, rules: Rules) -> str | None:
+        """Whether the game goes on."""
+        sheet = self.tally.scored(rules)
+        return None if sheet is None else _describe_ending(sheet.is_over, sheet.winning_side)
+
+    def __str__(self) -> str:
+        return str(self.tally)
 
 
 class EndingSituation(NamedTuple):
@@ -79,19 +100,21 @@ class EndingSituation(NamedTuple):
 
     hands: int
     latest: tuple[tuple[int, ...], ...]
+    sets: int = 0
+    """How often side 0 has been set."""
 
     def answer(self, rules: Rules) -> str | None:
         """Whether the game goes on."""
         standings = Standings()
+        standings.sets[0] = self.sets
         for hands, points in self._numbered():
             is_too_late = standings.is_over or hands > (rules.max_hands or hands)
             if is_too_late or len(points) != rules.sides:
                 return None
             standings.hands, standings.points = hands, list(points)
             ending.judge(options_of(rules), standings, seats.NOBODY)
-        if not standings.is_over:
-            return "play goes on"
-        return "a draw" if standings.winner == seats.NOBODY else f"side {standings.winner} wins"
+        winner = None if standings.winner == seats.NOBODY else standings.winner
+        return _describe_ending(standings.is_over, winner)
 
     def _numbered(self) -> Iterator[tuple[int, tuple[int, ...]]]:
         return enumerate(self.latest, self.hands - len(self.latest) + 1)
@@ -100,7 +123,7 @@ class EndingSituation(NamedTuple):
         return " ".join(
             f"After hand {hands:,} the score is {' to '.join(map(str, points))}."
             for hands, points in self._numbered()
-        )
+        ) + (f" Side 0 has been set {counted(self.sets, 'time')}." if self.sets else "")
 
 
 class TurnSituation(NamedTuple):
@@ -118,6 +141,8 @@ class TurnSituation(NamedTuple):
             allowed = bid_ranges(
                 sum(1 << number_of(options_of(rules), each) for each in legal_bids(game))
             )
+            if MISDEAL in legal_actions(look(game) if LOOK in legal_actions(game) else game):
+                allowed += ", or it may call a misdeal"
         else:
             allowed = " ".join(map(str, legal_actions(game)))
         return f"{status(game).partition(', ')[2]}: {allowed}"
@@ -126,7 +151,7 @@ class TurnSituation(NamedTuple):
         game = self.game
         if position_of(game):
             return _two_cards_each(rules, game.hands, [made for made in game.bids if made])
-        start = game.sheet.start if _is_uneven(game.sheet.start) else None
+        start = game.sheet.start if _has_score(game.sheet.start) else None
         twin = deal(new_game(rules, seed=0, dealer=game.dealer, start=start), self._dealt())
         for seat, action in self.moves():
             twin = (bid if isinstance(action, Bid) else apply)(twin, str(action), seat=seat)
@@ -145,11 +170,14 @@ class TurnSituation(NamedTuple):
         if position_of(game):
             return f"Two tricks are left, spades are unbroken, and seat 0 holds {game.hands[0]}."
         held = self._dealt()[state_of(game).turn]
-        said = [str(action) for _, action in self.moves()]
+        bids = [(seat, action) for seat, action in self.moves() if isinstance(action, Bid)]
+        cards = [str(action) for _, action in self.moves()[len(bids) :]]
         parts = [f"{_describe_start(game.sheet.start)}Seat {game.turn} is dealt {held}."]
-        if bids := said[: game.rules.seats]:
-            parts.append(f"From seat 0, the bidding goes {', '.join(bids)}.")
-        if cards := said[game.rules.seats :]:
+        if any(seat != place for place, (seat, _) in enumerate(bids)):
+            parts += [f"Seat {seat} bids {made}." for seat, made in bids]
+        elif bids:
+            parts.append(f"From seat 0, the bidding goes {', '.join(str(b) for _, b in bids)}.")
+        if cards:
             parts.append(f"Then come the cards {' '.join(cards)}.")
         return " ".join(parts)
 
@@ -157,47 +185,86 @@ class TurnSituation(NamedTuple):
 def situations(rules: Rules, other: Rules) -> Iterator[Situation]:
     """Situations that arise under the first rules, at the thresholds that either sets."""
     yield DeckSituation()
-    starts = list(_starts(rules, other))
-    auctions = [game for start in starts for game in _auctions(rules, start)]
+    deals = list(_deals(rules))
+    dealt = [_first_deal(rules, start, hands) for start in _starts(rules, other) for hands in deals]
+    auctions = [game for each in dealt for game in _auctions(each)]
     finished = [game for game in auctions if game.phase != "bidding"]
-    yield from dict.fromkeys(tally for game in finished for tally in _tallies(game))
+    tallies = dict.fromkeys(tally for game in finished for tally in _tallies(game))
+    yield from tallies
     yield from _scores(rules, other)
+    yield from (LastHandSituation(each) for each in tallies if rules.hand_size in each.tricks_won)
     pack = list(rules.cards)
     hands = [CardSet([pack[seat + 2], pack[seat + 20]]) for seat in range(rules.seats)]
     yield TurnSituation(_two_cards_each(rules, hands, [made for made in finished[0].bids if made]))
-    turns = [TurnSituation(game) for game in auctions]
-    turns += [TurnSituation(state) for game in finished for state in _first_cards(game)]
+    turns = [TurnSituation(game) for game in (_first_deal(rules, None, deals[0]), *auctions)]
+    turns += [
+        TurnSituation(state) for game in dict.fromkeys(finished) for state in _first_cards(game)
+    ]
     yield from sorted(dict.fromkeys(turns), key=lambda turn: len(turn.moves()))
 
 
 def _starts(rules: Rules, other: Rules) -> Iterator[Start]:
-    level = (Standing(),) * rules.sides
+    """Scores at which a hand is bid."""
+    points = 10 if "bids_itself" in (rules.first_hand, other.first_hand) else 0
+    level = (Standing(points),) * rules.sides
     yield level
-    for deficit in sorted({rules.double_nil_deficit, other.double_nil_deficit} - {0}):
+    deficits = {each.double_nil_deficit for each in (rules, other)}
+    deficits |= {each.blind_bid_deficit for each in (rules, other) if each.blind_bid_min}
+    for deficit in sorted(deficits - {0}):
         yield (Standing(), *[Standing(deficit)] * (rules.sides - 1))
     if limits := {rules.bag_limit or 0, other.bag_limit or 0} - {0}:
-        yield (Standing(0, min(limits) - 1), *level[1:])
+        yield (Standing(points, min(limits) - 1), *level[1:])
 
 
-def _auctions(rules: Rules, start: Start) -> Iterator[Game]:
-    """Each state of some rounds of bidding, in which one seat departs from an even share."""
-    pack, size = list(rules.cards), rules.hand_size
-    for cut in (6, 0):  # Hands of two suits, and then of one.
-        cards = pack[cut:] + pack[:cut]
-        first, *others = (cards[at : at + size] for at in range(0, len(cards), size))
-        waiting = new_game(rules, seed=0, dealer=rules.seats - 1, start=start)
-        dealt = deal(waiting, [first, *reversed(others)])
-        for wish in (None, NIL, DOUBLE_NIL, Bid(1), Bid(7), Bid(size)):
-            game = dealt
+def _deals(rules: Rules) -> Iterator[list[list[Card]]]:
+    """Deals in which seat 0 has two suits; only spades; ten spades; no spade; and no high card."""
+    pack, size, cards = list(rules.cards), rules.hand_size, options_of(rules).cards
+
+    def split(order: list[Card]) -> list[list[Card]]:
+        return [order[at : at + size] for at in range(0, len(order), size)]
+
+    trumps = len(cards_in(cards & deck.TRUMPS))
+    for cut in (6, 0, trumps - 10):
+        first, *others = split(pack[cut:] + pack[:cut])
+        yield [first, *reversed(others)][: rules.seats]
+    first, *others, last = split(pack[trumps:] + pack[:trumps])
+    yield [first, last, *others][: rules.seats]
+    low = sorted(cards_in(cards & ~deck.ABOVE_TEN), key=lambda card: card.rank)
+    yield split([*low, *cards_in(cards & deck.ABOVE_TEN)])[: rules.seats]
+
+
+def _first_deal(rules: Rules, start: Start | None, hands: list[list[Card]]) -> Game:
+    return deal(new_game(rules, seed=0, dealer=rules.seats - 1, start=start), hands)
+
+
+def _auctions(dealt: Game) -> Iterator[Game]:
+    """Each state of some rounds of bidding, in which one side departs from an even share."""
+    rules, size = dealt.rules, dealt.rules.hand_size
+    alone = (NIL, DOUBLE_NIL, Bid(1), Bid(7), Bid(10), Bid(size))
+    wishes: list[dict[int, Bid]] = [{}, *({0: wish} for wish in alone)]
+    if rules.blind_bid_min:
+        wishes += [{0: Bid(tricks, blind=True)} for tricks in (rules.blind_bid_min, size)]
+    if rules.mode == "partnership":
+        wishes += [{0: NIL, 2: NIL}, {0: Bid(size - 1), 2: Bid(1)}]
+    yield dealt
+    for wished in wishes:
+        game = dealt
+        while game.phase == "bidding":
+            seat = state_of(game).turn
+            even = Bid(len(range(seat, size, rules.seats)))
+            game = bid(game, _nearest(legal_bids(game), wished.get(seat, even)))
             yield game
-            for seat in range(rules.seats):
-                even = Bid(len(range(seat, size, rules.seats)))
-                game = bid(game, _nearest(legal_bids(game), wish if wish and not seat else even))
-                yield game
 
 
 def _nearest(legal: Sequence[Bid], wish: Bid) -> Bid:
-    return min(legal, key=lambda choice: (choice != wish, abs(choice.tricks - wish.tricks)))
+    return min(
+        legal,
+        key=lambda choice: (
+            choice != wish,
+            choice.is_blind != wish.is_blind,
+            abs(choice.tricks - wish.tricks),
+        ),
+    )
 
 
 def _tallies(game: Game) -> Iterator[TallySituation]:
@@ -224,6 +291,8 @@ def _scores(rules: Rules, other: Rules) -> Iterator[EndingSituation]:
             yield EndingSituation(1, ((each.losing_score + 1, *[each.losing_score] * len(rest)),))
         if each.max_hands:
             yield EndingSituation(each.max_hands, ((0, *rest),))
+        if each.sets_to_lose:
+            yield EndingSituation(each.sets_to_lose, ((0, *rest),), each.sets_to_lose)
         below = each.target - 1
         yield EndingSituation(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
 
@@ -237,18 +306,23 @@ def _first_cards(game: Game) -> Iterator[Game]:
 
 def _two_cards_each(rules: Rules, hands: Sequence[CardSet], bids: Sequence[Bid]) -> Game:
     tricks_won = [rules.hand_size - 2, *[0] * (rules.seats - 1)]
+    made = None if rules.first_hand == "bids_itself" else bids
     return position(
-        rules, hands=hands, bids=bids, tricks_won=tricks_won, leader=0, spades_broken=False
+        rules, hands=hands, bids=made, tricks_won=tricks_won, leader=0, spades_broken=False
     )
 
 
-def _is_uneven(start: Start) -> bool:
+def _has_score(start: Start) -> bool:
     return any(standing != Standing() for standing in start)
 
 
 def _describe_start(start: Start) -> str:
-    if not _is_uneven(start):
-        return ""
-    if start[0].bags:
-        return f"Side 0 has {counted(start[0].bags, 'bag')}. "
-    return f"The score is {' to '.join(str(standing.points) for standing in start)}. "
+    points = [standing.points for standing in start]
+    score = f"The score is {' to '.join(map(str, points))}. " if any(points) else ""
+    return score + (f"Side 0 has {counted(start[0].bags, 'bag')}. " if start[0].bags else "")
+
+
+def _describe_ending(is_over: bool, winner: int | None) -> str:
+    if not is_over:
+        return "play goes on"
+    return "a draw" if winner is None else f"side {winner} wins"

@@ -17,6 +17,7 @@ from ..game.history import replay
 from ..rules import scoring
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, table_figures
+from ..simulation.possibilities import hands_bid
 from ..simulation.runner import Engine, make_runner
 from ..simulation.summaries import CAVEAT, adjust_caveat, summarise
 from ..simulation.totals import Totals
@@ -220,7 +221,7 @@ def _finding(is_flaw: bool | None, subject: str, message: str) -> Iterator[Findi
 
 
 def _bags_pay_like_bids(rules: Rules) -> bool:
-    if rules.bidding in ("mirror", "whiz"):
+    if rules.bidding in ("mirror", "whiz") or not hands_bid(rules, rules.max_hands or 2):
         return False
     penalty = rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
     return rules.bag_value - penalty >= scoring.made_value(options_of(rules), 1)

@@ -6,12 +6,12 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from ..actions import LOOK, Action
+from ..actions import LOOK, MISDEAL, Action
 from ..arguments import as_count, as_integer
-from ..bids import Bid
+from ..bids import ZERO, Bid
 from ..bots.built_in import HeuristicBot
 from ..bots.seat_random import seat_streams
-from ..cards import CardSet
+from ..cards import CardSet, cards_in
 from ..game.dealing import deal, new_game
 from ..game.game import Game, hand_logs
 from ..game.internal import state_of
@@ -19,13 +19,21 @@ from ..game.moves import apply, legal_actions
 from ..game.score_sheet import Standing
 from ..game.scoring import score
 from ..game.views import view
+from ..rules import deck
 from ..rules.seeds import game_seed, seed_key
-from ..variants.options import Rules
+from ..variants.options import Rules, changed_options, options_of
 from ..variants.presets import RulesLike, as_rules
 
 __all__ = ["conformance_vectors"]
 
-FORMAT = 1
+# Rules that need nothing but these, and no draw, are written in format 1, for its consumers.
+_FORMAT_1_OPTIONS = (
+    "mode", "deck", "bidding", "nil", "double_nil", "double_nil_deficit", "min_team_bid",
+    "max_team_bid", "exchange_cards", "exchange_after", "exchange_blind", "spade_lead",
+    "first_trick", "nil_value", "double_nil_value", "failed_nil_tricks", "set_penalty", "bag_value",
+    "bag_limit", "bag_penalty", "ten_for_200", "boston_bonus", "target", "tie_break",
+    "losing_score", "max_hands",
+)  # fmt: skip
 
 # Each case aims at the next of these. The edge cases that it reaches are found afterwards.
 _AIMS = ("nil", "bag_limit", "tie", "trumps", "target", "losing_score", "sweep", "max_hands")
@@ -47,25 +55,47 @@ def conformance_vectors(rules: RulesLike, *, seed: int, cases: int = 100) -> Ite
 
 
 def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
-    aim = _AIMS[number % len(_AIMS)]
+    aims, is_format_1 = (*_AIMS, *_house_aims(rules)), _is_format_1(rules)
+    aim = aims[number % len(aims)]
     start = _opening_standings(rules, aim, _stream(seed))
     trial = _play_hand(new_game(rules, seed=seed, start=start), aim, _stream(seed))
     start = _aimed_standings(trial[-1], aim, _stream(seed))
 
     # The heuristic's moves depend on the score, so the trial's actions are replayed instead.
-    rng, script = _stream(seed), map(_last_action, trial[1:-1])
+    rng, script = _stream(seed), [move.action for move in hand_logs(trial[-1])[-1].moves]
     hands = [_play_hand(new_game(rules, seed=seed, start=start), aim, rng, script)]
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
         hands.append(_play_hand(hands[-1][-1], aim, rng))
+    corners = {corner for hand in hands for corner in _corners(hand)}
+    if not is_format_1:
+        corners |= {corner for hand in hands for corner in _house_corners(hand)}
+    options = rules.to_dict()
     return {
-        "format": FORMAT,
+        "format": 1 if is_format_1 else 2,
         "case": number,
-        "corners": sorted({corner for hand in hands for corner in _corners(hand)}),
-        "rules": rules.to_dict(),
+        "corners": sorted(corners),
+        "rules": {name: options[name] for name in _FORMAT_1_OPTIONS} if is_format_1 else options,
         "start": [standing.to_dict() for standing in start],
         "hands": [_hand_to_dict(hand) for hand in hands],
     }
+
+
+def _is_format_1(rules: Rules) -> bool:
+    return rules.mode != "two_handed" and changed_options(rules).keys() <= set(_FORMAT_1_OPTIONS)
+
+
+def _house_aims(rules: Rules) -> list[str]:
+    applies = {
+        "bids_itself": rules.first_hand == "bids_itself",
+        "misdeal": rules.misdeal != "never",
+        "blind": rules.blind_bid_min,
+        "two_nils": rules.partner_nils == "together",
+        "ten": rules.ten_value or rules.ten_penalty,
+        "boston": rules.boston_bid_value or rules.boston_wins != "never",
+        "last_set": rules.sets_to_lose,
+    }
+    return [aim for aim, value in applies.items() if value]
 
 
 def _stream(seed: int) -> Random:
@@ -73,13 +103,18 @@ def _stream(seed: int) -> Random:
 
 
 def _opening_standings(rules: Rules, aim: str, rng: Random) -> list[Standing]:
-    """Side 0 trails by about as much as double nil asks, and bags are near the limit or not."""
+    """Side 0 trails by about as much as a blind bid asks, and bags are near the limit or not."""
+    if aim == "bids_itself":
+        return [Standing()] * rules.sides
     limit = rules.bag_limit or 10
-    lead = rules.double_nil_deficit and rules.double_nil_deficit - rng.randrange(2)
+    deficit = rules.blind_bid_deficit if aim == "blind" else rules.double_nil_deficit
+    lead = deficit and deficit - rng.randrange(2)
+    sets = (rules.sets_to_lose or 1) - 1 if aim == "last_set" else 0
     return [
         Standing(
             lead if side else 0,
             max(limit - 1 - rng.randrange(3), 0) if aim == "bag_limit" else rng.randrange(limit),
+            sets,
         )
         for side in range(rules.sides)
     ]
@@ -88,6 +123,8 @@ def _opening_standings(rules: Rules, aim: str, rng: Random) -> list[Standing]:
 def _aimed_standings(trial: Game, aim: str, rng: Random) -> list[Standing]:
     """Standings from which the trial hand lands on a threshold, or one point short of it."""
     rules, start = trial.rules, list(trial.sheet.start)
+    if not trial.sheet.rows:  # A misdeal.
+        return start
     short = rng.randrange(2)
     rest = [rules.target // 2 - 1] * (rules.sides - 1)
     if aim == "tie":
@@ -103,26 +140,42 @@ def _aimed_standings(trial: Game, aim: str, rng: Random) -> list[Standing]:
 
 
 def _play_hand(game: Game, aim: str, rng: Random, script: Iterable[Action] = ()) -> list[Game]:
-    """Every state from the deal to the score. The script is followed as far as it is legal."""
+    """Every state from the deal to the score or misdeal. The script is followed while legal."""
     script = iter(script)
-    states = [deal(game, _lopsided_deal(game, aim, rng) if aim in ("trumps", "sweep") else None)]
+    states = [deal(game, _aimed_deal(game, aim, rng))]
     while states[-1].turn is not None:
         scripted = next(filter(legal_actions(states[-1]).__contains__, script), None)
         states.append(apply(states[-1], scripted or _choose_action(states[-1], aim, rng)))
-    return [*states, score(states[-1])]
+    return [*states, score(states[-1])] if states[-1].phase == "scoring" else states
+
+
+def _aimed_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet] | None:
+    if aim == "misdeal" and not hand_logs(game):
+        return _poor_deal(game.rules, rng)
+    is_lopsided = aim in ("trumps", "sweep", "ten", "boston")
+    return _lopsided_deal(game, aim, rng) if is_lopsided else None
+
+
+def _poor_deal(rules: Rules, rng: Random) -> dict[int, CardSet]:
+    """One hand with no spade, or with nothing above a ten."""
+    lacking = rng.choice([deck.TRUMPS, deck.ABOVE_TEN])
+    cards = rng.sample(cards_in(options_of(rules).cards & ~lacking), rules.hand_size)
+    return {rng.randrange(rules.seats): CardSet(cards)}
 
 
 def _lopsided_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
     """One hand of the top trumps alone, or of trumps and a few high cards."""
     cards, size = game.rules.cards, game.rules.hand_size
     trumps = [card for card in cards if game.rules.suit_of(card) == "spades"]
-    kept = trumps[: size if aim == "sweep" else rng.randrange(7, 13)]
+    kept = trumps[: size if aim in ("sweep", "boston") else rng.randrange(7, 13)]
     others = sorted(cards - trumps, key=lambda card: -card.rank)
     return {rng.randrange(game.rules.seats): CardSet([*kept, *others][:size])}
 
 
 def _choose_action(game: Game, aim: str, rng: Random) -> Action:
     legal = legal_actions(game)
+    if aimed := _aimed_calls(game, aim):
+        return rng.choice(aimed)
     nils = [action for action in legal if isinstance(action, Bid) and action.is_nil]
     # When another hand takes every trick, even a double nil is made.
     if nils and rng.random() < (0.4 if aim in ("nil", "sweep") else 0.05):
@@ -134,12 +187,36 @@ def _choose_action(game: Game, aim: str, rng: Random) -> Action:
     return HeuristicBot()(view(game, game.turn), rng)
 
 
+def _aimed_calls(game: Game, aim: str) -> list[Action]:
+    """The legal calls, if any, that lead to one of the house aims."""
+    if game.phase != "bidding":
+        return []
+    legal, rules, seat = legal_actions(game), game.rules, state_of(game).turn
+    bids = [action for action in legal if isinstance(action, Bid)]
+    side = rules.side_of(seat)
+    contract = sum(made.tricks for made in game.bids[side :: rules.sides] if made)
+    top_trump = cards_in(options_of(rules).cards)[0]
+    is_strong = any(top_trump in hand for hand in game.hands[side :: rules.sides])
+    totals = {bid: contract + bid.tricks for bid in bids if is_strong and not bid.is_blind}
+    # The first partner may leave a trick for the second to bid.
+    every_trick = range(rules.hand_size - (not contract), rules.hand_size + 1)
+    most_blind = max(rules.blind_bid_min or 0, rules.min_team_bid) + 1
+    calls: dict[str, list[Action]] = {
+        "misdeal": [MISDEAL] if MISDEAL in legal else [],
+        "blind": [bid for bid in bids if bid.is_blind and 0 < bid.tricks <= most_blind],
+        "two_nils": [bid for bid in bids if bid.is_nil and side == 0],
+        "ten": [bid for bid, total in totals.items() if 9 <= total <= 11],
+        "boston": [bid for bid, total in totals.items() if total in every_trick],
+    }
+    return calls.get(aim, [])
+
+
 def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
     dealt, scored = states[0], states[-1]
-    row = scored.sheet.rows[-1]
-    return {
+    stock = [str(cards_in(card)[0]) for card in hand_logs(dealt)[-1].deal.stock]
+    played: dict[str, Any] = {
         "dealer": dealt.dealer,
-        "deal": [list(map(str, hand)) for hand in dealt.hands],
+        **({"stock": stock} if stock else {"deal": [list(map(str, h)) for h in dealt.hands]}),
         "steps": [
             {
                 "seat": before.turn,
@@ -147,8 +224,14 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
                 "legal": list(map(str, legal_actions(before))),
                 "action": str(_last_action(after)),
             }
-            for before, after in pairwise(states[:-1])
+            for before, after in pairwise(states)
+            if before.turn is not None
         ],
+    }
+    if _is_misdeal(states):
+        return played
+    row = scored.sheet.rows[-1]
+    return played | {
         "tricks_won": row.tricks_won,
         "points": [side.total for side in row.sides],
         "standings": [side.standing.to_dict() for side in row.sides],
@@ -161,7 +244,35 @@ def _last_action(after: Game) -> Action:
     return hand_logs(after)[-1].moves[-1].action
 
 
+def _is_misdeal(states: Sequence[Game]) -> bool:
+    return states[-2].phase != "scoring"
+
+
+def _house_corners(states: Sequence[Game]) -> Iterator[str]:
+    """The corners that only format 2 names."""
+    if _is_misdeal(states):
+        yield "misdeal"
+        return
+    rules, bids, row = states[0].rules, states[-2].bids, states[-1].sheet.rows[-1]
+    for number, side in enumerate(row.sides):
+        own = [made for made in bids[number :: rules.sides] if made]
+        result = "set" if side.is_set else "made"
+        reached = {
+            "draw": states[0].phase == "drawing",
+            "bids_itself": not own,
+            "zero": ZERO in own,
+            "two_nils": sum(made.is_nil for made in own) == 2,
+            f"blind_{result}": any(made.is_blind and made.tricks for made in own),
+            f"ten_{result}": bool(own) and 10 <= side.contract < rules.hand_size,
+            f"boston_bid_{result}": bool(own) and side.contract >= rules.hand_size,
+            "out": side.standing.sets == rules.sets_to_lose,
+        }
+        yield from (corner for corner, is_reached in reached.items() if is_reached)
+
+
 def _corners(states: Sequence[Game]) -> Iterator[str]:
+    if _is_misdeal(states):
+        return
     scored, rules = states[-1], states[-1].rules
     row, standings = scored.sheet.rows[-1], state_of(scored).standings
     points = [side.standing.points for side in row.sides]

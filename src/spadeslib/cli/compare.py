@@ -15,6 +15,7 @@ def compare(
     second: Annotated[str | None, typer.Argument(metavar="[B]", help="Likewise.")] = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
+    bots: p.Bots = "heuristic",
     games: p.Games = 150,
     seed: p.Seed = 0,
     workers: p.Workers = 1,
@@ -31,5 +32,7 @@ def compare(
     a = p.resolve_rules(names[0] if len(names) == 2 or (names and settings) else None)
     b = p.resolve_rules(names[-1] if names else None, settings)
     with progress_bar("Comparing"):
-        report = sp.compare(a, b, games=games, seed=seed, workers=workers, engine=engine)
+        report = sp.compare(
+            a, b, bots=p.bot_names(bots), games=games, seed=seed, workers=workers, engine=engine
+        )
     print_report(report, as_json)

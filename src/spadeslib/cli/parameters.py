@@ -19,6 +19,9 @@ Settings = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(help="Fixes the deals and the bots' choices.")]
 Games = Annotated[int, typer.Option(help="How many games to play.")]
+Bots = Annotated[
+    str, typer.Option(help="random, heuristic or search; with commas, one a side or one a seat.")
+]
 Workers = Annotated[int, typer.Option(help="How many cores to use.")]
 Engine = Annotated[
     Literal["auto", "python", "compiled"], typer.Option(help="What plays the games.")
@@ -48,6 +51,12 @@ def rules_name(argument: str | None, option: str | None) -> str | None:
     if argument is not None and option is not None:
         raise sp.SpadesError("name the rules once: as an argument, or with --rules")
     return option if argument is None else argument
+
+
+def bot_names(text: str) -> str | list[str]:
+    """The bots that ``--bots`` asks for."""
+    names = split_commas(text.lower())
+    return names[0] if len(names) == 1 else names
 
 
 def split_commas(text: str) -> list[str]:

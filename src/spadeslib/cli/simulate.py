@@ -21,10 +21,7 @@ def simulate(
     name: p.RulesArgument = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
-    bots: Annotated[
-        str,
-        typer.Option(help="random, heuristic or search; with commas, one a side or one a seat."),
-    ] = "heuristic",
+    bots: p.Bots = "heuristic",
     games: p.Games = 600,
     seed: p.Seed = 0,
     rotate: Annotated[
@@ -40,7 +37,6 @@ def simulate(
     as_json: p.AsJson = False,
 ) -> None:
     """Play many games between bots, and sum them up."""
-    names = p.split_commas(bots.lower())
     printed = str(table) == "-"
     if printed and as_json:
         raise sp.SpadesError("--json and --csv - both print; give --csv a file")
@@ -51,7 +47,7 @@ def simulate(
     with progress_bar("Playing") as progress:
         summary = sp.simulate(
             p.resolve_rules(p.rules_name(name, rules), settings),
-            names[0] if len(names) == 1 else names,
+            p.bot_names(bots),
             games=games,
             seed=seed,
             rotate=rotate,

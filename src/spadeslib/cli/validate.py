@@ -10,6 +10,7 @@ def validate(
     name: p.RulesArgument = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
+    bots: p.Bots = "heuristic",
     games: p.Games = 150,
     seed: p.Seed = 0,
     workers: p.Workers = 1,
@@ -19,5 +20,7 @@ def validate(
     """Report on whether a variant makes a sound game. A warning gives exit status 1."""
     chosen = p.resolve_rules(p.rules_name(name, rules), settings)
     with progress_bar("Validating"):
-        report = sp.validate(chosen, games=games, seed=seed, workers=workers, engine=engine)
+        report = sp.validate(
+            chosen, bots=p.bot_names(bots), games=games, seed=seed, workers=workers, engine=engine
+        )
     print_report(report, as_json, ok=report.ok)

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..estimate import Estimate
-from ..rules import bidding
+from ..rules import bidding, bits
 from ..rules.options import Options
 from ..strategy import counts as t
-from ..variants.options import options_of
 from .experiments import Experiment
+from .possibilities import hands_bid, possible_unseen_bids
 from .totals import Ratio, Totals
 
 NEVER = Estimate(0.0, 0.0, 0.0)
@@ -58,19 +58,21 @@ def _fixed_by_rules(experiment: Experiment) -> dict[str, Estimate]:
     """The figures whose exact values follow from the rules."""
     rules = experiment.rules
     hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)
-    no_bags = rules.min_team_bid == rules.hand_size and not (
-        rules.nil and rules.failed_nil_tricks == "bags"
+    bid = hands_bid(rules, hands)
+    no_bags = not bid or (
+        rules.min_team_bid == rules.hand_size
+        and not (rules.nil and rules.failed_nil_tricks == "bags")
     )
     impossible = {
         "unfinished_rate": hands == rules.max_hands,
-        "nil_rate": not rules.nil,
-        "double_nil_rate": not (rules.nil and rules.double_nil)
-        or bidding.bids_by_spades(options_of(rules))
+        "nil_rate": not (bid and rules.nil),
+        "double_nil_rate": not bid
+        or not bits.has(possible_unseen_bids(rules), bidding.DOUBLE_NIL)
         or (hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags
         or rules.bag_limit is None
-        or rules.bag_limit > hands * rules.hand_size,
+        or rules.bag_limit > bid * rules.hand_size,
     }
     settled = {name: NEVER for name, applies in impossible.items() if applies}
     return settled | ({"hands_per_game": Estimate(1.0, 1.0, 1.0)} if hands == 1 else {})

@@ -60,7 +60,7 @@ class SideSummary:
     set_rate: Estimate | None
     """Of contracts."""
     nil_rate: Estimate
-    """Of each seat's bids."""
+    """Of each seat's bids, with one for a hand that bids itself."""
     nil_made_rate: Estimate | None
     double_nil_rate: Estimate
     double_nil_made_rate: Estimate | None
