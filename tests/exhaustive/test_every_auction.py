@@ -27,7 +27,20 @@ def test_exactly_the_listed_combinations_are_refused():
         else:
             with pytest.raises(sp.RulesError):
                 sp.Rules(**options)
-    assert accepted == 904
+    assert accepted == 906
+
+
+def test_exactly_the_listed_combinations_of_house_rules_are_refused():
+    names = ["mode", "bidding", "first_trick", "ten_for_200", "ten_value"]
+    first_tricks = ["free", "no_spades", "lowest_club"]
+    house = {"zero_bid": True, "blind_bid_min": 6, "bid_order": "by_side", "misdeal": "no_spades"}
+    for values in product(MODES, BIDDINGS, first_tricks, [True, False], [None, 150]):
+        options = dict(zip(names, values, strict=True))
+        if naive.is_accepted(**options):
+            assert sp.Rules(**options, **house).to_dict().items() >= options.items()
+        else:
+            with pytest.raises(sp.RulesError):
+                sp.Rules(**options, **house)
 
 
 def accepted_bids(game, expected):
@@ -40,6 +53,9 @@ def accepted_bids(game, expected):
         except sp.IllegalActionError:
             continue
     assert after.keys() == expected
+    if (meaning := naive.meaning_of_0(expected)) in expected:
+        assert sp.bid(game, 0) == after[meaning]
+    assert (0 in sp.legal_bids(game)) == (meaning in expected)
     return after
 
 
@@ -72,15 +88,65 @@ def test_every_sequence_of_a_partnerships_bids(bidding, nil, least, double_nil, 
             accepted_bids(partners_turn, naive.legal_bids(rules, 13, None, down, first))
 
 
-@pytest.mark.parametrize(("mode", "deck"), list(product(MODES, DECKS)))
+@pytest.mark.parametrize(("bidding", "nil"), [("free", True), ("free", False), ("suicide", True)])
+@pytest.mark.parametrize(("zero_bid", "blind_bid_min"), [(True, None), (False, 6), (True, 1)])
+@pytest.mark.parametrize(
+    ("least", "most"),
+    [
+        slow_unless((least, most) == (4, 7), least, most)
+        for least, most in product([0, 1, 4, 7, 13], [None, 2, 5, 7, 13, 14])
+        if most is None or least <= most
+    ],
+)
+def test_every_sequence_with_zero_and_blind_numbers(
+    bidding, nil, zero_bid, blind_bid_min, least, most
+):
+    rules = sp.Rules(
+        bidding=bidding, nil=nil, zero_bid=zero_bid, blind_bid_min=blind_bid_min,
+        min_team_bid=least, max_team_bid=most, bid_order="by_side",
+    )  # fmt: skip
+    for trails in (99, 100):
+        game = dealt(rules=rules, start=[sp.Standing(), sp.Standing(trails)])
+        double_nil = naive.double_nil_on_offer(rules, [0, trails], 0)
+        blind = naive.blind_number_on_offer(rules, [0, trails], 0)
+        assert game.face_down[0] == game.face_down[2] == (double_nil or blind)
+        firsts = accepted_bids(game, naive.legal_bids(rules, 13, None, double_nil, None, blind))
+        for first, after in firsts.items():
+            accepted_bids(after, naive.legal_bids(rules, 13, None, double_nil, first, blind))
+        if blind:
+            accepted_bids(
+                sp.look(game, seat=2), naive.legal_bids(rules, 13, None, double_nil, None)
+            )
+
+
+@pytest.mark.parametrize(
+    ("mode", "deck"),
+    [slow_unless(deck in DECKS[::3], mode, deck) for mode, deck in product(MODES, DECKS)],
+)
 def test_every_bid_on_every_number_of_spades(mode, deck):
     variants = [(bidding, True) for bidding in BIDDINGS[:3]] + [("free", False)]
-    for (bidding, nil), double_nil in product(variants, [True, False]):
-        rules = sp.Rules(mode=mode, deck=deck, bidding=bidding, nil=nil, double_nil=double_nil)
+    house = {"zero_bid": True, "blind_bid_min": 6, "blind_bid_deficit": 0}
+    for (bidding, nil), options in product(variants, [{}, {"double_nil": False}, house]):
+        if not naive.is_accepted(mode, bidding):
+            continue
+        rules = sp.Rules(mode=mode, deck=deck, bidding=bidding, nil=nil, **options)
         cards = naive.Deck(rules)
         size, spades = cards.hand_size, cards.suits["S"]
         others = [card for card in cards.suit if card not in spades]
         down = naive.double_nil_on_offer(rules, [0] * rules.sides, 0)
+        blind = naive.blind_number_on_offer(rules, [0] * rules.sides, 0)
         for held in range(min(size, len(spades)) + 1):
             game = dealt({0: spades[:held] + others[: size - held]}, rules)
-            accepted_bids(game, naive.legal_bids(rules, size, held, down, None))
+            accepted_bids(game, naive.legal_bids(rules, size, held, down, None, blind))
+
+
+@pytest.mark.parametrize("misdeal", ["never", "no_spades", "no_spades_or_faces"])
+@pytest.mark.parametrize(("mode", "deck"), list(product(MODES, DECKS)))
+def test_every_card_in_a_poor_hand_allows_a_misdeal_or_rules_it_out(misdeal, mode, deck):
+    rules = sp.Rules(mode=mode, deck=deck, misdeal=misdeal, double_nil=False)
+    cards = naive.Deck(rules)
+    low = [card for card, suit in cards.suit.items() if suit != "S" and card[0] not in "AKQJ"]
+    for card, spades in product(cards.suit, [[], ["3S"]]):
+        hand = list(dict.fromkeys([card, *spades, *low]))[: cards.hand_size]
+        is_legal = sp.MISDEAL in sp.legal_actions(dealt({0: hand}, rules))
+        assert is_legal == naive.may_call_misdeal(rules, cards, hand), hand

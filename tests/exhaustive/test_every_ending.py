@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 from support import naive
-from support.spaces import DECKS, MODES, slow_unless
+from support.spaces import DECKS, slow_unless
 
 import spadeslib as sp
 
@@ -18,7 +18,7 @@ def leaves(game):
 
 
 @pytest.mark.parametrize("deck", DECKS)
-@pytest.mark.parametrize("mode", ["partnership", "cutthroat"])
+@pytest.mark.parametrize("mode", ["partnership", "cutthroat", "two_handed"])
 @pytest.mark.parametrize("seed", [slow_unless(seed == 0, seed) for seed in range(10)])
 def test_the_whole_tree_of_the_last_three_tricks(deck, mode, seed):
     rng = random.Random(f"{deck} {mode} {seed}")
@@ -34,16 +34,16 @@ def test_the_whole_tree_of_the_last_three_tricks(deck, mode, seed):
         assert leaves(game) == naive.endgame_leaves(rules, cards, hands, leader, broken)
 
 
-def with_points(sheet, points):
+def with_points(sheet, points, hand=None):
     """The sheet after a hand that is adjusted to leave exactly these points."""
     rules = sheet.rules
-    hand = [1] * rules.seats, [rules.hand_size] + [0] * (rules.seats - 1)
+    hand = hand or ([1] * rules.seats, [rules.hand_size] + [0] * (rules.seats - 1))
     unadjusted = sp.score_hand(sheet, *hand).standings
     adjust = [wanted - standing.points for wanted, standing in zip(points, unadjusted, strict=True)]
     return sp.score_hand(sheet, *hand, adjust=adjust)
 
 
-@pytest.mark.parametrize("mode", [*MODES[::2], slow_unless(False, "individual")])
+@pytest.mark.parametrize("mode", ["partnership", "cutthroat", slow_unless(False, "individual")])
 @pytest.mark.parametrize("tie_break", ["next_hand", "reach_target"])
 @pytest.mark.parametrize("losing_score", [None, -200])
 @pytest.mark.parametrize("max_hands", [None, 3, 4])
@@ -60,3 +60,20 @@ def test_every_ordering_of_scores_round_the_target_and_the_losing_score(
             assert (after.is_over, after.winning_side) == naive.ending(
                 rules, [*history, list(points)]
             )
+
+
+@pytest.mark.parametrize("mode", ["two_handed", "cutthroat", slow_unless(False, "individual")])
+@pytest.mark.parametrize("tie_break", ["next_hand", "reach_target"])
+@pytest.mark.parametrize("max_hands", [None, 1])
+def test_every_choice_of_sides_that_are_out_and_of_a_side_that_concedes(mode, tie_break, max_hands):
+    rules = sp.Rules(mode=mode, tie_break=tie_break, max_hands=max_hands, sets_to_lose=2)
+    sides = rules.sides
+    sheet = sp.ScoreSheet(rules, [sp.Standing(sets=1)] * sides)
+    tricks = [rules.hand_size - sides + 1] + [1] * (sides - 1)
+    for sets, points in product(product([1, 2], repeat=sides), product([-5, 0, 500], repeat=sides)):
+        bids = [rules.hand_size if count == 2 else 1 for count in sets]
+        after = with_points(sheet, points, (bids, tricks))
+        assert (after.is_over, after.winning_side) == naive.ending(rules, [points], sets)
+        for side in range(0 if after.is_over else sides):
+            winner = sp.concede(sp.new_game(start=after), side).winning_side
+            assert winner == naive.single_leader(rules, points, sets, without=side)

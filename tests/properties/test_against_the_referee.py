@@ -1,6 +1,8 @@
 """Generated games, with legal and illegal actions, in step with the naive referee."""
 
 import pickle
+from copy import copy
+from itertools import starmap
 
 import pytest
 from hypothesis import settings
@@ -8,23 +10,38 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 from support import naive
 from support.referee import Referee
-from support.spaces import EVERY_BID, EVERY_CARD, plain
+from support.spaces import EVERY_ACTION, plain
 
 import spadeslib as sp
 from spadeslib import testing
 
-EVERY_ACTION = ["look", *EVERY_BID, *EVERY_CARD]
+# Rules under which the rarer calls and endings come up in most games.
+BLIND = sp.Rules(blind_bid_min=4, blind_bid_deficit=0, misdeal="no_spades_or_faces", sets_to_lose=2)
+HOUSE_RULES = [
+    BLIND,
+    BLIND.replace(mode="cutthroat", double_nil=False, boston_wins="always"),
+    BLIND.replace(bid_order="by_side", exchange_after="any_nil", max_team_bid=9, zero_bid=True),
+    sp.PRESETS["tournament"].replace(first_hand="bids_itself", first_trick="lowest_club"),
+    sp.PRESETS["two_handed"].replace(deck="joker_deuce", removed_twos="diamonds_clubs"),
+    sp.PRESETS["two_handed"].replace(first_hand="bids_itself"),
+]
 
 
 class Table(RuleBasedStateMachine):
-    @initialize(rules=testing.rules(), data=st.data())
+    @initialize(rules=testing.rules() | st.sampled_from(HOUSE_RULES), data=st.data())
     def sit_down(self, rules, data):
         dealer = data.draw(st.integers(0, rules.seats - 1))
-        points = data.draw(st.tuples(*[st.integers(-400, 400)] * rules.sides))
-        bags = data.draw(st.tuples(*[st.integers(0, (rules.bag_limit or 9) - 1)] * rules.sides))
-        self.referee = Referee(rules, dealer, points, bags)
+        standings = st.tuples(
+            st.integers(-400, 400),
+            st.integers(0, (rules.bag_limit or 9) - 1),
+            st.integers(0, (rules.sets_to_lose or 1) - 1),
+        )
+        start = data.draw(
+            st.just([(0, 0, 0)] * rules.sides) | st.tuples(*[standings] * rules.sides)
+        )
+        self.referee = Referee(rules, dealer, *zip(*start, strict=True))
         self.states = []
-        self.reach(sp.new_game(rules, seed=0, dealer=dealer, start=map(sp.Standing, points, bags)))
+        self.reach(sp.new_game(rules, seed=0, dealer=dealer, start=starmap(sp.Standing, start)))
 
     def reach(self, game):
         self.game = game
@@ -43,7 +60,9 @@ class Table(RuleBasedStateMachine):
             referee.face_down,
         )
         assert (game.spades_broken, game.winning_side) == (referee.broken, referee.winner)
-        assert game.sheet.standings == tuple(map(sp.Standing, referee.points, referee.bags))
+        assert game.sheet.standings == tuple(
+            map(sp.Standing, referee.points, referee.bags, referee.sets)
+        )
         assert plain(sp.legal_actions(game)) == referee.legal_actions()
         assert plain(sp.legal_bids(game)) == (
             referee.legal_bids() if game.phase == "bidding" else set()
@@ -59,12 +78,12 @@ class Table(RuleBasedStateMachine):
         for _ in range(steps):
             before = self.game
             if before.phase == "dealing":
-                after = sp.deal(before, data.draw(st.none() | testing.deals(before.rules)))
-                self.referee.deal([map(str, hand) for hand in after.hands])
+                after = self.deal(data.draw(st.none() | testing.deals(before.rules)), rng)
             elif before.phase == "scoring":
                 adjust = [rng.choice([0, 0, 35]) for _ in before.contracts]
-                after = sp.score(before, adjust=adjust)
-                self.referee.score(adjust)
+                forfeits = [rng.choice([0, 0, 0, 3, 13]) for _ in before.contracts]
+                after = sp.score(before, adjust=adjust, forfeit_tricks=forfeits)
+                self.referee.score(adjust, forfeits)
             elif not before.is_over:
                 action = rng.choice(sorted(self.referee.legal_actions(), key=str))
                 after = sp.apply(before, action)
@@ -75,6 +94,25 @@ class Table(RuleBasedStateMachine):
             self.reach(after)
             if after.phase != before.phase:
                 return
+
+    def deal(self, hands, rng):
+        if hands is None and self.game.rules.mode == "two_handed":
+            stock = rng.sample(list(self.referee.deck.suit), 52)
+            self.referee.deal_stock(stock)
+            return sp.deal(self.game, stock=stock)
+        after = sp.deal(self.game, hands)
+        self.referee.deal([map(str, hand) for hand in after.hands])
+        return after
+
+    @rule()
+    def try_conceding(self):
+        for side in range(0 if self.game.is_over else self.game.rules.sides):
+            after, referee = sp.concede(self.game, side), copy(self.referee)
+            referee.concede(side)
+            assert (after.phase, after.winning_side) == (referee.phase, referee.winner)
+            assert (after.conceded, after.sheet.rows) == (side, self.game.sheet.rows)
+            assert sp.undo(after) == self.game
+            testing.check_invariants(after)
 
     @precondition(lambda self: any(self.referee.face_down))
     @rule(data=st.data())
@@ -109,9 +147,12 @@ class Table(RuleBasedStateMachine):
             assert list(seen.hand_sizes) == list(map(len, referee.hands))
             assert plain(seen.passed) == set(referee.passed[seat])
             assert plain(seen.received) == set(referee.received[seat])
-            if referee.phase != "exchanging":
-                held = {card for hand in referee.hands for card in hand}
-                assert plain(seen.unseen) == held - plain(seen.hand or ())
+            assert plain(seen.discards) == set(referee.discards[seat])
+            shown = referee.stock[:1] if seat == referee.turn else []
+            assert [str(seen.drawn)] == (shown or ["None"])
+            if referee.phase not in ("exchanging", "dealing", "over"):
+                known = {*referee.played, *referee.discards[seat], *shown, *plain(seen.hand or ())}
+                assert plain(seen.unseen) == referee.deck.suit.keys() - known
 
     def teardown(self):
         if states := getattr(self, "states", None):

@@ -10,7 +10,18 @@ OTHER_NUMBERS = {
     "double_nil_deficit": 100, "min_team_bid": 4, "max_team_bid": 13, "exchange_cards": 2,
     "nil_value": 50, "double_nil_value": 100, "set_penalty": 0, "bag_value": 0, "bag_limit": 5,
     "bag_penalty": 50, "boston_bonus": 100, "target": 1, "losing_score": -200, "max_hands": 2,
+    "blind_bid_min": 6, "blind_bid_deficit": 0, "ten_value": 150, "ten_penalty": 150,
+    "boston_bid_value": 200, "sets_to_lose": 1,
 }  # fmt: skip
+
+# What else an option needs before it can come into play.
+NEEDS = {
+    "removed_twos": {"deck": "jokers"},
+    "blind_bid_deficit": {"blind_bid_min": 6},
+    "blind_bid_loss": {"blind_bid_min": 6, "blind_bid_deficit": 0},
+    "boston_wins": {"zero_bid": True},
+    "boston_bid_value": {"zero_bid": True},
+}
 
 
 def values_of(name):
@@ -37,6 +48,18 @@ def bids_ten(view, _rng):
     return 10 if 10 in view.legal_actions else view.legal_actions[0]
 
 
+def scripted(hands, *bids):
+    """A hand that begins with these bids, as far as the rules allow them."""
+
+    def play(rules):
+        game = dealt(hands, rules)
+        for bid in bids:
+            game = sp.bid(game, bid if bid in sp.legal_bids(game) else sp.legal_bids(game)[0])
+        return sp.play_out(game, "random", seed=0, until="hand")
+
+    return play
+
+
 GAMES = [
     lambda rules: sp.play_out(dealt(rules=rules), "random", seed=0, abandon_after=12),
     lambda rules: sp.play_out(dealt(rules=rules), "heuristic", seed=0, abandon_after=12),
@@ -50,12 +73,16 @@ GAMES = [
     lambda rules: sp.play_out(
         dealt({0: "..AKQJT98.AKQJT9", 1: "AKQJT9.AKQJT98.."}, rules), bids_ten, seed=0, until="hand"
     ),
+    scripted(ONE_SUIT_EACH, 13, 1, "zero", 1),
+    scripted(ONE_SUIT_EACH, 1, 5, 1, 5),
+    scripted(ONE_SUIT_EACH, "nil", "blind 6", "nil", "zero"),
+    scripted({0: "432.5432.432.432", 1: ".AKQJT9876.AKQJ."}, 1, 1, 1, 1),
 ]
 
 
 @pytest.mark.parametrize("name", DOMAINS)
 def test_the_option_changes_some_game(name):
-    variants = [sp.Rules(**{name: value}) for value in values_of(name)]
+    variants = [sp.Rules(**{name: value}, **NEEDS.get(name, {})) for value in values_of(name)]
     courses = [[] for _ in variants]
     for play in GAMES:
         for found, rules in zip(courses, variants, strict=True):

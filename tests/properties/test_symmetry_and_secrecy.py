@@ -5,10 +5,12 @@ from itertools import pairwise
 
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support.spaces import EVERY_BID, EVERY_CARD
+from support.spaces import EVERY_ACTION, EVERY_BID, EVERY_CARD
 
 import spadeslib as sp
 from spadeslib import testing
+from spadeslib.cards import card_set
+from spadeslib.game.internal import hidden_of
 
 
 def turned(values, steps):
@@ -21,14 +23,22 @@ def copy_of(game, *, steps=0, swap=None):
     states = states[max(n for n, state in enumerate(states) if state.phase == "dealing") :]
     swap, seats = swap or {}, game.rules.seats
     start = turned(game.sheet.standings, steps) if steps else game.sheet
-    copy = sp.new_game(game.rules, seed=-1, dealer=(game.dealer + steps) % seats, start=start)
-    hands = [[swap.get(card, card) for card in hand] for hand in states[1].hands]
-    copy = sp.deal(copy, turned(hands, steps))
+    # Standings alone do not show that the first hand is past.
+    rules = game.rules.replace(first_hand="bid") if steps and game.sheet.rows else game.rules
+    copy = sp.new_game(rules, seed=-1, dealer=(game.dealer + steps) % seats, start=start)
+    if states[1].phase == "drawing":
+        stock = [card_set(mask)[0] for mask in hidden_of(states[1]).stock[:52]]
+        copy = sp.deal(copy, stock=[swap.get(card, card) for card in stock])
+    else:
+        hands = [[swap.get(card, card) for card in hand] for hand in states[1].hands]
+        copy = sp.deal(copy, turned(hands, steps))
     for before, after in pairwise(states[1:]):
         event = sp.events(before, after)[0]
         seat = (event.seat + steps) % seats
         if isinstance(event, sp.Looked):
             copy = sp.look(copy, seat=seat)
+        elif isinstance(event, sp.CardDrawn):
+            copy = sp.apply(copy, sp.KEEP if event.kept else sp.DISCARD, seat=seat)
         elif isinstance(event, sp.BidMade):
             copy = sp.bid(copy, event.bid, seat=seat)
         else:
@@ -40,6 +50,8 @@ def copy_of(game, *, steps=0, swap=None):
 
 IN_A_HAND = st.sampled_from(["bidding", "exchanging", "playing", "scoring"]).flatmap(
     lambda phase: testing.games(phase=phase)
+) | st.sampled_from(["drawing", "bidding", "playing"]).flatmap(
+    lambda phase: testing.games(testing.rules(mode="two_handed", first_hand="bid"), phase=phase)
 )
 
 
@@ -54,7 +66,7 @@ def test_turning_the_table_turns_the_result(game, steps):
 
 
 def errors(game, seat):
-    attempts = [(sp.apply, action) for action in ["look", *EVERY_BID, *EVERY_CARD]]
+    attempts = [(sp.apply, action) for action in EVERY_ACTION]
     attempts += [(sp.bid, bid) for bid in EVERY_BID] + [(sp.play, card) for card in EVERY_CARD]
     count = game.rules.exchange_cards
     attempts += [(sp.pass_cards, EVERY_CARD[first : first + count]) for first in range(54)]

@@ -6,7 +6,7 @@ from support.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib.game.internal import state_of
-from spadeslib.rules.deck import CLUBS, HEARTS, suit_cards
+from spadeslib.rules.deck import CLUBS, HEARTS, NO_CARD, suit_cards
 from spadeslib.rules.hand import show_cards
 from spadeslib.rules.state import HandState, Standings, copy_for_step, copy_into
 
@@ -34,7 +34,9 @@ def test_a_full_copy_shares_no_list():
 def test_a_copy_for_a_step_has_every_field_but_the_seats_cards():
     names = [field.name for field in dataclasses.fields(HandState)]
     source = HandState(**{name: [number] for number, name in enumerate(names)})
-    assert copy_for_step(source) == dataclasses.replace(source, hand=0, unseen=0, given=0)
+    assert copy_for_step(source) == dataclasses.replace(
+        source, hand=0, unseen=0, given=0, drawn=NO_CARD
+    )
 
 
 def test_no_move_changes_an_earlier_state():

@@ -1,7 +1,7 @@
 """The rules once more, plainly, in lists, sets and strings. Nothing here comes from the package.
 
 ``rules`` is any object with the options as attributes. A card is text such as ``"TH"``, and a bid
-is a number, ``"nil"`` or ``"double nil"``.
+is a number from 1, ``"zero"``, ``"nil"``, ``"double nil"`` or a blind number such as ``"blind 6"``.
 """
 
 from collections import Counter
@@ -10,13 +10,18 @@ RANKS = "AKQJT98765432"
 NILS = ("nil", "double nil")
 
 
-def is_accepted(mode, bidding, nil, min_team_bid, max_team_bid):
+def is_accepted(
+    mode="partnership", bidding="free", nil=True, min_team_bid=0, max_team_bid=None,
+    first_trick="free", ten_for_200=False, ten_value=None,
+):  # fmt: skip
     limited = min_team_bid > 0 or max_team_bid is not None
     return not (
         (bidding in ("mirror", "whiz", "suicide") and not nil)
         or (bidding == "suicide" and mode != "partnership")
         or (limited and (bidding in ("mirror", "whiz") or mode != "partnership"))
         or (max_team_bid is not None and min_team_bid > max_team_bid)
+        or (ten_for_200 and ten_value is not None)
+        or (mode == "two_handed" and (bidding != "free" or first_trick == "lowest_club"))
     )
 
 
@@ -25,11 +30,12 @@ def sides(rules):
         "partnership": [[0, 2], [1, 3]],
         "individual": [[0], [1], [2], [3]],
         "cutthroat": [[0], [1], [2]],
+        "two_handed": [[0], [1]],
     }[rules.mode]
 
 
 def seats(rules):
-    return 3 if rules.mode == "cutthroat" else 4
+    return sum(map(len, sides(rules)))
 
 
 def side_of(rules, seat):
@@ -48,8 +54,10 @@ def suits(rules):
         left_out = ["2C"] if rules.deck == "standard" else []
     elif rules.deck == "joker_deuce_deuce":
         left_out = ["2H", "2C"]
+    elif rules.deck == "standard":
+        left_out = []
     else:
-        left_out = [] if rules.deck == "standard" else ["2H", "2D"]
+        left_out = ["2" + suit[0].upper() for suit in rules.removed_twos.split("_")]
     found = {
         suit: [rank + suit for rank in RANKS if rank + suit not in top + left_out]
         for suit in "SHDC"
@@ -63,7 +71,7 @@ class Deck:
         self.suits = suits(rules)
         self.suit = {card: suit for suit, cards in self.suits.items() for card in cards}
         self.place = {card: cards.index(card) for cards in self.suits.values() for card in cards}
-        self.hand_size = len(self.suit) // seats(rules)
+        self.hand_size = len(self.suit) // 3 if seats(rules) == 3 else 13
 
     def of_suit(self, cards, suit):
         return [card for card in cards if self.suit[card] == suit]
@@ -73,18 +81,55 @@ class Deck:
         return min(rivals, key=self.place.get)
 
 
+def trails_by(deficit, points, side):
+    return deficit == 0 or max(points[:side] + points[side + 1 :]) - points[side] >= deficit
+
+
 def double_nil_on_offer(rules, points, side):
-    behind = max(points[:side] + points[side + 1 :]) - points[side]
     return (
         rules.nil
         and rules.double_nil
         and rules.bidding in ("free", "suicide")
-        and (rules.double_nil_deficit == 0 or behind >= rules.double_nil_deficit)
+        and rules.mode != "two_handed"
+        and trails_by(rules.double_nil_deficit, points, side)
     )
 
 
+def blind_number_on_offer(rules, points, side):
+    return (
+        rules.blind_bid_min is not None
+        and rules.bidding == "free"
+        and rules.mode != "two_handed"
+        and trails_by(rules.blind_bid_deficit, points, side)
+    )
+
+
+def may_call_misdeal(rules, deck, hand):
+    if rules.misdeal == "never" or rules.mode == "two_handed":
+        return False
+    spades = deck.of_suit(hand, "S")
+    high = [card for card in spades if deck.place[card] < deck.place["TS"]]
+    high += [card for card in hand if card[0] in "AKQJ"]
+    return not spades or (rules.misdeal == "no_spades_or_faces" and not high)
+
+
+def bidding_order(rules, dealer):
+    by_side = rules.bid_order == "by_side" and rules.mode == "partnership"
+    steps = [1, 3, 2, 4] if by_side else range(1, seats(rules) + 1)
+    return [(dealer + step) % seats(rules) for step in steps]
+
+
+def is_blind_number(bid):
+    return str(bid).startswith("blind ")
+
+
+def number(bid):
+    last_word = str(bid).split()[-1]
+    return int(last_word) if last_word.isdigit() else 0
+
+
 def contract(bids):
-    return sum(bid for bid in bids if bid not in NILS)
+    return sum(map(number, bids))
 
 
 def is_lawful_pair(rules, first, second):
@@ -96,17 +141,28 @@ def is_lawful_pair(rules, first, second):
     )
 
 
-def legal_bids(rules, hand_size, spades, face_down, partner_bid):
+def legal_bids(rules, hand_size, spades, double_nil, partner_bid, blind=False):
+    """``double_nil`` and ``blind``: whether that bid is on offer, and no look has given it up."""
     if rules.bidding == "mirror":
         return {spades or "nil"}
     if rules.bidding == "whiz":
         return {spades or "nil", "nil"}
-    seen = set(range(1, hand_size + 1)) | ({"nil"} if rules.nil else set())
-    own = seen | ({"double nil"} if face_down else set())
-    if rules.mode != "partnership":
-        return own
-    answers = seen if partner_bid is None else {partner_bid}
-    return {bid for bid in own if any(is_lawful_pair(rules, bid, other) for other in answers)}
+    if is_blind_number(partner_bid):
+        return {"zero"}
+    seen = set(range(1, hand_size + 1))
+    seen |= ({"nil"} if rules.nil else set()) | ({"zero"} if rules.zero_bid else set())
+    own = seen | ({"double nil"} if double_nil else set())
+    if rules.mode == "partnership":
+        answers = seen if partner_bid is None else {partner_bid}
+        own = {bid for bid in own if any(is_lawful_pair(rules, bid, other) for other in answers)}
+    if blind and partner_bid is None:
+        numbers = range(rules.blind_bid_min, hand_size + 1)
+        own |= {f"blind {n}" for n in numbers if is_lawful_pair(rules, n, "zero")}
+    return own
+
+
+def meaning_of_0(legal):
+    return "zero" if "zero" in legal and "nil" not in legal else "nil"
 
 
 def legal_cards(rules, deck, hand, led, broken, first_trick):
@@ -123,51 +179,92 @@ def legal_cards(rules, deck, hand, led, broken, first_trick):
     return set(hand)
 
 
-def score(rules, hand_size, bids, tricks, bags):
-    """The points and the bags afterwards, from the bids and tricks of one side's seats."""
-    points = counted = new_bags = 0
-    failed = False
-    for bid, taken in zip(bids, tricks, strict=True):
-        if bid not in NILS:
-            counted += taken
-            continue
-        value = rules.nil_value if bid == "nil" else rules.double_nil_value
-        if taken == 0:
-            points += value
-            continue
-        failed = True
-        points -= value
-        if rules.failed_nil_tricks == "contract":
-            counted += taken
-        if rules.failed_nil_tricks == "bags":
-            new_bags += taken
+def score_nils(rules, bids, tricks):
+    """The nils' points, and the tricks of failed nils that are left to ``failed_nil_tricks``."""
+    values = {"nil": rules.nil_value, "double nil": rules.double_nil_value}
+    nils = [(values[bid], taken) for bid, taken in zip(bids, tricks, strict=True) if bid in NILS]
+    if len(nils) == 2 and rules.partner_nils == "together":
+        stake = nils[0][0] + nils[1][0]
+        return -stake if any(tricks) else stake, 0
+    return sum(-value if taken else value for value, taken in nils), sum(n for _, n in nils)
 
+
+def stakes(rules, hand_size, bids):
+    """What the contract wins and what it loses."""
     promised = contract(bids)
-    if counted >= promised:
-        points += 200 if rules.ten_for_200 and promised >= 10 else 10 * promised
-        new_bags += counted - promised
-    else:
-        points -= rules.set_penalty * promised
+    win, loss = 10 * promised, rules.set_penalty * promised
+    if promised >= hand_size and rules.boston_bid_value is not None:
+        win = loss = rules.boston_bid_value
+    elif promised >= 10:
+        win = 200 if rules.ten_for_200 else rules.ten_value or win
+        loss = rules.ten_penalty or loss
+    if any(map(is_blind_number, bids)):
+        return 2 * win, 2 * loss if rules.blind_bid_loss == "double" else loss
+    return win, loss
+
+
+def is_boston(hand_size, bids, tricks, forfeited):
+    failed = bids and any(bid in NILS and taken for bid, taken in zip(bids, tricks, strict=True))
+    return sum(tricks) == hand_size and not failed and not forfeited
+
+
+def wins_at_once(rules, hand_size, bids, tricks, forfeited=0):
+    was_bid = bids is not None and contract(bids) == hand_size
+    counts = {"never": False, "when_bid": was_bid, "always": True}[rules.boston_wins]
+    return counts and is_boston(hand_size, bids, tricks, forfeited)
+
+
+def score(rules, hand_size, bids, tricks, bags, forfeited=0):
+    """The points, the bags afterwards and the sets to add, from one side's bids and tricks.
+
+    ``bids`` is ``None`` for a hand that bids itself.
+    """
+    points = rules.boston_bonus if is_boston(hand_size, bids, tricks, forfeited) else 0
+    if bids is None:
+        return points + 10 * max(sum(tricks) - forfeited, 0), bags, 0
+
+    for_nils, nil_tricks = score_nils(rules, bids, tricks)
+    points += for_nils
+    counted = sum(taken for bid, taken in zip(bids, tricks, strict=True) if bid not in NILS)
+    counted += nil_tricks if rules.failed_nil_tricks == "contract" else 0
+    counted = max(counted - forfeited, 0)
+    new_bags = nil_tricks if rules.failed_nil_tricks == "bags" else 0
+
+    win, loss = stakes(rules, hand_size, bids)
+    is_set = counted < contract(bids)
+    points += -loss if is_set else win
+    new_bags += 0 if is_set else counted - contract(bids)
+    points += rules.bag_value * new_bags
     for _ in range(new_bags):
-        points += rules.bag_value
         bags += 1
         if bags == rules.bag_limit:
             points -= rules.bag_penalty
             bags = 0
-    if sum(tricks) == hand_size and not failed:
-        points += rules.boston_bonus
-    return points, bags
+            if rules.bag_overflow == "reset":
+                break
+    return points, bags, int(is_set and rules.sets_to_lose is not None)
 
 
-def ending(rules, history):
-    """Whether the game is over and who won, from the points after each hand."""
+def sides_out(rules, sets):
+    return [side for side, count in enumerate(sets) if count >= (rules.sets_to_lose or count + 1)]
+
+
+def single_leader(rules, points, sets, without=None):
+    rivals = [side for side in range(len(points)) if side != without]
+    rivals = [side for side in rivals if side not in sides_out(rules, sets)] or rivals
+    leaders = [side for side in rivals if points[side] == max(points[other] for other in rivals)]
+    return leaders[0] if len(leaders) == 1 else None
+
+
+def ending(rules, history, sets=()):
+    """Whether the game is over and who won, from the points after each hand and the sets now."""
 
     def is_due(points):
         too_low = rules.losing_score is not None and min(points) <= rules.losing_score
-        return max(points) >= rules.target or too_low
+        return max(points) >= rules.target or too_low or bool(sides_out(rules, sets))
 
     points = history[-1]
-    leader = points.index(max(points)) if points.count(max(points)) == 1 else None
+    leader = single_leader(rules, points, sets)
     due = any(map(is_due, history)) if rules.tie_break == "next_hand" else is_due(points)
     if (due and leader is not None) or len(history) == rules.max_hands:
         return True, leader

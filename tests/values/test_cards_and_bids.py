@@ -80,7 +80,32 @@ def test_bids_are_read_leniently_and_written_one_way(bid, spellings):
     assert (bid.tricks == 0) == bid.is_nil
 
 
-@pytest.mark.parametrize("written", ["19", "-1", "3.5", "", "²", "9" * 5000])
+def test_zero_and_blind_numbers():
+    blind = sp.Bid(6, blind=True)
+    assert [(str(bid), repr(bid)) for bid in (sp.ZERO, blind)] == [
+        ("zero", "ZERO"),
+        ("blind 6", "Bid(6, blind=True)"),
+    ]
+    assert [sp.Bid.parse(word) for word in (" Zero", "BLIND 6", "0")] == [sp.ZERO, blind, sp.NIL]
+    bids = [sp.ZERO, blind, sp.Bid(6), sp.Bid(0, blind=True)]
+    assert [(bid.tricks, bid.is_nil, bid.is_blind) for bid in bids] == [
+        (0, False, False), (6, False, True), (6, False, False), (0, True, True),
+    ]  # fmt: skip
+    assert pickle.loads(pickle.dumps(bids)) == bids
+
+
+@pytest.mark.parametrize("name", ["KEEP", "DISCARD", "MISDEAL"])
+def test_a_call_is_a_constant_that_prints_in_lower_case(name):
+    call = getattr(sp, name)
+    assert (repr(call), str(call), f"{call:>8}") == (name, name.lower(), name.lower().rjust(8))
+    assert pickle.loads(pickle.dumps(call)) is call
+    with pytest.raises(TypeError, match="use the constant"):
+        type(call)()
+
+
+@pytest.mark.parametrize(
+    "written", ["blind", "blind 0", "blind 19", "19", "-1", "3.5", "", "²", "9" * 5000]
+)
 def test_a_malformed_bid_says_how_to_write_one(written):
     with pytest.raises(sp.FormatError, match="is not a bid; write a number"):
         sp.Bid.parse(written)
@@ -88,6 +113,7 @@ def test_a_malformed_bid_says_how_to_write_one(written):
 
 def test_an_action_equals_no_other_action_number_or_text():
     actions = [*(sp.Rules().cards | "BJ LJ"), *map(sp.Bid, range(19)), sp.DOUBLE_NIL, sp.LOOK]
+    actions += [sp.ZERO, sp.KEEP, sp.DISCARD, sp.MISDEAL, sp.Bid(6, blind=True)]
     others = [*range(60), *map(str, actions)]
     for action in actions:
         assert (actions + others).count(action) == 1

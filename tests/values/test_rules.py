@@ -24,6 +24,12 @@ RANGES = {
     "target": (1, 1_000_000),
     "losing_score": (-1_000_000, -1),
     "max_hands": (1, 100_000),
+    "blind_bid_min": (1, 13),
+    "blind_bid_deficit": (0, 10_000),
+    "ten_value": (1, 10_000),
+    "ten_penalty": (1, 10_000),
+    "boston_bid_value": (1, 10_000),
+    "sets_to_lose": (1, 100),
 }
 
 
@@ -44,6 +50,11 @@ def test_the_defaults():
         "double_nil_value": 200, "failed_nil_tricks": "bags", "set_penalty": 10, "bag_value": 1,
         "bag_limit": 10, "bag_penalty": 100, "ten_for_200": False, "boston_bonus": 0,
         "target": 500, "tie_break": "next_hand", "losing_score": None, "max_hands": None,
+        "removed_twos": "hearts_diamonds", "first_hand": "bid", "misdeal": "never",
+        "bid_order": "clockwise", "zero_bid": False, "blind_bid_min": None,
+        "blind_bid_deficit": 100, "blind_bid_loss": "double", "partner_nils": "separate",
+        "ten_value": None, "ten_penalty": None, "boston_bid_value": None, "boston_wins": "never",
+        "bag_overflow": "carry", "sets_to_lose": None,
     }  # fmt: skip
 
 
@@ -60,8 +71,14 @@ def test_the_presets():
         "mirror": sp.Rules(bidding="mirror", **plain),
         "whiz": sp.Rules(bidding="whiz", **plain),
         "suicide": sp.Rules(bidding="suicide", min_team_bid=4, **plain),
-    }
-    assert (len(sp.PRESETS), sp.PRESETS.get("x"), "x" in sp.PRESETS) == (9, None, False)
+        "two_handed": sp.Rules(mode="two_handed", **plain),
+        "tournament": sp.Rules(
+            deck="joker_deuce", nil=False, bid_order="by_side", zero_bid=True, min_team_bid=4,
+            spade_lead="any_time", ten_for_200=True, bag_value=0, bag_limit=None, sets_to_lose=2,
+            target=350, **plain,
+        ),
+    }  # fmt: skip
+    assert (len(sp.PRESETS), sp.PRESETS.get("x"), "x" in sp.PRESETS) == (11, None, False)
     assert "standard, short" in repr(sp.PRESETS)
     with pytest.raises(TypeError):
         sp.PRESETS["mine"] = sp.Rules()
@@ -78,7 +95,7 @@ def test_a_range_includes_both_ends_and_no_more(name, ends):
     refusals = [
         len(problems(**{name: value})) for value in (least - 1, least, most, most + 1, None)
     ]
-    optional = name in ("max_team_bid", "bag_limit", "losing_score", "max_hands")
+    optional = name == "bag_limit" or getattr(sp.Rules(), name) is None
     assert refusals == [1, 0, 0, 1, 0 if optional else 1]
 
 
@@ -103,7 +120,7 @@ def test_a_misspelt_name_suggests_the_nearest():
     ):
         sp.new_game("Shrot")
     assert problems(mode="x") == (
-        "mode cannot be 'x'; choose from partnership, individual or cutthroat",
+        "mode cannot be 'x'; choose from partnership, individual, cutthroat or two_handed",
     )
 
 
@@ -156,6 +173,10 @@ def test_the_options_are_described():
             "whiz bids follow the cards.*set min_team_bid to 0",
         ),
         ({"mode": "cutthroat", "max_team_bid": 9}, "needs partners.*max_team_bid to none"),
+        ({"mode": "two_handed", "bidding": "whiz"}, "only free bidding.*change mode or bidding"),
+        ({"mode": "two_handed", "bidding": "suicide"}, "needs partners.*change mode or bidding"),
+        ({"mode": "two_handed", "first_trick": "lowest_club"}, "change mode or first_trick"),
+        ({"ten_value": 150, "ten_for_200": True}, "turn ten_for_200 off"),
         ({"bag_limit": "none"}, "write None"),
         ({"min_team_bid": 5, "max_team_bid": 4}, "5 is above max_team_bid 4; lower one"),
     ],

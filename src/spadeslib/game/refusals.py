@@ -180,8 +180,9 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     rules, state, allowed = view._setup.options, view._state, _allowed_calls(view)
     is_blind = isinstance(bid, Bid) and bid.is_blind
     if view.hand is None and not is_blind:
-        unseen = "double nil" if rules.blind_bid_min == options.NO_LIMIT else "a blind one"
-        message = f"seat {view.seat} must look at its cards before any bid but {unseen}"
+        has_blind_numbers = rules.blind_bid_min != options.NO_LIMIT
+        what = f"that bid; it {allowed}" if has_blind_numbers else "any bid but double nil"
+        message = f"seat {view.seat} must look at its cards before {what}"
         return IllegalActionError("must_look", message)
     cause = why_not_offered(rules, state.standings.points, state.turn, bid)
     if is_blind and view.hand is not None and not cause:
