@@ -3,6 +3,7 @@
 Examples shrink toward the default rules, an ordered deck, few moves and the first legal action.
 """
 
+from functools import cache
 from random import Random
 from typing import Any, Unpack, get_args
 
@@ -20,7 +21,6 @@ from .game.public import Phase
 from .game.score_sheet import Standing
 from .game.scoring import concede, score
 from .variants.conflicts import conflicts
-from .variants.domains import Domain
 from .variants.options import DEFAULTS, DOMAINS, RuleOptions, Rules
 from .variants.presets import RulesLike, as_rules
 
@@ -81,15 +81,17 @@ def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
     if options.get("bidding", "free") != "free":
         options.setdefault("nil", True)
     Rules(**options)
-    for name, domain in DOMAINS.items():
+    for name in DOMAINS:
         if name not in options:
-            value = draw(_values(domain, DEFAULTS[name]))
+            value = draw(_values(name))
             clashes = any(conflicts(options | {name: value}))
             options[name] = DEFAULTS[name] if clashes else value
     return Rules(**options)
 
 
-def _values(domain: Domain, default: object) -> st.SearchStrategy[object]:
+@cache
+def _values(option: str) -> st.SearchStrategy[object]:
+    domain, default = DOMAINS[option], DEFAULTS[option]
     if not domain.numbers:
         return st.sampled_from(domain.choices or (default, not default))
     least, most = domain.numbers[0], domain.numbers[-1]
@@ -125,11 +127,14 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
         st.integers(0, (rules.bag_limit or 20) - 1),
         st.integers(0, (rules.sets_to_lose or 1) - 1),
     )
+    # Side 0 trails by just enough for any unseen bid.
+    deficit = max(rules.blind_bid_deficit, rules.double_nil_deficit)
+    behind = (Standing(-deficit), *[Standing()] * (rules.sides - 1))
     game = new_game(
         rules,
         seed=draw(st.integers(0, 2**64)),
         dealer=draw(st.integers(0, rules.seats - 1)),
-        start=draw(st.none() | st.tuples(*[standings] * rules.sides)),
+        start=draw(st.none() | st.tuples(*[standings] * rules.sides) | st.just(behind)),
     )
     # The same few values are drawn whatever the rules, so that shrinking favours no variant.
     pack = draw(st.none() | _packs(rules))

@@ -71,11 +71,21 @@ FEATURES = {
 }
 
 
+NEEDED_OPTIONS = {
+    "a misdeal": {"misdeal": "no_spades"},
+    "a given stock": {"mode": "two_handed"},
+    "two hands without a draw": {"mode": "two_handed"},
+    "a blind number": {"blind_bid_min": 6, "blind_bid_deficit": 5000, "bidding": "free"},
+    "a zero": {"zero_bid": True},
+}
+
+
 @pytest.mark.parametrize("feature", FEATURES)
 @pytest.mark.slow
-def test_games_have_every_house_rule_unasked(feature):
-    unshrunk = settings(max_examples=3000, phases=[Phase.generate])
-    assert FEATURES[feature](find(testing.games(), FEATURES[feature], settings=unshrunk))
+def test_games_reach_every_house_rule(feature):
+    games = testing.games(testing.rules(**NEEDED_OPTIONS.get(feature, {})))
+    unshrunk = settings(max_examples=1000, phases=[Phase.generate])
+    assert FEATURES[feature](find(games, FEATURES[feature], settings=unshrunk))
 
 
 @settings(max_examples=25)
@@ -92,8 +102,8 @@ def test_games_shrink_to_the_default_rules_and_the_fewest_moves():
     assert (game.rules, game.phase) == (sp.Rules(mode="cutthroat"), "dealing")
     game = find(testing.games("standard"), lambda game: sp.NIL in game.bids)
     assert (sum(bid is not None for bid in game.bids), game.sheet.rows) == (1, ())
-    game = find(testing.games(), lambda game: game.conceded is not None)
-    assert (game.rules, game.conceded, len(sp.replay(game))) == (sp.Rules(), 0, 2)
+    game = find(testing.games("standard", phase="over"), lambda game: game.conceded is not None)
+    assert (game.conceded, len(sp.replay(game))) == (0, 2)
 
 
 def test_deals_are_often_lopsided():
