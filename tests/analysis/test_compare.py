@@ -108,11 +108,13 @@ def test_tables_of_different_sizes_can_be_compared():
     assert "same deals" not in str(report)
 
 
-@pytest.mark.parametrize("preset", ["two_handed", "tournament"])
-def test_each_house_rule_has_an_example_under_the_presets_that_use_them(preset):
+@pytest.mark.parametrize("preset", ["two_handed", "tournament", "cutthroat"])
+def test_each_house_rule_has_an_example_at_any_table(preset):
     rules = sp.PRESETS[preset]
-    changed = rules.replace(first_hand="bids_itself", ten_penalty=200, boston_wins="always")
-    assert [bool(found.example) for found in differences(rules, changed)] == [True] * 3
+    changed = rules.replace(
+        first_hand="bids_itself", ten_penalty=200, boston_wins="always", sets_to_lose=3
+    )
+    assert [bool(found.example) for found in differences(rules, changed)] == [True] * 4
 
 
 def test_other_bots_can_play_the_games():

@@ -2,6 +2,8 @@
 
 import json
 import pickle
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -105,14 +107,12 @@ def test_a_strategy_that_stalls_the_game_is_a_warning():
 
 
 def test_a_blind_number_that_is_always_on_offer_and_easy_to_make_is_a_warning():
-    rules = sp.PRESETS["short"].replace(blind_bid_min=4, blind_bid_deficit=0, set_penalty=0)
-    assert "always blind" in subjects(sp.validate(rules, games=40), "warning")
+    rules = sp.PRESETS["short"].replace(blind_bid_min=5, blind_bid_deficit=0, max_hands=1)
+    assert "always blind" in subjects(sp.validate(rules, games=120), "warning")
 
 
 def test_a_blind_number_that_is_seldom_on_offer_is_probed_and_is_no_warning():
-    report = sp.validate(
-        sp.PRESETS["short"].replace(blind_bid_min=6, blind_bid_deficit=200), games=40
-    )
+    report = sp.validate(sp.PRESETS["short"].replace(blind_bid_min=6, max_hands=2), games=40)
     assert "always blind" in [probe.strategy for probe in report.probes]
     assert report.ok
 
@@ -219,3 +219,21 @@ def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(rules)
             continue
         if value and name not in idle_options(rules):
             assert differences(rules, without)[0].example, name
+
+
+@pytest.mark.parametrize("command", ["validate", "compare"])
+def test_the_commands_take_bots(command):
+    arguments = [
+        "short",
+        "--set",
+        "max_hands=1",
+        "--games",
+        "2",
+        "--bots",
+        "Heuristic,random",
+        "--json",
+    ]
+    done = subprocess.run(
+        [sys.executable, "-m", "spadeslib", command, *arguments], capture_output=True, text=True
+    )
+    assert json.loads(done.stdout)["bots"] == "heuristic & random"

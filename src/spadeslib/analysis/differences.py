@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import attrs
@@ -49,7 +48,6 @@ def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
 class _ExampleFinder:
     def __init__(self, a: Rules, b: Rules) -> None:
         self.a, self.b = a, b
-        self.situations = cache(lambda rules, other: list(situations(rules, other)))
 
     def example(self, name: str) -> Example | None:
         """Find an example for an option, preferring one that no other difference affects."""
@@ -65,7 +63,7 @@ class _ExampleFinder:
     def _decided_by(self, name: str) -> Iterator[tuple[Situation, str, str]]:
         """The situations that this option alone decides."""
         for ours, theirs in self._pairs(name):
-            for situation in self.situations(ours, theirs):
+            for situation in situations(ours, theirs):
                 first, second = situation.answer(ours), situation.answer(theirs)
                 if first and second and first != second:
                     yield situation, first, second

@@ -292,7 +292,8 @@ def _scores(rules: Rules, other: Rules) -> Iterator[EndingSituation]:
         if each.max_hands:
             yield EndingSituation(each.max_hands, ((0, *rest),))
         if each.sets_to_lose:
-            yield EndingSituation(each.sets_to_lose, ((0, *rest),), each.sets_to_lose)
+            points = (0, 0, -10, -10)[: rules.sides]  # With side 0 out, one side leads.
+            yield EndingSituation(each.sets_to_lose, (points,), each.sets_to_lose)
         below = each.target - 1
         yield EndingSituation(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
 

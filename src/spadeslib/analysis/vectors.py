@@ -8,7 +8,7 @@ from typing import Any
 
 from ..actions import LOOK, MISDEAL, Action
 from ..arguments import as_count, as_integer
-from ..bids import ZERO, Bid
+from ..bids import Bid
 from ..bots.built_in import HeuristicBot
 from ..bots.seat_random import seat_streams
 from ..cards import CardSet, cards_in
@@ -23,6 +23,7 @@ from ..rules import deck
 from ..rules.seeds import game_seed, seed_key
 from ..variants.options import Rules, changed_options, options_of
 from ..variants.presets import RulesLike, as_rules
+from .vector_corners import corners_of, house_corners_of, is_misdeal
 
 __all__ = ["conformance_vectors"]
 
@@ -67,9 +68,9 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
         hands.append(_play_hand(hands[-1][-1], aim, rng))
-    corners = {corner for hand in hands for corner in _corners(hand)}
+    corners = {corner for hand in hands for corner in corners_of(hand)}
     if not is_format_1:
-        corners |= {corner for hand in hands for corner in _house_corners(hand)}
+        corners |= {corner for hand in hands for corner in house_corners_of(hand)}
     options = rules.to_dict()
     return {
         "format": 1 if is_format_1 else 2,
@@ -228,7 +229,7 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
             if before.turn is not None
         ],
     }
-    if _is_misdeal(states):
+    if is_misdeal(states):
         return played
     row = scored.sheet.rows[-1]
     return played | {
@@ -242,62 +243,3 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
 
 def _last_action(after: Game) -> Action:
     return hand_logs(after)[-1].moves[-1].action
-
-
-def _is_misdeal(states: Sequence[Game]) -> bool:
-    return states[-2].phase != "scoring"
-
-
-def _house_corners(states: Sequence[Game]) -> Iterator[str]:
-    """The corners that only format 2 names."""
-    if _is_misdeal(states):
-        yield "misdeal"
-        return
-    rules, bids, row = states[0].rules, states[-2].bids, states[-1].sheet.rows[-1]
-    for number, side in enumerate(row.sides):
-        own = [made for made in bids[number :: rules.sides] if made]
-        result = "set" if side.is_set else "made"
-        reached = {
-            "draw": states[0].phase == "drawing",
-            "bids_itself": not own,
-            "zero": ZERO in own,
-            "two_nils": sum(made.is_nil for made in own) == 2,
-            f"blind_{result}": any(made.is_blind and made.tricks for made in own),
-            f"ten_{result}": bool(own) and 10 <= side.contract < rules.hand_size,
-            f"boston_bid_{result}": bool(own) and side.contract >= rules.hand_size,
-            "out": side.standing.sets == rules.sets_to_lose,
-        }
-        yield from (corner for corner, is_reached in reached.items() if is_reached)
-
-
-def _corners(states: Sequence[Game]) -> Iterator[str]:
-    if _is_misdeal(states):
-        return
-    scored, rules = states[-1], states[-1].rules
-    row, standings = scored.sheet.rows[-1], state_of(scored).standings
-    points = [side.standing.points for side in row.sides]
-    for made, tricks in zip(row.bids, row.tricks_won, strict=True):
-        if made.is_nil:
-            yield f"{str(made).replace(' ', '_')}_{'failed' if tricks else 'made'}"
-    reached = {
-        "exchange": any(state.phase == "exchanging" for state in states),
-        "forced_spade_lead": any(map(_must_lead_a_spade, states)),
-        "set": any(side.is_set for side in row.sides),
-        "bag_limit": any(
-            side.standing.bags < before.bags + side.new_bags
-            for side, before in zip(row.sides, states[0].sheet.standings, strict=True)
-        ),
-        "every_trick": any(
-            sum(row.tricks_won[side :: rules.sides]) == rules.hand_size
-            for side in range(rules.sides)
-        ),
-        "tie": standings.is_due and points.count(max(points)) > 1,
-        "game_over": scored.is_over,
-    }
-    yield from (corner for corner, is_reached in reached.items() if is_reached)
-
-
-def _must_lead_a_spade(game: Game) -> bool:
-    if game.phase != "playing" or game.trick or game.spades_broken:
-        return False
-    return all(game.rules.suit_of(card) == "spades" for card in game.hands[state_of(game).turn])
