@@ -21,12 +21,22 @@ def subjects(report, level):
     return [finding.subject for finding in report.findings if finding.level == level]
 
 
-@pytest.mark.parametrize("preset", [name for name in sp.PRESETS if name != "suicide"])
+@pytest.mark.parametrize(
+    "preset", [name for name in sp.PRESETS if name not in ("suicide", "tournament")]
+)
 @pytest.mark.slow
 def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
     rules = sp.PRESETS[preset]
     found = [finding.subject for finding in sp.validate(rules).findings]
     assert found == ["always double nil"] * rules.double_nil
+
+
+@pytest.mark.slow
+def test_without_bag_penalties_the_lowest_bid_in_tournament_is_too_near_the_threshold_to_call():
+    report = sp.validate("tournament", engine="python")
+    assert [(each.level, each.subject) for each in report.findings] == [
+        ("note", "always the lowest bid")
+    ]
 
 
 def test_a_spoiler_stalls_suicide_too_near_the_threshold_to_call_unless_there_is_a_losing_score():

@@ -26,8 +26,8 @@ _BATCH_SECONDS = 0.1
 _MOST_DEALS = 4096
 
 _PICKLING_ADVICE = (
-    "Define it at the top level of a module that can be imported, not as a lambda, inside a "
-    "function or in a notebook; or run with workers=1."
+    "Define each bot at the top level of a module that can be imported, not as a lambda, inside a "
+    "function or in a notebook, and likewise an adjust function; or run with workers=1."
 )
 
 
