@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from support.notices import complaints
 
 import spadeslib as sp
 
@@ -95,7 +96,7 @@ def test_any_name_can_be_saved_to_and_the_way_back_can_be_pasted(tmp_path):
 def test_a_two_handed_draw_shows_only_your_own_cards(tmp_path):
     done = piped(tmp_path, "--rules two_handed --seed 1", "keep\nundo\ndiscard\nhint\nconcede\n")
     game = sp.load(tmp_path / "spades-1.json")
-    assert (done.stderr, game.conceded) == ("", 0)
+    assert (complaints(done.stderr), game.conceded) == ("", 0)
     assert "You draw 5S [keep, discard]: seat 0 (you) keeps 5S and discards AC" in done.stdout
     assert "seat 0 (you) discards 5S and keeps AC" in done.stdout
     assert "Hint: " in done.stdout
