@@ -34,7 +34,7 @@ class Prospect:
     points: Estimate
     """The side's points for the hand, less the mean of the other sides'.
 
-    Bags that are carried forward count at their likely cost, and winning the game as 200 more.
+    Bags and sets that are carried count at their likely cost, and winning the game as 200 more.
     """
     success: Estimate
     """The chance that the seat's nil is made or, if it bids a number, its side's contract."""

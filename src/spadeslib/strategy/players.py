@@ -8,8 +8,8 @@ from ..rules.options import Options
 from ..rules.seeds import draw
 from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, list_field
 from .heuristic.bidding import choose_call
-from .heuristic.drawing import choose_draw
 from .heuristic.play import choose_card, choose_pass
+from .heuristic.two_handed import choose_draw
 
 RANDOM, HEURISTIC = range(2)
 # These have a fixed way of bidding, and otherwise do as the heuristic does.
@@ -45,7 +45,7 @@ def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
     if state.phase == PLAYING:
         return choose_card(rules, state)
     if state.phase == DRAWING:
-        return choose_draw(state)
+        return choose_draw(rules, state)
     if state.phase != BIDDING:
         return choose_pass(rules, state)
     if kind == ALWAYS_NIL and state.legal & (1 << NIL | 1 << LOOK):

@@ -2,7 +2,7 @@
 
 from ...rules.bits import above, below, count, highest, lowest
 from ...rules.deck import SAME_SUIT, TRUMPS
-from ...rules.options import Options
+from ...rules.options import TWO_HANDED, Options
 from ...rules.seats import NOBODY
 from ...rules.state import HandState
 
@@ -31,7 +31,14 @@ def sure_trumps(state: HandState) -> int:
 
 def average_length(rules: Options, unseen: int, suit: int) -> float:
     """How many of the suit's cards each other seat holds, on average."""
+    if rules.mode == TWO_HANDED:  # The rest were discarded, and few of those are trumps.
+        return count(unseen & suit) * (0.75 if suit == TRUMPS else 0.4)
     return count(unseen & suit) / (rules.seats - 1)
+
+
+def usual_bid(rules: Options) -> int:
+    """What a seat bids on an average hand."""
+    return rules.hand_size // rules.seats
 
 
 def can_ruff(state: HandState, seat: int, suit: int) -> bool:

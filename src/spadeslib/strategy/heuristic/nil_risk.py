@@ -4,11 +4,11 @@ from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, highest, lowest
 from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
 from ...rules.exchange import qualifies
-from ...rules.options import CUTTHROAT, PARTNERSHIP, Options
+from ...rules.options import PARTNERSHIP, TWO_HANDED, Options
+from ...rules.seats import MOST_SEATS
 from ...rules.state import BIDDING, HandState
 from . import weights as w
-from .cards import average_length, clamp_probability, relative_rank
-from .trick_count import usual_bid
+from .cards import average_length, clamp_probability, relative_rank, usual_bid
 
 _TIE_BREAK = 0.02
 
@@ -22,7 +22,7 @@ def nil_chance(rules: Options, state: HandState) -> float:
     """The chance of taking no trick, after any exchange that is still to come."""
     hand, chance = state.hand, 1.0
     partner_bid, covered = partners_bid(rules, state.bids, state.turn), has_cover(rules, state)
-    exposure = w.THREE_SEAT_RISK if rules.mode == CUTTHROAT else w.UNCOVERED_RISK
+    exposure = w.THREE_SEAT_RISK if rules.seats < MOST_SEATS else w.UNCOVERED_RISK
     if covered:
         strength = 0 if partner_bid == NO_BID else tricks_bid(partner_bid) - usual_bid(rules)
         exposure = max(1.0 - w.PARTNERS_TRICK_RELIEF * strength, 0.2)
@@ -31,9 +31,9 @@ def nil_chance(rules: Options, state: HandState) -> float:
             hand ^= 1 << riskiest(rules, hand, state.unseen, hand)
             exposure *= 1.0 - w.RETURNED_CARD_RELIEF
     # A short suit lets high cards be thrown away.
-    relief = 1.0
+    relief, usual_length = 1.0, 3 if rules.mode == TWO_HANDED else usual_bid(rules)
     for suit in range(SPADES):
-        relief -= w.SHORT_RELIEF * max(usual_bid(rules) - 1 - count(hand & suit_cards(suit)), 0)
+        relief -= w.SHORT_RELIEF * max(usual_length - 1 - count(hand & suit_cards(suit)), 0)
     for suit in range(SPADES + 1):
         risk = suit_risk(rules, hand, state.unseen, suit_cards(suit))
         if risk >= 1.0 and suit == SPADES:

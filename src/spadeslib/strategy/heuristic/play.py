@@ -17,9 +17,9 @@ def choose_card(rules: Options, state: HandState) -> int:
     if state.legal & (state.legal - 1) == 0:
         return highest(state.legal)
     is_lead = state.led == NOT_LED
-    if not nil_stands(state, state.turn):
+    if not nil_stands(rules, state, state.turn):
         partner = partner_of(rules, state.turn)
-        covering = nil_stands(state, partner)
+        covering = nil_stands(rules, state, partner)
         if covering:
             card = covering_lead(rules, state) if is_lead else cover(rules, state, partner)
             if card != NO_CARD:

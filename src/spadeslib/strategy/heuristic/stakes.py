@@ -1,14 +1,13 @@
-"""What points and bags are worth, with the end of the game in mind."""
+"""What points, bags, sets and contracts are worth, with the end of the game in mind."""
 
-from ...rules.bidding import NO_BID, is_nil
+from ...rules.bidding import NO_BID, is_blind_number, is_nil, tricks_bid
 from ...rules.ending import ends_game
-from ...rules.options import NO_LIMIT, Options
-from ...rules.scoring import made_value, nil_stake
+from ...rules.options import NO_LIMIT, WHEN_BID, Options
+from ...rules.scoring import contract_value, nil_stake
 from ...rules.seats import side_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import clamp_probability
-from .trick_count import usual_bid
+from .cards import clamp_probability, usual_bid
 
 # Roughly how many points a side scores for each bag that it takes.
 _POINTS_A_BAG = 45.0
@@ -27,21 +26,65 @@ def bag_worth(rules: Options, state: HandState, side: int) -> float:
     return rules.bag_value - threat * rules.bag_penalty / rules.bag_limit
 
 
+def set_worth(rules: Options, state: HandState, side: int) -> float:
+    """What a set is worth beyond its points: the nearer it brings the side to losing, the less."""
+    if rules.sets_to_lose == NO_LIMIT:
+        return 0.0
+    left = max(rules.sets_to_lose - state.standings.sets[side], 1)
+    return -w.WHOLE_GAME / (left * left * left)
+
+
+def is_on_last_set(rules: Options, state: HandState, side: int) -> bool:
+    """Whether one more set puts the side out."""
+    return state.standings.sets[side] + 1 == rules.sets_to_lose
+
+
+def chance_to_make(rules: Options, contract: int, tricks: float, spread: float) -> float:
+    """The chance of a contract, for a side that takes ``tricks``, give or take ``spread``."""
+    if not 0 < contract <= rules.hand_size:
+        return 0.0 if contract else 1.0
+    rising = clamp_probability(0.5 + (tricks - contract + 0.5) / (2.0 * spread))
+    return rising * rising * (3.0 - 2.0 * rising)
+
+
+def contract_worth(
+    rules: Options,
+    state: HandState,
+    contract: int,
+    is_blind: bool,
+    chance: float,
+    nils: float,
+    rivals: float,
+    bags: float,
+) -> float:
+    """What the side can expect of a contract and ``nils``. Its ``bags`` count if it is made."""
+    made = gain_worth(rules, state, nils + contract_value(rules, contract, False, is_blind), rivals)
+    if contract == rules.hand_size and rules.boston_wins == WHEN_BID:
+        made += w.WHOLE_GAME
+    loss = contract_value(rules, contract, True, is_blind)
+    missed = gain_worth(rules, state, nils + loss, rivals)
+    missed += set_worth(rules, state, side_of(rules, state.turn))
+    return chance * (made + bags) + (1.0 - chance) * missed
+
+
 def expected_rival_points(rules: Options, state: HandState) -> float:
     """The best other side's points after this hand, if it makes what it bids or is likely to."""
     best = -1e18
     for side in range(rules.sides):
         if side != side_of(rules, state.turn):
             contract = nils = 0
+            is_blind = False
             for seat in range(side, rules.seats, rules.sides):
                 bid = state.bids[seat]
+                if is_blind_number(bid):
+                    contract, is_blind = tricks_bid(bid), True
+                    break
                 if is_nil(bid):
                     nils += nil_stake(rules, bid)
                 else:
-                    contract += usual_bid(rules) if bid == NO_BID else bid
-            best = max(
-                best, float(state.standings.points[side] + nils + made_value(rules, contract))
-            )
+                    contract += usual_bid(rules) if bid == NO_BID else tricks_bid(bid)
+            gain = nils + contract_value(rules, contract, False, is_blind)
+            best = max(best, float(state.standings.points[side] + gain))
     return best
 
 

@@ -1,18 +1,21 @@
 """How many tricks a hand is worth."""
 
-from ...rules.bidding import NO_BID, is_nil, tricks_bid
+from ...rules.bidding import NO_BID, is_blind_number, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, highest
 from ...rules.deck import SPADES, TRUMPS, suit_cards
 from ...rules.exchange import qualifies
-from ...rules.options import CUTTHROAT, INDIVIDUAL, Options
+from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, Options
 from ...rules.seats import partner_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import average_length, clamp_probability
+from .cards import average_length, clamp_probability, usual_bid
+from .two_handed import two_handed_tricks
 
 
 def expected_tricks(rules: Options, state: HandState) -> float:
     """Estimate the hand's tricks from honours, long trumps, ruffs and the bids so far."""
+    if rules.mode == TWO_HANDED:
+        return two_handed_tricks(rules, state)
     tricks = _trump_tricks(rules, state)
     spare_trumps = count(state.hand & TRUMPS) - tricks
     shortness = 0.0
@@ -73,12 +76,13 @@ def _adjustment_for_bids(rules: Options, state: HandState) -> float:
             tricks += w.BESIDE_NIL if seat == partner else w.AGAINST_NIL
             if seat == partner and qualifies(rules, bid):
                 tricks += w.PER_CARD_RECEIVED * rules.exchange_cards
-        elif bid != NO_BID:
+        elif shows_strength(rules, state, seat):
             weight = w.PER_PARTNERS_TRICK if seat == partner else w.PER_OPPONENTS_TRICK
             tricks -= weight * (tricks_bid(bid) - usual_bid(rules))
     return tricks
 
 
-def usual_bid(rules: Options) -> int:
-    """What a seat bids on an average hand."""
-    return rules.hand_size // rules.seats
+def shows_strength(rules: Options, state: HandState, seat: int) -> bool:
+    """Whether the seat has bid, and its side's contract is not a blind one."""
+    bid = state.bids[seat]
+    return bid != NO_BID and not is_blind_number(max(bid, partners_bid(rules, state.bids, seat)))

@@ -45,6 +45,24 @@ NIL_BIAS = -18.0
 NIL_BIAS_ALONE = -44.048
 FORCED_NIL_CHANCE = 0.212
 
+# Reasoned, not tuned: a game won or lost outright, in points, and a blind number against a look.
+WHOLE_GAME = 200.0
+SPREAD_BLIND = 4.2
+TRICKS_OVER_BID = 0.4
+SEEN_CHANCE = 0.88
+LOOKING_GAIN = 12.0
+
+# Two-handed: the tricks are a least-squares fit to self-play.
+TWO_SEAT_TRICKS = -1.399
+TWO_SEAT_TRUMP = 0.52
+TWO_SEAT_TRUMP_HEIGHT = 0.865
+TWO_SEAT_SIDE_HEIGHT = 0.691
+TWO_SEAT_HEIGHT_KEPT = 0.8
+TWO_SEAT_A_TRUMP_OUT = 0.151
+TWO_SEAT_UNDRAWN = 3.359
+TWO_SEAT_PER_OPPONENTS_TRICK = 0.303
+TWO_SEAT_SPREAD = 2.6
+
 # A nil's risk in a side suit: from its lowest card, its second and its third.
 FIRST_RISK = 1.718
 FIRST_SAFE = 0.359

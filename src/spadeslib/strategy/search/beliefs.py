@@ -15,7 +15,6 @@ from ...rules.options import Options
 from ...rules.seats import MOST_SEATS
 from ...rules.state import BIDDING, DRAWING, EXCHANGING, HandState, list_field
 from ...rules.tricks import legal_cards
-from ..heuristic.drawing import WORTH_KEEPING
 from ..heuristic.nil_risk import nil_chance
 from ..players import HEURISTIC, heuristic_move
 from .layouts import SPARE, UnseenCards, next_random, sample_layout
@@ -27,6 +26,7 @@ _BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.15, 0.01, 0.15
 _UNSAFE_AFTER_EXCHANGE = 0.03
 # The odds that a poor card was kept in the draw, relative to those for a good one.
 _POOR_CARD_KEPT = 0.15
+_GOOD_CARDS = TRUMPS | 3 << 11 | 3 << 24 | 3 << 37  # With the other aces and kings.
 
 
 @dataclass(slots=True)
@@ -113,7 +113,7 @@ def _try_proposal(rules: Options, belief: Belief, turns: Sequence[HandState], lu
 def _likelihood(rules: Options, state: HandState, cards: int, discards: int, move: int) -> float:
     if state.phase == DRAWING:  # The clue is only that this seat chose its cards.
         likelihood = 1.0
-        for _ in range(count(cards & ~WORTH_KEEPING)):
+        for _ in range(count(cards & ~_GOOD_CARDS)):
             likelihood *= _POOR_CARD_KEPT
         return likelihood
     show_cards(state, cards, 0)

@@ -16,7 +16,7 @@ from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import DEALING, SCORING, HandState, Hidden, copy_into, list_field
 from ..bulk import NO_RULING, finish_hand
 from ..heuristic.nil_risk import riskiest
-from ..heuristic.stakes import bag_worth
+from ..heuristic.stakes import bag_worth, set_worth
 from ..players import Players
 from .beliefs import Belief, next_layout, restart_chain
 from .chance import deal_again, fill_stock
@@ -151,7 +151,7 @@ def _play_to_scoring(
 def _measure(
     rules: Options, root: HandState, end: HandState, sums: MutableSequence[float], at: int
 ) -> None:
-    """Add a rollout to the sums. Its points include the cost of bags and the game's result."""
+    """Add a rollout to the sums. Its points include the cost of bags and sets, and who wins."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
     is_made = (
         tricks == 0 if is_nil(end.bids[root.turn]) else not score_side(rules, end, ours, 0).is_set
@@ -162,6 +162,7 @@ def _measure(
         gain = after.points[side] - before.points[side] - _bag_cost(rules, root, side)
         if not after.is_over:
             gain += _bag_cost(rules, end, side)
+            gain += set_worth(rules, root, side) * (after.sets[side] - before.sets[side])
         lead += gain if side == ours else -gain / (rules.sides - 1)
     if after.winner != NOBODY:
         lead += GAME_POINTS if after.winner == ours else -GAME_POINTS
