@@ -32,6 +32,8 @@ SHEET = Path(__file__).parent.parent.parent / "examples" / "data" / "thursday.cs
 GOOD_CALLS = [
     (sp.new_game, {}),
     (sp.deal, {"game": WAITING}),
+    (sp.deal, {"game": sp.new_game("two_handed")}),
+    (sp.concede, {"game": WAITING, "side": 0}),
     (sp.look, {"game": dealt()}),
     (sp.bid, {"game": dealt(), "bid": 3}),
     (sp.pass_cards, {"game": EXCHANGING, "cards": EXCHANGING.hands[0][:3]}),

@@ -100,3 +100,8 @@ def test_a_refusal_says_why(misdeal, cause):
 def test_the_refusal_of_a_bid_mentions_a_legal_misdeal():
     with pytest.raises(sp.IllegalActionError, match=r"1 to 13 or nil, or call a misdeal$"):
         sp.bid(holding(NO_SPADES), 14)
+
+
+def test_a_misdeal_in_an_earlier_hand_survives_a_record():
+    game = sp.advance(played_through(sp.deal(sp.apply(holding(NO_SPADES), sp.MISDEAL))))
+    assert sp.loads(sp.dumps(game)) == game

@@ -138,3 +138,8 @@ def test_nothing_follows_a_concession():
 def test_only_a_side_concedes():
     with pytest.raises(sp.SpadesError, match=r"side .*0 to 1, not 2"):
         sp.concede(dealt(), 2)
+
+
+def test_a_missed_contract_of_every_trick_loses_the_value_of_a_boston():
+    game = boston(1, 7, 1, 6, boston_bid_value=300, ten_penalty=150)
+    assert sp.score(game).sheet.standings[1] == sp.Standing(-300)

@@ -129,7 +129,7 @@ class Table(RuleBasedStateMachine):
         seen = sp.view(self.game, seat)
         for action in EVERY_ACTION:
             reason = self.referee.objection(seat, action)
-            assert sp.why_not(seen, action) == reason
+            assert sp.why_not(seen, action) == reason, action
             assert (action in seen.legal_actions) == (reason is None)
             if reason is None:
                 sp.apply(self.game, action, seat=seat)

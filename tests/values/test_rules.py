@@ -8,6 +8,7 @@ import pytest
 import spadeslib as sp
 from spadeslib.rules.options import Options
 from spadeslib.variants.options import DOMAINS
+from spadeslib.variants.presets import rules_name
 
 RANGES = {
     "double_nil_deficit": (0, 10_000),
@@ -184,3 +185,8 @@ def test_the_options_are_described():
 def test_a_problem_comes_with_its_fix(options, fix):
     with pytest.raises(sp.RulesError, match=fix):
         sp.Rules(**options)
+
+
+def test_rules_are_named_by_their_preset_if_they_equal_one():
+    assert rules_name(sp.PRESETS["tournament"].replace()) == "tournament"
+    assert rules_name(sp.Rules(target=300)) == "Rules(target=300)"
