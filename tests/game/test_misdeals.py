@@ -105,3 +105,7 @@ def test_the_refusal_of_a_bid_mentions_a_legal_misdeal():
 def test_a_misdeal_in_an_earlier_hand_survives_a_record():
     game = sp.advance(played_through(sp.deal(sp.apply(holding(NO_SPADES), sp.MISDEAL))))
     assert sp.loads(sp.dumps(game)) == game
+
+
+def test_a_seat_is_not_told_to_look_for_a_misdeal_that_the_rules_lack():
+    assert sp.why_not(sp.view(dealt(), 0), sp.MISDEAL) == "bid_not_allowed"

@@ -110,6 +110,8 @@ class Referee:
             return "not_your_turn"
         if action in self.legal_actions():
             return None
+        if action == "misdeal" and self.rules.misdeal == "never":
+            return "bid_not_allowed"  # No look would make it legal.
         if is_call:
             if self.face_down[seat]:
                 return "bid_not_allowed" if is_unseen_bid(action) else "must_look"
