@@ -9,9 +9,9 @@ from ..arguments import expect
 from ..bids import BIDS
 from ..cards import Card, cards_in
 from ..game.conversions import mask_of
-from ..game.dealing import begin_hand, new_game
-from ..game.game import Game
-from ..game.internal import options_in, position_of, state_of
+from ..game.dealing import begin_hand
+from ..game.game import Game, between_hands
+from ..game.internal import earlier_trick_of, options_in, position_of, state_of
 from ..game.log import Deal
 from ..game.moves import apply, bid, look
 from ..game.public import plays_of
@@ -42,7 +42,7 @@ def sample_game(view: View, rng: Random) -> Game:
     """
     expect(view, View, "view")
     expect(rng, Random, "rng")
-    game = new_game(view.rules, seed=rng.getrandbits(64), dealer=view.dealer, start=view.sheet)
+    game = between_hands(view.sheet, view.dealer, rng.getrandbits(64), (), earlier_trick_of(view))
     if view.phase in ("dealing", "over"):
         return game
 

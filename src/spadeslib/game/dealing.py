@@ -58,7 +58,7 @@ def new_game(
     options = sheet._options
     if dealer is None:
         dealer = (first_dealer(seed_key(seed), options.seats) + len(sheet.rows)) % options.seats
-    return between_hands(sheet, _as_seat(options, dealer, "dealer"), seed, ())
+    return between_hands(sheet, _as_seat(options, dealer, "dealer"), seed, (), None)
 
 
 def deal(
@@ -137,7 +137,7 @@ def begin_hand(game: Game, given: Deal) -> Game:
     setup, state, hidden = game._setup, copy_for_step(game._state), Hidden()
     hidden.hands[: len(given.hands)] = given.hands
     if given.position:
-        setup = Setup(setup.options, setup.sheet, given.position)
+        setup = Setup(setup.options, setup.sheet, given.position, setup.last_trick)
         resume_position(setup.options, state, hidden, given.position)
     elif given.stock:
         hidden.stock[: len(given.stock)] = given.stock

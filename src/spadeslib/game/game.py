@@ -11,7 +11,7 @@ from ..cards import CardSet, card_set
 from ..rules.hand import waiting_phase
 from ..rules.state import HandState, Hidden, copy_for_step
 from .log import Entry, HandLog
-from .public import Public, Setup
+from .public import Public, Setup, Trick
 from .score_sheet import ScoreSheet
 
 __all__ = ["Game"]
@@ -92,9 +92,11 @@ def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: S
     return freeze(draft)
 
 
-def between_hands(sheet: ScoreSheet, dealer: int, seed: int, past: tuple[HandLog, ...]) -> Game:
+def between_hands(
+    sheet: ScoreSheet, dealer: int, seed: int, past: tuple[HandLog, ...], last_trick: Trick | None
+) -> Game:
     """The game with no cards out: waiting for a deal, or over."""
-    setup = Setup(sheet._options, sheet, None)
+    setup = Setup(sheet._options, sheet, None, last_trick)
     state = HandState(sheet._standings, dealer=dealer)
     state.phase = waiting_phase(state.standings)
     return make_game(setup, state, (), Secrets(seed, past, NO_CARDS))

@@ -5,10 +5,12 @@ from functools import reduce
 from itertools import accumulate
 
 from ..errors import IllegalActionError
+from ..rules.seats import NOBODY
 from .dealing import begin_hand
 from .game import Game, between_hands, hand_logs
 from .log import Concession, Deal, Entry, HandLog, Move
 from .moves import make_move
+from .public import Trick, trick_of
 from .score_sheet import Row, with_rows
 from .scoring import concede, score
 
@@ -45,13 +47,24 @@ def before_hand(game: Game, number: int) -> Game:
     past = game._secrets.past
     start = past[number] if number < len(past) else game._state
     sheet = with_rows(game.sheet, game.sheet.rows[: start.standings.hands], start.standings)
-    return between_hands(sheet, start.dealer, game.seed, past[:number])
+    trick = _last_trick(past[:number]) if number < len(past) else game._setup.last_trick
+    return between_hands(sheet, start.dealer, game.seed, past[:number], trick)
 
 
 def with_history(game: Game, rows: Iterable[Row], past: Iterable[HandLog]) -> Game:
     """A game that is between hands, with other rows and another log behind the same score."""
     sheet = with_rows(game.sheet, tuple(rows), game._state.standings)
-    return between_hands(sheet, game.dealer, game.seed, tuple(past))
+    past = tuple(past)
+    return between_hands(sheet, game.dealer, game.seed, past, _last_trick(past))
+
+
+def _last_trick(past: tuple[HandLog, ...]) -> Trick | None:
+    for log in reversed(past):
+        moves = tuple(log.moves)
+        for end in range(len(moves), 0, -1):
+            if moves[end - 1].trick_winner != NOBODY:
+                return trick_of(moves[end - len(log.deal.hands) : end])
+    return None
 
 
 def _redo(game: Game, entry: Entry) -> Game:

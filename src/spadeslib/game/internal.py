@@ -4,7 +4,7 @@ from ..rules.options import Options
 from ..rules.state import HandState, Hidden
 from .game import Game
 from .log import StartPosition
-from .public import Public
+from .public import Public, Trick
 from .views import View
 
 
@@ -26,6 +26,11 @@ def position_of(public: Public) -> StartPosition | None:
 def own_cards_of(view: View) -> tuple[int, int, int]:
     """The cards that the seat passed, received and discarded, as masks."""
     return view._passed, view._received, view._discards
+
+
+def earlier_trick_of(view: View) -> Trick | None:
+    """The last trick, if it is of an earlier hand."""
+    return view._earlier_trick
 
 
 def hidden_of(game: Game) -> Hidden:

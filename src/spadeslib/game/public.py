@@ -56,6 +56,8 @@ class Setup:
     options: Options = attrs.field(eq=False)
     sheet: ScoreSheet
     position: StartPosition | None
+    last_trick: Trick | None = attrs.field(eq=False)
+    """The latest that was finished before this hand."""
 
 
 @attrs.frozen(repr=False, weakref_slot=False)
@@ -129,6 +131,13 @@ class Public:
         """This hand's finished tricks."""
         plays, size = plays_of(self), self._setup.options.seats
         return tuple(trick_of(plays[end - size : end]) for end in range(size, len(plays) + 1, size))
+
+    @property
+    def last_trick(self) -> Trick | None:
+        """The latest finished trick, which may be of an earlier hand; ``None`` before the first."""
+        plays, size = plays_of(self), self._setup.options.seats
+        end = len(plays) - self._state.played
+        return trick_of(plays[end - size : end]) if end else self._setup.last_trick
 
     @property
     def tricks_won(self) -> tuple[int, ...]:

@@ -48,7 +48,8 @@ def score(game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None) -
     )
     scorer = Scorer(game.sheet, state.dealer)
     scorer.add(state.bids, state.tricks_won, *rulings)
-    return between_hands(scorer.sheet(), scorer.dealer, game.seed, close_log(game, rulings))
+    past = close_log(game, rulings)
+    return between_hands(scorer.sheet(), scorer.dealer, game.seed, past, game.last_trick)
 
 
 def concede(game: Game, side: int) -> Game:
@@ -65,7 +66,8 @@ def concede(game: Game, side: int) -> Game:
         raise IllegalActionError("wrong_phase", "cannot concede now: the game is over")
     ending.concede(game._setup.options, standings, side)
     sheet = with_rows(game.sheet, game.sheet.rows, standings)
-    return between_hands(sheet, game.dealer, game.seed, close_log(game, Concession(side)))
+    past = close_log(game, Concession(side))
+    return between_hands(sheet, game.dealer, game.seed, past, game.last_trick)
 
 
 def score_hand(

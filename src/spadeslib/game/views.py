@@ -9,16 +9,17 @@ import attrs
 
 from ..actions import Action, Choices
 from ..arguments import as_count
+from ..bids import Bid
 from ..cards import CARDS, Card, CardSet, card_set
 from ..rules import bits
 from ..rules.deck import NO_CARD
 from ..rules.exchange import has_picked_up
 from ..rules.hand import cards_held, show_cards, show_seat
 from ..rules.seats import partner_of
-from ..rules.state import copy_for_step
-from .conversions import action_choices
+from ..rules.state import BIDDING, PLAYING, copy_for_step
+from .conversions import action_choices, bid_choices, card_choices
 from .game import Game, checked_state, writable
-from .public import Public, plays_of
+from .public import Public, Trick, plays_of
 
 __all__ = ["View", "view"]
 
@@ -38,6 +39,8 @@ class View(Public):
     _passed: int
     _received: int
     _discards: int
+    _earlier_trick: Trick | None
+    """``last_trick`` while it is of an earlier hand, so that equality counts it."""
 
     def __init__(self) -> None:
         raise TypeError("a View is made by view()")
@@ -87,15 +90,30 @@ class View(Public):
         """What :func:`apply` accepts from this seat: nothing while it is not on turn."""
         return action_choices(self._state.phase, self._state.legal)
 
+    @property
+    def legal_plays(self) -> Choices[Card]:
+        """The cards that the seat may play now, highest trump first."""
+        return card_choices(self._state.legal if self._state.phase == PLAYING else 0)
+
+    @property
+    def legal_bids(self) -> Choices[Bid]:
+        """The bids that the seat may make now: only blind ones while its cards are face down."""
+        return bid_choices(self._state.legal if self._state.phase == BIDDING else 0)
+
     def to_dict(self) -> dict[str, Any]:
-        """Every attribute, ready for JSON, with cards, bids and actions as text."""
+        """Every attribute, ready for JSON, with cards, bids and actions as text.
+
+        ``ranked_hand`` is the hand in the order of :meth:`Rules.ranked`.
+        """
+        hand, last_trick = self.hand, self.last_trick
         return {
             "seat": self.seat,
             "rules": self.rules.to_dict(),
             "phase": self.phase,
             "turn": self.turn,
             "dealer": self.dealer,
-            "hand": None if self.hand is None else _texts(self.hand),
+            "hand": None if hand is None else _texts(hand),
+            "ranked_hand": None if hand is None else _texts(self.rules.ranked(hand)),
             "unseen": _texts(self.unseen),
             "hand_sizes": list(self.hand_sizes),
             "face_down": list(self.face_down),
@@ -104,11 +122,14 @@ class View(Public):
             "drawn": self.drawn and str(self.drawn),
             "discards": _texts(self.discards),
             "legal_actions": _texts(self.legal_actions),
+            "legal_plays": _texts(self.legal_plays),
+            "legal_bids": _texts(self.legal_bids),
             "bids": [bid and str(bid) for bid in self.bids],
             "contracts": list(self.contracts),
             "leader": self.leader,
             "trick": _texts(self.trick),
             "tricks": [trick.to_dict() for trick in self.tricks],
+            "last_trick": last_trick and last_trick.to_dict(),
             "tricks_won": list(self.tricks_won),
             "spades_broken": self.spades_broken,
             "sheet": self.sheet.to_dict(),
@@ -139,9 +160,10 @@ def view(game: Game, seat: int | None) -> View:
     if seat != state.turn:
         state.legal = 0
     seen = _WritableView()
-    seen._setup = game._setup
+    seen._setup = setup = game._setup
     seen._state = state
-    seen._log = plays_of(game)
+    seen._log = plays = plays_of(game)
+    seen._earlier_trick = setup.last_trick if len(plays) == state.played else None
     seen.seat = seat
     seen._passed = 0 if seat is None else hidden.passed[seat]
     seen._received = 0 if seat is None else hidden.received[seat]
