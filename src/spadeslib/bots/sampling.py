@@ -62,6 +62,11 @@ def sample_game(view: View, rng: Random) -> Game:
     return game
 
 
+def has_layout(view: View) -> bool:
+    """Whether the unseen cards of a hand in progress can lie in any way that fits the view."""
+    return _count_layouts(view)[1][-1] > 0
+
+
 def has_draw(view: View) -> bool:
     """Whether the view shows that the hands come from a two-handed draw, and were not given."""
     return view.phase == "drawing" or bool(view.discards)

@@ -43,6 +43,17 @@ class Event:
         fields = attrs.asdict(self, recurse=False)
         return {"kind": self.kind} | {name: _plain(value) for name, value in fields.items()}
 
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> Event:
+        """The event that :meth:`to_dict` gave this dictionary for, or a :class:`FormatError`.
+
+        >>> Event.from_dict({"kind": "bid_made", "seat": 0, "bid": "nil"})
+        BidMade(seat=0, bid=NIL)
+        """
+        from ..formats.dict_reading import read_event
+
+        return read_event(data)  # type: ignore[no-any-return]
+
     def __str__(self) -> str:
         from ..display.phrases import sentence
 

@@ -2,7 +2,7 @@
 
 from ..rules.options import Options
 from ..rules.state import HandState, Hidden
-from .game import Game
+from .game import Game, Secrets, make_game
 from .log import StartPosition
 from .public import Public, Trick
 from .views import View
@@ -31,6 +31,11 @@ def own_cards_of(view: View) -> tuple[int, int, int]:
 def earlier_trick_of(view: View) -> Trick | None:
     """The last trick, if it is of an earlier hand."""
     return view._earlier_trick
+
+
+def with_hidden(game: Game, hidden: Hidden) -> Game:
+    """The game with its cards elsewhere. Its log no longer fits, so it serves only for a view."""
+    return make_game(game._setup, game._state, game._log, Secrets(game.seed, (), hidden))
 
 
 def hidden_of(game: Game) -> Hidden:

@@ -43,7 +43,7 @@ class View(Public):
     """``last_trick`` while it is of an earlier hand, so that equality counts it."""
 
     def __init__(self) -> None:
-        raise TypeError("a View is made by view()")
+        raise TypeError("a View is made by view() or View.from_dict()")
 
     @property
     def hand(self) -> CardSet | None:
@@ -103,9 +103,10 @@ class View(Public):
     def to_dict(self) -> dict[str, Any]:
         """Every attribute, ready for JSON, with cards, bids and actions as text.
 
-        ``ranked_hand`` is the hand in the order of :meth:`Rules.ranked`.
+        Two keys are not attributes. ``ranked_hand`` is the hand in the order of
+        :meth:`Rules.ranked`, and ``position`` is where a hand from :func:`position` began.
         """
-        hand, last_trick = self.hand, self.last_trick
+        hand, last_trick, start = self.hand, self.last_trick, self._setup.position
         return {
             "seat": self.seat,
             "rules": self.rules.to_dict(),
@@ -132,11 +133,31 @@ class View(Public):
             "last_trick": last_trick and last_trick.to_dict(),
             "tricks_won": list(self.tricks_won),
             "spades_broken": self.spades_broken,
+            "position": start
+            and {
+                "tricks_won": list(start.tricks_won),
+                "leader": start.leader,
+                "spades_broken": start.broken,
+            },
             "sheet": self.sheet.to_dict(),
             "is_over": self.is_over,
             "winning_side": self.winning_side,
             "conceded": self.conceded,
         }
+
+    @staticmethod
+    def from_dict(data: dict[str, Any]) -> View:
+        """The view that :meth:`to_dict` gave this dictionary for.
+
+        One that no game could give raises :class:`FormatError`, whose ``where`` is the key.
+
+        >>> seen = view(deal(new_game(seed=7)), 0)
+        >>> View.from_dict(seen.to_dict()) == seen
+        True
+        """
+        from ..bots.view_reading import read_view
+
+        return read_view(data)
 
     def __repr__(self) -> str:
         from ..display.phrases import status

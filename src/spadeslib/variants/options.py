@@ -199,6 +199,14 @@ class Rules:
         """Every option by name."""
         return {name: getattr(self, name) for name in DOMAINS}
 
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Rules:
+        """The inverse of :meth:`to_dict`. An option that is left out has its default."""
+        if not isinstance(data, Mapping):
+            raise OptionTypeError([f"the rules must be options by name, not {quoted(data)}"])
+        _check({**DEFAULTS, **data})
+        return Rules(**data)
+
     @property
     def seats(self) -> int:
         """How many players there are."""
