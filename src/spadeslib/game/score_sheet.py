@@ -99,9 +99,9 @@ class Row:
     """One hand on the sheet."""
 
     bids: tuple[Bid, ...]
-    """By seat."""
+    """By seat, or by side if they were given so."""
     tricks_won: tuple[int, ...]
-    """By seat."""
+    """By seat, or by side if they were given so."""
     sides: tuple[SideScore, ...]
     """The points, by side."""
 
@@ -116,8 +116,14 @@ class Row:
     _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
-        seats = ", ".join(map("{}/{}".format, self.tricks_won, self.bids))
-        return f"<Row: took/bid {seats}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
+        tricks, bids = list(map(str, self.tricks_won)), list(map(str, self.bids))
+        if len(tricks) != len(bids):
+            tricks, bids = self._by_side(tricks), self._by_side(bids)
+        tally = ", ".join(map("{}/{}".format, tricks, bids))
+        return f"<Row: took/bid {tally}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
+
+    def _by_side(self, texts: list[str]) -> list[str]:
+        return ["+".join(texts[side :: len(self.sides)]) for side in range(len(self.sides))]
 
 
 def _side_dict(side: SideScore) -> dict[str, Any]:

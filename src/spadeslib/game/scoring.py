@@ -5,25 +5,26 @@ from copy import deepcopy
 from typing import TypeAlias
 
 from ..arguments import as_count, expect
-from ..bids import BIDS, BidLike
+from ..bids import BIDS, Bid, BidLike
 from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID
 from ..rules.hand import settle
-from ..rules.scoring import score_side
+from ..rules.scoring import bids_itself, score_side
 from ..rules.state import HandState, copy_into
 from .dealing import deal
 from .game import Game, between_hands, checked_state, close_log
 from .log import Concession, Scoring
 from .refusals import check_phase
 from .score_sheet import Row, ScoreSheet, Standing, side_score, with_rows
+from .side_tallies import by_seat_or_side, check_no_nil, checked_side_bids, padded
 from .tallies import (
     BySide,
     bids_of_tricks,
     checked_adjust,
     checked_bids,
+    checked_counts,
     checked_forfeits,
-    checked_tricks,
 )
 
 __all__ = ["advance", "concede", "score", "score_hand"]
@@ -80,11 +81,15 @@ def score_hand(
 ) -> ScoreSheet:
     """The sheet with one more hand, from the bids and tricks by seat.
 
-    The bids of a hand that bids itself are ``None``. ``adjust`` and ``forfeit_tricks`` are by side.
-    Bids and counts that the rules could not produce are refused, with the reason ``bad_tally``.
+    In a partnership game either may be given by side, unless someone bid nil, and the row holds
+    them as given. The bids of a hand that bids itself are ``None``. ``adjust`` and
+    ``forfeit_tricks`` are by side. Bids and counts that the rules could not produce are refused,
+    with the reason ``bad_tally``.
 
     >>> score_hand(ScoreSheet(Rules()), [3, 4, "nil", 4], [2, 5, 0, 6]).standings
     (Standing(points=70, bags=0), Standing(points=83, bags=3))
+    >>> score_hand(ScoreSheet(Rules()), [6, 5], [7, 6]).rows[0]
+    <Row: took/bid 7/6, 6/5; +61, +51>
     """
     expect(sheet, ScoreSheet, "sheet")
     scorer = Scorer(sheet)
@@ -128,14 +133,19 @@ class Scorer:
         """Score a hand as a caller gave it."""
         if self.is_over:
             raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
-        options = self._options
-        tricks = checked_tricks(options, tricks_won, options.hand_size)
-        return self.add(
-            checked_bids(options, self._state.standings, bids, tricks),
-            tricks,
-            checked_adjust(options, adjust),
-            checked_forfeits(options, forfeit_tricks),
-        )
+        options, standings = self._options, self._state.standings
+        given = by_seat_or_side(options, tricks_won, "tricks_won")
+        tricks = checked_counts(given, options.hand_size)
+        side_bids = None
+        if bids is not None:
+            bids = by_seat_or_side(options, bids, "bids")
+            if len(bids) < options.seats and not bids_itself(options, standings):
+                side_bids, bids = checked_side_bids(options, standings, bids)
+        numbers = checked_bids(options, standings, bids, tricks)
+        if len(tricks) < options.seats:
+            check_no_nil(numbers)
+        rulings = checked_adjust(options, adjust), checked_forfeits(options, forfeit_tricks)
+        return self.add(numbers, tricks, *rulings, side_bids)
 
     def add(
         self,
@@ -143,16 +153,19 @@ class Scorer:
         tricks_won: Sequence[int],
         adjust: Sequence[int],
         forfeited: Sequence[int],
+        side_bids: tuple[Bid, ...] | None = None,
     ) -> Row:
-        """Score a hand that the rules are known to allow."""
+        """Score a hand that the rules are known to allow. The row shows any ``side_bids``."""
         options, state, after = self._options, self._state, self._state.standings
         bids, tricks_won = bids[: options.seats], tuple(tricks_won[: options.seats])
-        state.bids[: options.seats], state.tricks_won[: options.seats] = bids, tricks_won
+        state.bids[: options.seats] = bids
+        state.tricks_won[: options.seats] = padded(options, tricks_won, 0)
         scores = [score_side(options, state, n, forfeited[n]) for n in range(options.sides)]
         settle(options, state, adjust, forfeited)
         standings = map(Standing, after.points, after.bags, after.sets)
+        shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple(BIDS[bid] for bid in bids)
         row = Row(
-            bids_of_tricks(tricks_won) if NO_BID in bids else tuple(BIDS[bid] for bid in bids),
+            side_bids or shown,
             tricks_won,
             tuple(map(side_score, scores, adjust, forfeited, standings)),
         )

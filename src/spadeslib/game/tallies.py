@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, cast
 
-from ..arguments import as_integer, listed, quoted
+from ..arguments import as_integer, as_tuple, listed, quoted
 from ..bids import BIDS, ZERO, Bid, BidLike, as_bid, resolve_zero
 from ..errors import IllegalActionError
 from ..rules import bidding, bits, deck, seats
@@ -29,9 +29,10 @@ def checked_bids(
         return tuple(numbers)
     if bids is None and options.first_hand == BIDS_ITSELF:
         raise bad_tally("only a first hand from no score bids itself, so this one needs its bids")
-    given = list(
-        map(as_bid, one_each(cast("Iterable[BidLike]", bids), "bids", options.seats, "seat"))
-    )
+    entries = as_tuple(cast("Iterable[BidLike]", bids), "bids")
+    if not bids_itself(options, standings):
+        one_each(entries, "bids", options.seats, "seat")
+    given = list(map(as_bid, entries))
     if bids_itself(options, standings):
         if tuple(resolve_zero(bid, [ZERO]) for bid in given) != bids_of_tricks(tricks_won):
             raise bad_tally("the first hand bids itself, so give None for its bids")
@@ -64,7 +65,11 @@ def checked_bids(
 
 def checked_tricks(options: Options, tricks_won: Iterable[int], played: int) -> tuple[int, ...]:
     """The tricks by seat, which must account for the ``played`` tricks."""
-    given = one_each(tricks_won, "tricks_won", options.seats, "seat")
+    return checked_counts(one_each(tricks_won, "tricks_won", options.seats, "seat"), played)
+
+
+def checked_counts(given: Iterable[int], played: int) -> tuple[int, ...]:
+    """Counts of tricks, by seat or by side, which must account for the ``played`` tricks."""
     counts = tuple(as_integer(count, "each entry of tricks_won") for count in given)
     if min(counts) < 0 or sum(counts) != played:
         raise bad_tally(

@@ -1,0 +1,83 @@
+"""Bids and tricks that are given by side."""
+
+import itertools
+from contextlib import suppress
+
+import pytest
+
+import spadeslib as sp
+
+STANDARD = sp.ScoreSheet("standard")
+
+
+@pytest.mark.parametrize(
+    ("bids", "tricks", "shown"),
+    [
+        ([6, 5], [7, 6], "7/6, 6/5"),
+        ([3, 3, 3, 2], [7, 6], "7/3+3, 6/3+2"),
+        ([6, 5], [4, 3, 3, 3], "4+3/6, 3+3/5"),
+    ],
+)
+def test_a_row_holds_what_was_given(bids, tricks, shown):
+    sheet = sp.score_hand(STANDARD, bids, tricks)
+    (row,) = sheet.rows
+    assert repr(row) == f"<Row: took/bid {shown}; +61, +51>"
+    assert (row.to_dict()["bids"], row.to_dict()["tricks_won"]) == (list(map(str, bids)), tricks)
+    assert str(sheet).count("+") == 2 + shown.count("+")
+    game = sp.deal(sp.new_game(start=sheet, seed=1))
+    assert sp.loads(sp.dumps(game)) == game
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"min_team_bid": 4, "max_team_bid": 13},
+        {"zero_bid": True},
+        {"nil": False, "double_nil": False, "exchange_cards": 0},
+        {"blind_bid_min": 6, "blind_bid_deficit": 0, "max_team_bid": 13},
+        {"bidding": "mirror"},
+        {"bidding": "whiz"},
+    ],
+    ids=str,
+)
+def test_a_side_may_bid_what_two_partners_could_and_scores_the_same(options):
+    sheet = sp.ScoreSheet(sp.Rules(**options))
+    blind = [sp.Bid(n, blind=True) for n in range(1, 15)]
+    bids = [sp.ZERO, *map(sp.Bid, range(1, 19)), *blind]
+    by_seat, by_side = {}, {}
+    for first, second in itertools.product(bids, bids[:15]):
+        with suppress(sp.IllegalActionError):
+            scored = sp.score_hand(sheet, [first, 2, second, 3], [5, 2, 3, 3]).rows[0].sides
+            if (tricks := first.tricks + second.tricks) <= 18:
+                contract = sp.Bid(tricks, blind=first.is_blind) if tricks else sp.ZERO
+                assert by_seat.setdefault(contract, scored) == scored
+    for bid in bids:
+        with suppress(sp.IllegalActionError):
+            by_side[bid] = sp.score_hand(sheet, [bid, 5], [8, 5]).rows[0].sides
+    assert by_side == by_seat != {}
+
+
+@pytest.mark.parametrize(
+    ("options", "bids", "message"),
+    [
+        ({}, ["nil", 5], "side 0 cannot bid nil as a side: a nil needs its bidder's own tricks"),
+        ({}, [5, 0], "side 1 cannot bid nil as a side"),
+        ({}, [1, 5], "unless one partner bid nil"),
+        ({}, [3, 3, "nil", 2], "seat 2 bid nil, and a nil needs its bidder's own tricks"),
+        ({"bidding": "suicide"}, [4, 5], "a nil needs its bidder's own tricks"),
+        ({"min_team_bid": 4, "max_team_bid": 13}, [3, 5], "under these rules, only 4 to 13"),
+        ({"max_team_bid": None}, [20, 5], "at most 18; give each seat's bid"),
+        ({}, [3, 3, 3], "each of the 4 seats, not 3; or one for each of the 2 sides"),
+    ],
+)
+def test_a_refusal_says_why(options, bids, message):
+    with pytest.raises(sp.IllegalActionError, match=message) as caught:
+        sp.score_hand(sp.ScoreSheet(sp.Rules(**options)), bids, [7, 6])
+    assert caught.value.reason == "bad_tally"
+
+
+def test_a_hand_that_bids_itself_takes_tricks_by_side():
+    sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(first_hand="bids_itself")), None, [13, 0])
+    assert sheet.rows[0].bids == (sp.Bid(13), sp.ZERO)
+    assert sp.loads(sp.dumps(sp.new_game(start=sheet))).sheet == sheet
