@@ -50,7 +50,10 @@ class Bid:
 
     @staticmethod
     def parse(text: str) -> Bid:
-        """Read a number, ``nil``, ``0``, ``N``, ``double nil``, ``DN``, ``zero`` or ``blind 6``."""
+        """Read a number, ``nil``, ``double nil``, ``zero`` or ``blind 6``.
+
+        ``0`` and ``N`` also mean nil, and ``DN``, ``BN`` and ``blind nil`` double nil.
+        """
         expect(text, str, "the text of a bid")
         bid = resolve_zero(find_bid(text), ())
         if not isinstance(bid, Bid):
@@ -98,7 +101,7 @@ _BLIND = [Bid(tricks, blind=True) for tricks in _NUMBERS]
 BIDS = {bid._number: bid for bid in (NIL, ZERO, *map(Bid, _NUMBERS), DOUBLE_NIL, *_BLIND)}
 
 _BY_NAME = {str(bid).replace(" ", ""): bid for bid in (NIL, ZERO, DOUBLE_NIL, *_BLIND)}
-_BY_NAME |= {"n": NIL, "dn": DOUBLE_NIL, "blindnil": DOUBLE_NIL}
+_BY_NAME |= {"n": NIL, "dn": DOUBLE_NIL, "bn": DOUBLE_NIL, "blindnil": DOUBLE_NIL}
 _MOST_DIGITS = 20
 
 

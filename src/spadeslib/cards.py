@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias, get_args, overload
 import attrs
 
 from .arguments import as_count, expect, quoted, suggestion, wrong_type
+from .card_words import RANK_LETTERS, split_cards, standard_text
 from .errors import FormatError, SpadesError
 from .pretty import print_example
 from .rules import bits, deck
@@ -19,9 +20,7 @@ Suit = Literal["clubs", "diamonds", "hearts", "spades"]
 """The name of a suit."""
 SUITS: tuple[Suit, ...] = get_args(Suit)
 
-_RANK_LETTERS = "23456789TJQKA"
 _ACE, _LITTLE_JOKER, _BIG_JOKER = 14, 15, 16
-_SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
 
 
 @total_ordering
@@ -53,7 +52,7 @@ class Card:
 
     @staticmethod
     def parse(text: str) -> Card:
-        """Read a rank and then a suit (``AS``, ``10d``, ``a♠``), or ``BJ`` or ``LJ``."""
+        """Read a card as typed: ``AS``, ``♠A``, ``10 h``, ``ace of spades``, ``big joker``."""
         expect(text, str, "the text of a card")
         card = find_card(text)
         if card is None:
@@ -66,7 +65,7 @@ class Card:
     def __str__(self) -> str:
         if self.rank > _ACE:
             return "BJ" if self.rank == _BIG_JOKER else "LJ"
-        return _RANK_LETTERS[self.rank - 2] + self.suit[0].upper()
+        return RANK_LETTERS[self.rank - 2] + self.suit[0].upper()
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -106,7 +105,7 @@ CARDS = tuple(_BY_NUMBER[bits.highest(deck.as_printed(1 << n))] for n in range(d
 
 def find_card(text: str) -> Card | None:
     """The card that the text names, if it names one."""
-    return _BY_TEXT.get(text.strip().upper().translate(_SUIT_SIGNS).replace("10", "T"))
+    return _BY_TEXT.get(text) or _BY_TEXT.get(standard_text(text) or "")
 
 
 def as_card(card: CardLike) -> Card:
@@ -229,7 +228,7 @@ def card_set(mask: int) -> CardSet:
 
 
 def _read_cards(text: str) -> list[Card]:
-    words = _pbn_words(text) if "." in text else text.replace(",", " ").split()
+    words = _pbn_words(text) if "." in text else split_cards(text)
     cards: list[Card] = []
     for place, word in enumerate(words, 1):
         where = f"card {place} of {quoted(text)}"

@@ -69,7 +69,7 @@ def test_a_card_set_is_a_set_and_a_sequence():
     ("bid", "spellings"),
     [
         (sp.NIL, ["nil", "0", "N", "NIL"]),
-        (sp.DOUBLE_NIL, ["double nil", "DN", "Blind Nil", "double_nil"]),
+        (sp.DOUBLE_NIL, ["double nil", "DN", "bn", "Blind Nil", "double_nil"]),
         (sp.Bid(18), ["18", " 18"]),
     ],
 )
@@ -125,7 +125,7 @@ def test_in_reads_text_and_is_never_silently_false():
     assert "look" in sp.legal_actions(dealt())
     assert 99 not in sp.legal_bids(dealt())
     with pytest.raises(sp.FormatError):
-        _ = "ace of spades" in sp.legal_plays(game)
+        _ = "ace of spuds" in sp.legal_plays(game)
     with pytest.raises(TypeError):
         _ = True in sp.legal_bids(dealt())
 

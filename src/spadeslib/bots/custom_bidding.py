@@ -25,7 +25,7 @@ def with_bidding(
 
     >>> from spadeslib.bots import with_bidding
     >>> def timid(view, rng):
-    ...     return min(bid.tricks for bid in view.legal_actions if not bid.is_nil)
+    ...     return min(bid.tricks for bid in view.legal_bids if not bid.is_nil)
     >>> simulate("standard", [with_bidding(timid), "heuristic"], games=4, seed=1).wins
     (0, 4)
     """

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 from rich.text import Text
@@ -15,8 +15,8 @@ from rich.text import Text
 import spadeslib as sp
 from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
 
+from ..formats.record_reading import load_with_meta
 from . import parameters as p
-from .files import atomic_write
 from .output import console, describe_draw, describe_error, progress_bar
 
 YOU = 0
@@ -54,26 +54,33 @@ def play(
     """Play against robots. You are seat 0, and deal first."""
     if resume and (rules or settings or seed is not None):
         raise sp.SpadesError("a saved game has its own rules and seed; use --resume without them")
-    game = (
-        sp.load(resume)
+    game, meta = (
+        load_with_meta(resume)
         if resume
-        else sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU)
+        else (sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU), None)
     )
     names = (Path(f"spades-{number}.json") for number in count(1))
     path = save or resume or next(name for name in names if not name.exists())
     if path != resume:
         _refuse_to_overwrite(path)
-    TerminalGame(game, path, _ROBOTS[robots], _SLOW_SECONDS if slow else 0, see_cards).run()
+    TerminalGame(game, path, _ROBOTS[robots], _SLOW_SECONDS if slow else 0, see_cards, meta).run()
 
 
 class TerminalGame:
     """Runs one person's game against robots, until it ends or they quit."""
 
     def __init__(
-        self, game: sp.Game, path: Path, robot: Bot, pause: float, see_cards: bool
+        self,
+        game: sp.Game,
+        path: Path,
+        robot: Bot,
+        pause: float,
+        see_cards: bool,
+        meta: dict[str, Any] | None = None,
     ) -> None:
         self.game, self.path, self.robot = game, path, robot
         self.pause, self.see_cards = pause, see_cards
+        self.meta = meta
         self.rng = random.Random(game.seed)
         self.console = console()
 
@@ -171,9 +178,7 @@ class TerminalGame:
 
     def save(self, path: Path) -> None:
         """Write the game's record."""
-        record = sp.dumps(self.game)
-        with atomic_write(path) as file:
-            file.write(record)
+        sp.dump(self.game, path, meta=self.meta)
 
     def say(self, words: str) -> None:
         """Print, with the red suits in red."""

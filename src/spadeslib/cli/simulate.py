@@ -12,8 +12,8 @@ import typer
 
 import spadeslib as sp
 
+from ..formats.atomic_files import atomic_write
 from . import parameters as p
-from .files import atomic_write
 from .output import print_report, progress_bar
 
 

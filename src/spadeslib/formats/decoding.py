@@ -7,12 +7,12 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import IO, Any, TypeAlias, cast
 
 from ..arguments import printable, wrong_type
 from ..errors import FormatError
 
-PathLike: TypeAlias = str | os.PathLike[str]
+FileLike: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
@@ -21,19 +21,30 @@ _PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0*)?")
 _GROUPED_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
 
 
-def read_bytes(path: PathLike, limit: int) -> bytes:
+def read_file(file: FileLike, limit: int) -> str | bytes:
     """The file's contents, or just enough of them to show that it is over the limit."""
-    if not isinstance(path, str | os.PathLike):
-        raise wrong_type("path", "a file's path", path)
-    if "\0" in os.fspath(path):
-        raise FormatError("a path cannot hold a null character")
-    with Path(path).open("rb") as file:
-        return file.read(limit + 1)
+    if isinstance(file, str | os.PathLike):
+        if "\0" in os.fspath(file):
+            raise FormatError("a path cannot hold a null character")
+        with Path(file).open("rb") as opened:
+            return opened.read(limit + 1)
+    if not hasattr(file, "read"):
+        raise wrong_type("path", "a file's path or an open file", file)
+    try:
+        contents: Any = file.read(limit + 1)
+        # An unbuffered pipe may give less than it is asked for.
+        while len(contents) <= limit and (more := file.read(limit + 1 - len(contents))):
+            contents += more
+    except UnicodeError:
+        problem = "this is not text in the encoding that it was opened with; open it with 'rb'"
+        raise FormatError(problem, file_name(file)) from None
+    return cast("str | bytes", contents)
 
 
-def file_name(path: PathLike) -> str:
-    """The path as a message shows it."""
-    return printable(os.fspath(path))
+def file_name(file: FileLike) -> str:
+    """The path as a message shows it, or nothing for an open file that has none."""
+    name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
+    return printable(os.fspath(name)) if isinstance(name, str | os.PathLike) else ""
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Reading a record, by playing it again under its rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -18,9 +18,9 @@ from ..game.refusals import check_phase
 from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
 from ..game.scoring import Scorer, concede, score
 from ..variants.options import DOMAINS, Rules
-from .decoding import PathLike, decode_text, error_location, file_name, read_bytes
+from .decoding import FileLike, decode_text, error_location, file_name, read_file
 from .json_checks import check_keys, check_list, check_type, parse_json
-from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS
+from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS, to_json
 
 __all__ = ["load", "loads"]
 
@@ -28,20 +28,34 @@ _RULINGS = ("adjust", "forfeit_tricks")
 _HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *_RULINGS, "standings")
 
 
-def load(path: PathLike) -> Game:
-    """Read a record from a file, as :func:`loads` reads its text."""
-    data = read_bytes(path, MOST_BYTES)
+def load(path: FileLike) -> Game:
+    """Read a record from a path or an open file, as :func:`loads` reads its text."""
+    return load_with_meta(path)[0]
+
+
+def load_with_meta(path: FileLike) -> tuple[Game, dict[str, Any] | None]:
+    """The game in a file, and the record's ``meta`` if it has one."""
+    data = read_file(path, MOST_BYTES)
     with error_location(file_name(path)):
-        return loads(data)
+        record = _parse_record(data)
+        return _replay_record(record), record.get("meta")
 
 
-def loads(text: str | bytes) -> Game:
-    """The game that a record holds, checked move by move.
+def loads(text: str | bytes | Mapping[str, Any]) -> Game:
+    """The game that a record holds, checked move by move. The JSON may be parsed already.
 
     An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
     """
-    value = parse_json(decode_text(text, "record", MOST_BYTES))
-    record: dict[str, Any] = check_type(value, dict, "a record")
+    if isinstance(text, Mapping):
+        text = to_json(text, "the record")
+    return _replay_record(_parse_record(text))
+
+
+def _parse_record(text: str | bytes) -> dict[str, Any]:
+    return check_type(parse_json(decode_text(text, "record", MOST_BYTES)), dict, "a record")
+
+
+def _replay_record(record: dict[str, Any]) -> Game:
     _check_format(record.get("format"))
     required = ("format", "rules", "seed", "start", "hands")
     check_keys(record, "the record", required, ("conceded", "meta"))

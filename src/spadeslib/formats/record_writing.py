@@ -1,21 +1,26 @@
 """Writing a game as a record."""
 
 import json
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import attrs
 
+from ..arguments import wrong_type
 from ..bids import BIDS
 from ..cards import card_set
-from ..errors import SpadesError
+from ..errors import FormatError, SpadesError
 from ..game.game import Game, hand_logs
 from ..game.log import Concession, Deal, HandLog, Scoring
 from ..game.score_sheet import Row
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
+from .atomic_files import atomic_write
+from .decoding import FileLike
 
-__all__ = ["dumps"]
+__all__ = ["dump", "dumps"]
 
 FORMAT = 2
 MOST_BYTES = 100_000_000
@@ -24,8 +29,29 @@ MOST_DIGITS = 4_000
 _WIDTH = 100
 
 
-def dumps(game: Game) -> str:
+def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -> None:
+    """Write the record that :func:`dumps` gives to a path, or to an open text or binary file.
+
+    The file at a path is replaced only once the new one is whole.
+    """
+    record = dumps(game, meta=meta)
+    if isinstance(file, str | os.PathLike):
+        with atomic_write(Path(file)) as draft:
+            draft.write(record)
+        return
+    if not hasattr(file, "write"):
+        raise wrong_type("file", "a file's path or an open file", file)
+    opened: Any = file
+    try:
+        opened.write(record)
+    except TypeError:  # No class or attribute marks every binary file.
+        opened.write(record.encode())
+
+
+def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
     """The game, in any phase, as a JSON record. It holds the seed and every hand: keep it private.
+
+    ``meta`` is any JSON object, such as the players' names. :func:`loads` passes over it.
 
     >>> game = bid(deal(new_game(seed=7)), 4)
     >>> loads(dumps(game)) == game
@@ -49,6 +75,7 @@ def dumps(game: Game) -> str:
     hands = [_hand(log, sheet.rows) for log in logs if isinstance(log.entries[0], Deal)]
     record: dict[str, Any] = {
         "format": FORMAT,
+        **({} if meta is None else {"meta": _plain_meta(meta)}),
         "rules": game.rules.to_dict(),
         "seed": str(game.seed),
         "start": start,
@@ -62,6 +89,27 @@ def dumps(game: Game) -> str:
     if len(text) > MOST_BYTES:
         raise SpadesError(f"the record would be over {MOST_BYTES:,} bytes, too long to be read")
     return text
+
+
+def to_json(value: Mapping[str, Any], name: str) -> str:
+    """A caller's mapping as JSON text."""
+    try:
+        return json.dumps(dict(value), allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise FormatError(f"{name} must hold only what JSON can: {error}") from None
+
+
+def _plain_meta(meta: Mapping[str, Any]) -> object:
+    """The object as it will be read back, with every key as text."""
+    if not isinstance(meta, Mapping):
+        raise wrong_type("meta", "a dict", meta)
+    return json.loads(to_json(meta, "meta"), object_pairs_hook=_distinct_keys)
+
+
+def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(dict(pairs)) < len(pairs):
+        raise FormatError("meta has two keys that are the same as text, such as 1 and '1'")
+    return dict(pairs)
 
 
 def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
@@ -117,11 +165,11 @@ def _texts(values: Iterable[object]) -> list[str]:
 def _format_json(value: object, margin: str) -> str:
     """Indent JSON, keeping each short value on one line."""
     line = json.dumps(value)
-    if len(line) <= _WIDTH or not isinstance(value, dict | list):
+    if len(line) <= _WIDTH or len(margin) > _WIDTH or not isinstance(value, dict | list):
         return line
     inner = margin + "  "
     if isinstance(value, dict):
-        items = [f'"{key}": {_format_json(item, inner)}' for key, item in value.items()]
+        items = [f"{json.dumps(key)}: {_format_json(item, inner)}" for key, item in value.items()]
     else:
         items = [_format_json(item, inner) for item in value]
     return f"{line[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{margin}{line[-1]}"

@@ -12,7 +12,7 @@ from ..variants.domains import Domain
 from ..variants.options import DOMAINS, Rules
 from ..variants.presets import PRESETS, RulesLike, as_rules
 from . import decoding
-from .decoding import PathLike, decode_text, error_location, normalise_text, parse_integers
+from .decoding import FileLike, decode_text, error_location, normalise_text, parse_integers
 
 __all__ = ["dumps_rules", "load_rules", "loads_rules"]
 
@@ -28,14 +28,16 @@ _PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
 
-def load_rules(path: PathLike) -> Rules:
-    """Read a rule file, as :func:`loads_rules` reads its text."""
-    data, name = decoding.read_bytes(path, MOST_BYTES), decoding.file_name(path)
+def load_rules(path: FileLike) -> Rules:
+    """Read rules from a path or an open file, as :func:`loads_rules` reads its text."""
+    data, name = decoding.read_file(path, MOST_BYTES), decoding.file_name(path)
     try:
         with error_location(name):
             return loads_rules(data)
     except RulesError as error:
-        raise RulesError(f"{name}, {problem}" for problem in error.problems) from None
+        raise RulesError(
+            f"{name}, {problem}" if name else problem for problem in error.problems
+        ) from None
 
 
 def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:

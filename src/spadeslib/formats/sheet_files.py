@@ -17,7 +17,7 @@ from ..game.score_sheet import Row, ScoreSheet
 from ..game.scoring import Scorer
 from ..variants.options import Rules
 from ..variants.presets import RulesLike, as_rules
-from .decoding import PathLike, decode_text, error_location, file_name, parse_integers, read_bytes
+from .decoding import FileLike, decode_text, error_location, file_name, parse_integers, read_file
 from .sheet_columns import Columns, find_table
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
@@ -81,7 +81,7 @@ class SheetCheck(PrintableReport):
         return f"<SheetCheck: {counted(len(self.sheet.rows), 'hand')}, {found}>"
 
 
-def load_sheet(path: PathLike, rules: RulesLike) -> ScoreSheet:
+def load_sheet(path: FileLike, rules: RulesLike) -> ScoreSheet:
     """Score a CSV file of bids and tricks, one hand a row.
 
     Each player, in seating order, has the columns ``NAME bid`` and ``NAME tricks``. Columns
@@ -95,13 +95,13 @@ def load_sheet(path: PathLike, rules: RulesLike) -> ScoreSheet:
     return check.sheet
 
 
-def check_sheet(path: PathLike, rules: RulesLike) -> SheetCheck:
+def check_sheet(path: FileLike, rules: RulesLike) -> SheetCheck:
     """Score a CSV file as :func:`load_sheet` does, and report on its totals.
 
     A file that cannot be scored at all raises :class:`FormatError`.
     """
     rules = as_rules(rules)
-    data = read_bytes(path, MOST_BYTES)
+    data = read_file(path, MOST_BYTES)
     with error_location(file_name(path)):
         return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
@@ -23,9 +23,9 @@ from .public import Trick, trick_of
 from .score_sheet import Row
 
 __all__ = [
-    "BidMade", "CardDrawn", "CardPassed", "CardPlayed", "Conceded", "Event", "GameOver",
-    "HandDealt", "HandScored", "Looked", "MisdealCalled", "NilFailed", "SpadesBroken",
-    "TrickWon", "events",
+    "AnyEvent", "BidMade", "CardDrawn", "CardPassed", "CardPlayed", "Conceded", "Event",
+    "GameOver", "HandDealt", "HandScored", "Looked", "MisdealCalled", "NilFailed",
+    "SpadesBroken", "TrickWon", "events",
 ]  # fmt: skip
 
 
@@ -64,6 +64,7 @@ class Event:
 class HandDealt(Event):
     """The dealer dealt a hand."""
 
+    kind: ClassVar[Literal["hand_dealt"]] = "hand_dealt"
     dealer: int
 
 
@@ -71,6 +72,7 @@ class HandDealt(Event):
 class CardDrawn(Event):
     """A seat drew from the stock. Which cards it saw is private."""
 
+    kind: ClassVar[Literal["card_drawn"]] = "card_drawn"
     seat: int
     kept: bool
     """Whether it kept the card that it was shown."""
@@ -80,6 +82,7 @@ class CardDrawn(Event):
 class MisdealCalled(Event):
     """A seat asked for a new deal."""
 
+    kind: ClassVar[Literal["misdeal_called"]] = "misdeal_called"
     seat: int
 
 
@@ -87,6 +90,7 @@ class MisdealCalled(Event):
 class Looked(Event):
     """A seat turned its cards face up."""
 
+    kind: ClassVar[Literal["looked"]] = "looked"
     seat: int
 
 
@@ -94,6 +98,7 @@ class Looked(Event):
 class BidMade(Event):
     """A seat bid."""
 
+    kind: ClassVar[Literal["bid_made"]] = "bid_made"
     seat: int
     bid: Bid
 
@@ -102,6 +107,7 @@ class BidMade(Event):
 class CardPassed(Event):
     """A seat chose a card to pass. Which one is private."""
 
+    kind: ClassVar[Literal["card_passed"]] = "card_passed"
     seat: int
 
 
@@ -109,6 +115,7 @@ class CardPassed(Event):
 class CardPlayed(Event):
     """A seat played a card."""
 
+    kind: ClassVar[Literal["card_played"]] = "card_played"
     seat: int
     card: Card
 
@@ -117,6 +124,7 @@ class CardPlayed(Event):
 class SpadesBroken(Event):
     """A seat played the hand's first spade."""
 
+    kind: ClassVar[Literal["spades_broken"]] = "spades_broken"
     seat: int
 
 
@@ -124,6 +132,7 @@ class SpadesBroken(Event):
 class TrickWon(Event):
     """A seat took a trick."""
 
+    kind: ClassVar[Literal["trick_won"]] = "trick_won"
     seat: int
     trick: Trick
 
@@ -132,6 +141,7 @@ class TrickWon(Event):
 class NilFailed(Event):
     """A seat that bid nil or double nil took its first trick."""
 
+    kind: ClassVar[Literal["nil_failed"]] = "nil_failed"
     seat: int
 
 
@@ -139,6 +149,7 @@ class NilFailed(Event):
 class HandScored(Event):
     """A row was added to the sheet."""
 
+    kind: ClassVar[Literal["hand_scored"]] = "hand_scored"
     row: Row
 
 
@@ -146,6 +157,7 @@ class HandScored(Event):
 class Conceded(Event):
     """A side gave up the game."""
 
+    kind: ClassVar[Literal["conceded"]] = "conceded"
     side: int
 
 
@@ -153,10 +165,18 @@ class Conceded(Event):
 class GameOver(Event):
     """The game ended; in a draw, with no winning side."""
 
+    kind: ClassVar[Literal["game_over"]] = "game_over"
     winning_side: int | None
 
 
-def events(before: Game, after: Game) -> tuple[Event, ...]:
+AnyEvent: TypeAlias = (
+    HandDealt | CardDrawn | MisdealCalled | Looked | BidMade | CardPassed | CardPlayed
+    | SpadesBroken | TrickWon | NilFailed | HandScored | Conceded | GameOver
+)  # fmt: skip
+"""One of the event classes. A type checker tells them apart by class or by ``kind``."""
+
+
+def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
     """What happened on the way from one state to a later one of the same game.
 
     >>> game = deal(new_game(seed=7, dealer=3))
@@ -180,7 +200,7 @@ def events(before: Game, after: Game) -> tuple[Event, ...]:
     return tuple(found)
 
 
-def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[Event]:
+def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[AnyEvent]:
     for index, entry in enumerate(log.entries[first:], first):
         if isinstance(entry, Deal):
             yield HandDealt(log.dealer)
@@ -201,7 +221,7 @@ def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[Event]:
             yield from _card_events(log, log.moves[: index - 1], entry)
 
 
-def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[Event]:
+def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[AnyEvent]:
     dealt, winner = log.deal, move.trick_winner
     position, plays = dealt.position, [each for each in earlier if each.phase == move.phase]
     yield CardPlayed(move.seat, CARDS[move.number])

@@ -9,14 +9,14 @@ from functools import partial
 from pathlib import Path
 from typing import TextIO
 
-import spadeslib as sp
+from ..errors import SpadesError
 
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[TextIO]:
     """Open a temporary file that replaces ``path`` on success. An error names the path."""
     if "\0" in str(path):
-        raise sp.SpadesError("a path cannot hold a null character")
+        raise SpadesError("a path cannot hold a null character")
     try:
         target = Path(os.path.realpath(path))
         # A pipe, a device, or a file in a read-only folder can only be written in place.
