@@ -204,3 +204,20 @@ def test_a_rebuilt_view_serves_the_bots_and_the_advice():
     assert sp.advise(rebuilt, seed=1, rollouts=50) == sp.advise(seen, seed=1, rollouts=50)
     assert all(sp.why_not(rebuilt, card) == sp.why_not(seen, card) for card in seen.rules.cards)
     assert sp.view(sp.sample_game(rebuilt, random.Random(1)), seen.seat) == seen
+
+
+@pytest.mark.parametrize(
+    ("rules", "bids", "tricks_won"),
+    [
+        (sp.Rules(), [6, 5], [7, 6]),
+        (sp.Rules(), [3, 4, 3, 1], [7, 6]),
+        (sp.Rules(), [6, 5], [3, 4, 4, 2]),
+        (sp.Rules(), [18, 5], [7, 6]),
+        (sp.Rules(first_hand="bids_itself"), None, [13, 0]),
+        (sp.Rules(first_hand="bids_itself"), None, [3, 4, 6, 0]),
+    ],
+)
+def test_a_row_by_side_comes_back_equal(rules, bids, tricks_won):
+    sheet = sp.score_hand(sp.ScoreSheet(rules), bids, tricks_won)
+    assert_round_trip(sp.advance(sp.new_game(seed=1, start=sheet)), [0])
+    assert sp.Event.from_dict(sent(sp.HandScored(sheet.rows[0]))).row == sheet.rows[0]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 import attrs
 
@@ -128,13 +128,15 @@ def read_sheet(rules: Rules, value: object) -> ScoreSheet:
     return sheet
 
 
-def read_event(value: object) -> Any:
+def read_event(value: object) -> events.AnyEvent:
     """An event, as far as it can be checked without the rules."""
     data = check_type(value, dict, "an event")
     kind = read_key(data, "kind", _read_kind)
     names = attrs.fields_dict(kind)
     check_keys(data, "the event", ("kind", *names))
-    event = kind(**{name: read_key(data, name, _EVENT_FIELDS[name]) for name in names})
+    event: events.AnyEvent = kind(
+        **{name: read_key(data, name, _EVENT_FIELDS[name]) for name in names}
+    )
     if isinstance(event, events.TrickWon) and event.seat != event.trick.winner:
         raise FormatError(f"the trick's winner is seat {event.trick.winner}", "seat")
     check_same(data, event.to_dict())
@@ -185,11 +187,7 @@ def _read_side(value: object) -> SideScore:
     return SideScore(**fields)
 
 
-_EVENT_KINDS: dict[str, type] = {
-    object.__new__(kind).kind: kind
-    for kind in vars(events).values()
-    if isinstance(kind, type) and events.Event in kind.__bases__
-}
+_EVENT_KINDS: dict[str, type] = {kind.kind: kind for kind in get_args(events.AnyEvent)}
 _EVENT_FIELDS: dict[str, Callable[[Any], Any]] = {
     "seat": read_seat,
     "dealer": read_seat,

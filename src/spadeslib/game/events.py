@@ -44,7 +44,7 @@ class Event:
         return {"kind": self.kind} | {name: _plain(value) for name, value in fields.items()}
 
     @staticmethod
-    def from_dict(data: dict[str, Any]) -> Event:
+    def from_dict(data: dict[str, Any]) -> AnyEvent:
         """The event that :meth:`to_dict` gave this dictionary for, or a :class:`FormatError`.
 
         >>> Event.from_dict({"kind": "bid_made", "seat": 0, "bid": "nil"})
@@ -52,7 +52,7 @@ class Event:
         """
         from ..formats.dict_reading import read_event
 
-        return read_event(data)  # type: ignore[no-any-return]
+        return read_event(data)
 
     def __str__(self) -> str:
         from ..display.phrases import sentence
