@@ -10,6 +10,7 @@ import attrs
 from .arguments import as_boolean, as_count, as_integer, expect, is_integer, quoted, wrong_type
 from .errors import FormatError, SpadesError
 from .pretty import print_example
+from .pydantic_field import PydanticField
 from .rules import bidding
 
 __all__ = ["DOUBLE_NIL", "NIL", "ZERO", "Bid", "BidLike"]
@@ -18,7 +19,7 @@ T = TypeVar("T")
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
-class Bid:
+class Bid(PydanticField):
     """A number of tricks, :data:`NIL`, :data:`DOUBLE_NIL` or :data:`ZERO`. Every bid is truthy.
 
     >>> Bid(4).tricks, Bid(0), Bid.parse("blind nil"), Bid.parse("blind 6")

@@ -12,6 +12,7 @@ from .arguments import as_count, expect, quoted, suggestion, wrong_type
 from .card_words import RANK_LETTERS, split_cards, standard_text
 from .errors import FormatError, SpadesError
 from .pretty import print_example
+from .pydantic_field import PydanticField
 from .rules import bits, deck
 
 __all__ = ["Card", "CardLike", "CardSet", "CardsLike", "Suit"]
@@ -25,7 +26,7 @@ _ACE, _LITTLE_JOKER, _BIG_JOKER = 14, 15, 16
 
 @total_ordering
 @attrs.frozen(init=False, repr=False, eq=False)
-class Card:
+class Card(PydanticField):
     """One of the 54 cards. Cards sort by suit and then rank, as printed.
 
     >>> Card.parse("10d")
@@ -146,7 +147,7 @@ def cards_in(mask: int) -> tuple[Card, ...]:
 
 
 @attrs.frozen(init=False, repr=False)
-class CardSet(Sequence[Card]):
+class CardSet(PydanticField, Sequence[Card]):
     """An immutable set of cards, in the order that a hand is read: spades first, high to low.
 
     >>> hand = CardSet.parse("2C, AS, KH")

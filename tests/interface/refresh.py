@@ -110,16 +110,7 @@ def public_names():
 
 
 def option_schemas():
-    return {name: {"description": d.meaning} | allowed(d) for name, d in DOMAINS.items()}
-
-
-def allowed(domain):
-    if domain.choices:
-        return {"enum": list(domain.choices)}
-    if not domain.numbers:
-        return {"type": "boolean"}
-    kind = ["integer", "null"] if domain.optional else "integer"
-    return {"type": kind, "minimum": domain.numbers[0], "maximum": domain.numbers[-1]}
+    return {name: domain.json_schema() for name, domain in DOMAINS.items()}
 
 
 if __name__ == "__main__":

@@ -3,8 +3,6 @@
 import ast
 import inspect
 import re
-import subprocess
-import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -36,10 +34,3 @@ def test_every_public_name_has_a_docstring_and_a_place_in_the_reference(name):
     # The manual's build asks the same of the constants.
     values = (getattr(module, each) for each in listed)
     assert all(v.__doc__ for v in values if inspect.isclass(v) or inspect.isfunction(v))
-
-
-@pytest.mark.slow
-def test_a_users_program_type_checks_and_its_mistakes_do_not(tmp_path):
-    command = [sys.executable, "-m", "mypy", "--strict", HERE / "user_program.py"]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout

@@ -11,6 +11,7 @@ from ..arguments import as_integer, as_tuple, counted, expect, quoted
 from ..bids import Bid
 from ..errors import IllegalActionError
 from ..pretty import print_example
+from ..pydantic_field import PydanticField
 from ..rules.options import Options
 from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY
@@ -34,7 +35,7 @@ def _as_sets(sets: int) -> int:
 
 
 @attrs.frozen(repr=False)
-class Standing:
+class Standing(PydanticField):
     """A side's points, and the bags that it carries toward the next penalty."""
 
     points: int = attrs.field(default=0, converter=_as_points)

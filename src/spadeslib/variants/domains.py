@@ -60,6 +60,16 @@ class Domain(NamedTuple):
             return self.choices.index(value)
         return NO_LIMIT if value is None else value
 
+    def json_schema(self) -> dict[str, Any]:
+        """The meaning and the values, as JSON Schema."""
+        schema = {"description": self.meaning}
+        if self.choices:
+            return schema | {"enum": list(self.choices)}
+        if not self.numbers:
+            return schema | {"type": "boolean"}
+        kind = ["integer", "null"] if self.optional else "integer"
+        return schema | {"type": kind, "minimum": self.numbers[0], "maximum": self.numbers[-1]}
+
     def _in_range(self, value: object) -> bool:
         return not self.numbers or value is None or value in self.numbers
 

@@ -23,6 +23,7 @@ from ..cards import (
 )
 from ..errors import RulesError
 from ..pretty import print_example
+from ..pydantic_field import PydanticField, typed_dict_schema
 from ..rules import bits, deck, seats
 from ..rules.options import Options
 from .conflicts import conflicts
@@ -94,8 +95,12 @@ class RuleOptions(TypedDict, total=False):
     max_hands: int | None
 
 
+# The body of a TypedDict can hold no method.
+setattr(RuleOptions, "__get_pydantic_core_schema__", typed_dict_schema)  # noqa: B010
+
+
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules:
+class Rules(PydanticField):
     """A variant of Spades. Each of :doc:`the options </options>` is a keyword and an attribute.
 
     Options that make no game raise :class:`RulesError`.

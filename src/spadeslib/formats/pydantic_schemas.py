@@ -1,0 +1,111 @@
+"""How pydantic reads, writes and describes the library's values. Only its hooks import this."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
+
+from ..arguments import wrong_type
+from ..bids import BIDS, Bid, as_bid
+from ..cards import CARDS, Card, CardSet, as_card
+from ..game.score_sheet import Standing
+from ..variants.options import DEFAULTS, DOMAINS, Rules
+from .json_checks import check_keys
+
+JsonSchema = dict[str, Any]
+
+
+class _JsonForm(NamedTuple):
+    read: Callable[[Any], object]
+    write: Callable[[Any], object]
+    written: JsonSchema
+    accepted: JsonSchema
+    """Wider than what is written, where text is read as people type it."""
+
+
+def _read_bid(value: Any) -> Bid:
+    return Bid.parse(str(as_bid(value)))
+
+
+def _read_cards(value: object) -> CardSet:
+    if not isinstance(value, str | list | tuple | set | frozenset):
+        raise wrong_type("cards", "a list of cards or text such as 'AS KH'", value)
+    # As text, a card that is listed twice is refused.
+    return CardSet(value if isinstance(value, str) else " ".join(map(str, map(as_card, value))))
+
+
+def _read_standing(value: object) -> Standing:
+    return Standing(**check_keys(value, "a standing", (), _STANDING["properties"]))
+
+
+def _object(description: str, properties: JsonSchema) -> JsonSchema:
+    return {
+        "description": description,
+        "type": "object",
+        "properties": properties,
+        "additionalProperties": False,
+    }
+
+
+_CARD: JsonSchema = {"type": "string", "enum": [str(card) for card in CardSet(CARDS)]}
+_TYPED_CARD = {"type": "string", "examples": ["AS", "10 h", "big joker"]}
+_RULES = _object(
+    "A variant of Spades. An option that is left out has its default.",
+    {name: domain.json_schema() | {"default": DEFAULTS[name]} for name, domain in DOMAINS.items()},
+)
+_STANDING = _object(
+    "A side's score.",
+    {name: {"type": "integer", "default": 0} for name in ("points", "bags", "sets")},
+)
+_FORMS: dict[type, _JsonForm] = {
+    Card: _JsonForm(as_card, str, _CARD, _TYPED_CARD),
+    Bid: _JsonForm(
+        _read_bid,
+        str,
+        {"type": "string", "enum": [str(bid) for bid in BIDS.values()]},
+        {"anyOf": [{"type": "string"}, {"type": "integer"}], "examples": ["4", "nil", "blind 6"]},
+    ),
+    CardSet: _JsonForm(
+        _read_cards,
+        lambda cards: list(map(str, cards)),
+        {"type": "array", "items": _CARD, "uniqueItems": True},
+        {"anyOf": [{"type": "array", "items": _TYPED_CARD}, {"type": "string"}]},
+    ),
+    Rules: _JsonForm(Rules.from_dict, Rules.to_dict, _RULES, _RULES),
+    Standing: _JsonForm(_read_standing, Standing.to_dict, _STANDING, _STANDING),
+}
+
+
+def core_schema_of(kind: type) -> core_schema.CoreSchema:
+    """Validation from a value or its JSON form, and serialisation to that form."""
+    base = _base_of(kind)
+    form = _FORMS[base]
+
+    def read(value: object) -> object:
+        try:
+            return value if isinstance(value, base) else form.read(value)
+        except TypeError as error:  # pydantic reports only a ValueError as invalid input.
+            raise ValueError(str(error)) from None
+
+    def write(value: object) -> object:
+        if not isinstance(value, base):  # In a union, pydantic then tries the next member.
+            raise PydanticSerializationUnexpectedValue(f"expected a {base.__name__}")
+        return form.write(value)
+
+    return core_schema.no_info_plain_validator_function(
+        read,
+        # With a ref, a JSON Schema defines the type once, under its name.
+        ref=f"spadeslib.{base.__name__}" if base in (Rules, Standing) else None,
+        serialization=core_schema.plain_serializer_function_ser_schema(write, when_used="json"),
+    )
+
+
+def json_schema_of(kind: type, mode: str) -> JsonSchema:
+    """The JSON Schema of what is read or, in serialization mode, of what is written."""
+    form = _FORMS[_base_of(kind)]
+    return deepcopy(form.written if mode == "serialization" else form.accepted)
+
+
+def _base_of(kind: type) -> type:
+    return next(base for base in kind.__mro__ if base in _FORMS)
