@@ -7,10 +7,9 @@ from typing import Any, ClassVar, Literal, get_args
 
 from .actions import Action
 from .arguments import as_choice, as_count, as_integer, expect
-from .cards import CARDS
+from .bots.action_numbers import ALL_ACTIONS
 from .errors import SpadesError
 from .extras import requires_extra
-from .game.conversions import CALLS
 from .game.dealing import new_game
 from .game.game import Game
 from .game.internal import options_in, own_cards_of, state_of
@@ -41,8 +40,7 @@ __all__ = ["ACTIONS", "SpadesEnv", "actions", "env", "observation"]
 
 Reward = Literal["margin", "win"]
 
-_ALL_ACTIONS: tuple[Action, ...] = (*sorted(set(CARDS)), *(CALLS[n] for n in sorted(CALLS)))
-ACTIONS: tuple[Action, ...] = _ALL_ACTIONS[:BASIC_ACTIONS]
+ACTIONS: tuple[Action, ...] = ALL_ACTIONS[:BASIC_ACTIONS]
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
 
 
@@ -55,7 +53,7 @@ def actions(rules: RulesLike) -> tuple[Action, ...]:
     >>> len(actions("standard")), actions("two_handed")[-2:]
     (75, (KEEP, DISCARD))
     """
-    return ACTIONS if action_count(options_of(as_rules(rules))) == len(ACTIONS) else _ALL_ACTIONS
+    return ACTIONS if action_count(options_of(as_rules(rules))) == len(ACTIONS) else ALL_ACTIONS
 
 
 def observation(view: View) -> dict[str, NDArray[Any]]:

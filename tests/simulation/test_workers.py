@@ -68,7 +68,7 @@ run(typed_in, 2)
 """
     out, error = python(code).communicate(timeout=100)
     assert out == "True\n"
-    assert "SpadesError: a bot cannot be pickled for another process" in error.splitlines()[-1]
+    assert "or a bot cannot be pickled for another process" in error.splitlines()[-1]
 
 
 def test_a_bot_that_cannot_be_pickled_gets_a_clear_message():

@@ -1,8 +1,27 @@
 """Robot players. A bot is any callable ``(view, rng)`` that returns an action or its text."""
 
+from typing import TYPE_CHECKING
+
+from .action_numbers import action_number
+from .array_bots import array_bot
 from .built_in import HeuristicBot, RandomBot
 from .custom_bidding import with_bidding
 from .search import SearchBot
 from .seating import Bot, Bots
 
-__all__ = ["Bot", "Bots", "HeuristicBot", "RandomBot", "SearchBot", "with_bidding"]
+__all__ = [
+    "Bot", "Bots", "HeuristicBot", "RandomBot", "SearchBot",
+    "action_number", "array_bot", "with_bidding",
+]  # fmt: skip
+
+if TYPE_CHECKING:
+    from .view_arrays import ViewArrays as ViewArrays
+else:
+
+    def __getattr__(name: str) -> object:
+        # It needs numpy, so it is not in __all__: ``import *`` works without.
+        if name != "ViewArrays":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from .view_arrays import ViewArrays
+
+        return ViewArrays

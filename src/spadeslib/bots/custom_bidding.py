@@ -31,15 +31,18 @@ def with_bidding(
     """
     if not callable(policy):
         raise wrong_type("policy", "a callable (view, rng) that returns a bid", policy)
-    return _CustomBidder(policy, as_bot(play))
+    return CustomBidder(policy, as_bot(play))
 
 
 @attrs.frozen(repr=False)
-class _CustomBidder:
+class CustomBidder:
+    """What :func:`with_bidding` returns."""
+
     policy: Callable[[View, Random], BidLike]
     play: Bot
 
     def __call__(self, view: View, rng: Random) -> ActionLike:
+        """Choose for the seat on turn."""
         if view.phase != "bidding":
             return self.play(view, rng)
         if view.hand is None:

@@ -154,7 +154,7 @@ def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) 
     return freeze(draft_of(game))
 
 
-def ask_bot(game: Game, bot: Bot, rng: SeatRandom) -> int:
+def ask_bot(game: Game, bot: Bot, rng: SeatRandom, name: str = "") -> int:
     """The legal move that a bot chooses for the seat on turn."""
     seat, rng_state = state_of(game).turn, rng.getstate()
     fault = "raised"
@@ -164,7 +164,7 @@ def ask_bot(game: Game, bot: Bot, rng: SeatRandom) -> int:
         return check_action(game, as_attempt(action))
     except Exception as error:
         message = (
-            f"the bot {bot_name(bot)} in seat {seat}, in hand {len(game.sheet.rows) + 1}, "
+            f"the bot {name or bot_name(bot)} in seat {seat}, in hand {len(game.sheet.rows) + 1}, "
             f"{fault} {type(error).__name__}: {error}\n"
             "To ask it again: bot(spadeslib.view(error.game, error.seat), error.rng)"
         )

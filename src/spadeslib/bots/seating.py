@@ -44,7 +44,7 @@ def player_kinds(bots: Sequence[Bot]) -> list[int]:
     return [kind for kind in kinds if kind is not None] if None not in kinds else []
 
 
-def bot_name(bot: Bot) -> str:
+def bot_name(bot: Callable[..., object]) -> str:
     """What reports call the bot."""
     for name, named in NAMED_BOTS.items():
         if bot == named:

@@ -1,38 +1,67 @@
 """Calls the compiled bulk loop, and sums its results with numpy."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ..numpy_records import as_record, dtype_of
 from ..rules.options import Options
-from ..rules.state import HandState, Hidden
+from ..rules.seats import MOST_SEATS
 from ..strategy import bulk, counts
-from ..strategy.bulk import RESULT_WIDTH, BatchPlan
-from ..strategy.players import Players
+from ..strategy.bulk import BatchPlan, HandResult, Table
+from ..strategy.view_records import ViewRecord, copy_views, observe_views
 from . import jit
 from .hashing import as_words
-from .numpy_records import as_record
 
 Integers: TypeAlias = NDArray[np.int64]
 
 
 def is_ready() -> bool:
     """Whether games can be played without compiling first."""
-    return jit.is_ready(bulk.play_games)
+    return jit.is_ready(bulk.play_tables)
 
 
-def play_games(
-    options: Options, plan: BatchPlan, key: bytes, games: int
-) -> tuple[Integers, Integers]:
-    """The row of counts for each game, and the bids and tricks of the last."""
-    rows = np.zeros((games, counts.row_length(options)), np.int64)
-    results = np.zeros(RESULT_WIDTH * plan.abandon_after, np.int64)
-    scratch = *map(as_record, (HandState(), Hidden(), Players())), np.zeros_like(results)
-    play = jit.entry_point(bulk.play_games)
-    play(as_record(options), as_record(plan), as_words(key), rows, results, *scratch)
-    return rows, results
+class CompiledTables:
+    """A table for each of some games, and the arrays that the bulk loop fills for them."""
+
+    def __init__(
+        self, options: Options, plan: BatchPlan, key: bytes, numbers: range, keeps_hands: bool
+    ) -> None:
+        size, hands = len(numbers), plan.abandon_after
+        self.tables: Any = np.zeros(size, dtype_of(Table))
+        self.tables["number"] = np.arange(numbers.start, numbers.stop)
+        self.rows: Integers = np.zeros((size, counts.row_length(options)), np.int64)
+        # Hands come first, so that the memory for those that are never played is never touched.
+        self.results: Any = np.zeros((hands * keeps_hands, size), dtype_of(HandResult))
+        self.options = as_record(options)
+        self._play = partial(
+            jit.entry_point(bulk.play_tables), self.options, as_record(plan), as_words(key)
+        )
+        self._leaders = np.zeros((size, hands), np.int8)
+
+    def play(self, chosen: Integers) -> None:
+        """Play on at these tables, until each has finished or waits for an answer."""
+        self._play(chosen, self.tables, self.rows, self._leaders, self.results)
+
+    def views(self, chosen: Integers) -> Any:
+        """A ``ViewRecord`` of the seat on turn at each of these tables."""
+        views = np.zeros(len(chosen), dtype_of(ViewRecord))
+        jit.entry_point(copy_views)(self.options, chosen, self.tables, views)
+        return views
+
+    def hands(self, index: int, first: int = 0) -> list[HandResult]:
+        """The hands that have been scored at one table, from the ``first`` on."""
+        scored = self.tables[index]["state"]["standings"]["hands"]
+        numbers = self.results[first:scored, index, None].view(np.int64)
+        return [HandResult(*lists) for lists in numbers.reshape(-1, 4, MOST_SEATS).tolist()]
+
+
+def observe(options: Any, views: Any, rows: NDArray[np.float32]) -> None:
+    """Fill zeroed rows with the observations of some ``ViewRecord`` records."""
+    jit.entry_point(observe_views)(options, views, rows)
 
 
 def sums_and_products(tables: Sequence[Integers], size: int) -> tuple[list[int], list[list[int]]]:

@@ -16,6 +16,7 @@ from numba.core.ccallback import CFunc
 from numba.extending import overload, register_jitable
 
 from .. import rules, strategy
+from ..numpy_records import dtype_of
 from ..rules import bits, seeds, state
 from ..rules.options import Options
 from ..rules.state import HandState
@@ -23,7 +24,6 @@ from ..strategy import heuristic, players
 from . import hashing, intrinsics
 from .caching import Cache
 from .interrupts import interruptible
-from .numpy_records import dtype_of
 
 # That code allocates nothing and divides by no zero, so it can do without reference counts
 # and without checks of each division.

@@ -4,6 +4,7 @@ from collections.abc import MutableSequence, Sequence
 
 import numpy as np
 
+from ..numpy_records import as_record, as_records
 from ..rules.options import Options
 from ..rules.state import HandState, Hidden
 from ..strategy.players import Players
@@ -11,7 +12,6 @@ from ..strategy.search import rollouts
 from ..strategy.search.beliefs import Belief
 from ..strategy.search.layouts import UnseenCards
 from . import jit
-from .numpy_records import as_record, as_records
 
 
 def search(

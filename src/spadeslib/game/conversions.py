@@ -47,11 +47,13 @@ def action_choices(phase: int, legal: int) -> Choices[Action]:
     return _call_choices(legal) if phase in (BIDDING, DRAWING) else card_choices(legal)
 
 
-# Most turns follow suit, so the same few cards come up again and again.
-@lru_cache(maxsize=1 << 9)
 def card_choices(mask: int) -> Choices[Card]:
     """The cards of a mask, highest trump first."""
     return Choices(cards_in(mask))
+
+
+# Most turns follow suit, and the same few cards of a suit come up again and again.
+suit_choices = lru_cache(maxsize=1 << 12)(card_choices)
 
 
 @lru_cache(maxsize=1 << 10)

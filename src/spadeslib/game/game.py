@@ -88,8 +88,12 @@ def freeze(draft: Any) -> Game:
 def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: Secrets) -> Game:
     """A game with these parts."""
     draft = _WritableGame()
-    draft._setup, draft._state, draft._log, draft._secrets = setup, state, log, secrets
-    return freeze(draft)
+    draft._setup = setup
+    draft._state = state
+    draft._log = log
+    draft._secrets = secrets
+    draft.__class__ = Game
+    return draft  # type: ignore[no-any-return]
 
 
 def between_hands(

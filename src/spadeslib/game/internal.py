@@ -1,9 +1,9 @@
 """What the rest of the library may know of a game or a view, beyond their public attributes."""
 
 from ..rules.options import Options
-from ..rules.state import HandState, Hidden
-from .game import Game, Secrets, make_game
-from .log import StartPosition
+from ..rules.state import DEALING, HandState, Hidden, copy_for_step
+from .game import NO_CARDS, Game, Secrets, make_game
+from .log import Entry, HandLog, StartPosition
 from .public import Public, Trick
 from .views import View
 
@@ -41,3 +41,14 @@ def with_hidden(game: Game, hidden: Hidden) -> Game:
 def hidden_of(game: Game) -> Hidden:
     """Where the cards are. Do not change it."""
     return game._secrets.hidden
+
+
+def game_in_hand(
+    before: Game, state: HandState, hidden: Hidden, entries: tuple[Entry, ...]
+) -> Game:
+    """The game that was waiting for a deal, once ``step`` has been run on it elsewhere."""
+    seed, past = before.seed, before._secrets.past
+    if state.phase == DEALING:  # After a misdeal.
+        log = HandLog(state.dealer, before._state.standings, entries)
+        return make_game(before._setup, before._state, (), Secrets(seed, (*past, log), NO_CARDS))
+    return make_game(before._setup, copy_for_step(state), entries, Secrets(seed, past, hidden))

@@ -10,10 +10,19 @@ from ..errors import IllegalActionError
 from ..rules import bidding, bits
 from ..rules.deck import SINGLES
 from ..rules.hand import step
-from ..rules.seats import NOBODY
-from ..rules.state import BIDDING, DEALING, DRAWING, EXCHANGING, PLAYING, Hidden, copy_into
-from .conversions import CARD_NUMBERS, action_choices, bid_choices, card_choices
-from .game import NO_CARDS, Game, Secrets, checked_state, close_log, draft_of, freeze
+from ..rules.state import (
+    BIDDING,
+    DEALING,
+    DRAWING,
+    EXCHANGING,
+    PLAYING,
+    Hidden,
+    copy_for_step,
+    copy_into,
+)
+from ..rules.tricks import trick_winner
+from .conversions import CARD_NUMBERS, action_choices, bid_choices, card_choices, suit_choices
+from .game import NO_CARDS, Game, Secrets, checked_state, close_log, draft_of, freeze, make_game
 from .log import shared_move
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
@@ -41,8 +50,7 @@ def move_in_place(draft: Any, seat: int, number: int) -> None:
         draft._secrets = Secrets(shared.seed, shared.past, Hidden())
         copy_into(draft._secrets.hidden, shared.hidden)
     step(draft._setup.options, state, draft._secrets.hidden, seat, number)
-    trick_winner = state.leader if phase == PLAYING and not state.played else NOBODY
-    move = shared_move(phase, seat, number, trick_winner)
+    move = shared_move(phase, seat, number, trick_winner(phase, state))
     if state.phase == DEALING:  # After a misdeal.
         draft._secrets, draft._log = Secrets(draft.seed, close_log(draft, move), NO_CARDS), ()
     else:
@@ -122,7 +130,11 @@ def play(game: Game, card: CardLike, *, seat: int | None = None) -> Game:
     if state.phase != PLAYING or seat is not None or not state.legal & SINGLES[number]:
         check_turn(game, "playing", "play a card", seat)
         check_action(game, card)
-    return make_move(game, state.turn, number)
+    # This is ``make_move`` without the cases that a card played cannot meet.
+    setup, secrets, seat, state = game._setup, game._secrets, state.turn, copy_for_step(state)
+    step(setup.options, state, secrets.hidden, seat, number)
+    move = shared_move(PLAYING, seat, number, trick_winner(PLAYING, state))
+    return make_game(setup, state, game._log + (move,), secrets)  # noqa: RUF005 - faster
 
 
 def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:
@@ -160,4 +172,6 @@ def legal_bids(game: Game) -> Choices[Bid]:
 def legal_plays(game: Game) -> Choices[Card]:
     """Exactly the cards that :func:`play` accepts, highest trump first; none in other phases."""
     state = game._state if type(game) is Game else checked_state(game)
+    if state.legal & state.led:
+        return suit_choices(state.legal)
     return card_choices(state.legal if state.phase == PLAYING else 0)

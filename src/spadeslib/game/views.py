@@ -13,9 +13,8 @@ from ..bids import Bid
 from ..cards import CARDS, Card, CardSet, card_set
 from ..rules import bits
 from ..rules.deck import NO_CARD
-from ..rules.exchange import has_picked_up
+from ..rules.exchange import unseen_cards
 from ..rules.hand import cards_held, show_cards, show_seat
-from ..rules.seats import partner_of
 from ..rules.state import BIDDING, PLAYING, copy_for_step
 from .conversions import action_choices, bid_choices, card_choices
 from .game import Game, checked_state, writable
@@ -55,9 +54,7 @@ class View(Public):
     def unseen(self) -> CardSet:
         """The cards that the seat cannot see: in other hands, being passed, or out of play."""
         options, state = self._setup.options, self._state
-        partner = partner_of(options, self.seat or 0)
-        is_delivered = has_picked_up(options, state.passes, partner)
-        return card_set(state.unseen if is_delivered else state.unseen & ~self._passed)
+        return card_set(unseen_cards(options, state, self.seat or 0, self._passed))
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:

@@ -5,7 +5,7 @@ Above the ace of spades lie two places for promoted deuces, and then the jokers.
 promotes a deuce moves it there, so no rule of play needs to know which deck is in use.
 """
 
-from .bits import count, has
+from .bits import count
 from .options import HEARTS_CLUBS, JOKER_DEUCE, JOKER_DEUCE_DEUCE, STANDARD
 
 CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
@@ -70,4 +70,5 @@ def as_printed(cards: int) -> int:
 
 
 def _moved(cards: int, old: int, new: int) -> int:
-    return cards - (1 << old) + (1 << new) if has(cards, old) else cards
+    held = cards >> old & 1  # Without a branch, this also works on an array of masks.
+    return cards - (held << old) + (held << new)

@@ -5,7 +5,7 @@ from collections.abc import MutableSequence, Sequence
 from .bidding import DOUBLE_NIL, NIL, bidder_at, partners_bid
 from .options import AFTER_ANY_NIL, PARTNERSHIP, Options
 from .seats import NOBODY, partner_of
-from .state import Hidden
+from .state import HandState, Hidden
 
 
 def qualifies(rules: Options, bid: int) -> bool:
@@ -51,6 +51,17 @@ def pass_card(
         _pick_up(hidden, partner, seat)
         if rules.exchange_blind:
             _pick_up(hidden, seat, partner)
+
+
+def unseen_cards(rules: Options, state: HandState, seat: int, passed: int) -> int:
+    """The cards that a seat cannot see. It can see those that it has put down, until they go."""
+    is_delivered = has_picked_up(rules, state.passes, partner_of(rules, seat))
+    return state.unseen if is_delivered else state.unseen & ~passed
+
+
+def dealt_hand(hidden: Hidden, seat: int) -> int:
+    """The cards that the seat held before any exchange."""
+    return hidden.hands[seat] + hidden.passed[seat] - hidden.received[seat]
 
 
 def _pick_up(hidden: Hidden, taker: int, giver: int) -> None:

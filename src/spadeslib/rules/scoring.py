@@ -74,7 +74,7 @@ def score_side(rules: Options, state: HandState, side: int, forfeited: int) -> S
     penalties, bags = bag_penalties(rules, state.standings.bags[side] + new_bags)
 
     is_boston = number_tricks == rules.hand_size and forfeited == 0
-    is_bid = contract_of(rules, bids, side) == rules.hand_size
+    is_bid = contract == rules.hand_size and bids[side] != NO_BID
     return Score(
         contract, is_set, new_bags, penalties, bags, nil_points, contract_points,
         new_bags * rules.bag_value,

@@ -6,7 +6,7 @@ from .bits import above, has, lowest, prefer
 from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SPADE_TWO, TRUMPS
 from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, Options
 from .seats import NOBODY, left_of
-from .state import HandState
+from .state import PLAYING, HandState
 
 # By card: those that take the trick from it, which are the higher ones of its suit, and trumps.
 BEATING = tuple(above(card) & (SAME_SUIT[card] | TRUMPS) for card in range(PLACES))
@@ -37,11 +37,17 @@ def add_to_trick(state: HandState, seat: int, card: int) -> None:
     if state.played == 0:
         state.led, state.best, state.winner = SAME_SUIT[card], card, seat
     else:
-        if SAME_SUIT[card] != state.led:
-            state.voids[seat] |= state.led
-        if card > state.best and BEATING[state.best] >> card & 1:
-            state.best, state.winner = card, seat
+        # Compiled, these choices take no branch, and a wrong guess of one would cost much.
+        state.voids[seat] |= 0 if SAME_SUIT[card] == state.led else state.led
+        takes_over = BEATING[state.best] >> card & 1
+        state.best = card if takes_over else state.best
+        state.winner = seat if takes_over else state.winner
     state.played += 1
+
+
+def trick_winner(phase: int, state: HandState) -> int:
+    """Who took a trick by the move that led from this phase to this state, if anybody did."""
+    return state.leader if phase == PLAYING and state.played == 0 else NOBODY
 
 
 def legal_cards(rules: Options, state: HandState, hand: int) -> int:

@@ -1,108 +1,99 @@
 """Playing a batch of games: by the bulk loop, compiled or not, or by the public functions."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, NamedTuple
 
-from ..bots.seating import player_kinds
 from ..game.conversions import number_of
-from ..game.game import Game, hand_logs
+from ..game.game import hand_logs
 from ..game.internal import options_in, state_of
-from ..game.log import Scoring
+from ..game.log import HandLog, Scoring
 from ..rules import ending
 from ..rules.bidding import NO_BID
-from ..rules.options import Options
+from ..rules.dealing import DRAWS, draw_cards
 from ..rules.scoring import bids_itself
-from ..rules.seats import MOST_SEATS
 from ..rules.seeds import seed_key
-from ..rules.state import HandState, Hidden, Standings
+from ..rules.state import HandState, Hidden
 from ..strategy import counts
-from ..strategy.bulk import NO_RULING, RESULT_WIDTH, BatchPlan, play_games
-from ..strategy.players import Players
+from ..strategy.bulk import HandResult, Table, play_tables
 from ..variants.options import options_of
 from .experiments import Experiment
 from .totals import Totals, sum_rotations
 
-Rows: TypeAlias = list[list[int]]
-# A hand's bids and tricks by seat, as numbers, and its adjustments by side.
-Tally: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[int]]
+
+class Played(NamedTuple):
+    """What a batch of games gave."""
+
+    rows: Any
+    """The counts of each game: a list of lists, or an array from the compiled engine."""
+    hands: list[list[HandResult]]
+    """The hands of each game, if they were to be kept."""
+
+
+def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, numbers: range) -> Played:
+    """Play these games of the experiment."""
+    if compiled:
+        from .callbacks import play_compiled
+
+        tables = play_compiled(experiment, numbers, keeps_hands)
+        return Played(tables.rows, [tables.hands(n) for n in range(len(numbers) * keeps_hands)])
+    play = _play_by_verbs if experiment.calls_python else _play_in_bulk
+    games = [play(experiment, number, keeps_hands) for number in numbers]
+    return Played([row for row, _ in games], [hands for _, hands in games if keeps_hands])
 
 
 def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:
     """The totals of these games. A sample has each experiment's columns in turn."""
-    size = experiments[0].rotations
-    if compiled:
-        from ..compiled import games
-
-        tables = [games.play_games(*_bulk_args(e, numbers))[0] for e in experiments]
-        sums, products = games.sums_and_products(tables, size)
-        return Totals(len(numbers) // size, tuple(sums), tuple(map(tuple, products)))
-    each = [sum_rotations(count_games(e, False, numbers), size) for e in experiments]
-    return Totals.of([[n for row in rows for n in row] for rows in zip(*each, strict=True)])
+    tables = [play_games(each, False, compiled, numbers).rows for each in experiments]
+    return totals_of(tables, experiments[0].rotations)
 
 
-def count_games(experiment: Experiment, compiled: bool, numbers: range) -> Rows:
-    """The row of counts for each of these games."""
-    if experiment.runs_in_bulk:
-        return _play_in_bulk(experiment, compiled, numbers)[0]
-    return [_counts_of(experiment.play(number), experiment.rotation(number)) for number in numbers]
+def totals_of(tables: Sequence[Any], rotations: int) -> Totals:
+    """The totals of each experiment's rows of counts, side by side."""
+    if isinstance(tables[0], list):
+        each = [sum_rotations(rows, rotations) for rows in tables]
+        return Totals.of([[n for row in rows for n in row] for rows in zip(*each, strict=True)])
+    from ..compiled.games import sums_and_products
+
+    sums, products = sums_and_products(tables, rotations)
+    return Totals(len(tables[0]) // rotations, tuple(sums), tuple(map(tuple, products)))
 
 
-def log_games(experiment: Experiment, compiled: bool, numbers: range) -> list[list[Tally]]:
-    """The hands of each of these games."""
-    if experiment.runs_in_bulk:
-        return [_logged_hands(experiment, compiled, number) for number in numbers]
-    return [_tallies(experiment.play(number)) for number in numbers]
+def _play_in_bulk(
+    experiment: Experiment, number: int, keeps_hands: bool
+) -> tuple[list[int], list[HandResult]]:
+    options, most = options_of(experiment.rules), experiment.abandon_after
+    row, results = (
+        [0] * counts.row_length(options),
+        [[HandResult()] for _ in range(most * keeps_hands)],
+    )
+    plan, key = experiment.plan(), seed_key(experiment.seed)
+    play_tables(options, plan, key, [0], [Table(number)], [row], [[0] * most], results)
+    return row, [result for (result,) in results[: row[counts.HANDS]]]
 
 
-def _bulk_args(experiment: Experiment, numbers: range) -> tuple[Options, BatchPlan, bytes, int]:
-    kinds = player_kinds(experiment.bots)
-    plan = BatchPlan(numbers.start, experiment.rotations, experiment.abandon_after, kinds)
-    return options_of(experiment.rules), plan, seed_key(experiment.seed), len(numbers)
-
-
-def _play_in_bulk(experiment: Experiment, compiled: bool, numbers: range) -> tuple[Rows, list[int]]:
-    options, plan, key, count = _bulk_args(experiment, numbers)
-    if compiled:
-        from ..compiled import games
-
-        table, logged = games.play_games(options, plan, key, count)
-        return table.tolist(), logged.tolist()
-    rows = [[0] * counts.row_length(options) for _ in numbers]
-    results, leaders = [0] * RESULT_WIDTH * plan.abandon_after, [0] * plan.abandon_after
-    play_games(options, plan, key, rows, results, HandState(), Hidden(), Players(), leaders)
-    return rows, results
-
-
-def _logged_hands(experiment: Experiment, compiled: bool, number: int) -> list[Tally]:
-    (row,), log = _play_in_bulk(experiment, compiled, range(number, number + 1))
-    seats = experiment.rules.seats
-    return [
-        (log[at : at + seats], log[at + MOST_SEATS : at + MOST_SEATS + seats], NO_RULING)
-        for at in range(0, RESULT_WIDTH * row[counts.HANDS], RESULT_WIDTH)
-    ]
-
-
-def _tallies(game: Game) -> list[Tally]:
-    options, rows = options_in(game), game.sheet.rows
-    bids = [[number_of(options, bid) for bid in row.bids] for row in rows]
-    if bids_itself(options, Standings()):
-        bids[0] = [NO_BID] * options.seats
-    return [
-        (made, row.tricks_won, [side.adjustment_points for side in row.sides])
-        for made, row in zip(bids, rows, strict=True)
-    ]
-
-
-def _counts_of(game: Game, rotation: int) -> list[int]:
+def _play_by_verbs(
+    experiment: Experiment, number: int, keeps_hands: bool
+) -> tuple[list[int], list[HandResult]]:
+    game, rotation = experiment.play(number), experiment.rotation(number)
     options, end = options_in(game), state_of(game).standings
     logs = [log for log in hand_logs(game) if isinstance(log.entries[-1], Scoring)]
-    row = [0] * counts.row_length(options)
-    for log, (bids, tricks, adjust) in zip(logs, _tallies(game), strict=True):
-        state = HandState(log.standings, bids=[*bids], tricks_won=[*tricks])
-        counts.count_hand(options, row, rotation, state)
-        for side, points in enumerate(adjust):
-            entrant = counts.unrotated(side, rotation, options.sides)
-            row[counts.entrant_column(options, entrant, counts.POINTS)] += points
+    row, hands = [0] * counts.row_length(options), []
+    for log, scored in zip(logs, game.sheet.rows, strict=True):
+        is_unbid = bids_itself(options, log.standings)
+        bids = [NO_BID if is_unbid else number_of(options, bid) for bid in scored.bids]
+        adjust = [side.adjustment_points for side in scored.sides]
+        state = HandState(log.standings, bids=bids, tricks_won=list(scored.tricks_won))
+        counts.count_hand(options, row, rotation, state, adjust)
+        if keeps_hands:
+            hands.append(HandResult(bids, state.tricks_won, _dealt(log), adjust))
     leaders = [ending.sole_leader(options, s) for s in (*(log.standings for log in logs[1:]), end)]
     counts.count_ending(options, row, rotation, logs[0].dealer, end, leaders)
-    return row
+    return row, hands
+
+
+def _dealt(log: HandLog) -> list[int]:
+    """The cards that each seat was dealt or, with two seats, drew."""
+    hidden = Hidden(hands=list(log.deal.hands), stock=list(log.deal.stock))
+    for number, move in enumerate(log.moves[: len(log.deal.stock) // 2]):
+        draw_cards(hidden, move.seat, DRAWS - number, move.number)
+    return hidden.hands

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 import attrs
 
 from ..arguments import as_boolean, as_count, as_integer, quoted
+from ..bots.array_bots import ArrayBot
+from ..bots.custom_bidding import CustomBidder
 from ..bots.play_out import (
     AdjustError,
     AdjustFunction,
@@ -13,12 +17,15 @@ from ..bots.play_out import (
     as_adjust_function,
     play_out,
 )
-from ..bots.seating import Bot, Bots, bot_name, player_kinds, seat_bots
+from ..bots.seating import Bot, Bots, bot_name, player_kind, player_kinds, seat_bots
 from ..errors import SpadesError
 from ..game.dealing import new_game
 from ..game.game import Game
 from ..rules.seeds import game_seed, seed_key
+from ..rules.state import BIDDING
 from ..strategy import counts
+from ..strategy.bulk import BatchPlan
+from ..strategy.players import HEURISTIC
 from ..variants.options import Rules
 from ..variants.presets import RulesLike, as_rules
 
@@ -40,9 +47,23 @@ class Experiment:
     adjust: AdjustFunction | None = attrs.field(default=None, eq=False)
 
     @property
-    def runs_in_bulk(self) -> bool:
-        """Whether its games need none of the caller's code, and so no ``Game``."""
-        return self.adjust is None and bool(player_kinds(self.bots))
+    def calls_python(self) -> bool:
+        """Whether its games need any code but that of the bulk loop."""
+        return self.adjust is not None or not player_kinds(self.bots)
+
+    @property
+    def has_array_bots(self) -> bool:
+        """Whether any of its bots decides for many tables at once."""
+        return any(type(bot) is ArrayBot for bot in self.bots)
+
+    @property
+    def python_only_bots(self) -> list[Bot]:
+        """The bots that the compiled engine cannot seat."""
+        return [bot for bot in self.bots if _bulk_seat(bot) is None]
+
+    def plan(self) -> BatchPlan:
+        """The games as the bulk loop reads them."""
+        return seating_plan(self.bots, self.rotations, self.abandon_after, self.adjust is not None)
 
     @property
     def adjust_name(self) -> str | None:
@@ -73,8 +94,29 @@ class Experiment:
                 game, bots, seed=seed, abandon_after=self.abandon_after, adjust=self.adjust
             )
         except (BotError, AdjustError) as error:
-            message = f"in game {number} of the simulation with seed {quoted(self.seed)}, {error}"
-            raise type(error)(message, *error.args[1:]) from error.__cause__
+            raise self.locate(error, number) from error.__cause__
+
+    def locate(self, error: BotError | AdjustError, number: int) -> SpadesError:
+        """The same error, saying in which game it arose."""
+        message = f"in game {number} of the simulation with seed {quoted(self.seed)}, {error}"
+        return type(error)(message, *error.args[1:])
+
+
+def seating_plan(
+    bots: Sequence[Bot], rotations: int, abandon_after: int, asks_rulings: bool
+) -> BatchPlan:
+    """The bulk loop's plan for bots that it can seat."""
+    kinds, asked, looks_first = map(list, zip(*filter(None, map(_bulk_seat, bots)), strict=True))
+    return BatchPlan(rotations, abandon_after, kinds, asked, looks_first, asks_rulings)
+
+
+def _bulk_seat(bot: Bot) -> tuple[int, int, bool] | None:
+    """The built-in player behind a bot, the phases in which it asks instead, and if it looks."""
+    if type(bot) is ArrayBot:
+        return HEURISTIC, bot.phases, bot.looks_first
+    asked = 1 << BIDDING if type(bot) is CustomBidder else 0
+    kind = player_kind(bot.play if type(bot) is CustomBidder else bot)
+    return None if kind is None else (kind, asked, True)
 
 
 def plan_experiment(

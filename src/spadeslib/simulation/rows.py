@@ -8,9 +8,9 @@ from ..game.score_sheet import ScoreSheet
 from ..game.scoring import Scorer
 from ..rules.seeds import first_dealer, seed_key
 from ..strategy import counts
-from ..strategy.bulk import NO_RULING
+from ..strategy.bulk import NO_RULING, HandResult
 from ..variants.options import options_of
-from .engines import Tally, count_games, log_games
+from .engines import play_games
 from .experiments import Experiment
 from .figures import SIDE_COUNTS
 from .runner import Runner
@@ -18,15 +18,15 @@ from .runner import Runner
 
 def game_rows(experiment: Experiment, runner: Runner) -> Iterator[dict[str, Any]]:
     """A row for each game, in order."""
-    for batch, rows in runner.results(partial(count_games, experiment), [experiment]):
-        for number, row in zip(batch, rows, strict=True):
-            yield _game_row(experiment, number, row)
+    for batch, played in runner.results(partial(play_games, experiment, False), [experiment]):
+        for number, row in zip(batch, played.rows, strict=True):
+            yield _game_row(experiment, number, list(map(int, row)))
 
 
 def hand_rows(experiment: Experiment, runner: Runner) -> Iterator[dict[str, Any]]:
     """A row for each hand, in order."""
-    for batch, logs in runner.results(partial(log_games, experiment), [experiment]):
-        for number, log in zip(batch, logs, strict=True):
+    for batch, played in runner.results(partial(play_games, experiment, True), [experiment]):
+        for number, log in zip(batch, played.hands, strict=True):
             yield from _hand_rows(experiment, number, log)
 
 
@@ -56,11 +56,14 @@ def _game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[s
     }
 
 
-def _hand_rows(experiment: Experiment, number: int, log: list[Tally]) -> Iterator[dict[str, Any]]:
+def _hand_rows(
+    experiment: Experiment, number: int, log: list[HandResult]
+) -> Iterator[dict[str, Any]]:
     options, rotation = options_of(experiment.rules), experiment.rotation(number)
     scorer = Scorer(ScoreSheet(experiment.rules))
     dealer = _dealer(experiment, number)
-    for hand, (bids, tricks, adjust) in enumerate(log):
+    for hand, result in enumerate(log):
+        bids, tricks, adjust = result.bids, result.tricks_won, result.adjust
         scored = scorer.add(bids, tricks, adjust, NO_RULING)
         row: dict[str, Any] = {
             "game": number,

@@ -13,7 +13,7 @@ from ..errors import SpadesError
 from ..extras import has_numba
 from ..strategy.players import RANDOM
 from . import workers
-from .engines import count_games, total_games
+from .engines import play_games, total_games
 from .experiments import Experiment
 from .totals import Totals
 from .workers import Batches, Results
@@ -28,6 +28,10 @@ _POINTS_A_HAND = 50
 # The hands that Python plays while the compiled engine loads, and while it is first compiled.
 _HANDS_TO_LOAD, _HANDS_TO_COMPILE = 1_500, 30_000
 _LEAST_AT_ONCE = 32
+# However slow a call of an array bot is, it is not made for fewer tables than this.
+_LEAST_TABLES = 512
+# A batch reserves memory for every hand that its games might reach.
+_MOST_HANDS_AT_ONCE = 4_000_000
 
 
 class Runner(NamedTuple):
@@ -44,7 +48,7 @@ class Runner(NamedTuple):
         is_compiled = partial(
             _is_compiled, self._engine_for(experiments), sum(map(_likely_hands, experiments))
         )
-        batches = Batches(experiments[0].games, experiments[0].rotations)
+        batches = self._batches(experiments[0])
         if self.executor is not None:
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
             job = partial(_play_on_worker, play, is_compiled)
@@ -55,7 +59,8 @@ class Runner(NamedTuple):
             return workers.run_serially(job, batches)
         if compiled:
             # Compile on no games, in this thread, where Ctrl-C can interrupt it.
-            count_games(experiments[0], compiled, range(0))
+            play_games(experiments[0], False, compiled, range(0))
+        if compiled and not any(each.calls_python for each in experiments):
             return workers.run_on_threads(job, batches, self.workers)
         return workers.run_on_processes(job, batches, min(self.workers, experiments[0].games))
 
@@ -71,21 +76,22 @@ class Runner(NamedTuple):
                     progress(batch.stop, experiments[0].games)
         return totals
 
+    def _batches(self, experiment: Experiment) -> Batches:
+        deals, least = experiment.games // experiment.rotations, 1
+        if experiment.has_array_bots and self.engine != "python" and has_numba():
+            least = max(min(_LEAST_TABLES, deals // self.workers), 1)
+        most = _MOST_HANDS_AT_ONCE // (experiment.abandon_after * experiment.rotations)
+        return Batches(experiment.games, experiment.rotations, least, most)
+
     def _engine_for(self, experiments: Sequence[Experiment]) -> Engine:
-        others = [bot for e in experiments for bot in e.bots if not player_kinds([bot])]
+        others = [bot for each in experiments for bot in each.python_only_bots]
         if others and self.engine == "compiled":
             names = listed(dict.fromkeys(map(bot_name, others)))
             raise SpadesError(
-                f"the compiled engine seats only RandomBot and HeuristicBot, not {names}; "
-                "use engine='auto', with workers for more speed"
+                "the compiled engine seats only RandomBot, HeuristicBot, with_bidding and "
+                f"array_bot, not {names}; use engine='auto', with workers for more speed"
             )
-        is_adjusted = any(e.adjust is not None for e in experiments)
-        if is_adjusted and self.engine == "compiled":
-            raise SpadesError(
-                "the compiled engine cannot call an adjust function; "
-                "use engine='auto', with workers for more speed"
-            )
-        return "python" if others or is_adjusted else self.engine
+        return "python" if others else self.engine
 
 
 def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runner:

@@ -32,12 +32,16 @@ _PICKLING_ADVICE = (
 
 
 class Batches:
-    """Splits the games into batches, sized by the time that earlier batches took."""
+    """Splits the games into batches, sized by the time that earlier batches took.
 
-    def __init__(self, games: int, rotations: int) -> None:
+    A batch has from ``least`` to ``most`` sequences of deals, each with its rotations.
+    """
+
+    def __init__(self, games: int, rotations: int, least: int, most: int) -> None:
         self._left = range(games)
         self._rotations = rotations
-        self._deals = 1
+        self._most = min(most, _MOST_DEALS)
+        self._deals = self._least = min(least, self._most)
 
     def __iter__(self) -> Iterator[range]:
         while self._left:
@@ -48,7 +52,8 @@ class Batches:
     def record_time(self, batch: range, seconds: float) -> None:
         """Set the size of the next batch from the time that this one took."""
         growth = min(_BATCH_SECONDS / max(seconds, 1e-6), 16)
-        self._deals = max(1, min(int(len(batch) // self._rotations * growth), _MOST_DEALS))
+        deals = int(len(batch) // self._rotations * growth)
+        self._deals = max(self._least, min(deals, self._most))
 
 
 def run_serially(job: Job[T], batches: Batches) -> Results[T]:

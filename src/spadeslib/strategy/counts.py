@@ -34,12 +34,18 @@ def unrotated(place: int, rotation: int, places: int) -> int:
     return place - rotation if place >= rotation else place - rotation + places
 
 
-def count_hand(rules: Options, row: MutableSequence[int], rotation: int, state: HandState) -> None:
+def count_hand(
+    rules: Options,
+    row: MutableSequence[int],
+    rotation: int,
+    state: HandState,
+    adjust: Sequence[int],
+) -> None:
     """Count a finished hand, before it is settled."""
     for side in range(rules.sides):
         score = score_side(rules, state, side, 0)
         first = entrant_column(rules, unrotated(side, rotation, rules.sides), 0)
-        row[first + POINTS] += total_points(score)
+        row[first + POINTS] += total_points(score) + adjust[side]
         row[first + CONTRACTS] += contract_of(rules, state.bids, side) > 0
         row[first + SETS] += score.is_set
         row[first + BAGS] += score.new_bags

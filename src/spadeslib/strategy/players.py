@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from ..rules.bidding import BLIND_NUMBERS, DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
 from ..rules.bits import count, has, highest, lowest, nth_lowest
+from ..rules.hand import show_seat
 from ..rules.options import Options
 from ..rules.seeds import draw
-from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, list_field
+from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, Hidden, list_field
 from .heuristic.bidding import choose_call
 from .heuristic.play import choose_card, choose_pass
 from .heuristic.two_handed import choose_draw
@@ -25,10 +26,11 @@ class Players:
     counters: list[int] = list_field()
 
 
-def choose_move(rules: Options, state: HandState, players: Players) -> int:
-    """The move of the player on turn."""
+def choose_move(rules: Options, state: HandState, hidden: Hidden, players: Players) -> int:
+    """The move of the player on turn, who is shown its own cards and no others."""
     seat = state.turn
     if players.kinds[seat] != RANDOM:
+        show_seat(state, hidden, seat)
         return heuristic_move(rules, state, players.kinds[seat])
     drawn = draw(players.keys[seat], players.counters[seat])
     players.counters[seat] += 1

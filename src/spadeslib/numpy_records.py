@@ -1,12 +1,14 @@
 """The structures of ``rules/`` and ``strategy/`` as numpy records, passed by address."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
-from functools import cache
-from typing import Any, cast
+from functools import cache, partial
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
+
+T = TypeVar("T")
 
 
 def as_record(structure: object) -> Any:
@@ -38,3 +40,21 @@ def _values(value: Any, dtype: np.dtype[Any]) -> Any:
     if dtype.names:
         return tuple(_values(getattr(value, name), dtype[name]) for name in dtype.names)
     return value + [0] * (dtype.shape[0] - len(value)) if dtype.shape else value
+
+
+def from_record(kind: Callable[..., T], values: tuple[Any, ...]) -> T:
+    """The structure that has the values of a record's ``item()``."""
+    converters = _converters(kind)
+    return kind(*[v if f is None else f(v) for f, v in zip(converters, values, strict=True)])
+
+
+@cache
+def _converters(kind: Any) -> list[Callable[[Any], object] | None]:
+    return [
+        partial(from_record, cast("Any", field.type))
+        if is_dataclass(field.type)
+        else np.ndarray.tolist
+        if callable(field.default_factory)
+        else None
+        for field in fields(kind)
+    ]

@@ -1,0 +1,250 @@
+"""What the seat on turn knows at each of many tables, as numpy arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, NamedTuple, TypeAlias
+
+from ..arguments import counted
+from ..extras import requires_extra
+from ..game.public import PHASES
+from ..rules.bidding import NO_BID
+from ..rules.deck import LITTLE_JOKER, as_printed
+from ..rules.seats import NOBODY
+from ..rules.state import BIDDING, DRAWING
+from ..strategy.bulk import unpack_move
+from ..strategy.observation import CARD_ACTIONS, DECK_SIZE, action_count, observation_length
+from ..variants.options import Rules, options_of
+
+with requires_extra("fast", "array_bot"):
+    import numpy as np
+    from numpy.typing import NDArray
+
+Flags: TypeAlias = NDArray[np.bool_]
+Integers: TypeAlias = NDArray[np.int64]
+
+NONE = -1
+# The last entry is where an index of -1 lands.
+_CARD_ACTIONS = np.array([*CARD_ACTIONS, NONE])
+
+
+class TrickArrays(NamedTuple):
+    """The attributes of :class:`~spadeslib.Trick`. They are -1 where there is no trick."""
+
+    leader: Integers
+    cards: Integers
+    winner: Integers
+
+
+class StandingArrays(NamedTuple):
+    """The attributes of :class:`~spadeslib.Standing`, by table and side."""
+
+    points: Integers
+    bags: Integers
+    sets: Integers
+
+
+class SheetArrays(NamedTuple):
+    """The score at each table."""
+
+    standings: StandingArrays
+    hands: Integers
+    """How many are on the sheet."""
+
+
+class ViewArrays:
+    """The views of many tables: each attribute is a read-only array, with a row for each table.
+
+    The names are those of :class:`~spadeslib.View`. A card or a bid is its action number, a set of
+    cards is a boolean for each of the 54, and -1 stands for ``None``. An array is made when it is
+    first read.
+    """
+
+    rules: Rules
+    """The rules at all the tables."""
+
+    def __init__(self) -> None:
+        raise TypeError("a ViewArrays is what array_bot() gives its policy")
+
+    _records: Any
+    _observe: Callable[[NDArray[np.float32]], object]
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __repr__(self) -> str:
+        return f"<ViewArrays of {counted(len(self), 'table')}>"
+
+    @cached_property
+    def legal(self) -> Flags:
+        """Whether each action, by number, may be taken."""
+        state = self._records["state"]
+        is_call = (state["phase"] == BIDDING) | (state["phase"] == DRAWING)
+        calls = _bits(state["legal"] * is_call, action_count(options_of(self.rules)) - DECK_SIZE)
+        return _read_only(np.hstack([_cards(state["legal"] * ~is_call), calls]))
+
+    @cached_property
+    def random(self) -> NDArray[np.float64]:
+        """A number from 0 up to 1: what one call of the seat's ``rng.random()`` gives."""
+        return _read_only(self._records["random"])
+
+    @cached_property
+    def observation(self) -> NDArray[np.float32]:
+        """The ``observation`` of :func:`spadeslib.rl.observation`."""
+        rows = np.zeros((len(self), observation_length(options_of(self.rules))), np.float32)
+        self._observe(rows)
+        return _read_only(rows)
+
+    @cached_property
+    def hand(self) -> Flags:
+        """The seat's cards; none while they are face down."""
+        return _cards(self._records["state"]["hand"])
+
+    @cached_property
+    def unseen(self) -> Flags:
+        """The cards that the seat cannot see."""
+        return _cards(self._records["unseen"])
+
+    @cached_property
+    def passed(self) -> Flags:
+        """The cards that it has passed in the exchange."""
+        return _cards(self._records["passed"])
+
+    @cached_property
+    def received(self) -> Flags:
+        """The cards that it has picked up."""
+        return _cards(self._records["received"])
+
+    @cached_property
+    def discards(self) -> Flags:
+        """The cards that it discarded in the two-handed draw."""
+        return _cards(self._records["discards"])
+
+    @cached_property
+    def drawn(self) -> Integers:
+        """The card that it is shown in the draw."""
+        return _read_only(_CARD_ACTIONS[self._records["state"]["drawn"]])
+
+    @cached_property
+    def phase(self) -> NDArray[np.str_]:
+        """The phase, as text."""
+        return _read_only(np.array(PHASES)[self._records["state"]["phase"]])
+
+    @cached_property
+    def seat(self) -> Integers:
+        """The seat that is to act."""
+        return _read_only(self._records["state"]["turn"])
+
+    @property
+    def turn(self) -> Integers:
+        """The same as ``seat``."""
+        return self.seat
+
+    @cached_property
+    def dealer(self) -> Integers:
+        """The seat that dealt."""
+        return _read_only(self._records["state"]["dealer"])
+
+    @cached_property
+    def leader(self) -> Integers:
+        """The seat that leads to this trick."""
+        return _read_only(self._records["state"]["leader"])
+
+    @cached_property
+    def spades_broken(self) -> Flags:
+        """Whether a spade has been played in this hand."""
+        return _read_only(self._records["state"]["broken"])
+
+    @cached_property
+    def face_down(self) -> Flags:
+        """By seat: whether it has yet to see its cards."""
+        return _read_only(_bits(self._records["state"]["face_down"], self.rules.seats))
+
+    @cached_property
+    def hand_sizes(self) -> Integers:
+        """By seat: how many cards it holds."""
+        return _read_only(self._records["hand_sizes"][:, : self.rules.seats])
+
+    @cached_property
+    def bids(self) -> Integers:
+        """By seat: its bid."""
+        bids = self._records["state"]["bids"][:, : self.rules.seats]
+        return _read_only(np.where(bids == NO_BID, NONE, bids + DECK_SIZE))
+
+    @cached_property
+    def contracts(self) -> Integers:
+        """By side: the sum of the numbers that it has bid."""
+        return _read_only(self._records["contracts"][:, : self.rules.sides])
+
+    @cached_property
+    def tricks_won(self) -> Integers:
+        """By seat: the tricks that it has taken."""
+        return _read_only(self._records["state"]["tricks_won"][:, : self.rules.seats])
+
+    @cached_property
+    def trick(self) -> Integers:
+        """The cards on the table in the order played, with a place for each seat."""
+        on_table, places = self._records["state"]["played"][:, None], np.arange(self.rules.seats)
+        first = self._records["cards_played"][:, None] - on_table
+        moves = np.take_along_axis(self._records["plays"], first + places, axis=1)
+        return _read_only(np.where(places < on_table, _CARD_ACTIONS[unpack_move(moves)[2]], NONE))
+
+    @cached_property
+    def tricks(self) -> TrickArrays:
+        """This hand's finished tricks, with a place for each trick of a hand."""
+        seats, size = self.rules.seats, self.rules.hand_size
+        return _tricks(self._records["plays"][:, : size * seats].reshape(-1, size, seats))
+
+    @cached_property
+    def last_trick(self) -> TrickArrays:
+        """The latest finished trick, of this hand or the one before."""
+        records, seats = self._records, self.rules.seats
+        end = (records["cards_played"] - records["state"]["played"])[:, None]
+        moves = np.take_along_axis(records["plays"], end - seats + np.arange(seats), axis=1)
+        return _tricks(np.where(end > 0, moves, records["last_trick"][:, :seats]))
+
+    @cached_property
+    def sheet(self) -> SheetArrays:
+        """The standings, and the number of hands scored."""
+        standings = self._records["state"]["standings"]
+        by_side = (
+            _read_only(standings[name][:, : self.rules.sides]) for name in StandingArrays._fields
+        )
+        return SheetArrays(StandingArrays(*by_side), _read_only(standings["hands"]))
+
+
+def view_arrays(
+    rules: Rules, records: Any, observe: Callable[[NDArray[np.float32]], object]
+) -> ViewArrays:
+    """The arrays of some ``ViewRecord`` records. ``observe`` fills rows with their observations."""
+    views = object.__new__(ViewArrays)
+    vars(views).update(rules=rules, _records=records, _observe=observe)
+    return views
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array = np.ascontiguousarray(array).view()
+    array.flags.writeable = False
+    return array
+
+
+def _bits(masks: Integers, count: int) -> Flags:
+    as_bytes = np.ascontiguousarray(masks, "<i8").view(np.uint8).reshape(-1, 8)
+    return np.unpackbits(as_bytes, axis=1, count=count, bitorder="little").view(np.bool_)
+
+
+def _cards(masks: Any) -> Flags:
+    printed: Any = as_printed(masks)
+    jokers = printed >> LITTLE_JOKER  # Their action numbers follow the ace of spades.
+    return _read_only(_bits(printed ^ jokers << LITTLE_JOKER | jokers << DECK_SIZE - 2, DECK_SIZE))
+
+
+def _tricks(moves: Integers) -> TrickArrays:
+    _, seats, cards, winners = unpack_move(moves)
+    is_finished = winners[..., -1] != NOBODY
+    return TrickArrays(
+        _read_only(np.where(is_finished, seats[..., 0], NONE)),
+        _read_only(np.where(is_finished[..., None], _CARD_ACTIONS[cards], NONE)),
+        _read_only(winners[..., -1]),
+    )
