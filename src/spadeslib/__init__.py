@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .formats.record_writing import *
     from .formats.rule_files import *
     from .formats.sheet_files import *
+    from .formats.sheet_writing import *
     from .game.dealing import *
     from .game.events import *
     from .game.game import *
@@ -47,7 +48,8 @@ else:
         actions bids cards errors variants.options variants.presets game.dealing game.moves
         game.scoring game.views game.game game.public game.score_sheet game.refusals game.history
         game.events variants.catalogue estimate formats.record_writing formats.record_reading
-        formats.rule_files formats.sheet_files bots.play_out bots.sampling bots.advice
+        formats.rule_files formats.sheet_files formats.sheet_writing
+        bots.play_out bots.sampling bots.advice
         simulation.simulate simulation.summaries analysis.validation analysis.probes
         analysis.comparison analysis.differences analysis.vectors
     """.split()  # noqa: SIM905

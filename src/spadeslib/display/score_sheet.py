@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..arguments import counted
 from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing
+from ..game.scoring import won_by_boston
 from ..variants.options import Rules
 from .phrases import outcome, side_name
 from .tables import Page, Table
@@ -24,7 +25,8 @@ def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
 
     notes = list(_forfeit_notes(sheet, names))
     if sheet.is_over:
-        notes.append(f"Game over: {outcome(sheet, names)}.")
+        how = " with a Boston" if won_by_boston(sheet) else ""
+        notes.append(f"Game over: {outcome(sheet, names)}{how}.")
     return Page([Table(header, lines), *notes])
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import attrs
 
 from ..arguments import counted, listed, quoted
-from ..bids import BidLike, find_bid
 from ..display.score_sheet import score_pad
 from ..display.tables import Page, PrintableReport
 from ..errors import FormatError, IllegalActionError
@@ -18,7 +18,10 @@ from ..game.scoring import Scorer
 from ..variants.options import Rules
 from ..variants.presets import RulesLike, as_rules
 from .decoding import FileLike, decode_text, error_location, file_name, parse_integers, read_file
-from .sheet_columns import Columns, find_table
+from .sheet_columns import Columns
+from .sheet_rows import CsvRow
+from .sheet_rulings import Reading, Rulings
+from .sheet_table import find_table
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
@@ -34,13 +37,13 @@ class SheetCheck(PrintableReport):
     sheet: ScoreSheet
     """The hands as the rules score them, up to the game's end."""
     names: tuple[str, ...]
-    """The players, by seat."""
+    """The players by seat or, if the sheet names only the teams, those by side."""
     totals_checked: int
     """How many totals the file states."""
     ignored_columns: tuple[str, ...]
     """The headings of columns that hold something and were not read."""
     notes: tuple[str, ...] = ()
-    """Each gap in the hands' numbers, with its place. A gap is not counted as a problem."""
+    """Each gap in the hands' numbers and each ruling left unscored, which are not problems."""
     _faults: tuple[tuple[str, str], ...]
 
     @property
@@ -84,9 +87,9 @@ class SheetCheck(PrintableReport):
 def load_sheet(path: FileLike, rules: RulesLike) -> ScoreSheet:
     """Score a CSV file of bids and tricks, one hand a row.
 
-    Each player, in seating order, has the columns ``NAME bid`` and ``NAME tricks``. Columns
-    ``ANYTHING total``, one a side, are checked. A wrong total, or a row after the game's end,
-    raises :class:`FormatError`; :func:`check_sheet` reports those instead.
+    Each player in seating order, or each team, has the columns ``NAME bid`` and ``NAME tricks``.
+    Columns ``ANYTHING total``, one a side, are checked. A wrong total, or a row after the game's
+    end, raises :class:`FormatError`; :func:`check_sheet` reports those instead.
     """
     check = check_sheet(path, rules)
     if not check.ok:
@@ -106,40 +109,10 @@ def check_sheet(path: FileLike, rules: RulesLike) -> SheetCheck:
         return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules)
 
 
-class _CsvRow(NamedTuple):
-    """A row of the file."""
-
-    number: int
-    cells: list[str]
-    columns: Columns
-    is_sums: bool = False
-
-    def cell(self, column: int) -> str:
-        return self.cells[column] if column < len(self.cells) else ""
-
-    def place(self, column: int) -> str:
-        return f"row {self.number}, column {quoted(self.columns.headings[column])}"
-
-    def is_hand(self) -> bool:
-        columns = self.columns.bids + self.columns.tricks
-        return not self.is_sums and any(map(self.cell, columns))
-
-    def numbers(self, column: int, wanted: str) -> list[int]:
-        text = self.cell(column)
-        if readings := parse_integers(text):
-            return readings
-        found = f"holds {quoted(text)}" if text else "is empty"
-        raise FormatError(f"the cell {found}, and needs {wanted}", self.place(column))
-
-    def bid(self, column: int) -> BidLike:
-        wanted = "a bid: a number, 'nil', 'double nil', 'zero' or 'blind 6'"
-        return find_bid(self.cell(column)) or self.numbers(column, wanted)[0]
-
-
 class _Total(NamedTuple):
     """A total that the file states, and the last hand before it."""
 
-    entry: _CsvRow
+    entry: CsvRow
     side: int
     row: Row | None
 
@@ -159,51 +132,88 @@ class _Total(NamedTuple):
 
 
 def _check_text(text: str, rules: Rules) -> SheetCheck:
+    """Score the sheet. Where its rulings can be read in several ways, its totals decide."""
     columns, lines = find_table(text, rules)
-    entries = [_CsvRow(n, cells, columns) for n, cells in lines if any(cells)]
+    entries = [CsvRow(n, cells, columns) for n, cells in lines if any(cells)]
     entries = [entry for entry in entries if entry.cells != columns.headings]
+    entries = list(_mark_sum_rows(entries, columns))
+    readings: list[Reading] = ["without_repeats"]
+    if columns.rulings:
+        # Sheets by player were once read without their rulings, and those that added up still do.
+        readings += ["as_written"] if columns.teams else ["not_read", "as_written"]
+    results: list[SheetCheck | FormatError] = []
+    for reading in readings:
+        try:
+            check = _check_entries(entries, columns, rules, reading)
+        except FormatError as error:
+            results.append(error)
+            continue
+        if check.ok and (check.totals_checked or not results):
+            return check
+        results.append(check)
+    if isinstance(results[0], FormatError):
+        raise results[0]
+    return results[0]
+
+
+def _check_entries(
+    entries: list[CsvRow], columns: Columns, rules: Rules, reading: Reading
+) -> SheetCheck:
     scorer = Scorer(ScoreSheet(rules))
+    rulings = Rulings(columns.rulings, reading, scorer)
     rows = scorer.rows
     totals: list[_Total] = []
-    scored: list[_CsvRow] = []
+    scored: list[CsvRow] = []
     late: list[int] = []
-    for entry in _mark_sum_rows(entries, columns):
+    last_row = 0
+    for entry in entries:
+        last_row = last_row if scorer.is_over else entry.number
         if entry.is_hand() and scorer.is_over:
             late.append(entry.number)
         elif entry.is_hand():
-            may_be_unbid = rules.first_hand == "bids_itself" and not rows
-            is_unbid = may_be_unbid and not any(map(entry.cell, columns.bids))
-            bids = None if is_unbid else [entry.bid(column) for column in columns.bids]
-            tricks = [entry.numbers(column, "a number of tricks")[0] for column in columns.tricks]
-            try:
-                scorer.check_and_add(bids, tricks)
-            except IllegalActionError as error:
-                raise FormatError(_in_sheet_terms(error, columns), f"row {entry.number}") from None
+            _add_hand(entry, rulings, may_be_unbid=rules.first_hand == "bids_itself" and not rows)
+            entry.check_team_cells(rows[-1])
             scored.append(entry)
+        elif not entry.is_sums and not late and not any(map(_SUMS_LABEL.fullmatch, entry.cells)):
+            rulings.pass_over(entry)
         if not late:
+            rulings.concede(entry)
             stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
             totals += [_Total(entry, side, rows[-1] if rows else None) for side in stated]
 
     gaps = tuple(_find_gaps(scored, columns.hand))
     faults = _first_wrong_total(totals)
     if late:
-        ended = f"the game ended in row {scored[-1].number}"
+        ended = f"the game ended in row {last_row}"
         faults.append((f"{ended}, yet it has {counted(len(late), 'more hand')}", f"row {late[0]}"))
     return SheetCheck(
         sheet=scorer.sheet(),
-        names=tuple(columns.names),
+        names=tuple(columns.players or columns.teams),
         totals_checked=len(totals),
-        ignored_columns=tuple(_ignored_columns(entries, columns)),
-        notes=gaps,
+        ignored_columns=tuple(_ignored_columns(entries, columns._replace(rulings=rulings.columns))),
+        notes=(*gaps, *rulings.notes),
         faults=tuple(faults),
     )
 
 
-def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow]:
+def _add_hand(entry: CsvRow, rulings: Rulings, may_be_unbid: bool) -> None:
+    columns = entry.columns
+    bid_columns = entry.filled(columns.bids)
+    is_unbid = may_be_unbid and not any(map(entry.cell, bid_columns))
+    bids = None if is_unbid else [entry.bid(column) for column in bid_columns]
+    tricks = [entry.numbers(n, "a number of tricks")[0] for n in entry.filled(columns.tricks)]
+    try:
+        rulings.add_hand(entry, bids, tricks)
+    except IllegalActionError as error:
+        raise FormatError(_in_sheet_terms(error, columns), f"row {entry.number}") from None
+
+
+def _mark_sum_rows(entries: list[CsvRow], columns: Columns) -> Iterator[CsvRow]:
     """Mark rows that are labelled as sums, or that add up the tricks of two or more hands."""
-    hands, sums = 0, [0] * len(columns.tricks)
+    counts = list(chain(*columns.tricks))
+    hands, sums = 0, [0] * len(counts)
     for entry in entries:
-        tricks = [(parse_integers(entry.cell(column)) or [0])[0] for column in columns.tricks]
+        tricks = [(parse_integers(entry.cell(column)) or [0])[0] for column in counts]
         label = "" if columns.hand is None else entry.cell(columns.hand)
         is_sums = bool(_SUMS_LABEL.fullmatch(label)) or (hands > 1 and tricks == sums)
         if entry.is_hand() and not is_sums:
@@ -216,13 +226,15 @@ def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow
 
 def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
     message = str(error).replace("give None for its bids", "leave its bids empty")
-    for seat, name in enumerate(columns.names):
-        if message.startswith(f"seat {seat} "):
-            return message.replace(f"seat {seat}", quoted(name), 1)
+    message = message.replace("by seat", "in a column for each player")
+    for kind, names in ("seat", columns.players), ("side", columns.teams):
+        for number, name in enumerate(names):
+            if message.startswith(f"{kind} {number} "):
+                return message.replace(f"{kind} {number}", quoted(name), 1)
     return message
 
 
-def _find_gaps(entries: list[_CsvRow], column: int | None) -> Iterator[str]:
+def _find_gaps(entries: list[CsvRow], column: int | None) -> Iterator[str]:
     """Report skipped hand numbers. Refuse hands out of order, as scoring depends on the order."""
     if column is None:
         return
@@ -249,8 +261,10 @@ def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
     return min(as_running, faults(running=False), key=len)[:1] if as_running else []
 
 
-def _ignored_columns(entries: list[_CsvRow], columns: Columns) -> Iterator[str]:
+def _ignored_columns(entries: list[CsvRow], columns: Columns) -> Iterator[str]:
     filled = {column for entry in entries for column, cell in enumerate(entry.cells) if cell}
-    for column in sorted(filled - {*columns.bids, *columns.tricks, *columns.totals, columns.hand}):
+    rulings = (ruling.column for ruling in columns.rulings)
+    read = chain(*columns.bids, *columns.tricks, columns.totals, rulings, [columns.hand])
+    for column in sorted(filled.difference(read)):
         heading = columns.headings[column] if column < len(columns.headings) else ""
         yield heading or f"column {column + 1}"

@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import TypeAlias
 
 from ..arguments import as_count, expect
-from ..bids import BIDS, Bid, BidLike
+from ..bids import BIDS, ZERO, Bid, BidLike
 from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID
@@ -104,6 +104,18 @@ def advance(game: Game) -> Game:
     return deal(game) if game.phase == "dealing" else game
 
 
+def won_by_boston(sheet: ScoreSheet) -> bool:
+    """Whether the last hand won the game at once, whatever the points."""
+    side = sheet.winning_side
+    if side is None or sheet.conceded is not None or not sheet.rows:
+        return False
+    options, row, state = sheet._options, sheet.rows[-1], HandState()
+    state.tricks_won[: options.seats] = padded(options, row.tricks_won, 0)
+    if sheet.rows[1:] or not bids_itself(options, ScoreSheet(sheet.rules, sheet.start)._standings):
+        state.bids[: options.seats] = [bid._number for bid in padded(options, row.bids, ZERO)]
+    return score_side(options, state, side, row.sides[side].forfeited_tricks).wins_game
+
+
 class Scorer:
     """Adds rows to a copy of a sheet, each at a cost that does not grow with its length."""
 
@@ -111,7 +123,7 @@ class Scorer:
         self._first, self._options = sheet, sheet._options
         self._state = HandState(dealer=dealer)
         copy_into(self._state.standings, sheet._standings)
-        self.rows = list(sheet.rows)
+        self.rules, self.rows = sheet.rules, list(sheet.rows)
 
     @property
     def dealer(self) -> int:
@@ -171,6 +183,17 @@ class Scorer:
         )
         self.rows.append(row)
         return row
+
+    def preview(
+        self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int], forfeit_tricks: BySide
+    ) -> Row:
+        """The row that a hand would make, without adding it."""
+        trial = Scorer(with_rows(self._first, (), self._state.standings))
+        return trial.check_and_add(bids, tricks_won, None, forfeit_tricks)
+
+    def concede(self, side: int) -> None:
+        """End the game, which is not over, by one side giving up."""
+        ending.concede(self._options, self._state.standings, side)
 
     def sheet(self) -> ScoreSheet:
         """The finished sheet. No row may be added afterwards."""

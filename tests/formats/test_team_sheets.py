@@ -1,0 +1,164 @@
+"""Score sheets by team, their rulings, and sheets written as CSV."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import spadeslib as sp
+
+TEAMS = "Hand,We bid,We tricks,We total,They bid,They tricks,They total\n"
+BY_TEAM = TEAMS + "1,6,8,62,7,5,-70\n2,5,5,112,7,8,1\n"
+TEAM_BOOKS = "Hand,Ann bid,Bo bid,Cy bid,Di bid,Us books,Them books\n1,3,3,3,2,7,6\n"
+PLAYERS = "Hand,Ann bid,Ann books,Bo bid,Bo books,Cy bid,Cy books,Di bid,Di books,"
+HAND = "1,3,4,3,3,3,3,2,3,"  # 61 to 51
+TEN_BAGS = "1,1,6,1,0,1,6,1,1,"  # -70 to -20
+BOTH = PLAYERS + "Us bid,Us books,Them bid,Them books\n"
+
+
+@pytest.fixture(scope="module")
+def check(tmp_path_factory):
+    path = tmp_path_factory.mktemp("sheets") / "scores.csv"
+
+    def check_text(text, rules="standard"):
+        path.write_text(text, encoding="utf-8")
+        return sp.check_sheet(path, rules)
+
+    return check_text
+
+
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        (BY_TEAM, [112, 1]),
+        (BY_TEAM.replace("tricks", "actual"), [112, 1]),
+        (BY_TEAM + "Total,11,13,112,14,13,1\n", [112, 1]),
+        ("We bid,We won,They bid,They won,Them total,Us total\n6,7,5,6,51,61", [61, 51]),
+        (TEAM_BOOKS, [61, 51]),
+        ("A bid,B bid,C bid,D bid,C & D books,A & B books\n3,3,3,2,6,7", [61, 51]),
+        ("Us bid,Them bid,A won,B won,C won,D won\n6,5,4,3,3,3", [61, 51]),
+        (BOTH + HAND + "6,7,5,6\n2,,,,,,,,,6,7,5,6", [122, 102]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "-30,31,51", [31, 51]),
+        (PLAYERS + "Them penalty,Cy bonus,Us adjust\n" + HAND + "30,20,-5", [76, 21]),
+        (PLAYERS + "Us forfeited tricks\n" + HAND + "3", [-60, 51]),
+        (PLAYERS + "Ann actual,Us actual\n" + HAND + "61,61", [61, 51]),
+        (PLAYERS + "Bag penalty,Ann bag penalty\n" + HAND + "5,5", [61, 51]),
+        (PLAYERS + "Us penalty\n" + HAND + "10 bags", [61, 51]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "7,61,51", [61, 51]),
+        (PLAYERS + "Us penalty\n" + TEN_BAGS + "-100", [-70, -20]),
+        (PLAYERS + "Us penalty\n" + TEN_BAGS + "1", [-70, -20]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + TEN_BAGS + "100,-70,-20", [-70, -20]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + TEN_BAGS + "100,-170,-20", [-170, -20]),
+        (PLAYERS + "Us bonus\n1,nil,0,3,3,6,7,2,3,100", [161, 51]),
+    ],
+)
+def test_a_sheet_adds_up(check, text, points):
+    found = check(text)
+    assert found.ok
+    assert [standing.points for standing in found.sheet.standings] == points
+
+
+def test_the_pad_of_a_sheet_by_team_shows_no_split(check):
+    found = check(BY_TEAM)
+    assert (found.names, found.totals_checked) == (("We", "They"), 4)
+    assert str(found).splitlines()[2].split()[:4] == ["1", "6", "8", "+62"]
+
+
+def test_a_penalty_that_is_taken_as_a_note_is_reported(check):
+    (note,) = check(PLAYERS + "Us penalty\n" + TEN_BAGS + "-100").notes
+    assert note.startswith("row 2, column 'Us penalty': '-100' is taken as a note of the bag")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (TEAMS + "1,nil,8,,7,5,", "row 2: 'We' cannot bid nil as a side: a nil needs its bidder's"),
+        (
+            TEAM_BOOKS.replace("1,3", "1,N"),
+            "'Ann' bid nil, and a nil needs its bidder's own tricks",
+        ),
+        (BY_TEAM.replace("They tricks", "They"), "there is no column 'They tricks'"),
+        (BOTH + HAND + "6,8,5,5", "'Us books': the players' cells add up to 7, not 8"),
+        (TEAMS[:-1] + ",We bonus\n1,6,8,,7,5,,3O", "'We bonus': '3O' is not a whole number"),
+        (TEAMS[:-1] + ",We bonus\n,,,,,,,30", "'30' is in a row with no hand"),
+        (TEAMS[:-1] + ',Note\n1,6,8,,7,5,,"\n2,5,5,,7,8,,"', "row 2: a quote is not closed"),
+    ],
+)
+def test_a_refusal_names_the_cause_and_the_place(check, text, message):
+    with pytest.raises(sp.FormatError, match=re.escape(message)):
+        check(text)
+
+
+@pytest.mark.parametrize(
+    ("options", "bids", "is_said"),
+    [
+        ({"boston_wins": "always"}, [6, 5], True),
+        ({"boston_wins": "when_bid"}, [13, 2], True),
+        ({"boston_wins": "when_bid", "target": 50}, [6, 5], False),
+        ({"boston_wins": "when_bid", "target": 50, "first_hand": "bids_itself"}, None, False),
+    ],
+)
+def test_the_pad_says_when_a_boston_won(options, bids, is_said):
+    sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(**options)), bids, [13, 0])
+    assert str(sheet).endswith(f"Game over: side 0 won{' with a Boston' * is_said}.")
+
+
+RULES = [
+    *sp.PRESETS.values(),
+    sp.Rules(first_hand="bids_itself", zero_bid=True, blind_bid_min=6, blind_bid_deficit=0),
+]
+
+
+@st.composite
+def sheets(draw):
+    rules = draw(st.sampled_from(RULES))
+    sheet, seed = sp.ScoreSheet(rules), draw(st.integers(0, 999))
+    for _ in range(draw(st.integers(0, 4))):
+        game = sp.play_out(sp.new_game(start=sheet, seed=seed), "random", seed=seed, until="hand")
+        row, sides = game.sheet.rows[-1], range(rules.sides)
+        bids, tricks = row.bids, row.tricks_won
+        rulings = {
+            "adjust": [draw(st.sampled_from([0, 0, -100, 30, 1000])) for _ in sides],
+            "forfeit_tricks": [draw(st.sampled_from([0, 0, 3])) for _ in sides],
+        }
+        before, sheet = sheet, sp.score_hand(sheet, bids, tricks, **rulings)
+        if draw(st.booleans()):
+            bids = [side.contract for side in row.sides]
+        if draw(st.booleans()):
+            tricks = [sum(tricks[side :: rules.sides]) for side in sides]
+        with suppress(sp.IllegalActionError):
+            sheet = sp.score_hand(before, bids, tricks, **rulings)
+        if sheet.is_over:
+            return sheet
+    side = draw(st.none() | st.integers(0, rules.sides - 1))
+    return sheet if side is None else sp.concede(sp.new_game(start=sheet), side).sheet
+
+
+NAMES = ["Ann", "Ann Lee", "=1+1", "@Bo", "-Cy", "+44", 'Di, "Ace"', "Us", "Zoé;\nJr.", "Nil", "7"]
+
+
+@settings(max_examples=100, deadline=None)
+@given(sheets(), st.permutations(NAMES), st.sampled_from([None, "seats", "sides"]))
+def test_a_sheet_is_read_back_and_its_names_stay_text(check, sheet, names, whose):
+    text = sp.dumps_sheet(sheet, whose and names[: getattr(sheet.rules, whose)])
+    found = check(text, sheet.rules)
+    assert (found.sheet, found.ok, found.notes, found.ignored_columns) == (sheet, True, (), ())
+    assert not any(cell[0] in "=+-@" for cell in next(csv.reader(io.StringIO(text))))
+
+
+@pytest.mark.parametrize(
+    ("start", "names", "message"),
+    [
+        ([sp.Standing(10), sp.Standing()], None, "starts from a score"),
+        (None, ["A", "B", "C"], "each seat or each side, not 3"),
+        (None, ["A", "a"], "must differ"),
+        (None, ["A", "A.", "B", "C"], "would be misread"),
+    ],
+)
+def test_what_would_not_be_read_back_is_not_written(start, names, message):
+    with pytest.raises(sp.SpadesError, match=message):
+        sp.dumps_sheet(sp.ScoreSheet("standard", start), names)
