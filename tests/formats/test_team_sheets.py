@@ -44,6 +44,8 @@ def check(tmp_path_factory):
         (BOTH + HAND + "6,7,5,6\n2,,,,,,,,,6,7,5,6", [122, 102]),
         (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "-30,31,51", [31, 51]),
         (PLAYERS + "Them penalty,Cy bonus,Us adjust\n" + HAND + "30,20,-5", [76, 21]),
+        (PLAYERS + "Them penalty,Us penalty\n" + HAND + "30,", [31, 51]),
+        (PLAYERS + "Team 1 bonus,Team 2 bonus\n" + HAND + ",20", [61, 71]),
         (PLAYERS + "Us forfeited tricks\n" + HAND + "3", [-60, 51]),
         (PLAYERS + "Ann actual,Us actual\n" + HAND + "61,61", [61, 51]),
         (PLAYERS + "Bag penalty,Ann bag penalty\n" + HAND + "5,5", [61, 51]),

@@ -26,6 +26,7 @@ _HEADING = re.compile(
 )
 # A heading such as "Ann bag penalty" is for what the rules score already.
 _SCORED_ITEM = re.compile(r"(?:^|[ _])(?:(?:sand)?bag|overtrick|nil|set|boston)s?$")
+_NUMBERED_TEAM = re.compile(r"(?:team|side) ?\w")
 _US_AND_THEM = {"us": 0, "we": 0, "our": 0, "them": 1, "they": 1, "their": 1}
 
 
@@ -194,6 +195,11 @@ def _find_rulings(
     headings: list[_Heading], sides: dict[str, int], rules: Rules
 ) -> list[RulingColumn]:
     """The columns of rulings whose side can be told. The rest are not read."""
+    for kind in _RULINGS:  # Like totals, a column for each team goes in order.
+        labels = [heading.key for heading in headings if heading.kind == kind]
+        teams = [key for key in labels if key in _US_AND_THEM or _NUMBERED_TEAM.fullmatch(key)]
+        if len(teams) == rules.sides and all(_side_named(key, sides) is None for key in teams):
+            sides = sides | {team: side for side, team in enumerate(teams)}
     if rules.sides == 2 and not sides.keys() & _US_AND_THEM.keys():
         sides = _US_AND_THEM | sides
     rulings = []
