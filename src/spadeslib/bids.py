@@ -46,7 +46,7 @@ class Bid(PydanticField):
 
     @property
     def is_blind(self) -> bool:
-        """Whether the bid is made before seeing one's cards: a blind number, or double nil."""
+        """Whether the bid is made before seeing one's cards, as a blind number or double nil is."""
         return bidding.is_blind_number(self._number) or self._number == bidding.DOUBLE_NIL
 
     @staticmethod
