@@ -20,7 +20,12 @@ def expression(value: object) -> str:
         return _game_code(value)
     if isinstance(value, sp.View):
         # A view does not know the other hands, so they are made up.
-        return f"view({_game_code(sp.sample_game(value, Random(0)))}, {value.seat})"
+        code = f"view({_game_code(sp.sample_game(value, Random(0)))}, {value.seat})"
+        if value.tricks or value.last_trick is None:
+            return code
+        # The made-up game has no earlier hand for this trick to come from.
+        earlier = {"last_trick": value.last_trick.to_dict()}
+        return f"View.from_dict({code}.to_dict() | {earlier})"
     return _sheet_code(value) if isinstance(value, sp.ScoreSheet) else repr(value)
 
 

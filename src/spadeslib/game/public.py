@@ -104,7 +104,7 @@ class Public:
 
     @property
     def bids(self) -> tuple[Bid | None, ...]:
-        """By seat: ``None`` until made, and in a hand that bids itself."""
+        """By seat. A bid is ``None`` until made, and in a hand that bids itself."""
         bids = self._state.bids[: self._setup.options.seats]
         return tuple(None if bid == bidding.NO_BID else BIDS[bid] for bid in bids)
 

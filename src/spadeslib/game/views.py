@@ -52,7 +52,7 @@ class View(Public):
 
     @property
     def unseen(self) -> CardSet:
-        """The cards that the seat cannot see: in other hands, being passed, or out of play."""
+        """The cards that the seat cannot see, whether held, being passed or out of play."""
         options, state = self._setup.options, self._state
         return card_set(unseen_cards(options, state, self.seat or 0, self._passed))
 
@@ -84,7 +84,7 @@ class View(Public):
 
     @property
     def legal_actions(self) -> Choices[Action]:
-        """What :func:`apply` accepts from this seat: nothing while it is not on turn."""
+        """What :func:`apply` accepts from this seat, which is nothing off its turn."""
         return action_choices(self._state.phase, self._state.legal)
 
     @property
@@ -94,7 +94,7 @@ class View(Public):
 
     @property
     def legal_bids(self) -> Choices[Bid]:
-        """The bids that the seat may make now: only blind ones while its cards are face down."""
+        """The bids that the seat may make now. While it is face down, only blind ones."""
         return bid_choices(self._state.legal if self._state.phase == BIDDING else 0)
 
     def to_dict(self) -> dict[str, Any]:
