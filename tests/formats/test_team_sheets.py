@@ -84,6 +84,7 @@ def test_a_penalty_that_is_taken_as_a_note_is_reported(check):
             "'Ann' bid nil, and a nil needs its bidder's own tricks",
         ),
         (BY_TEAM.replace("They tricks", "They"), "there is no column 'They tricks'"),
+        (TEAM_BOOKS.replace("Di bid", "Di"), "the sheet has 3 players, but partnership is for 4"),
         (BOTH + HAND + "6,8,5,5", "'Us books': the players' cells add up to 7, not 8"),
         (TEAMS[:-1] + ",We bonus\n1,6,8,,7,5,,3O", "'We bonus': '3O' is not a whole number"),
         (TEAMS[:-1] + ",We bonus\n,,,,,,,30", "'30' is in a row with no hand"),

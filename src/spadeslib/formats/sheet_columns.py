@@ -90,10 +90,9 @@ def find_columns(cells: list[str], rules: Rules) -> Columns:
         for key in (key for group in groups or [list(names)] for key in group):
             if key not in found[kind]:
                 raise FormatError(f"there is no column {quoted(f'{names[key]} {kind}')}")
-    if not teams and len(players) != rules.seats:
-        raise FormatError(
-            f"the sheet has {counted(len(names), 'player')}, but {rules.mode} is for {rules.seats}"
-        )
+    if players and len(players) != rules.seats:
+        given = counted(len(players), "player")
+        raise FormatError(f"the sheet has {given}, but {rules.mode} is for {rules.seats}")
     totals = found["total"]
     if len(totals) not in (0, rules.sides):
         given = listed((quoted(cells[column]) for column in islice(totals.values(), 5)), "and")
@@ -146,9 +145,11 @@ def _resolve_actuals(headings: list[_Heading], rules: Rules) -> list[_Heading]:
 
 def _find_teams(names: list[str], found: dict[str, dict[str, int]], rules: Rules) -> list[str]:
     """Those of the names that are partnerships and not players."""
-    if rules.sides == rules.seats or len(names) not in (rules.sides, rules.seats + rules.sides):
-        return []
     bidders, counted_for = found["bid"], found["tricks"]
+    is_split = len(names) > rules.seats and bidders.keys().isdisjoint(counted_for)
+    has_teams = is_split or len(names) in (rules.sides, rules.seats + rules.sides)
+    if rules.sides == rules.seats or not has_teams:
+        return []
     guesses = (
         names,
         list(counted_for),

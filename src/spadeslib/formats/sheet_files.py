@@ -139,7 +139,7 @@ def _check_text(text: str, rules: Rules) -> SheetCheck:
     entries = list(_mark_sum_rows(entries, columns))
     readings: list[Reading] = ["without_repeats"]
     if columns.rulings:
-        # Sheets by player were once read without their rulings, and those that added up still do.
+        # A sheet by player may use these columns for any figures that its totals leave out.
         readings += ["as_written"] if columns.teams else ["not_read", "as_written"]
     results: list[SheetCheck | FormatError] = []
     for reading in readings:

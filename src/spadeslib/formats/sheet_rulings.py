@@ -87,7 +87,7 @@ class Rulings:
         return {-score.nil_points: "failed nil", -score.contract_points: "set"}.get(points)
 
     def _skip(self, entry: CsvRow, ruling: RulingColumn, why: str) -> None:
-        """Sheets by player have always been free to keep remarks in such a column."""
+        """Refuse the cell or, as a sheet by player may keep remarks there, note it."""
         if entry.columns.teams:
             cell = quoted(entry.cell(ruling.column))
             raise FormatError(f"{cell} {why}", entry.place(ruling.column))
