@@ -17,12 +17,12 @@ def rates(contenders, rounds, clock=time.perf_counter):
     return found
 
 
-def report(found, name, peer):
+def report(found, name, peer, unit="hands"):
     ratios = [ours / theirs for ours, theirs in zip(found[name], found[peer], strict=True)]
     low, median, high = statistics.quantiles(ratios)
     print(
         f"{name}: {median:.2f} x {peer} (quartiles {low:.2f} and {high:.2f}); "
-        f"{statistics.median(found[name]):,.0f} and {statistics.median(found[peer]):,.0f} hands/s"
+        f"{statistics.median(found[name]):,.0f} and {statistics.median(found[peer]):,.0f} {unit}/s"
     )
 
 

@@ -120,14 +120,15 @@ def moves_of(rules: Rules, states: Any, actions: Integers) -> tuple[Integers, In
     """The move that each action stands for in its state, and the rows where it is illegal."""
     import numpy as np
 
-    moves = _move_numbers(rules)[actions]
+    moves = move_numbers(rules)[actions]
     is_call = (states["phase"] == BIDDING) | (states["phase"] == DRAWING)
     is_legal = (is_call == (actions >= DECK_SIZE)) & (states["legal"] >> moves & 1 == 1)
     return moves, np.flatnonzero(~is_legal)
 
 
 @lru_cache(maxsize=16)
-def _move_numbers(rules: Rules) -> Integers:
+def move_numbers(rules: Rules) -> Integers:
+    """The move that each action number stands for."""
     import numpy as np
 
     return np.array([number_of(options_of(rules), action) for action in ALL_ACTIONS])

@@ -12,7 +12,7 @@ from ..rules.options import Options
 from ..rules.seats import MOST_SEATS
 from ..strategy import bulk, counts
 from ..strategy.bulk import BatchPlan, HandResult, Table
-from ..strategy.view_records import ViewRecord, copy_views, observe_views
+from ..strategy.view_records import ViewRecord, copy_views, observe_tables, observe_views
 from . import jit
 from .hashing import as_words
 
@@ -51,6 +51,13 @@ class CompiledTables:
         views = np.zeros(len(chosen), dtype_of(ViewRecord))
         jit.entry_point(copy_views)(self.options, chosen, self.tables, views)
         return views
+
+    def observe(
+        self, observers: Integers, rows: NDArray[np.float32], masks: NDArray[np.int8]
+    ) -> None:
+        """Overwrite a row and a mask for each table with what its observer is given."""
+        played = np.empty(MOST_SEATS, np.int64)
+        jit.entry_point(observe_tables)(self.options, self.tables, observers, played, rows, masks)
 
     def hands(self, index: int, first: int = 0) -> list[HandResult]:
         """The hands that have been scored at one table, from the ``first`` on."""

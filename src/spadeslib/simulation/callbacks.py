@@ -59,8 +59,6 @@ def _play_alone(experiment: Experiment, games: CompiledTables, chosen: Integers)
 
 def _play_together(experiment: Experiment, games: CompiledTables, waiting: Integers) -> None:
     tables, mirrors = games.tables, dict[int, Mirror]()
-    array_bots = {id(bot): bot for bot in experiment.bots if isinstance(bot, ArrayBot)}
-    identities = np.array([id(bot) for bot in experiment.bots])
 
     def mirror(index: int) -> Mirror:
         if index not in mirrors:
@@ -70,13 +68,26 @@ def _play_together(experiment: Experiment, games: CompiledTables, waiting: Integ
     while len(waiting):
         games.play(waiting)
         waiting = waiting[tables["status"][waiting] != FINISHED]
-        given = (tables["state"]["turn"][waiting] - tables["rotation"][waiting]) % len(identities)
-        asked = np.where(tables["status"][waiting] == MOVE, identities[given], 0)
-        for identity, bot in array_bots.items():
-            if len(chosen := waiting[asked == identity]):
-                tables["answer"][chosen] = _ask_policy(experiment.rules, games, bot, chosen, mirror)
-        for index in waiting[~np.isin(asked, list(array_bots))]:
-            mirror(index).answer()
+        answer_tables(experiment, games, waiting, mirror)
+
+
+def answer_tables(
+    experiment: Experiment,
+    games: CompiledTables,
+    waiting: Integers,
+    mirror: Callable[[int], "Mirror"],
+) -> None:
+    """Give each of these tables what it waits for, with one call of each array bot."""
+    tables = games.tables
+    array_bots = {id(bot): bot for bot in experiment.bots if isinstance(bot, ArrayBot)}
+    identities = np.array([id(bot) for bot in experiment.bots])
+    given = (tables["state"]["turn"][waiting] - tables["rotation"][waiting]) % len(identities)
+    asked = np.where(tables["status"][waiting] == MOVE, identities[given], 0)
+    for identity, bot in array_bots.items():
+        if len(chosen := waiting[asked == identity]):
+            tables["answer"][chosen] = _ask_policy(experiment.rules, games, bot, chosen, mirror)
+    for index in waiting[~np.isin(asked, list(array_bots))]:
+        mirror(index).answer()
 
 
 def _ask_policy(
@@ -117,7 +128,7 @@ class Mirror:
 
     def answer(self) -> None:
         """Give the table the move or the ruling that it waits for."""
-        game, adjust = self._game(), self._experiment.adjust
+        game, adjust = self.game(), self._experiment.adjust
         try:
             if (seat := game.turn) is not None:
                 bots, rng = self._experiment.bots, self._stream(seat)
@@ -135,7 +146,7 @@ class Mirror:
 
     def report(self, bot: ArrayBot, outcome: Exception | Action) -> NoReturn:
         """Raise the error for a policy that raised one, or chose an illegal action here."""
-        game = self._game()
+        game = self.game()
         key, counter = self._stream(state_of(game).turn).getstate()
 
         def repeat(_view: View, _rng: Random) -> Action:
@@ -154,7 +165,7 @@ class Mirror:
         rng.setstate((int(players["keys"][seat]), int(players["counters"][seat])))
         return rng
 
-    def _game(self) -> Game:
+    def game(self) -> Game:
         """The game as it stands at the table."""
         table, rules = self.table, self._experiment.rules
         state = from_record(HandState, table["state"].item())

@@ -1,7 +1,7 @@
 """What a learning agent is given: a row of floats, and a mask of numbered actions.
 
 Trained policies depend on every place here, so what newer rules need comes after the rest.
-``docs/bots.md`` has the layout. Rows and masks come zeroed, and only the other entries are written.
+``docs/learning.md`` has the layout. Rows and masks come zeroed, and only the other entries are written.
 """
 
 from collections.abc import MutableSequence, Sequence

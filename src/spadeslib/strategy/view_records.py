@@ -7,12 +7,12 @@ from ..rules.bidding import contract_of
 from ..rules.bits import count
 from ..rules.deck import PLACES
 from ..rules.exchange import unseen_cards
-from ..rules.hand import cards_held
+from ..rules.hand import cards_held, show_seat
 from ..rules.options import Options
 from ..rules.seeds import draw
 from ..rules.state import HandState, copy_into, list_field
 from .bulk import Table, unpack_move
-from .observation import fill_observation
+from .observation import fill_action_mask, fill_observation
 
 DRAWS_A_FLOAT = 2
 
@@ -86,3 +86,37 @@ def observe_views(
             rows[place], rules, view.state, view.state.turn,
             view.passed, view.received, view.discards, view.played, on_table,
         )  # fmt: skip
+
+
+def observe_tables(
+    rules: Options,
+    tables: Sequence[Table],
+    observers: Sequence[int],
+    played: MutableSequence[int],
+    rows: Sequence[MutableSequence[float]],
+    masks: Sequence[MutableSequence[int]],
+) -> None:
+    """Write each table's observation and mask: for the seat on turn, or any seat once it is over.
+
+    ``played`` is a scratch buffer. Each row is zeroed here, so it is in the cache to be filled.
+    """
+    for index in range(len(tables)):
+        table, observer, row, mask = tables[index], observers[index], rows[index], masks[index]
+        state, hidden = table.state, table.hidden
+        for place in range(len(row)):
+            row[place] = 0.0
+        for place in range(len(mask)):
+            mask[place] = 0
+        # The table keeps the last hand's cards when the game is over, and a view has none.
+        cards = 0 if state.standings.is_over else rules.cards
+        for seat in range(rules.seats):
+            played[seat] = hidden.hands[seat] & cards & ~state.live
+        on_table = 0
+        for number in range(table.moved - state.played, table.moved):
+            on_table |= 1 << unpack_move(table.moves[number])[2]
+        show_seat(state, hidden, observer)
+        fill_observation(
+            row, rules, state, observer, hidden.passed[observer] & cards,
+            hidden.received[observer] & cards, hidden.discarded[observer] & cards, played, on_table,
+        )  # fmt: skip
+        fill_action_mask(mask, state)

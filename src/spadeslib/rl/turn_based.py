@@ -1,81 +1,25 @@
 """A PettingZoo environment for any variant, in which an agent observes its ``View`` and no more."""
 
-from functools import lru_cache
 from operator import attrgetter
 from random import Random
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, ClassVar, get_args
 
-from .actions import Action
-from .arguments import as_choice, as_count, as_integer, expect
-from .bots.action_numbers import ALL_ACTIONS
-from .errors import SpadesError
-from .extras import requires_extra
-from .game.dealing import new_game
-from .game.game import Game
-from .game.internal import options_in, own_cards_of, state_of
-from .game.moves import apply
-from .game.public import plays_of
-from .game.scoring import advance
-from .game.views import View, view
-from .rules.deck import SINGLES
-from .strategy.observation import (
-    BASIC_ACTIONS,
-    FEATURE_LIMIT,
-    action_count,
-    fill_action_mask,
-    fill_observation,
-    observation_length,
-)
-from .variants.options import Rules, options_of
-from .variants.presets import RulesLike, as_rules
+from gymnasium import spaces
+from numpy.typing import NDArray
+from pettingzoo import AECEnv
+from pettingzoo.utils import OrderEnforcingWrapper
 
-with requires_extra("rl", "spadeslib.rl"):
-    import numpy as np
-    from gymnasium import spaces
-    from numpy.typing import NDArray
-    from pettingzoo import AECEnv
-    from pettingzoo.utils import OrderEnforcingWrapper
-
-__all__ = ["ACTIONS", "SpadesEnv", "actions", "env", "observation"]
-
-Reward = Literal["margin", "win"]
-
-ACTIONS: tuple[Action, ...] = ALL_ACTIONS[:BASIC_ACTIONS]
-"""What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
-
-
-def actions(rules: RulesLike) -> tuple[Action, ...]:
-    """What each action's number stands for under these rules.
-
-    That is :data:`ACTIONS`, unless the rules need more. Zero, blind 1 to 18, misdeal, keep and
-    discard then all follow, so an action has the same number under any rules.
-
-    >>> len(actions("standard")), actions("two_handed")[-2:]
-    (75, (KEEP, DISCARD))
-    """
-    return ACTIONS if action_count(options_of(as_rules(rules))) == len(ACTIONS) else ALL_ACTIONS
-
-
-def observation(view: View) -> dict[str, NDArray[Any]]:
-    """A view as the environment gives it: ``observation``, and ``action_mask``.
-
-    Call this in a bot to use a trained policy outside the environment.
-    """
-    expect(view, View, "view")
-    options, state, plays = options_in(view), state_of(view), plays_of(view)
-    played, on_table = [0] * options.seats, 0
-    for play in plays:
-        played[play.seat] |= SINGLES[play.number]
-    for play in plays[len(plays) - state.played :]:
-        on_table |= SINGLES[play.number]
-    row_length, mask_length = _lengths(view.rules)
-    row, mask = np.zeros(row_length, np.float32), np.zeros(mask_length, np.int8)
-    # A memoryview sets single entries faster than its array does.
-    floats: Any = row.data
-    flags: Any = mask.data
-    fill_observation(floats, options, state, view.seat or 0, *own_cards_of(view), played, on_table)
-    fill_action_mask(flags, state)
-    return {"observation": row, "action_mask": mask}
+from ..arguments import as_choice, as_count, as_integer
+from ..errors import SpadesError
+from ..game.dealing import new_game
+from ..game.game import Game
+from ..game.moves import apply
+from ..game.scoring import advance
+from ..game.views import view
+from ..variants.options import Rules
+from ..variants.presets import RulesLike, as_rules
+from .episodes import Reward, hand_rewards
+from .observations import actions, observation, observation_space
 
 
 class SpadesEnv(AECEnv):  # type: ignore[misc]
@@ -118,15 +62,9 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self.game = new_game(self._rules)
         self.possible_agents = [f"seat_{seat}" for seat in range(self._rules.seats)]
         self._actions = actions(self._rules)
-        row_length, mask_length = _lengths(self._rules)
-        self.action_spaces = {name: spaces.Discrete(mask_length) for name in self.possible_agents}
-        self.observation_spaces = {
-            name: spaces.Dict(
-                observation=spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (row_length,), np.float32),
-                action_mask=spaces.Box(0, 1, (mask_length,), np.int8),
-            )
-            for name in self.possible_agents
-        }
+        names = self.possible_agents
+        self.action_spaces = {name: spaces.Discrete(len(self._actions)) for name in names}
+        self.observation_spaces = {name: observation_space(self._rules) for name in names}
 
     def observation_space(self, agent: str) -> Any:
         """What the agent observes."""
@@ -185,19 +123,12 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _end_hand(self) -> None:
-        game, by_side = self.game, self._side_rewards()
+        game, by_side = self.game, hand_rewards(self.game, self._reward)
         abandoned = not game.is_over and len(game.sheet.rows) >= self._abandon_after
         for seat, name in enumerate(self.agents):
             self.rewards[name] = by_side[self._rules.side_of(seat)]
             self.terminations[name], self.truncations[name] = game.is_over, abandoned
         self._accumulate_rewards()
-
-    def _side_rewards(self) -> list[float]:
-        sheet = self.game.sheet
-        gains = [side.total for side in sheet.rows[-1].sides]
-        if self._reward == "win":
-            gains = [int(side == sheet.winning_side) for side in range(len(gains))]
-        return [gain - (sum(gains) - gain) / (len(gains) - 1) for gain in gains]
 
 
 def env(
@@ -226,9 +157,3 @@ class _OrderEnforcing(OrderEnforcingWrapper):  # type: ignore[misc]
 
     def __str__(self) -> str:
         return str(self.env)
-
-
-@lru_cache(maxsize=256)
-def _lengths(rules: Rules) -> tuple[int, int]:
-    """The lengths of an observation and of its mask."""
-    return observation_length(options_of(rules)), action_count(options_of(rules))

@@ -1,0 +1,120 @@
+"""A Gymnasium environment for one seat among bots, played through the public verbs."""
+
+from typing import Any, get_args
+
+import numpy as np
+from gymnasium import Env, spaces
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from ..arguments import as_choice, as_count
+from ..bots.play_out import ask_bot
+from ..bots.seat_random import seat_streams
+from ..bots.seating import Bots
+from ..game.dealing import new_game
+from ..game.game import Game, draft_of, freeze
+from ..game.moves import apply, move_in_place
+from ..game.scoring import advance
+from ..game.views import view
+from ..rules.seeds import game_seed
+from ..variants.presets import RulesLike, as_rules
+from .episodes import EPISODES_KEY, LEARNER, Reward, draw_game_number, hand_rewards, seat_others
+from .observations import Observation, actions, observation, observation_space
+
+# A uniformly random agent all but never gets this far, and a stubborn one must not loop for ever.
+MOST_ILLEGAL_IN_A_ROW = 2000
+
+
+def single_env(
+    rules: RulesLike = "standard",
+    *,
+    others: Bots = "heuristic",
+    reward: Reward = "margin",
+    abandon_after: int = 200,
+) -> "SingleEnv":
+    """A Gymnasium ``Env`` in which the learner has seat 0, and an episode is a game.
+
+    Args:
+        rules: The variant, or a preset's name.
+        others: One bot for all the other seats, or one for each, clockwise from the learner.
+        reward: As for :class:`SpadesEnv`.
+        abandon_after: The hands after which an episode is truncated.
+
+    ``action_masks()`` gives a boolean for each action, and ``game`` is the whole state. Gymnasium
+    expects any action to be accepted, so an illegal one plays nothing, and sets
+    ``info["illegal_action"]``. After 2,000 in a row the episode is truncated.
+    """
+    return SingleEnv(rules, others, reward, abandon_after)
+
+
+class SingleEnv(Env[Observation, Any]):
+    """What :func:`single_env` returns."""
+
+    game: Game
+    """The whole state, including hidden cards."""
+
+    def __init__(self, rules: RulesLike, others: Bots, reward: Reward, abandon_after: int) -> None:
+        self._rules = as_rules(rules)
+        self._others = seat_others(self._rules, others)
+        self._reward = as_choice(reward, "reward", get_args(Reward))
+        self._abandon_after = as_count(abandon_after, "abandon_after", 1)
+        self._actions = actions(self._rules)
+        self.action_space = spaces.Discrete(len(self._actions))
+        self.observation_space = observation_space(self._rules)
+        self._legal: NDArray[np.bool_] | None = None
+        self._needs_reset = True
+
+    def reset(
+        self,
+        *,
+        seed: int | None = None,
+        options: dict[str, Any] | None = None,  # noqa: ARG002
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Start a game, and let the bots move until the learner is to act."""
+        super().reset(seed=None if seed is None else as_count(seed, "seed", 0))
+        self._needs_reset = True  # It stays so if a bot fails.
+        deals = game_seed(EPISODES_KEY, draw_game_number(self.np_random))
+        self._streams = seat_streams(deals, self._rules.seats)
+        self.game = self._play_others(new_game(self._rules, seed=deals))
+        self._illegal_in_a_row, self._needs_reset = 0, False
+        return self._observe(), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Take an action, by its number, and let the bots move until the learner is to act."""
+        if self._needs_reset:
+            raise ResetNeeded("no game is in progress: call reset() before step()")
+        given = action[()] if isinstance(action, np.ndarray) else action
+        number = as_count(given, "action", 0, len(self._actions) - 1)
+        if not self.action_masks()[number]:
+            self._illegal_in_a_row += 1
+            self._needs_reset = self._illegal_in_a_row == MOST_ILLEGAL_IN_A_ROW
+            return self._observe(), 0.0, False, self._needs_reset, {"illegal_action": True}
+        hands = len(self.game.sheet.rows)
+        self._illegal_in_a_row, self._needs_reset = 0, True
+        game = self.game = self._play_others(apply(self.game, self._actions[number]))
+        reward = 0.0
+        if len(game.sheet.rows) > hands:
+            reward = hand_rewards(game, self._reward)[self._rules.side_of(LEARNER)]
+        truncated = not game.is_over and len(game.sheet.rows) >= self._abandon_after
+        self._needs_reset = game.is_over or truncated
+        return self._observe(), reward, game.is_over, truncated, {}
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Whether each action, by number, is legal. Once the game is over, all are flagged."""
+        if self._legal is None:
+            raise ResetNeeded("no game is in progress: call reset() before action_masks()")
+        return self._legal | self.game.is_over
+
+    def _observe(self) -> Observation:
+        seen = observation(view(self.game, LEARNER))
+        self._legal = seen["action_mask"].astype(np.bool_)
+        return seen
+
+    def _play_others(self, game: Game) -> Game:
+        while (game := advance(game)).turn not in (LEARNER, None):
+            game = draft_of(game)
+            while (seat := game.turn) is not None and seat != LEARNER:
+                bot, stream = self._others[seat - 1], self._streams[seat]
+                move_in_place(game, seat, ask_bot(game, bot, stream))
+            game = freeze(draft_of(game))
+        return game

@@ -1,0 +1,220 @@
+"""A Gymnasium vector environment: its spaces, seeds, autoreset, rewards and infos."""
+
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ..arguments import as_boolean, as_choice, as_count, as_tuple
+from ..bots.seating import Bots
+from ..errors import SpadesError
+from ..extras import requires_extra
+from ..simulation.experiments import MOST_HANDS
+from ..variants.presets import RulesLike, as_rules
+from .episodes import Reward, draw_game_number, margins, seat_others
+from .observations import Observation, lengths, observation_space
+
+Flags = NDArray[np.bool_]
+Infos = dict[str, Any]
+
+
+def vector_env(
+    rules: RulesLike,
+    num_envs: int,
+    *,
+    others: Bots | None = "heuristic",
+    reward: Reward = "margin",
+    abandon_after: int = 200,
+    autoreset_mode: AutoresetMode | str = "NextStep",
+    copy: bool = True,
+) -> "SpadesVectorEnv":
+    """Many of :func:`single_env` as one compiled Gymnasium ``VectorEnv``. It needs numba.
+
+    Args:
+        rules: The variant, or a preset's name.
+        num_envs: How many games are played at once, each in its own row.
+        others: As for :func:`single_env`. ``None`` is self-play: each row is the seat on turn.
+        reward: As for :class:`SpadesEnv`. It is that of the seat that acted.
+        abandon_after: The hands after which an episode is truncated.
+        autoreset_mode: One of Gymnasium's ``AutoresetMode``, or its value.
+        copy: If false, each call overwrites the observations that the last one returned.
+
+    ``action_masks()`` gives a boolean for each row and action. An illegal action raises
+    :class:`~spadeslib.IllegalActionError`, and nothing is played in any row. In self-play,
+    ``info["seat"]`` is the seat that each row shows, and ``info["rewards"]`` has every seat's.
+    """
+    return SpadesVectorEnv(rules, num_envs, others, reward, abandon_after, autoreset_mode, copy)
+
+
+class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
+    """What :func:`vector_env` returns."""
+
+    def __init__(
+        self,
+        rules: RulesLike,
+        num_envs: int,
+        others: Bots | None,
+        reward: Reward,
+        abandon_after: int,
+        autoreset_mode: AutoresetMode | str,
+        copy: bool,
+    ) -> None:
+        with requires_extra("fast", "vector_env"):
+            from .tables import LearnerTables
+
+        self._rules = rules = as_rules(rules)
+        self.num_envs = size = as_count(num_envs, "num_envs", 1)
+        self.copy = as_boolean(copy, "copy")
+        self._reward = as_choice(reward, "reward", get_args(Reward))
+        self._abandon_after = as_count(abandon_after, "abandon_after", 1, MOST_HANDS)
+        mode = getattr(autoreset_mode, "value", autoreset_mode)
+        modes = [each.value for each in AutoresetMode]
+        self.autoreset_mode = AutoresetMode(as_choice(mode, "autoreset_mode", modes))
+        self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
+        self.single_action_space = spaces.Discrete(lengths(rules)[1])
+        self.single_observation_space = observation_space(rules)
+        self.action_space = batch_space(self.single_action_space, size)
+        self.observation_space = batch_space(self.single_observation_space, size)
+
+        self._is_self_play = others is None
+        bots = None if others is None else seat_others(rules, others)
+        # A hand more, so that a truncated episode ends on a decision, which a learner can value.
+        self._tables = LearnerTables(rules, size, bots, self._abandon_after + 1)
+        self._sides = [rules.side_of(seat) for seat in range(rules.seats)]
+        self._generators: dict[int, np.random.Generator] = {}
+        self._ended = np.zeros(size, np.bool_)
+        self._legal = np.zeros((size, lengths(rules)[1]), np.bool_)
+        self._buffers = self._new_buffers()
+        self._needs_reset = True
+
+    def reset(
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
+    ) -> tuple[Observation, Infos]:
+        """Start new games, in the rows of ``options["reset_mask"]`` if there is one.
+
+        One seed gives the rows ``seed``, ``seed + 1`` and so on; a list has one for each row.
+        """
+        seeds, rows = self._row_seeds(seed), self._rows_to_reset(options or {})
+        super().reset(seed=seeds[0])
+        for row in rows.tolist():
+            if seeds[row] is not None or row not in self._generators:
+                self._generators[row] = np.random.default_rng(seeds[row])
+        self._needs_reset = True  # It stays so if a bot fails.
+        self._restart(rows)
+        self._needs_reset = False
+        return self._observe(), self._infos()
+
+    def step(self, actions: Any) -> tuple[Observation, NDArray[np.float64], Flags, Flags, Infos]:
+        """Take an action in each row, and play on until the learner is to act again."""
+        self._require_games("step")
+        tables, ended = self._tables, np.flatnonzero(self._ended)
+        if len(ended) and self.autoreset_mode is AutoresetMode.DISABLED:
+            raise ResetNeeded(f"the episode in row {ended[0]} has ended, and autoreset is disabled")
+        tables.answer(actions, self._legal)
+        self._needs_reset = True
+        actors = tables.seats.copy()
+        scored, gains = tables.play(np.flatnonzero(~self._ended))
+        self._restart(ended)
+
+        terminated, truncated = np.zeros((2, self.num_envs), np.bool_)
+        by_seat = np.zeros((self.num_envs, self._rules.seats))
+        if len(scored):
+            standings = tables.standings(scored)
+            terminated[scored] = is_over = standings["is_over"]
+            truncated[scored] = ~is_over & (standings["hands"] >= self._abandon_after)
+            if self._reward == "win":
+                gains = 1 * (standings["winner"][:, None] == np.arange(self._rules.sides))
+            by_seat[scored] = margins(gains)[:, self._sides]
+        self._ended = terminated | truncated
+
+        final = {}
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and self._ended.any():
+            final = self._final_infos(by_seat)
+            self._restart(np.flatnonzero(self._ended))
+        self._needs_reset = False
+        rewards = by_seat[np.arange(self.num_envs), actors]
+        return self._observe(), rewards, terminated, truncated, self._infos(by_seat) | final
+
+    def action_masks(self) -> Flags:
+        """Whether each action is accepted in each row. Where an episode has ended, all are."""
+        self._require_games("action_masks")
+        return self._legal.copy()
+
+    def _require_games(self, method: str) -> None:
+        if self._needs_reset:
+            raise ResetNeeded(f"no games are in progress: call reset() before {method}()")
+
+    def _row_seeds(self, seed: Any) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if np.ndim(seed) == 0:
+            first = as_count(seed, "seed", 0)
+            return range(first, first + self.num_envs)
+        seeds = [
+            each if each is None else as_count(each, "seed", 0) for each in as_tuple(seed, "seed")
+        ]
+        if len(seeds) != self.num_envs:
+            raise SpadesError(f"a list of seeds needs {self.num_envs}, one a row, not {len(seeds)}")
+        return seeds
+
+    def _rows_to_reset(self, options: dict[str, Any]) -> NDArray[np.int64]:
+        if "reset_mask" not in options:
+            return np.arange(self.num_envs)
+        mask = np.asarray(options["reset_mask"])
+        if mask.shape != (self.num_envs,) or mask.dtype != np.bool_:
+            raise SpadesError(f"reset_mask must be {self.num_envs} booleans, one a row")
+        if self._needs_reset and not mask.all():
+            raise ResetNeeded("no games are in progress: reset every row before only some")
+        return np.flatnonzero(mask)
+
+    def _restart(self, rows: NDArray[np.int64]) -> None:
+        if len(rows):
+            numbers = [draw_game_number(self._generators[row]) for row in rows.tolist()]
+            self._tables.restart(rows, numbers)
+            self._ended[rows] = False
+
+    def _new_buffers(self) -> Observation:
+        row_length, mask_length = lengths(self._rules)
+        return {
+            "observation": np.empty((self.num_envs, row_length), np.float32),
+            "action_mask": np.empty((self.num_envs, mask_length), np.int8),
+        }
+
+    def _observe(self) -> Observation:
+        seen = self._new_buffers() if self.copy else dict(self._buffers)
+        self._tables.observe(seen["observation"], seen["action_mask"])
+        self._legal[:] = seen["action_mask"].view(np.bool_)
+        self._legal[self._ended] = True
+        return seen
+
+    def _infos(self, by_seat: NDArray[np.float64] | None = None) -> Infos:
+        """Gymnasium pairs each key with a mask of the rows that have it."""
+        if not self._is_self_play:
+            return {}
+        infos: Infos = {"seat": self._tables.seats.copy()}
+        if by_seat is not None:
+            infos["rewards"] = by_seat
+        return infos | {f"_{key}": np.ones(self.num_envs, np.bool_) for key in infos}
+
+    def _final_infos(self, by_seat: NDArray[np.float64]) -> Infos:
+        """How the episodes ended, for the rows that are about to start again in the same step."""
+        seen, final = self._new_buffers(), np.full(self.num_envs, None)
+        self._tables.observe(seen["observation"], seen["action_mask"])
+        for row in np.flatnonzero(self._ended):
+            final[row] = {name: array[row].copy() for name, array in seen.items()}
+        infos = self._infos(by_seat.copy())
+        infos |= {key: self._ended.copy() for key in infos if key.startswith("_")}
+        return {
+            "final_obs": final,
+            "_final_obs": self._ended.copy(),
+            "final_info": infos,
+            "_final_info": self._ended.copy(),
+        }

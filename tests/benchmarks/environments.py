@@ -1,0 +1,93 @@
+"""The learning environments against OpenSpiel, in decisions with an observation and a mask."""
+
+import random
+import time
+
+import numpy as np
+import pyspiel
+from open_spiel.python import rl_environment
+from timing import machine, rates, report
+
+import spadeslib as sp
+from spadeslib import rl
+
+ONE_HAND = sp.Rules(max_hands=1)  # as OpenSpiel's episodes are
+HANDS = 20
+rng = random.Random(1)
+
+
+def openspiel_states(peer=pyspiel.load_game("spades")):  # noqa: B008
+
+    decisions = 0
+    for _ in range(HANDS):
+        state = peer.new_initial_state()
+        for card in rng.sample(range(52), 52):
+            state.apply_action(card)
+        while not state.is_terminal():
+            state.observation_tensor()
+            state.apply_action(state.legal_actions_mask().index(1))
+            decisions += 1
+    return decisions
+
+
+def openspiel_environment(peer=rl_environment.Environment("spades")):  # noqa: B008
+    decisions = 0
+    for _ in range(HANDS):
+        step = peer.reset()
+        while not step.last():
+            seen = step.observations
+            step = peer.step([seen["legal_actions"][seen["current_player"]][0]])
+            decisions += 1
+    return decisions
+
+
+def pettingzoo(env=rl.env(ONE_HAND)):  # noqa: B008
+    decisions = 0
+    for seed in range(HANDS):
+        env.reset(seed=seed)
+        for _ in env.agent_iter():
+            seen, _, is_over, _, _ = env.last()
+            env.step(None if is_over else seen["action_mask"].argmax())
+            decisions += not is_over
+    return decisions
+
+
+def single(env=rl.single_env(ONE_HAND)):  # noqa: B008
+    decisions = 0
+    for _ in range(HANDS):
+        seen, is_over = env.reset()[0], False
+        while not is_over:
+            seen, _, is_over, _, _ = env.step(seen["action_mask"].argmax())
+            decisions += 1
+    return decisions
+
+
+def vector(size, **options):
+    envs = rl.vector_env(ONE_HAND, size, **options)
+    seen, ended = envs.reset(seed=1)[0], np.zeros(size, bool)
+
+    def run():
+        nonlocal seen, ended
+        decisions = 0
+        for _ in range(60):
+            decisions += size - np.count_nonzero(ended)  # A step that resets a row is no decision.
+            seen, _, ended, _, _ = envs.step(seen["action_mask"].argmax(axis=1))
+        return decisions
+
+    return run
+
+
+if __name__ == "__main__":
+    print(machine())
+    vectors = {
+        f"self-play, {size} rows": vector(size, others=None)
+        for size in (64, 256, 1024, 4096, 16384)
+    }
+    vectors["self-play, 16384 rows, copy=False"] = vector(16384, others=None, copy=False)
+    vectors["among heuristic bots, 1024 rows"] = vector(1024)
+    singles = {"PettingZoo": pettingzoo, "single_env": single}
+    peers = {"OpenSpiel's states": openspiel_states, "rl_environment": openspiel_environment}
+    found = rates(vectors | peers | singles, rounds=11, clock=time.process_time)
+    for names, peer in zip((vectors, singles), peers, strict=True):
+        for name in names:
+            report(found, name, peer, "decisions")
