@@ -199,7 +199,7 @@ def test_a_reset_is_needed_at_first_and_after_a_bot_fails(make):
             env.step(env.action_masks().argmax(axis=-1))
 
     env.reset(seed=1)
-    with pytest.raises(sp.bots.BotError, match=r"^the bot fails_late in seat"):
+    with pytest.raises(sp.BotError, match=r"^the bot fails_late in seat"):
         play()
     with pytest.raises(ResetNeeded):
         play()

@@ -16,13 +16,20 @@ HANDS = 20
 rng = random.Random(1)
 
 
-def openspiel_states(peer=pyspiel.load_game("spades")):  # noqa: B008
+def openspiel_deal(peer=pyspiel.load_game("spades")):  # noqa: B008
+    state = peer.new_initial_state()
+    for card in rng.sample(range(52), 52):
+        state.apply_action(card)
+    return state
 
+
+DEALS = [openspiel_deal() for _ in range(HANDS)]  # The peer's deals are not timed, and ours are.
+
+
+def openspiel_states():
     decisions = 0
-    for _ in range(HANDS):
-        state = peer.new_initial_state()
-        for card in rng.sample(range(52), 52):
-            state.apply_action(card)
+    for dealt in DEALS:
+        state = dealt.clone()
         while not state.is_terminal():
             state.observation_tensor()
             state.apply_action(state.legal_actions_mask().index(1))

@@ -65,7 +65,7 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
     return {"observation": row, "action_mask": mask}
 
 
-def observation_space(rules: Rules) -> spaces.Dict:
+def observation_space(rules: Rules) -> Any:
     """The space of one seat's observations."""
     row_length, mask_length = lengths(rules)
     return spaces.Dict(

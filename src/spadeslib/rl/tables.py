@@ -71,7 +71,7 @@ class LearnerTables:
         try:
             numbers = as_action_numbers(actions, size)
             if numbers[row := int(numbers.argmax())] >= count:
-                raise UnknownActionError(row, int(numbers[row]))  # noqa: TRY301
+                raise UnknownActionError(row, int(numbers[row]))
         except UnknownActionError as error:
             raise SpadesError(
                 f"in row {error.row}, the action must be from 0 to {count - 1}, not {error.args[1]}"
@@ -83,7 +83,7 @@ class LearnerTables:
         self._games.tables["answer"] = self._moves[numbers]
 
     def play(self, rows: Integers) -> tuple[Integers, Integers]:
-        """Take the answers in these rows. Return those that scored a hand, and its points by side."""
+        """Play on in these rows. Return those that scored a hand, and its points by side."""
         self._play_on(rows)
         hands = self._state["standings"]["hands"]
         scored = np.flatnonzero(hands != self._hands)

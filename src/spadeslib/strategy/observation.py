@@ -1,7 +1,7 @@
 """What a learning agent is given: a row of floats, and a mask of numbered actions.
 
 Trained policies depend on every place here, so what newer rules need comes after the rest.
-``docs/learning.md`` has the layout. Rows and masks come zeroed, and only the other entries are written.
+``docs/learning.md`` has the layout. Rows and masks come zeroed, and no zero is written for a flag.
 """
 
 from collections.abc import MutableSequence, Sequence
