@@ -30,6 +30,8 @@ def is_missing(value: object) -> bool:
 
 def is_integer(value: Any) -> bool:
     """Whether the value is a whole number: numpy's and ``10.0`` are, and truth values are not."""
+    if type(value) is int:
+        return True
     plain = unboxed(value)
     if isinstance(plain, float):
         # A float so large that adding 1 does not change it may have lost digits.

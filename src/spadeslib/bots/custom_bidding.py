@@ -10,7 +10,9 @@ from ..arguments import wrong_type
 from ..bids import ZERO, BidLike
 from ..game.internal import options_in, state_of
 from ..game.views import View
+from ..rules import bidding
 from ..rules.bidding import is_blind_number, partners_bid
+from ..rules.bits import has
 from .seating import Bot, as_bot, bot_name
 
 
@@ -47,9 +49,9 @@ class CustomBidder:
             return self.play(view, rng)
         if view.hand is None:
             return LOOK
-        if MISDEAL in view.legal_actions and self._calls_misdeal(view, rng):
-            return MISDEAL
         state = state_of(view)
+        if has(state.legal, bidding.MISDEAL) and self._calls_misdeal(view, rng):
+            return MISDEAL
         is_forced = is_blind_number(partners_bid(options_in(view), state.bids, state.turn))
         return ZERO if is_forced else self.policy(view, rng)
 

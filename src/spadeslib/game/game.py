@@ -17,9 +17,9 @@ from .score_sheet import ScoreSheet
 __all__ = ["Game"]
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.define(unsafe_hash=True, repr=False, weakref_slot=False)
 class Secrets:
-    """What no view may refer to."""
+    """What no view may refer to. Never changed, but quicker to make unfrozen."""
 
     seed: int
     past: tuple[HandLog, ...]
@@ -66,12 +66,12 @@ def writable(frozen: type) -> Any:
     return type(f"Writable{frozen.__name__}", (frozen,), {"__slots__": (), **methods})
 
 
-_WritableGame = writable(Game)
+WritableGame = writable(Game)
 
 
 def draft_of(game: Game) -> Any:
     """A copy of a game that can be changed. No user may see it until it is frozen."""
-    draft = _WritableGame()
+    draft = WritableGame()
     draft._setup = game._setup
     draft._state = copy_for_step(game._state)
     draft._log = game._log
@@ -87,7 +87,7 @@ def freeze(draft: Any) -> Game:
 
 def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: Secrets) -> Game:
     """A game with these parts."""
-    draft = _WritableGame()
+    draft = WritableGame()
     draft._setup = setup
     draft._state = state
     draft._log = log

@@ -6,8 +6,12 @@ from typing import NamedTuple, TypeAlias, cast
 import attrs
 
 from ..actions import Action
-from ..rules.state import Standings
+from ..rules.deck import PLACES
+from ..rules.seats import MOST_SEATS, NOBODY
+from ..rules.state import PLAYING, Standings
 from .conversions import action_of
+
+_SEATS = range(MOST_SEATS)
 
 
 class StartPosition(NamedTuple):
@@ -62,6 +66,11 @@ Entry: TypeAlias = Deal | Move | Scoring | Concession
 
 # There are few different moves, and sharing them saves time and memory.
 shared_move = cache(Move)
+# The same for a card played, and quicker: by trick winner (with nobody last), seat and card.
+PLAYS = [
+    [[shared_move(PLAYING, seat, card, winner) for card in range(PLACES)] for seat in _SEATS]
+    for winner in (*_SEATS, NOBODY)
+]
 
 
 @attrs.frozen

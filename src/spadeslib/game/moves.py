@@ -16,14 +16,13 @@ from ..rules.state import (
     DRAWING,
     EXCHANGING,
     PLAYING,
-    Hidden,
     copy_for_step,
-    copy_into,
+    copy_hidden,
 )
 from ..rules.tricks import trick_winner
 from .conversions import CARD_NUMBERS, action_choices, bid_choices, card_choices, suit_choices
-from .game import NO_CARDS, Game, Secrets, checked_state, close_log, draft_of, freeze, make_game
-from .log import shared_move
+from .game import NO_CARDS, Game, Secrets, WritableGame, checked_state, close_log, draft_of, freeze
+from .log import PLAYS, shared_move
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
 
@@ -47,8 +46,7 @@ def move_in_place(draft: Any, seat: int, number: int) -> None:
     phase = state.phase
     if phase in _MOVING_CARDS:
         shared = draft._secrets
-        draft._secrets = Secrets(shared.seed, shared.past, Hidden())
-        copy_into(draft._secrets.hidden, shared.hidden)
+        draft._secrets = Secrets(shared.seed, shared.past, copy_hidden(shared.hidden))
     step(draft._setup.options, state, draft._secrets.hidden, seat, number)
     move = shared_move(phase, seat, number, trick_winner(phase, state))
     if state.phase == DEALING:  # After a misdeal.
@@ -126,15 +124,21 @@ def play(game: Game, card: CardLike, *, seat: int | None = None) -> Game:
     # This runs for every card, so the usual case is decided without calls.
     state = game._state if type(game) is Game else checked_state(game)
     card = card if type(card) is Card else as_card(card)
-    number = CARD_NUMBERS[game._setup.options.deck][card._number]
+    options = game._setup.options
+    number = CARD_NUMBERS[options.deck][card._number]
     if state.phase != PLAYING or seat is not None or not state.legal & SINGLES[number]:
         check_turn(game, "playing", "play a card", seat)
         check_action(game, card)
-    # This is ``make_move`` without the cases that a card played cannot meet.
-    setup, secrets, seat, state = game._setup, game._secrets, state.turn, copy_for_step(state)
-    step(setup.options, state, secrets.hidden, seat, number)
-    move = shared_move(PLAYING, seat, number, trick_winner(PLAYING, state))
-    return make_game(setup, state, game._log + (move,), secrets)  # noqa: RUF005 - faster
+    # This is ``make_move`` without its calls, and without the cases that a card cannot meet.
+    seat = state.turn
+    draft = WritableGame()
+    draft._setup = game._setup
+    draft._secrets = game._secrets
+    draft._state = state = copy_for_step(state)
+    step(options, state, game._secrets.hidden, seat, number)
+    draft._log = game._log + (PLAYS[trick_winner(PLAYING, state)][seat][number],)  # noqa: RUF005
+    draft.__class__ = Game
+    return draft  # type: ignore[no-any-return]
 
 
 def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:

@@ -46,12 +46,13 @@ class Trick:
 
 def trick_of(plays: tuple[Move, ...]) -> Trick:
     """The trick that these cards of the log made."""
-    return Trick(plays[0].seat, tuple(CARDS[play.number] for play in plays), plays[-1].trick_winner)
+    cards = [CARDS[play.number] for play in plays]
+    return Trick(plays[0].seat, tuple(cards), plays[-1].trick_winner)
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.define(unsafe_hash=True, repr=False, weakref_slot=False)
 class Setup:
-    """The public facts that hold for a whole hand."""
+    """The public facts that hold for a whole hand. Never changed, but quicker to make unfrozen."""
 
     options: Options = attrs.field(eq=False)
     sheet: ScoreSheet

@@ -8,8 +8,9 @@ from ..bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
 from ..cards import SUITS, Card
 from ..errors import IllegalActionError, Reason
 from ..rules import bidding, bits, deck, options, seats, tricks
+from ..rules.deck import SINGLES
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
-from .conversions import action_choices, bid_choices, number_of
+from .conversions import CARD_NUMBERS, action_choices, bid_choices, number_of
 from .game import Game, checked_state
 from .public import PHASES, Phase, Public
 from .views import View, as_seat, view
@@ -126,11 +127,14 @@ def _phases_of(attempt: Attempt) -> tuple[int, ...]:
 
 
 def _legal_number(public: Public, attempt: Attempt) -> int | None:
-    state = public._state
-    if isinstance(attempt, int) or state.phase not in _phases_of(attempt):
+    state, options = public._state, public._setup.options
+    if type(attempt) is Card and state.phase == PLAYING:  # The usual case, decided without calls.
+        number = CARD_NUMBERS[options.deck][attempt._number]
+    elif isinstance(attempt, int) or state.phase not in _phases_of(attempt):
         return None
-    number = number_of(public._setup.options, attempt)
-    return number if bits.has(state.legal, number) else None
+    else:
+        number = number_of(options, attempt)
+    return number if state.legal & SINGLES[number] else None
 
 
 def _refusal(view: View, attempt: Attempt) -> IllegalActionError:
@@ -216,7 +220,7 @@ def _card_objection(view: View, card: Card) -> tuple[Reason, str]:
     hand, number = state.hand, number_of(rules, card)
     if not bits.has(hand, number):
         return "card_not_held", f"{seat} does not hold {card}"
-    if not bits.has(tricks.following_suit(hand, state.led), number):
+    if hand & state.led and not bits.has(state.led, number):
         suit = SUITS[deck.suit_of(bits.lowest(state.led))]
         return "must_follow_suit", f"{seat} must follow suit, and {suit} were led"
     if tricks.is_first_trick(rules, state) and rules.first_trick != options.ANY_CARD:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -95,8 +95,21 @@ class SideScore:
         return f"<SideScore: {self}>"
 
 
+class _LazySides:
+    """Fills in a row's ``sides`` when they are first read. Most games between bots never do."""
+
+    __slots__ = ("_itemise",)
+
+    if not TYPE_CHECKING:  # A type checker would take this to allow any attribute.
+
+        def __getattr__(self, name: str) -> object:
+            if name == "sides":
+                object.__setattr__(self, name, self._itemise())
+            return object.__getattribute__(self, name)
+
+
 @attrs.frozen(repr=False)
-class Row:
+class Row(_LazySides):
     """One hand on the sheet."""
 
     bids: tuple[Bid, ...]
@@ -125,6 +138,17 @@ class Row:
 
     def _by_side(self, texts: list[str]) -> list[str]:
         return ["+".join(texts[side :: len(self.sides)]) for side in range(len(self.sides))]
+
+
+def lazy_row(
+    bids: tuple[Bid, ...], tricks_won: tuple[int, ...], itemise: Callable[[], tuple[SideScore, ...]]
+) -> Row:
+    """A row that calls ``itemise`` for its sides, once they are wanted."""
+    row = object.__new__(Row)
+    object.__setattr__(row, "bids", bids)
+    object.__setattr__(row, "tricks_won", tricks_won)
+    object.__setattr__(row, "_itemise", itemise)
+    return row
 
 
 def _side_dict(side: SideScore) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import TypeAlias
 
 from ..arguments import as_count, expect
@@ -10,13 +11,14 @@ from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID
 from ..rules.hand import settle
+from ..rules.options import Options
 from ..rules.scoring import bids_itself, score_side
-from ..rules.state import HandState, copy_into
+from ..rules.state import HandState, Standings, copy_for_settle
 from .dealing import deal
 from .game import Game, between_hands, checked_state, close_log
 from .log import Concession, Scoring
 from .refusals import check_phase
-from .score_sheet import Row, ScoreSheet, Standing, side_score, with_rows
+from .score_sheet import Row, ScoreSheet, SideScore, Standing, lazy_row, side_score, with_rows
 from .side_tallies import by_seat_or_side, check_no_nil, checked_side_bids, padded
 from .tallies import (
     BySide,
@@ -40,17 +42,16 @@ def score(game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None) -
     game and returns one of those.
     """
     check_phase(game, "scoring", "score")
-    options, state = game._setup.options, game._state
+    options, state, sheet = game._setup.options, game._state, game._setup.sheet
     rulings = Scoring(
         checked_adjust(options, adjust(game) if callable(adjust) else adjust),
         checked_forfeits(
             options, forfeit_tricks(game) if callable(forfeit_tricks) else forfeit_tricks
         ),
     )
-    scorer = Scorer(game.sheet, state.dealer)
-    scorer.add(state.bids, state.tricks_won, *rulings)
-    past = close_log(game, rulings)
-    return between_hands(scorer.sheet(), scorer.dealer, game.seed, past, game.last_trick)
+    row, after = _settled(options, state, rulings.adjust, rulings.forfeited)
+    sheet = with_rows(sheet, (*sheet.rows, row), after.standings)
+    return between_hands(sheet, after.dealer, game.seed, close_log(game, rulings), game.last_trick)
 
 
 def concede(game: Game, side: int) -> Game:
@@ -119,21 +120,14 @@ def won_by_boston(sheet: ScoreSheet) -> bool:
 class Scorer:
     """Adds rows to a copy of a sheet, each at a cost that does not grow with its length."""
 
-    def __init__(self, sheet: ScoreSheet, dealer: int = 0) -> None:
-        self._first, self._options = sheet, sheet._options
-        self._state = HandState(dealer=dealer)
-        copy_into(self._state.standings, sheet._standings)
+    def __init__(self, sheet: ScoreSheet) -> None:
+        self._first, self._options, self._standings = sheet, sheet._options, sheet._standings
         self.rules, self.rows = sheet.rules, list(sheet.rows)
-
-    @property
-    def dealer(self) -> int:
-        """Who deals next."""
-        return self._state.dealer
 
     @property
     def is_over(self) -> bool:
         """Whether the rows so far end the game."""
-        return self._state.standings.is_over
+        return self._standings.is_over
 
     def check_and_add(
         self,
@@ -145,7 +139,7 @@ class Scorer:
         """Score a hand as a caller gave it."""
         if self.is_over:
             raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
-        options, standings = self._options, self._state.standings
+        options, standings = self._options, self._standings
         given = by_seat_or_side(options, tricks_won, "tricks_won")
         tricks = checked_counts(given, options.hand_size)
         side_bids = None
@@ -168,19 +162,15 @@ class Scorer:
         side_bids: tuple[Bid, ...] | None = None,
     ) -> Row:
         """Score a hand that the rules are known to allow. The row shows any ``side_bids``."""
-        options, state, after = self._options, self._state, self._state.standings
-        bids, tricks_won = bids[: options.seats], tuple(tricks_won[: options.seats])
-        state.bids[: options.seats] = bids
-        state.tricks_won[: options.seats] = padded(options, tricks_won, 0)
-        scores = [score_side(options, state, n, forfeited[n]) for n in range(options.sides)]
-        settle(options, state, adjust, forfeited)
-        standings = map(Standing, after.points, after.bags, after.sets)
-        shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple(BIDS[bid] for bid in bids)
-        row = Row(
-            side_bids or shown,
-            tricks_won,
-            tuple(map(side_score, scores, adjust, forfeited, standings)),
-        )
+        options, seats = self._options, self._options.seats
+        finished = HandState(self._standings)
+        finished.bids[:seats] = bids[:seats]
+        finished.tricks_won[:seats] = padded(options, tricks_won, 0)
+        row, after = _settled(options, finished, tuple(adjust), tuple(forfeited))
+        if side_bids or len(tricks_won) < seats:
+            shown = bids_of_tricks(tricks_won) if NO_BID in bids[:seats] else row.bids
+            row = Row(side_bids or shown, tuple(tricks_won), row.sides)
+        self._standings = after.standings
         self.rows.append(row)
         return row
 
@@ -188,13 +178,38 @@ class Scorer:
         self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int], forfeit_tricks: BySide
     ) -> Row:
         """The row that a hand would make, without adding it."""
-        trial = Scorer(with_rows(self._first, (), self._state.standings))
+        trial = Scorer(with_rows(self._first, (), self._standings))
         return trial.check_and_add(bids, tricks_won, None, forfeit_tricks)
 
     def concede(self, side: int) -> None:
         """End the game, which is not over, by one side giving up."""
-        ending.concede(self._options, self._state.standings, side)
+        self._standings = deepcopy(self._standings)
+        ending.concede(self._options, self._standings, side)
 
     def sheet(self) -> ScoreSheet:
-        """The finished sheet. No row may be added afterwards."""
-        return with_rows(self._first, tuple(self.rows), self._state.standings)
+        """The sheet with the rows so far."""
+        return with_rows(self._first, tuple(self.rows), self._standings)
+
+
+def _settled(
+    options: Options, finished: HandState, adjust: tuple[int, ...], forfeited: tuple[int, ...]
+) -> tuple[Row, HandState]:
+    """The row of a finished hand, and the state once it is settled."""
+    after = copy_for_settle(finished)
+    settle(options, after, adjust, forfeited)
+    bids, tricks_won = finished.bids[: options.seats], tuple(finished.tricks_won[: options.seats])
+    shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
+    itemise = partial(_side_scores, options, finished, after.standings, adjust, forfeited)
+    return lazy_row(shown, tricks_won, itemise), after
+
+
+def _side_scores(
+    options: Options,
+    finished: HandState,
+    after: Standings,
+    adjust: Sequence[int],
+    forfeited: Sequence[int],
+) -> tuple[SideScore, ...]:
+    scores = [score_side(options, finished, side, forfeited[side]) for side in range(options.sides)]
+    standings = map(Standing, after.points, after.bags, after.sets)
+    return tuple(map(side_score, scores, adjust, forfeited, standings))

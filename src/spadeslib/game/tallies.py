@@ -94,6 +94,8 @@ def checked_adjust(options: Options, adjust: BySide, name: str = "adjust") -> tu
 
 def checked_forfeits(options: Options, forfeit_tricks: BySide) -> tuple[int, ...]:
     """The tricks forfeited, by side."""
+    if forfeit_tricks is None:
+        return (0,) * options.sides
     counts = checked_adjust(options, forfeit_tricks, "forfeit_tricks")
     for side, count in enumerate(counts):
         if not 0 <= count <= options.hand_size:

@@ -168,7 +168,8 @@ _WritableView = writable(View)
 
 def view(game: Game, seat: int | None) -> View:
     """What the seat knows of the game. ``None`` is a spectator, who sees no hand."""
-    state, hidden = copy_for_step(checked_state(game)), game._secrets.hidden
+    state = copy_for_step(game._state if type(game) is Game else checked_state(game))
+    hidden = game._secrets.hidden
     if seat is None:
         show_cards(state, 0, 0)
     else:

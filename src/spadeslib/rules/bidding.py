@@ -109,10 +109,10 @@ def unseen_bids(rules: Options, points: Sequence[int], side: int) -> int:
 def dealt_face_down(rules: Options, points: Sequence[int]) -> int:
     """The seats whose sides are offered double nil or a blind number, as a mask."""
     seats = 0
-    for seat in range(rules.seats):
-        side = side_of(rules, seat)
+    for side in range(rules.sides):
         if double_nil_on_offer(rules, points, side) or blind_number_on_offer(rules, points, side):
-            seats |= 1 << seat
+            for seat in range(side, rules.seats, rules.sides):
+                seats |= 1 << seat
     return seats
 
 
@@ -120,8 +120,9 @@ def legal_calls(
     rules: Options, points: Sequence[int], bids: Sequence[int], face_down: int, seat: int, hand: int
 ) -> int:
     """What the seat on turn may do: look or bid unseen while face down, and otherwise bid."""
-    partner, partner_bid = partner_of(rules, seat), partners_bid(rules, bids, seat)
+    partner_bid = partners_bid(rules, bids, seat)
     if has(face_down, seat):
+        partner = partner_of(rules, seat)
         offered = unseen_bids(rules, points, side_of(rules, seat))
         if partner != NOBODY and not has(face_down, partner):
             offered &= ~BLIND_NUMBERS

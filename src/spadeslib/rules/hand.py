@@ -17,6 +17,7 @@ from .bidding import (
 )
 from .bits import has, highest
 from .dealing import deal_cards, draw_cards, next_drawer, top_of_stock
+from .deck import NO_CARD
 from .ending import judge
 from .exchange import has_picked_up, next_passer, pass_card
 from .options import NO_LIMIT, Options
@@ -127,12 +128,15 @@ def waiting_phase(standings: Standings) -> int:
 
 def show_seat(state: HandState, hidden: Hidden, seat: int) -> None:
     """Put in the state those of a seat's cards that it may see."""
-    hand = 0 if has(state.face_down, seat) else hidden.hands[seat]
+    hand = 0 if state.face_down and has(state.face_down, seat) else hidden.hands[seat]
     show_cards(state, hand, hidden.passed[seat])
-    is_drawing = state.phase == DRAWING and seat == state.turn
-    top = hidden.stock[top_of_stock(state.draws_left)] if is_drawing else 0
-    state.drawn = highest(top)
-    state.unseen &= ~(hidden.discarded[seat] | top)
+    state.drawn = NO_CARD
+    if hidden.discarded[seat]:
+        state.unseen &= ~hidden.discarded[seat]
+    if state.phase == DRAWING and seat == state.turn:
+        top = hidden.stock[top_of_stock(state.draws_left)]
+        state.drawn = highest(top)
+        state.unseen &= ~top
 
 
 def show_cards(state: HandState, hand: int, passed: int) -> None:

@@ -104,6 +104,23 @@ def copy_into(target: Any, source: Any) -> None:
             setattr(target, name, value[:] if type(value) is list else value)
 
 
+def copy_for_settle(state: HandState) -> HandState:
+    """A copy of a finished hand that shares nothing. Compiled code cannot call it."""
+    new, old = copy_for_step(state), state.standings
+    new.standings = Standings(
+        old.points[:], old.bags[:], old.sets[:],
+        old.hands, old.is_due, old.is_over, old.winner, old.conceded,
+    )  # fmt: skip
+    return new
+
+
+def copy_hidden(old: Hidden) -> Hidden:
+    """A copy that shares only what ``step`` will not change. Compiled code cannot call it."""
+    return Hidden(
+        old.hands[:], old.passed[:], old.received[:], old.discarded[:], old.stock, old.words
+    )
+
+
 def copy_for_step(state: HandState) -> HandState:
     """A copy with no seat's cards, which shares only what ``step`` will not change.
 

@@ -52,29 +52,18 @@ def trick_winner(phase: int, state: HandState) -> int:
 
 def legal_cards(rules: Options, state: HandState, hand: int) -> int:
     """The cards that the hand may play to the trick, or lead."""
+    cards = hand & state.led or hand  # Those of the suit led, or all if there are none.
     if rules.first_trick != ANY_CARD and is_first_trick(rules, state):
-        return _first_trick_cards(rules, hand, state.led)
-    if state.led != NOT_LED:
-        return following_suit(hand, state.led)
-    if state.broken or rules.spade_lead == ANY_TIME:
-        return hand
-    return _sparing_spades(hand)
-
-
-def following_suit(hand: int, led: int) -> int:
-    """The cards of the suit led, or any card from a hand that has none."""
-    return hand & led or hand
+        must_play_club = rules.first_trick == LOWEST_CLUB and hand & ALL_CLUBS != 0
+        return 1 << lowest(hand) if must_play_club else _sparing_spades(cards)
+    if state.led or state.broken or rules.spade_lead == ANY_TIME:
+        return cards
+    return _sparing_spades(cards)
 
 
 def is_first_trick(rules: Options, state: HandState) -> bool:
     """Whether no trick of the hand is finished."""
     return state.tricks_left == rules.hand_size
-
-
-def _first_trick_cards(rules: Options, hand: int, led: int) -> int:
-    if rules.first_trick == LOWEST_CLUB and hand & ALL_CLUBS:
-        return 1 << lowest(hand)
-    return _sparing_spades(hand if led == NOT_LED else following_suit(hand, led))
 
 
 def _sparing_spades(cards: int) -> int:

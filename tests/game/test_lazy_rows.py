@@ -1,0 +1,34 @@
+"""A row works out its sides when they are first read, and nobody can tell."""
+
+import copy
+import pickle
+
+import attrs
+import pytest
+
+import spadeslib as sp
+
+
+def unread_row():
+    sheet = sp.score_hand(sp.ScoreSheet("standard"), [3, 4, "nil", 4], [2, 5, 0, 6], adjust=[5, 0])
+    return sp.score_hand(sheet, [3, 3, 3, 3], [4, 3, 3, 3]).rows[0]
+
+
+def test_a_row_that_is_read_after_a_later_hand_has_its_own_standings():
+    assert [side.standing for side in unread_row().sides] == [
+        sp.Standing(75, 0),
+        sp.Standing(83, 3),
+    ]
+
+
+@pytest.mark.parametrize("use", [hash, repr, attrs.asdict, copy.deepcopy, pickle.dumps])
+def test_an_unread_row_is_like_one_that_was_made_whole(use):
+    row = unread_row()
+    assert use(unread_row()) == use(sp.Row(row.bids, row.tricks_won, row.sides))
+
+
+def test_a_row_is_frozen_and_has_no_other_attribute():
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        unread_row().sides = ()
+    with pytest.raises(AttributeError, match="'Row' object has no attribute 'side'"):
+        _ = unread_row().side
