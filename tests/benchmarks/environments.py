@@ -71,14 +71,15 @@ def single(env=rl.single_env(ONE_HAND)):  # noqa: B008
 
 def vector(size, **options):
     envs = rl.vector_env(ONE_HAND, size, **options)
-    seen, ended = envs.reset(seed=1)[0], np.zeros(size, bool)
+    envs.reset(seed=1)
+    ended = np.zeros(size, bool)
 
     def run():
-        nonlocal seen, ended
+        nonlocal ended
         decisions = 0
         for _ in range(60):
             decisions += size - np.count_nonzero(ended)  # A step that resets a row is no decision.
-            seen, _, ended, _, _ = envs.step(seen["action_mask"].argmax(axis=1))
+            ended = envs.step(envs.action_masks().argmax(axis=1))[2]
         return decisions
 
     return run
@@ -86,11 +87,7 @@ def vector(size, **options):
 
 if __name__ == "__main__":
     print(machine())
-    vectors = {
-        f"self-play, {size} rows": vector(size, others=None)
-        for size in (64, 256, 1024, 4096, 16384)
-    }
-    vectors["self-play, 16384 rows, copy=False"] = vector(16384, others=None, copy=False)
+    vectors = {f"self-play, {size} rows": vector(size, others=None) for size in (64, 1024, 4096)}
     vectors["among heuristic bots, 1024 rows"] = vector(1024)
     singles = {"PettingZoo": pettingzoo, "single_env": single}
     peers = {"OpenSpiel's states": openspiel_states, "rl_environment": openspiel_environment}

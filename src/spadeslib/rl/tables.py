@@ -76,7 +76,7 @@ class LearnerTables:
             raise SpadesError(
                 f"in row {error.row}, the action must be from 0 to {count - 1}, not {error.args[1]}"
             ) from None
-        is_accepted = accepted[np.arange(size), numbers]
+        is_accepted = accepted.take(np.arange(0, size * count, count) + numbers)
         if not is_accepted.all():
             row = int(is_accepted.argmin())
             self._refuse(row, numbers[row])

@@ -126,6 +126,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
 
         terminated, truncated = np.zeros((2, self.num_envs), np.bool_)
         by_seat = np.zeros((self.num_envs, self._rules.seats))
+        rewards = np.zeros(self.num_envs)
         if len(scored):
             standings = tables.standings(scored)
             terminated[scored] = is_over = standings["is_over"]
@@ -133,6 +134,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
             if self._reward == "win":
                 gains = 1 * (standings["winner"][:, None] == np.arange(self._rules.sides))
             by_seat[scored] = margins(gains)[:, self._sides]
+            rewards[scored] = by_seat[scored, actors[scored]]
         self._ended = terminated | truncated
 
         final = {}
@@ -140,7 +142,6 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
             final = self._final_infos(by_seat)
             self._restart(np.flatnonzero(self._ended))
         self._needs_reset = False
-        rewards = by_seat[np.arange(self.num_envs), actors]
         return self._observe(), rewards, terminated, truncated, self._infos(by_seat) | final
 
     def action_masks(self) -> Flags:
