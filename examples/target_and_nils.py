@@ -1,32 +1,46 @@
 """What do the target, and the way of counting a failed nil, do to a game?
 
-The length of a game is measured among HeuristicBots. For the better side's chance, they play the
-same bot without nil, so that skill differs in just the part of the game that is in question.
+Both sides bid by one simple count, and play as HeuristicBot does. The better side also bids nil, so
+that skill differs in just the part of the game that is in question.
 
-Run it with a number of games and a file for the plot; by default 2,000 and target_and_nils.png.
+Run it with a number of games and a file for the plot; by default 200,000 and target_and_nils.png.
 """
 
 import os
 import sys
-from random import Random
 from typing import Final
 
 import attrs
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
+from numpy.typing import NDArray
 
 import spadeslib as sp
+from spadeslib.bots import ViewArrays, action_number, array_bot
 
 TARGETS = (250, 500)
 COUNTINGS: Final = ("bags", "contract", "ignored")
-HEURISTIC = sp.bots.HeuristicBot()
+NIL = action_number(sp.NIL)
 
 
-def without_nil(view: sp.View, rng: Random) -> sp.ActionLike:
-    """HeuristicBot, except that it looks at every hand and bids 1 in place of nil."""
-    action = HEURISTIC(view, rng)
-    return sp.LOOK if action == sp.DOUBLE_NIL else 1 if action == sp.NIL else action
+def without_nil(views: ViewArrays) -> NDArray[np.int64]:
+    """A trick for each ace, king and spade after the third, or else the nearest legal number."""
+    suits = views.hand[:, :52].reshape(-1, 4, 13)  # Clubs to spades, each from the two to the ace.
+    tricks = suits[:, :, -2:].sum(axis=(1, 2)) + np.maximum(suits[:, 3].sum(axis=1) - 3, 0)
+    bids: NDArray[np.int64] = NIL + np.clip(
+        tricks, 1, views.legal[:, NIL + 1 : NIL + 14].sum(axis=1)
+    )
+    return bids
+
+
+def with_nil(views: ViewArrays) -> NDArray[np.int64]:
+    """The same, but nil with no ace, at most one king, and at most three spades, all low."""
+    suits = views.hand[:, :52].reshape(-1, 4, 13)
+    is_weak = ~suits[:, :, -1].any(axis=1) & (suits[:, :, -2].sum(axis=1) <= 1)
+    is_safe = ~suits[:, 3, -4:].any(axis=1) & (suits[:, 3].sum(axis=1) <= 3)
+    return np.where(is_weak & is_safe, NIL, without_nil(views))
 
 
 @attrs.frozen
@@ -38,12 +52,11 @@ class Answer:
 
 
 def measure(rules: sp.Rules, games: int) -> Answer:
-    """Built-in bots run compiled, so the length can afford a hundred times the games."""
+    """Array bots keep the games in the compiled engine, so the intervals can be narrow."""
+    bots = [array_bot(policy, phases=["bidding"]) for policy in (with_nil, without_nil)]
     workers = os.cpu_count() or 1
-    even = sp.simulate(rules, "heuristic", games=100 * games, seed=1, workers=workers)
-    bots: list[sp.bots.Bot] = [HEURISTIC, without_nil]
-    uneven = sp.simulate(rules, bots, games=games, seed=1, rotate=True, workers=workers)
-    return Answer(even.hands_per_game, uneven.sides[0].win_rate)
+    summary = sp.simulate(rules, bots, games=games, seed=1, rotate=True, workers=workers)
+    return Answer(summary.hands_per_game, summary.sides[0].win_rate)
 
 
 def draw(axes: Axes, target: int, estimates: list[sp.Estimate]) -> None:
@@ -54,7 +67,7 @@ def draw(axes: Axes, target: int, estimates: list[sp.Estimate]) -> None:
     axes.set(xlabel="A failed nil's tricks", xmargin=0.25, ymargin=0.15)
 
 
-def main(games: str = "2000", plot: str = "target_and_nils.png") -> None:
+def main(games: str = "200000", plot: str = "target_and_nils.png") -> None:
     """Measure the six variants, and print and plot them."""
     figure = Figure(figsize=(8, 3.4), layout="constrained")
     length, chance = figure.add_subplot(121), figure.add_subplot(122)

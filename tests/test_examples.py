@@ -9,6 +9,7 @@ import pytest
 EXAMPLES = Path(__file__).parent.parent / "examples"
 SAYS = {
     "target_and_nils.py 4": "500, ignored: ",
+    "fit_bidding.py 200": "Margin against HeuristicBot: ",
     "backend.py": "Side 0 conceded, and side 1 won.",
     "cluster.py": "100 games of short",
     "club_rules.py": "a sound game",

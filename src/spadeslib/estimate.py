@@ -18,6 +18,7 @@ class Estimate:
 
     An end is infinite where there were too few games to find it. A figure that the rules
     fix has no width, so the rate of an impossible event is ``Estimate(0, 0, 0)``.
+    ``float(estimate)`` is its value.
     """
 
     value: float
@@ -27,6 +28,9 @@ class Estimate:
     def to_dict(self) -> dict[str, float | None]:
         """The estimate, ready for JSON, in which an infinite end is ``None``."""
         return {name: x if math.isfinite(x) else None for name, x in attrs.asdict(self).items()}
+
+    def __float__(self) -> float:
+        return float(self.value)
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".4g"

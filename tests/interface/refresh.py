@@ -15,6 +15,7 @@ from typer.main import get_command
 
 import spadeslib as sp
 from spadeslib import rl
+from spadeslib.bots.view_arrays import SheetArrays, StandingArrays, TrickArrays
 from spadeslib.cli.app import app
 from spadeslib.formats.record_writing import _format_json
 from spadeslib.variants.options import DOMAINS
@@ -22,7 +23,8 @@ from spadeslib.variants.options import DOMAINS
 NAMES = Path(__file__).parent / "public_names.txt"
 SCHEMA = Path(sp.__path__[0], "formats", "record.schema.json")
 MODULES = ["spadeslib", "spadeslib.bots", "spadeslib.rl", "spadeslib.testing"]
-PRIVATE_CONSTRUCTORS = [sp.Row, sp.View]
+PRIVATE_CONSTRUCTORS = [sp.Row, sp.View, sp.bots.ViewArrays]
+ARRAY_GROUPS = {"tricks": TrickArrays, "sheet": SheetArrays, "sheet.standings": StandingArrays}
 
 
 def signature(function):
@@ -102,6 +104,10 @@ def public_names():
     for module in map(import_module, MODULES):
         for name in module.__all__:
             yield from described(f"{module.__name__}.{name}", getattr(module, name))
+    # It needs numpy, so it is not in __all__.
+    yield from described("spadeslib.bots.ViewArrays", sp.bots.ViewArrays)
+    for name, kind in ARRAY_GROUPS.items():
+        yield from (f"spadeslib.bots.ViewArrays.{name}.{field}" for field in kind._fields)
     yield from public_values()
     for name, command in get_command(app).commands.items():
         for parameter in command.params:

@@ -94,7 +94,7 @@ def test_the_compiled_engine_says_why_it_cannot_serve():
         pass
 
     for bot, name in ((Cautious(), "Cautious"), ("search", "search")):
-        with pytest.raises(sp.SpadesError, match=f"only RandomBot and HeuristicBot, not {name}"):
+        with pytest.raises(sp.SpadesError, match=f"and array_bot, not {name}"):
             sp.simulate("standard", ["random", bot], games=1, seed=1, engine="compiled")
     with pytest.raises(sp.SpadesError, match="did you mean 'compiled'"):
         sp.simulate("standard", "random", games=1, seed=1, engine="compile")

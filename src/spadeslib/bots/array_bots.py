@@ -92,11 +92,7 @@ class ArrayBot:
         record = _record_of(view, rng)
         observe = partial(observe_views, options_in(view), [record])
         views = view_arrays(view.rules, as_records(ViewRecord, [record]), observe)
-        return ALL_ACTIONS[int(self.ask(views)[0])]
-
-    def ask(self, views: ViewArrays) -> Integers:
-        """The policy's action numbers. Each stands for an action, which may still be illegal."""
-        return as_action_numbers(self.policy(views), len(views))
+        return ALL_ACTIONS[int(as_action_numbers(self.policy(views), 1)[0])]
 
     def __repr__(self) -> str:
         return f"array_bot({bot_name(self.policy)})"

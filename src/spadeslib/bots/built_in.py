@@ -15,7 +15,8 @@ from ..rules.state import HandState, Standings
 from ..strategy.players import HEURISTIC, heuristic_move, random_move
 
 # Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
-_FAR = 10**9
+# No simulation reaches it, even with an adjust function, so the compiled engine need not clamp.
+_FAR = 10**15
 
 
 @attrs.frozen

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from ..arguments import counted
+from ..bids import Bid
 from ..extras import requires_extra
 from ..game.public import PHASES
 from ..rules.bidding import NO_BID
 from ..rules.deck import LITTLE_JOKER, as_printed
 from ..rules.seats import NOBODY
-from ..rules.state import BIDDING, DRAWING
+from ..rules.state import BIDDING, DRAWING, PLAYING
 from ..strategy.bulk import unpack_move
 from ..strategy.observation import CARD_ACTIONS, DECK_SIZE, action_count, observation_length
 from ..variants.options import Rules, options_of
+from .action_numbers import ALL_ACTIONS
 
 with requires_extra("fast", "array_bot"):
     import numpy as np
@@ -27,6 +29,7 @@ Integers: TypeAlias = NDArray[np.int64]
 NONE = -1
 # The last entry is where an index of -1 lands.
 _CARD_ACTIONS = np.array([*CARD_ACTIONS, NONE])
+_IS_BID = np.array([isinstance(action, Bid) for action in ALL_ACTIONS])
 
 
 class TrickArrays(NamedTuple):
@@ -70,6 +73,12 @@ class ViewArrays:
     _records: Any
     _observe: Callable[[NDArray[np.float32]], object]
 
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"a ViewArrays is read-only, so {name} cannot be set")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"a ViewArrays is read-only, so {name} cannot be deleted")
+
     def __len__(self) -> int:
         return len(self._records)
 
@@ -83,6 +92,22 @@ class ViewArrays:
         is_call = (state["phase"] == BIDDING) | (state["phase"] == DRAWING)
         calls = _bits(state["legal"] * is_call, action_count(options_of(self.rules)) - DECK_SIZE)
         return _read_only(np.hstack([_cards(state["legal"] * ~is_call), calls]))
+
+    @property
+    def legal_actions(self) -> Flags:
+        """The same as ``legal``."""
+        return self.legal
+
+    @cached_property
+    def legal_plays(self) -> Flags:
+        """The cards that the seat may play now."""
+        state = self._records["state"]
+        return _cards(state["legal"] * (state["phase"] == PLAYING))
+
+    @cached_property
+    def legal_bids(self) -> Flags:
+        """``legal``, with only the bids."""
+        return _read_only(self.legal & _IS_BID[: self.legal.shape[1]])
 
     @cached_property
     def random(self) -> NDArray[np.float64]:
@@ -192,13 +217,13 @@ class ViewArrays:
 
     @cached_property
     def tricks(self) -> TrickArrays:
-        """This hand's finished tricks, with a place for each trick of a hand."""
+        """This hand's finished tricks: ``leader``, ``cards`` and ``winner``, by table and trick."""
         seats, size = self.rules.seats, self.rules.hand_size
         return _tricks(self._records["plays"][:, : size * seats].reshape(-1, size, seats))
 
     @cached_property
     def last_trick(self) -> TrickArrays:
-        """The latest finished trick, of this hand or the one before."""
+        """The ``leader``, ``cards`` and ``winner`` of the latest finished trick, of any hand."""
         records, seats = self._records, self.rules.seats
         end = (records["cards_played"] - records["state"]["played"])[:, None]
         moves = np.take_along_axis(records["plays"], end - seats + np.arange(seats), axis=1)
@@ -206,12 +231,30 @@ class ViewArrays:
 
     @cached_property
     def sheet(self) -> SheetArrays:
-        """The standings, and the number of hands scored."""
+        """The score: ``standings.points``, ``.bags`` and ``.sets`` by side, and ``hands`` scored.
+
+        The rows of earlier hands are left out.
+        """
         standings = self._records["state"]["standings"]
         by_side = (
             _read_only(standings[name][:, : self.rules.sides]) for name in StandingArrays._fields
         )
         return SheetArrays(StandingArrays(*by_side), _read_only(standings["hands"]))
+
+    @cached_property
+    def is_over(self) -> Flags:
+        """False, since a seat is to act."""
+        return _read_only(self._records["state"]["standings"]["is_over"])
+
+    @cached_property
+    def winning_side(self) -> Integers:
+        """-1, since the game goes on."""
+        return _read_only(self._records["state"]["standings"]["winner"])
+
+    @cached_property
+    def conceded(self) -> Integers:
+        """-1, since the game goes on."""
+        return _read_only(self._records["state"]["standings"]["conceded"])
 
 
 def view_arrays(

@@ -16,6 +16,9 @@ from ..formats.atomic_files import atomic_write
 from . import parameters as p
 from .output import print_report, progress_bar
 
+# A run that might have more hands than this is played a second time for its rows.
+_MOST_HANDS_KEPT = 2_000_000
+
 
 def simulate(
     name: p.RulesArgument = None,
@@ -44,9 +47,11 @@ def simulate(
         raise sp.SpadesError(f"there is no folder {table.parent} for --csv to write in")
     if table and not printed and table.exists() and not os.access(table, os.W_OK):
         raise sp.SpadesError(f"{table} is read-only, so --csv cannot write it")
+    variant = p.resolve_rules(p.rules_name(name, rules), settings)
+    most_hands = games * min(abandon_after, variant.max_hands or abandon_after)
     with progress_bar("Playing") as progress:
         summary = sp.simulate(
-            p.resolve_rules(p.rules_name(name, rules), settings),
+            variant,
             p.bot_names(bots),
             games=games,
             seed=seed,
@@ -55,6 +60,7 @@ def simulate(
             engine=engine,
             abandon_after=abandon_after,
             progress=progress,
+            keep_rows=table is not None and most_hands <= _MOST_HANDS_KEPT,
         )
     if not printed:
         print_report(summary, as_json)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numpy_records import as_record, dtype_of
+from ..rules.bidding import NO_BID
 from ..rules.options import Options
 from ..rules.seats import MOST_SEATS
 from ..strategy import bulk, counts
@@ -33,6 +34,7 @@ class CompiledTables:
         size, hands = len(numbers), plan.abandon_after
         self.tables: Any = np.zeros(size, dtype_of(Table))
         self.tables["number"] = np.arange(numbers.start, numbers.stop)
+        self.tables["state"]["bids"] = NO_BID  # As in a ``Game``, also for seats that are absent.
         self.rows: Integers = np.zeros((size, counts.row_length(options)), np.int64)
         # Hands come first, so that the memory for those that are never played is never touched.
         self.results: Any = np.zeros((hands * keeps_hands, size), dtype_of(HandResult))
@@ -62,8 +64,19 @@ class CompiledTables:
     def hands(self, index: int, first: int = 0) -> list[HandResult]:
         """The hands that have been scored at one table, from the ``first`` on."""
         scored = self.tables[index]["state"]["standings"]["hands"]
-        numbers = self.results[first:scored, index, None].view(np.int64)
-        return [HandResult(*lists) for lists in numbers.reshape(-1, 4, MOST_SEATS).tolist()]
+        return hand_results(self.results[first:scored, index])
+
+    def all_hands(self) -> Any:
+        """A ``HandResult`` record for each hand that was kept, one table after another."""
+        scored = self.tables["state"]["standings"]["hands"]
+        results = self.results[: scored.max(initial=0)]
+        return results.T[np.arange(len(results)) < scored[:, None]]
+
+
+def hand_results(records: Any) -> list[HandResult]:
+    """The hands in an array of ``HandResult`` records."""
+    numbers = records[:, None].view(np.int64)
+    return [HandResult(*lists) for lists in numbers.reshape(-1, 4, MOST_SEATS).tolist()]
 
 
 def observe(options: Any, views: Any, rows: NDArray[np.float32]) -> None:

@@ -7,10 +7,11 @@ from random import Random
 from typing import NoReturn
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..actions import Action
 from ..bots.action_numbers import ALL_ACTIONS
-from ..bots.array_bots import ArrayBot, UnknownActionError, moves_of
+from ..bots.array_bots import ArrayBot, UnknownActionError, as_action_numbers, moves_of
 from ..bots.play_out import AdjustError, BotError, ask_adjust, ask_bot
 from ..bots.seat_random import SeatRandom
 from ..bots.view_arrays import view_arrays
@@ -99,8 +100,18 @@ def _ask_policy(
 ) -> Integers:
     """The move at each of these tables. A fault is reported at the table where it lies."""
     records = games.views(chosen)
+
+    def ask(rows: slice) -> ArrayLike:
+        some = records[rows]
+        return bot.policy(view_arrays(rules, some, partial(observe, games.options, some)))
+
     try:
-        actions = bot.ask(view_arrays(rules, records, partial(observe, games.options, records)))
+        given = ask(slice(None))
+    except Exception as error:
+        row, cause = _find_fault(ask, 0, len(chosen), error)
+        mirror(chosen[row]).report(bot, cause)
+    try:
+        actions = as_action_numbers(given, len(chosen))
     except Exception as error:
         row = error.row if isinstance(error, UnknownActionError) else 0
         mirror(chosen[row]).report(bot, error)
@@ -108,6 +119,20 @@ def _ask_policy(
     if len(illegal):
         mirror(chosen[illegal[0]]).report(bot, ALL_ACTIONS[actions[illegal[0]]])
     return moves
+
+
+def _find_fault(
+    ask: Callable[[slice], object], start: int, stop: int, error: Exception
+) -> tuple[int, Exception]:
+    """A row at which a policy raises this kind of error, found by halving, and its error there."""
+    middle = (start + stop) // 2
+    for low, high in ((start, middle), (middle, stop)) if middle > start else ():
+        try:
+            ask(slice(low, high))
+        except Exception as again:
+            if type(again) is type(error):
+                return _find_fault(ask, low, high, again)
+    return start, error
 
 
 class Mirror:

@@ -1,8 +1,10 @@
 """Playing a batch of games: by the bulk loop, compiled or not, or by the public functions."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
+from ..bots.play_out import BotError
 from ..game.conversions import number_of
 from ..game.game import hand_logs
 from ..game.internal import options_in, state_of
@@ -25,8 +27,18 @@ class Played(NamedTuple):
 
     rows: Any
     """The counts of each game: a list of lists, or an array from the compiled engine."""
-    hands: list[list[HandResult]]
-    """The hands of each game, if they were to be kept."""
+    hands: Any
+    """The hands of all the games, if they were to be kept: a list, or an array of records."""
+
+    def hands_by_game(self) -> Iterator[list[HandResult]]:
+        """The hands of each game."""
+        ends = accumulate((int(row[counts.HANDS]) for row in self.rows), initial=0)
+        games = (self.hands[start:end] for start, end in pairwise(ends))
+        if isinstance(self.hands, list):
+            return games
+        from ..compiled.games import hand_results
+
+        return map(hand_results, games)
 
 
 def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, numbers: range) -> Played:
@@ -34,11 +46,14 @@ def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, number
     if compiled:
         from .callbacks import play_compiled
 
-        tables = play_compiled(experiment, numbers, keeps_hands)
-        return Played(tables.rows, [tables.hands(n) for n in range(len(numbers) * keeps_hands)])
+        try:
+            tables = play_compiled(experiment, numbers, keeps_hands)
+        except BotError as error:
+            raise experiment.with_whole_game(error) from error.__cause__
+        return Played(tables.rows, tables.all_hands() if keeps_hands else [])
     play = _play_by_verbs if experiment.calls_python else _play_in_bulk
     games = [play(experiment, number, keeps_hands) for number in numbers]
-    return Played([row for row, _ in games], [hands for _, hands in games if keeps_hands])
+    return Played([row for row, _ in games], [hand for _, hands in games for hand in hands])
 
 
 def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:

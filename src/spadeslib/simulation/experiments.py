@@ -99,7 +99,23 @@ class Experiment:
     def locate(self, error: BotError | AdjustError, number: int) -> SpadesError:
         """The same error, saying in which game it arose."""
         message = f"in game {number} of the simulation with seed {quoted(self.seed)}, {error}"
-        return type(error)(message, *error.args[1:])
+        located = type(error)(message, *error.args[1:])
+        vars(located)["_game_number"] = number
+        return located
+
+    def with_whole_game(self, error: BotError) -> BotError:
+        """A located error with every hand's cards in its game, which is played again for them.
+
+        The compiled engine keeps only the scores of earlier hands. If the bot does not fail in the
+        same way again, the error stays as it is.
+        """
+        if (number := vars(error).get("_game_number")) is not None and error.game.sheet.rows:
+            try:
+                self.play(number)
+            except (BotError, AdjustError) as again:
+                if isinstance(again, BotError) and str(again) == str(error):
+                    return again
+        return error
 
 
 def seating_plan(

@@ -100,6 +100,16 @@ def table_figures(options: Options) -> dict[str, Figure]:
     return game_figures() | per_side
 
 
+def margin_figure(options: Options, entrant: int) -> Figure:
+    """An entrant's points a hand less the others' mean, as one ratio so that it is paired."""
+    others = options.sides - 1
+    points = {
+        t.entrant_column(options, each, t.POINTS): others if each == entrant else -1
+        for each in range(options.sides)
+    }
+    return Figure("Margin a hand", Ratio(points, {t.HANDS: others}, is_share=False))
+
+
 def side_figures(options: Options, entrants: Iterable[int]) -> dict[str, Figure]:
     """The figures of one entrant, or the mean over several."""
     firsts = [t.entrant_column(options, entrant, 0) for entrant in entrants]

@@ -1,33 +1,34 @@
 """A simulation's games and hands as flat rows. A side is always the bots given for that side."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from typing import Any
 
+from ..cards import card_set
 from ..game.score_sheet import ScoreSheet
 from ..game.scoring import Scorer
 from ..rules.seeds import first_dealer, seed_key
 from ..strategy import counts
 from ..strategy.bulk import NO_RULING, HandResult
 from ..variants.options import options_of
-from .engines import play_games
 from .experiments import Experiment
 from .figures import SIDE_COUNTS
-from .runner import Runner
+from .runner import PlayedBatches
 
 
-def game_rows(experiment: Experiment, runner: Runner) -> Iterator[dict[str, Any]]:
+def game_rows(experiment: Experiment, batches: PlayedBatches) -> Iterator[dict[str, Any]]:
     """A row for each game, in order."""
-    for batch, played in runner.results(partial(play_games, experiment, False), [experiment]):
+    for batch, played in batches:
         for number, row in zip(batch, played.rows, strict=True):
             yield _game_row(experiment, number, list(map(int, row)))
 
 
-def hand_rows(experiment: Experiment, runner: Runner) -> Iterator[dict[str, Any]]:
+def hand_rows(
+    experiment: Experiment, batches: PlayedBatches, cards: bool
+) -> Iterator[dict[str, Any]]:
     """A row for each hand, in order."""
-    for batch, played in runner.results(partial(play_games, experiment, True), [experiment]):
-        for number, log in zip(batch, played.hands, strict=True):
-            yield from _hand_rows(experiment, number, log)
+    for batch, played in batches:
+        for number, log in zip(batch, played.hands_by_game(), strict=True):
+            yield from _hand_rows(experiment, number, log, cards)
 
 
 def _dealer(experiment: Experiment, number: int) -> int:
@@ -57,11 +58,12 @@ def _game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[s
 
 
 def _hand_rows(
-    experiment: Experiment, number: int, log: list[HandResult]
+    experiment: Experiment, number: int, log: list[HandResult], cards: bool
 ) -> Iterator[dict[str, Any]]:
     options, rotation = options_of(experiment.rules), experiment.rotation(number)
     scorer = Scorer(ScoreSheet(experiment.rules))
     dealer = _dealer(experiment, number)
+    seats = [(given + rotation) % options.seats for given in range(options.seats)]
     for hand, result in enumerate(log):
         bids, tricks, adjust = result.bids, result.tricks_won, result.adjust
         scored = scorer.add(bids, tricks, adjust, NO_RULING)
@@ -70,9 +72,9 @@ def _hand_rows(
             "hand": hand + 1,
             "dealer": (dealer + hand) % options.seats,
         }
-        for seat in range(options.seats):
-            row[f"bid_{seat}"] = str(scored.bids[(seat + rotation) % options.seats])
-            row[f"tricks_{seat}"] = tricks[(seat + rotation) % options.seats]
+        for given, seat in enumerate(seats):
+            row[f"bid_{given}"] = str(scored.bids[seat])
+            row[f"tricks_{given}"] = tricks[seat]
         scores = scored.sides
         for side, score in enumerate(scores[rotation:] + scores[:rotation]):
             row[f"contract_{side}"] = score.contract
@@ -80,4 +82,10 @@ def _hand_rows(
             row[f"new_bags_{side}"] = score.new_bags
             row[f"points_{side}"] = score.total
             row[f"standing_{side}"] = score.standing.points
+        # Newer columns come last, so that the others keep their places in a CSV file.
+        for given, seat in enumerate(seats):
+            row[f"numeric_bid_{given}"] = scored.bids[seat].tricks
+        if cards:
+            for given, seat in enumerate(seats):
+                row[f"hand_{given}"] = str(card_set(result.dealt[seat]))
         yield row

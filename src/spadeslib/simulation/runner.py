@@ -1,10 +1,11 @@
 """Runs an experiment. The choice of engine and workers never changes its result."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
-from functools import partial
+from functools import partial, reduce
 from importlib import import_module
+from operator import add
 from typing import Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from ..arguments import as_choice, as_count, expect, listed, wrong_type
@@ -13,7 +14,7 @@ from ..errors import SpadesError
 from ..extras import has_numba
 from ..strategy.players import RANDOM
 from . import workers
-from .engines import play_games, total_games
+from .engines import Played, play_games, total_games, totals_of
 from .experiments import Experiment
 from .totals import Totals
 from .workers import Batches, Results
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 Engine = Literal["auto", "python", "compiled"]
 Progress: TypeAlias = Callable[[int, int], object]
+PlayedBatches: TypeAlias = Iterable[tuple[range, Played]]
 
 MOST_WORKERS = 10_000
 _POINTS_A_HAND = 50
@@ -66,15 +68,32 @@ class Runner(NamedTuple):
 
     def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
         """The totals of all the games."""
+        results = self._with_progress(partial(total_games, experiments), experiments, progress)
+        with closing(results):
+            return reduce(add, (totals for _, totals in results))
+
+    def totals_and_games(
+        self, experiment: Experiment, progress: Progress | None
+    ) -> tuple[Totals, PlayedBatches]:
+        """The totals of all the games, and each batch with its hands."""
+        play = partial(play_games, experiment, True)
+        batches = tuple(self._with_progress(play, [experiment], progress))
+        each = (totals_of([played.rows], experiment.rotations) for _, played in batches)
+        return reduce(add, each), batches
+
+    def _with_progress(
+        self,
+        play: Callable[[bool, range], T],
+        experiments: Sequence[Experiment],
+        progress: Progress | None,
+    ) -> Results[T]:
         if progress is not None and not callable(progress):
             raise wrong_type("progress", "a callable (done, total)", progress)
-        totals = Totals(0, (), ())
-        with closing(self.results(partial(total_games, experiments), experiments)) as results:
-            for batch, more in results:
-                totals = totals + more if totals.samples else more
+        with closing(self.results(play, experiments)) as results:
+            for batch, result in results:
+                yield batch, result
                 if progress is not None:
                     progress(batch.stop, experiments[0].games)
-        return totals
 
     def _batches(self, experiment: Experiment) -> Batches:
         deals, least = experiment.games // experiment.rotations, 1

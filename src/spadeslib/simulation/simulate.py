@@ -2,6 +2,7 @@
 
 from concurrent.futures import Executor
 
+from ..arguments import as_boolean
 from ..bots.play_out import AdjustFunction
 from ..bots.seating import Bots
 from ..variants.presets import RulesLike
@@ -25,6 +26,7 @@ def simulate(
     abandon_after: int = 200,
     progress: Progress | None = None,
     adjust: AdjustFunction | None = None,
+    keep_rows: bool = False,
 ) -> Summary:
     """Play many games and sum them up. The result never depends on how they are run.
 
@@ -43,10 +45,14 @@ def simulate(
         abandon_after: The hands after which a game is given up, and counted as unfinished.
         progress: Called with the number of games finished and the number in all.
         adjust: A rule of your own, as :func:`play_out` takes it.
+        keep_rows: Keep every hand in memory, so that ``game_rows`` and ``hand_rows`` play nothing
+            again.
 
     >>> simulate("short", ["heuristic", "random"], games=20, seed=1, rotate=True)
     <Summary: 20 games, wins (20, 0)>
     """
     experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after, adjust)
     runner = make_runner(engine, workers, executor)
+    if as_boolean(keep_rows, "keep_rows"):
+        return summarise(experiment, *runner.totals_and_games(experiment, progress))
     return summarise(experiment, runner.totals([experiment], progress))

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import attrs
 
-from ..arguments import as_count, counted
+from ..arguments import as_boolean, as_count, counted
 from ..display.tables import Page, PrintableReport, Table
 from ..estimate import Estimate
 from ..formats.plain_data import fields_to_dict
@@ -17,13 +19,22 @@ from ..strategy import counts
 from ..variants.options import Rules, options_of
 from ..variants.presets import rules_name
 from . import rows
+from .engines import play_games
 from .experiments import Experiment
-from .figures import SIDE_COUNTS, Figure, estimate_figures, game_figures, side_figures
-from .runner import Engine, make_runner
+from .figures import (
+    SIDE_COUNTS,
+    Figure,
+    estimate_figures,
+    game_figures,
+    margin_figure,
+    side_figures,
+)
+from .runner import Engine, PlayedBatches, Runner, make_runner
 from .totals import Totals
 
 __all__ = ["SideSummary", "Summary"]
 
+_UNMEASURED = Estimate(0.0, -math.inf, math.inf)
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
 
 
@@ -66,6 +77,8 @@ class SideSummary:
     double_nil_made_rate: Estimate | None
     bags_per_hand: Estimate
     bag_penalties_per_game: Estimate
+    margin_per_hand: Estimate = _UNMEASURED
+    """Points a hand ahead of the mean of the other sides, measured on the same hands."""
 
     def __repr__(self) -> str:
         return f"<SideSummary: {self.bots} won {self.win_rate:.1%}>"
@@ -96,6 +109,7 @@ class Summary(PrintableReport):
     """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
     _experiment: Experiment
     _totals: Totals
+    _kept: PlayedBatches = attrs.field(default=(), eq=False)
 
     def game(self, number: int) -> Game:
         """One of the games in full, counting from 0. It is played again for the purpose.
@@ -110,15 +124,29 @@ class Summary(PrintableReport):
     ) -> Iterator[dict[str, Any]]:
         """A flat dictionary for each game, ready for pandas or CSV.
 
-        A summary stores no games, so they are played again, as the arguments say, while you read.
+        Without ``keep_rows``, the games are played again, as the arguments say, while you read.
         """
-        return rows.game_rows(self._experiment, make_runner(engine, workers, executor))
+        runner = make_runner(engine, workers, executor)
+        return rows.game_rows(self._experiment, self._batches(runner, keeps_hands=False))
 
     def hand_rows(
-        self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
+        self,
+        *,
+        workers: int = 1,
+        executor: Executor | None = None,
+        engine: Engine = "auto",
+        cards: bool = False,
     ) -> Iterator[dict[str, Any]]:
-        """A flat dictionary for each hand of each game, streamed as :meth:`game_rows` are."""
-        return rows.hand_rows(self._experiment, make_runner(engine, workers, executor))
+        """A flat dictionary for each hand of each game, streamed as :meth:`game_rows` are.
+
+        ``cards`` adds the hand that each seat was dealt, as text that :class:`CardSet` reads.
+        """
+        batches = self._batches(make_runner(engine, workers, executor), keeps_hands=True)
+        return rows.hand_rows(self._experiment, batches, as_boolean(cards, "cards"))
+
+    def _batches(self, runner: Runner, keeps_hands: bool) -> PlayedBatches:
+        play = partial(play_games, self._experiment, keeps_hands)
+        yield from self._kept or runner.results(play, [self._experiment])
 
     def to_dict(self) -> dict[str, Any]:
         """The summary and what was asked for, ready for JSON. The seed is a string."""
@@ -133,9 +161,12 @@ class Summary(PrintableReport):
     def _page(self) -> Page:
         experiment = self._experiment
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
+        figures = side_figures(options_of(self.rules), [0])
+        if len({side.bots for side in self.sides}) > 1:
+            figures["margin_per_hand"] = margin_figure(options_of(self.rules), 0)
         by_side = [
             [figure.label, *(figure.format_estimate(getattr(side, name)) for side in self.sides)]
-            for name, figure in side_figures(options_of(self.rules), [0]).items()
+            for name, figure in figures.items()
             if any(_is_nonzero(getattr(side, name)) for side in self.sides) or name == "win_rate"
         ]
         overall = [
@@ -158,7 +189,7 @@ class Summary(PrintableReport):
         return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
 
 
-def summarise(experiment: Experiment, totals: Totals) -> Summary:
+def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) -> Summary:
     """The summary of an experiment whose games gave these totals."""
     options = options_of(experiment.rules)
     entrants = range(options.sides)
@@ -174,7 +205,10 @@ def summarise(experiment: Experiment, totals: Totals) -> Summary:
         counts: dict[str, Any] = {
             name: count(entrant, column) for name, column in SIDE_COUNTS.items()
         }
-        return SideSummary(bots=names, **counts, **measured(side_figures(options, [entrant])))
+        margin = {"margin_per_hand": margin_figure(options, entrant)}
+        return SideSummary(
+            bots=names, **counts, **measured(side_figures(options, [entrant]) | margin)
+        )
 
     return Summary(
         rules=experiment.rules,
@@ -191,6 +225,7 @@ def summarise(experiment: Experiment, totals: Totals) -> Summary:
         adjust=experiment.adjust_name,
         experiment=experiment,
         totals=totals,
+        kept=kept,
         **measured(game_figures()),
     )
 
