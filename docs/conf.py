@@ -28,4 +28,6 @@ nitpicky = True
 # The build needs no network, so other projects' names are not linked.
 nitpick_ignore_regex = [
     ("py:class", r"(collections\.abc|concurrent\.futures|hypothesis|numpy|os|random)\..*"),
+    # The types of the arrays in a ViewArrays.
+    ("py:class", r"(.*\.)?(Flags|Integers|ArrayLike|NDArray|(Trick|Sheet)Arrays)|np\..*"),
 ]
