@@ -3,7 +3,7 @@
 Both sides bid by one simple count, and play as HeuristicBot does. The better side also bids nil, so
 that skill differs in just the part of the game that is in question.
 
-Run it with a number of games and a file for the plot; by default 200,000 and target_and_nils.png.
+Run it with a number of games and a file for the plot; by default 100,000 and target_and_nils.png.
 """
 
 import os
@@ -67,7 +67,7 @@ def draw(axes: Axes, target: int, estimates: list[sp.Estimate]) -> None:
     axes.set(xlabel="A failed nil's tricks", xmargin=0.25, ymargin=0.15)
 
 
-def main(games: str = "200000", plot: str = "target_and_nils.png") -> None:
+def main(games: str = "100000", plot: str = "target_and_nils.png") -> None:
     """Measure the six variants, and print and plot them."""
     figure = Figure(figsize=(8, 3.4), layout="constrained")
     length, chance = figure.add_subplot(121), figure.add_subplot(122)

@@ -30,7 +30,8 @@ def test_every_public_name_has_a_docstring_and_a_place_in_the_reference(name):
     page = (HERE.parent.parent / "docs" / "api.md").read_text("utf-8")
     listed = " ".join(re.findall(rf"\{{spades-api\}} {name}\n([^`]*)", page)).split()
     module = import_module(name)
-    assert sorted(listed) == sorted(set(module.__all__) - {"bots"})
+    needs_numpy = {"ViewArrays"} if module.__name__ == "spadeslib.bots" else set()
+    assert sorted(listed) == sorted(set(module.__all__) - {"bots"} | needs_numpy)
     # The manual's build asks the same of the constants.
     values = (getattr(module, each) for each in listed)
     assert all(v.__doc__ for v in values if inspect.isclass(v) or inspect.isfunction(v))

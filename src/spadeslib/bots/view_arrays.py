@@ -111,7 +111,7 @@ class ViewArrays:
 
     @cached_property
     def random(self) -> NDArray[np.float64]:
-        """A number from 0 up to 1: what one call of the seat's ``rng.random()`` gives."""
+        """A number from 0 up to 1, which is what one call of the seat's ``rng.random()`` gives."""
         return _read_only(self._records["random"])
 
     @cached_property
@@ -183,28 +183,28 @@ class ViewArrays:
 
     @cached_property
     def face_down(self) -> Flags:
-        """By seat: whether it has yet to see its cards."""
+        """Whether each seat has yet to see its cards."""
         return _read_only(_bits(self._records["state"]["face_down"], self.rules.seats))
 
     @cached_property
     def hand_sizes(self) -> Integers:
-        """By seat: how many cards it holds."""
+        """How many cards each seat holds."""
         return _read_only(self._records["hand_sizes"][:, : self.rules.seats])
 
     @cached_property
     def bids(self) -> Integers:
-        """By seat: its bid."""
+        """Each seat's bid."""
         bids = self._records["state"]["bids"][:, : self.rules.seats]
         return _read_only(np.where(bids == NO_BID, NONE, bids + DECK_SIZE))
 
     @cached_property
     def contracts(self) -> Integers:
-        """By side: the sum of the numbers that it has bid."""
+        """The sum of the numbers that each side has bid."""
         return _read_only(self._records["contracts"][:, : self.rules.sides])
 
     @cached_property
     def tricks_won(self) -> Integers:
-        """By seat: the tricks that it has taken."""
+        """The tricks that each seat has taken."""
         return _read_only(self._records["state"]["tricks_won"][:, : self.rules.seats])
 
     @cached_property
@@ -217,7 +217,7 @@ class ViewArrays:
 
     @cached_property
     def tricks(self) -> TrickArrays:
-        """This hand's finished tricks: ``leader``, ``cards`` and ``winner``, by table and trick."""
+        """The ``leader``, ``cards`` and ``winner`` of each finished trick of this hand."""
         seats, size = self.rules.seats, self.rules.hand_size
         return _tricks(self._records["plays"][:, : size * seats].reshape(-1, size, seats))
 
@@ -231,7 +231,7 @@ class ViewArrays:
 
     @cached_property
     def sheet(self) -> SheetArrays:
-        """The score: ``standings.points``, ``.bags`` and ``.sets`` by side, and ``hands`` scored.
+        """Has ``standings.points``, ``.bags`` and ``.sets`` by side, and ``hands`` scored.
 
         The rows of earlier hands are left out.
         """
