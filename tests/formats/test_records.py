@@ -181,3 +181,11 @@ def test_a_record_with_any_part_changed_gives_a_game_or_a_format_error(place, ju
 def test_any_text_is_refused_as_a_format_error(text):
     with pytest.raises(sp.FormatError):
         sp.loads(text)
+
+
+def test_meta_is_read_back_from_a_file(tmp_path):
+    path, game = tmp_path / "game.json", sp.new_game(seed=1)
+    sp.dump(game, path)
+    assert sp.load_meta(path) is None
+    sp.dump(game, path, meta={"players": ["Zoë"]})
+    assert sp.load_meta(path) == {"players": ["Zoë"]}

@@ -86,14 +86,16 @@ MESSAGES = {
     "a Game is made by new_game(), position() or loads()": [sp.Game],
     "start needs one entry for each of the 2 sides, not 0": [lambda: sp.new_game(start=[])],
     "each entry of start must be a Standing, not 1": [lambda: sp.new_game(start=[1, 1])],
-    "tricks_won needs one entry for each of the 4 seats, not 1": [lambda: tally(tricks_won=[13])],
+    "tricks_won needs one entry for each of the 4 seats or 2 sides, not 1": [
+        lambda: tally(tricks_won=[13])
+    ],
     "each entry of tricks_won must be a whole number, not '4'": [
         lambda: tally(tricks_won=["4"] * 4)
     ],
     "the tricks won must be 0 or more each and add up to 13, which 3, 3, 3 and 3 do not": [
         lambda: tally(tricks_won=[3] * 4)
     ],
-    "bids needs one entry for each of the 4 seats, not 1": [lambda: tally(bids=[3])],
+    "bids needs one entry for each of the 4 seats or 2 sides, not 1": [lambda: tally(bids=[3])],
     "seat 0 cannot bid 99 in a hand of 13 tricks, only 1 to 13, nil or double nil": [
         lambda: tally(bids=[99] * 4)
     ],

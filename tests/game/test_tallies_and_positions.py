@@ -11,7 +11,7 @@ TRICKS = [4, 3, 3, 3]
 @pytest.mark.parametrize(
     ("rules", "bids", "message"),
     [
-        ("standard", [3, 3, 3], "bids needs one entry for each of the 4 seats, not 3"),
+        ("standard", [3, 3, 3], "bids needs one entry for each of the 4 seats or 2 sides, not 3"),
         (
             "standard",
             [3, 14, 3, 3],

@@ -10,6 +10,7 @@ from support.spaces import EVERY_ACTION, EVERY_BID, EVERY_CARD
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.cards import card_set
+from spadeslib.game.game import between_hands
 from spadeslib.game.internal import hidden_of
 
 
@@ -26,6 +27,8 @@ def copy_of(game, *, steps=0, swap=None):
     # Standings alone do not show that the first hand is past.
     rules = game.rules.replace(first_hand="bid") if steps and game.sheet.rows else game.rules
     copy = sp.new_game(rules, seed=-1, dealer=(game.dealer + steps) % seats, start=start)
+    if not steps:  # Everyone saw the last trick of the hand before.
+        copy = between_hands(copy.sheet, copy.dealer, copy.seed, (), states[0].last_trick)
     if states[1].phase == "drawing":
         stock = [card_set(mask)[0] for mask in hidden_of(states[1]).stock[:52]]
         copy = sp.deal(copy, stock=[swap.get(card, card) for card in stock])

@@ -1,5 +1,7 @@
 """A simulation is an experiment."""
 
+import csv
+import io
 import json
 import pickle
 
@@ -161,3 +163,12 @@ def test_rotated_games_count_as_one_sample_in_an_interval():
     side = sp.simulate("short", "heuristic", games=40, seed=1, rotate=True).sides[0]
     assert side.win_rate.value == 0.5
     assert side.win_rate.high == pytest.approx(0.7007, abs=1e-4)  # Wilson's, for 20 trials
+
+
+def test_rows_are_written_as_csv_to_a_path_or_an_open_file(tmp_path):
+    summary, text = sp.simulate("short", "random", games=2, seed=1, abandon_after=3), io.StringIO()
+    summary.to_csv(text, rows="hands")
+    summary.to_csv(tmp_path / "hands.csv", rows="hands")
+    assert (tmp_path / "hands.csv").read_text() == text.getvalue()
+    as_text = [{key: str(value) for key, value in row.items()} for row in summary.hand_rows()]
+    assert list(csv.DictReader(io.StringIO(text.getvalue()))) == as_text

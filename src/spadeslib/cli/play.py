@@ -15,7 +15,6 @@ from rich.text import Text
 import spadeslib as sp
 from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
 
-from ..formats.record_reading import load_with_meta
 from . import parameters as p
 from .output import console, describe_draw, describe_error, progress_bar
 
@@ -55,7 +54,7 @@ def play(
     if resume and (rules or settings or seed is not None):
         raise sp.SpadesError("a saved game has its own rules and seed; use --resume without them")
     game, meta = (
-        load_with_meta(resume)
+        (sp.load(resume), sp.load_meta(resume))
         if resume
         else (sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU), None)
     )

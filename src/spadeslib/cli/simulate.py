@@ -1,18 +1,14 @@
 """``spadeslib simulate``."""
 
-import csv
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, Any, Literal, TextIO
+from typing import Annotated, Literal
 
 import typer
 
 import spadeslib as sp
 
-from ..formats.atomic_files import atomic_write
 from . import parameters as p
 from .output import print_report, progress_bar
 
@@ -65,14 +61,4 @@ def simulate(
     if not printed:
         print_report(summary, as_json)
     if table:
-        stream = summary.game_rows if rows == "games" else summary.hand_rows
-        with nullcontext(sys.stdout) if printed else atomic_write(table) as file:
-            _write_rows(file, stream(workers=workers, engine=engine))
-
-
-def _write_rows(file: TextIO, rows: Iterator[dict[str, Any]]) -> None:
-    first = next(rows)
-    writer = csv.DictWriter(file, list(first), lineterminator="\n")
-    writer.writeheader()
-    writer.writerow(first)
-    writer.writerows(rows)
+        summary.to_csv(sys.stdout if printed else table, rows=rows, workers=workers, engine=engine)

@@ -22,7 +22,7 @@ from .decoding import FileLike, decode_text, error_location, file_name, read_fil
 from .json_checks import check_keys, check_list, check_type, parse_json
 from .record_writing import FORMAT, MOST_BYTES, MOST_DIGITS, to_json
 
-__all__ = ["load", "loads"]
+__all__ = ["load", "load_meta", "loads"]
 
 _RULINGS = ("adjust", "forfeit_tricks")
 _HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *_RULINGS, "standings")
@@ -30,15 +30,17 @@ _HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *_RULINGS, 
 
 def load(path: FileLike) -> Game:
     """Read a record from a path or an open file, as :func:`loads` reads its text."""
-    return load_with_meta(path)[0]
+    data = read_file(path, MOST_BYTES)
+    with error_location(file_name(path)):
+        return loads(data)
 
 
-def load_with_meta(path: FileLike) -> tuple[Game, dict[str, Any] | None]:
-    """The game in a file, and the record's ``meta`` if it has one."""
+def load_meta(path: FileLike) -> dict[str, Any] | None:
+    """The ``meta`` that :func:`dump` saved with a record, if any. The game is not checked."""
     data = read_file(path, MOST_BYTES)
     with error_location(file_name(path)):
         record = _parse_record(data)
-        return _replay_record(record), record.get("meta")
+        return check_type(record["meta"], dict, "meta") if "meta" in record else None
 
 
 def loads(text: str | bytes | Mapping[str, Any]) -> Game:

@@ -24,9 +24,9 @@ def by_seat_or_side(options: Options, values: Iterable[Any], name: str) -> tuple
     """The values of a tally, which has one for each seat or one for each side."""
     items = as_tuple(values, name)
     if len(items) not in (options.seats, options.sides):
-        sides = f"; or one for each of the {options.sides} sides" * (options.sides < options.seats)
+        sides = f" or {options.sides} sides" * (options.sides < options.seats)
         raise bad_tally(
-            f"{name} needs one entry for each of the {options.seats} seats, not {len(items)}{sides}"
+            f"{name} needs one entry for each of the {options.seats} seats{sides}, not {len(items)}"
         )
     return items
 

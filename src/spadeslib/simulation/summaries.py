@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import csv
 import math
+import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from functools import partial
-from typing import Any
+from itertools import chain
+from pathlib import Path
+from typing import Any, Literal, TextIO
 
 import attrs
 
-from ..arguments import as_boolean, as_count, counted
+from ..arguments import as_boolean, as_choice, as_count, counted, wrong_type
 from ..display.tables import Page, PrintableReport, Table
 from ..estimate import Estimate
+from ..formats.atomic_files import atomic_write
 from ..formats.plain_data import fields_to_dict
 from ..game.game import Game
 from ..strategy import counts
@@ -143,6 +149,34 @@ class Summary(PrintableReport):
         """
         batches = self._batches(make_runner(engine, workers, executor), keeps_hands=True)
         return rows.hand_rows(self._experiment, batches, as_boolean(cards, "cards"))
+
+    def to_csv(
+        self,
+        file: str | os.PathLike[str] | TextIO,
+        *,
+        rows: Literal["games", "hands"] = "games",
+        workers: int = 1,
+        executor: Executor | None = None,
+        engine: Engine = "auto",
+    ) -> None:
+        """Write :meth:`game_rows` or :meth:`hand_rows` to a path or an open text file.
+
+        If writing to a path fails, the file that was there is left as it was.
+        """
+        by_game = as_choice(rows, "rows", ("games", "hands")) == "games"
+        stream = self.game_rows if by_game else self.hand_rows
+        found = stream(workers=workers, executor=executor, engine=engine)
+        if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
+            raise wrong_type("file", "a path or an open text file", file)
+        with (
+            atomic_write(Path(file))
+            if isinstance(file, str | os.PathLike)
+            else nullcontext(file) as opened
+        ):
+            first = next(found)
+            writer = csv.DictWriter(opened, list(first), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(chain([first], found))
 
     def _batches(self, runner: Runner, keeps_hands: bool) -> PlayedBatches:
         play = partial(play_games, self._experiment, keeps_hands)
