@@ -68,7 +68,7 @@ def test_a_side_may_bid_what_two_partners_could_and_scores_the_same(options):
         ({"bidding": "suicide"}, [4, 5], "a nil needs its bidder's own tricks"),
         ({"min_team_bid": 4, "max_team_bid": 13}, [3, 5], "under these rules, only 4 to 13"),
         ({"max_team_bid": None}, [20, 5], "at most 18; give each seat's bid"),
-        ({}, [3, 3, 3], "each of the 4 seats, not 3; or one for each of the 2 sides"),
+        ({}, [3, 3, 3], "each of the 4 seats or 2 sides, not 3"),
     ],
 )
 def test_a_refusal_says_why(options, bids, message):
