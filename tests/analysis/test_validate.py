@@ -39,9 +39,10 @@ def test_without_bag_penalties_the_lowest_bid_in_tournament_is_too_near_the_thre
     ]
 
 
-def test_a_spoiler_stalls_suicide_too_near_the_threshold_to_call_unless_there_is_a_losing_score():
+def test_a_spoiler_stalls_suicide_unless_there_is_a_losing_score():
     report = sp.validate("suicide", engine="compiled")
-    assert (report.ok, "always nil" in subjects(report, "note")) == (True, True)
+    assert (report.ok, subjects(report, "warning")) == (False, ["always nil"])
+    assert "always the lowest bid" in subjects(report, "note")
     assert "cannot tell" in str(report)
     mended = sp.PRESETS["suicide"].replace(losing_score=-500)
     assert sp.validate(mended, engine="compiled").findings == ()
@@ -110,7 +111,7 @@ def test_a_game_that_cannot_end_is_a_warning():
 
 def test_a_strategy_that_stalls_the_game_is_a_warning():
     # The other side is buried in the bags that it is left, and its forced nils often fail.
-    report = sp.validate("suicide", abandon_after=50)
+    report = sp.validate("suicide", abandon_after=150)
     stalling = [probe.strategy for probe in report.probes if probe.stalls]
     assert stalling
     assert set(stalling) <= set(subjects(report, "warning"))

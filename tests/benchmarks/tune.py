@@ -6,15 +6,18 @@ PATTERN is a regular expression for the weights that may move, and a VARIANT is 
 OPTION=VALUE. The method is SPSA: nudge each weight at random, set that bot against one nudged the
 opposite way on the same deals, and move toward the winner. The seeds are drawn afresh, so they are
 not those of any reported figure. Every function that reads a weight must take ``rules``.
+
+A variant whose target is out of reach, such as target=100000, is judged by points alone. That is
+far less noisy, and suits all weights but those for the end of the game.
+
+It uses one core. Its copy of the package is in build/, and is compiled again only if code changes.
 """
 
 import re
 import secrets
 import shutil
 import sys
-import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
@@ -27,14 +30,18 @@ from spadeslib.strategy.heuristic import weights
 from spadeslib.strategy.players import HEURISTIC
 from spadeslib.variants.options import options_of
 
-NAMES = [name for name in vars(weights) if name.isupper()]
+COPY = Path(__file__).resolve().parents[2] / "build" / "tunable"
+NAMES = sorted(name for name in vars(weights) if name.isupper())
+REASONED = "WHOLE_GAME|BLIND|TRICKS_OVER_BID|SEEN|LOOKING"
 RIVAL = 99
-NUDGE, PACE, GAMES, THREADS = 0.3, 0.06, 48, 2
+ENDLESS, ENDLESS_HANDS, POINTS_A_GAME = 10_000, 10, 125
+NUDGE, PACE, GAMES = 0.3, 0.1, 48
 # A weight is nudged by its own size, or by the first of these that fits its name, if that is more.
 LEAST_SCALES = {
     "_BIAS": 20,
     "_A_|PER_|RELIEF|RETURNED": 0.15,
-    "^LEAD|REACH|MARGIN|SLACK": 1.5,
+    "^LEAD|REACH|MARGIN|SLACK|NEED|^RUFF_": 1.5,
+    "_LEAD_|^UNLOAD|^CLOSING|^LATER": 0.6,
     "": 0.3,
 }
 
@@ -45,38 +52,52 @@ def edit(path, old, new):
     path.write_text(text.replace(old, new))
 
 
-def tunable_engine(folder):
-    """The compiled games of a copy of the package, whose options hold two sets of weights."""
-    copy = shutil.copytree(
-        sp.__path__[0], Path(folder, "tunable"), ignore=shutil.ignore_patterns("__pycache__")
-    )
-    (copy / "strategy/heuristic/weights.py").write_text("")
-    for module in copy.glob("strategy/heuristic/*.py"):
-        for name in sorted(NAMES, key=len, reverse=True):
-            weight = f"rules.w[rules.rival, {NAMES.index(name)}]"
-            module.write_text(module.read_text().replace(f"w.{name}", weight))
-    options, turn = copy / "rules/options.py", "    seat = state.turn\n"
+def make_copy():
+    """A copy of the package, whose options hold two sets of weights."""
+    for stale in COPY.rglob("*.py"):
+        stale.unlink()
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(sp.__path__[0], COPY, ignore=ignored, dirs_exist_ok=True)
+    (COPY / "strategy/heuristic/weights.py").write_text(f"WHOLE_GAME = {weights.WHOLE_GAME}")
+    for module in COPY.glob("strategy/heuristic/*.py"):
+        module.write_text(re.sub(r"\bw\.([A-Z_]+)", weight_in_options, module.read_text()))
+    options, turn = COPY / "rules/options.py", "    seat = state.turn\n"
     edit(options, "import dataclass", "import dataclass, field")
     with options.open("a") as file:
         file.write("    rival: int = 0\n")
         file.write(f"    w: list = field(default_factory=lambda: [[0.0] * {len(NAMES)}] * 2)\n")
     choose_weights = f"    rules.rival = players.kinds[seat] == {RIVAL}\n"
-    edit(copy / "strategy/players.py", turn, turn + choose_weights)
-    sys.path.insert(0, folder)
-    return import_module("tunable.compiled.games")
+    edit(COPY / "strategy/players.py", turn, turn + choose_weights)
+    sys.path.insert(0, str(COPY.parent))
+
+
+def weight_in_options(match):
+    return f"rules.w[rules.rival, {NAMES.index(match[1])}]"
+
+
+def play(engine, rules, ours, theirs, games, rival=RIVAL):
+    """For a column of ``counts``, each entrant's mean over some games. Ours is the first."""
+    options = engine.Options(**asdict(options_of(rules)), w=[ours, theirs])
+    kinds = [rival if seat % rules.sides else HEURISTIC for seat in range(rules.seats)]
+    plan = engine.BatchPlan(rules.sides, ENDLESS_HANDS if rules.target >= ENDLESS else 40, kinds)
+    tables = engine.CompiledTables(options, plan, secrets.token_bytes(32), range(games), False)
+    tables.play(np.arange(games))
+    means = tables.rows.mean(axis=0)
+    return lambda column: means[
+        [counts.entrant_column(options, side, column) for side in range(rules.sides)]
+    ]
 
 
 def advantage(engine, rules, ours, theirs, games=GAMES):
     """How much better our weights do than theirs, in games won and in points."""
-    options = engine.Options(**asdict(options_of(rules)), w=[ours, theirs])
-    kinds = [RIVAL if seat % rules.sides else HEURISTIC for seat in range(rules.seats)]
-    plan = engine.BatchPlan(0, rules.sides, 40, kinds)
-    sums = engine.play_games(options, plan, secrets.token_bytes(32), games)[0].mean(axis=0)
-    results = [
-        sums[counts.entrant_column(options, side, counts.WINS)]
-        + sums[counts.entrant_column(options, side, counts.POINTS)] / rules.target
-        for side in range(rules.sides)
-    ]
+    mean = play(engine, rules, ours, theirs, games)
+    results = mean(counts.WINS) + mean(counts.POINTS) / rules.target
+    if rules.target >= ENDLESS:
+        points = mean(counts.POINTS)
+        if rules.bag_limit:  # Each bag pays its share, in place of the penalties that fell.
+            unpaid = mean(counts.BAGS) / rules.bag_limit - mean(counts.BAG_PENALTIES)
+            points -= rules.bag_penalty * unpaid
+        results = points / POINTS_A_GAME
     return results[0] - np.mean(results[1:])
 
 
@@ -88,31 +109,30 @@ def tune(engine, values, scales, variants, seconds):
         values += PACE * left * gain * nudge
 
 
-def scale(name, value):
-    return max(abs(value), next(v for key, v in LEAST_SCALES.items() if re.search(key, name)))
+def scale(name, pattern):
+    if re.search(REASONED, name) or not re.search(pattern, name):
+        return 0.0
+    least = next(size for key, size in LEAST_SCALES.items() if re.search(key, name))
+    return max(abs(getattr(weights, name)), least)
+
+
+def save(values):
+    path = Path(weights.__file__)
+    tuned = {name: round(float(value), 3) for name, value in zip(NAMES, values, strict=True)}
+    path.write_text(
+        re.sub(r"(?m)^([A-Z_]+) = .*", lambda w: f"{w[1]} = {tuned[w[1]]}", path.read_text())
+    )
 
 
 if __name__ == "__main__":
     seconds, pattern, *presets = sys.argv[1:]
     variants = [sp.loads_rules(name) if "=" in name else sp.PRESETS[name] for name in presets]
     before = np.array([getattr(weights, name) for name in NAMES])
-    scales = np.array([scale(n, getattr(weights, n)) * bool(re.search(pattern, n)) for n in NAMES])
-    with tempfile.TemporaryDirectory() as folder:
-        engine, after = tunable_engine(folder), before.copy()
-        advantage(engine, variants[0], before, before)  # compiles
-    with ThreadPoolExecutor(THREADS) as pool:
-        jobs = [
-            pool.submit(tune, engine, after, scales, variants, float(seconds))
-            for _ in range(THREADS)
-        ]
-        [job.result() for job in jobs]
+    make_copy()
+    engine, after = import_module("tunable.compiled.games"), before.copy()
+    advantage(engine, variants[0], before, before)  # compiles
+    tune(engine, after, np.array([scale(n, pattern) for n in NAMES]), variants, float(seconds))
     for name, rules in zip(presets, variants, strict=True):
-        print(
-            f"{name}: the new weights gain {advantage(engine, rules, after, before, 12_000):+.3f}"
-        )
-
-    path = Path(weights.__file__)
-    tuned = {name: round(float(value), 3) for name, value in zip(NAMES, after, strict=True)}
-    path.write_text(
-        re.sub(r"(?m)^([A-Z_]+) = .*", lambda w: f"{w[1]} = {tuned[w[1]]}", path.read_text())
-    )
+        gain = advantage(engine, rules, after, before, 12_000)
+        print(f"{name}: the new weights gain {gain:+.3f}")
+    save(after)

@@ -67,7 +67,7 @@ def test_more_rollouts_narrow_the_interval_and_luck_does_not_end_the_search():
         low, middle, high = (each.high - each.low for each in points)
         assert low > middle > high
     nil = next(row for row in tables[-1] if row.action == sp.NIL)
-    assert -45 < nil.points.low < nil.points.high < -33
+    assert -40 < nil.points.low < nil.points.high < -28
     assert SearchBot(rollouts=100_000)(view, random.Random(0)) == tables[-1][0].action
 
 
@@ -80,12 +80,16 @@ def test_the_best_rows_interval_holds_the_long_run_value():
 
 
 def test_the_games_end_counts():
-    hands = ("AS 2H", "3H 4H", "5H 6H", "7H 8H")
-    early, late = (
-        advice_for(endgame(*hands, tricks_won=[2, 4, 3, 2], start=start, bag_limit=None))[0]
-        for start in (None, [sp.Standing(450), sp.Standing()])
-    )
-    assert late.points.value == pytest.approx(early.points.value + 200)
+    hands = ("AS KS", "3H 4H", "5H 6H", "7H 8H")
+
+    def points(ours, theirs):
+        start = [sp.Standing(ours), sp.Standing(theirs)]
+        game = endgame(*hands, tricks_won=[3, 3, 3, 2], start=start, bag_limit=None)
+        return advice_for(game)[0].points.value
+
+    # From level, a game won is worth 200. With a lead in hand, less of it is still to gain.
+    assert points(450, 450) == 200
+    assert 0 < points(450, 0) < points(450, 400) < 200
 
 
 def test_a_nil_with_the_ace_of_spades_has_no_chance_and_a_low_hand_a_good_one():

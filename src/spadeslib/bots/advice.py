@@ -34,7 +34,8 @@ class Prospect:
     points: Estimate
     """The side's points for the hand, less the mean of the other sides'.
 
-    Bags and sets that are carried count at their likely cost, and winning the game as 200 more.
+    Bags and sets that are carried count at their likely cost. Near the end of the game, it is the
+    gain on a scale from -200 for a game lost to 200 for a game won.
     """
     success: Estimate
     """The chance that the seat's nil is made or, if it bids a number, its side's contract."""

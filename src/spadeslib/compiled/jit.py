@@ -13,6 +13,8 @@ from typing import Any
 import numba
 from llvmlite.binding import add_symbol
 from numba.core.ccallback import CFunc
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import infer_global
 from numba.extending import overload, register_jitable
 
 from .. import rules, strategy
@@ -21,6 +23,7 @@ from ..rules import bits, seeds, state
 from ..rules.options import Options
 from ..rules.state import HandState
 from ..strategy import heuristic, players
+from ..strategy.heuristic import goals, leading
 from . import hashing, intrinsics
 from .caching import Cache
 from .interrupts import interruptible
@@ -42,7 +45,6 @@ _HEURISTIC = numba.types.ExternalFunction(
 )
 
 _OVERLOADS: dict[Callable[..., Any], Callable[..., Any]] = {
-    bits.count: lambda mask: intrinsics.count(mask),
     bits.highest: lambda mask: intrinsics.highest(mask),
     state.copy_into: lambda target, source: intrinsics.copy_into(target, source),
     players.heuristic_move: lambda rules, state, kind: _HEURISTIC(rules, state, kind),
@@ -51,6 +53,10 @@ _OVERLOADS: dict[Callable[..., Any], Callable[..., Any]] = {
 }
 if intrinsics.HAS_DEPOSIT:
     _OVERLOADS[bits.nth_lowest] = lambda mask, n: bits.highest(intrinsics.deposit(1 << n, mask))
+
+
+# Parts of the heuristic that run for nearly every card.
+_HOT = (goals.standing_nils, goals.tricks_needed, goals._is_short, leading._side_appeal)
 
 
 def entry_point(function: Callable[..., Any]) -> Any:
@@ -96,10 +102,9 @@ def _keyed_copy(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def _register(function: Callable[..., Any]) -> None:
     # Forcing the heuristic or the hash in line would cost much time to compile, and gain little.
-    is_large = (
-        getattr(function, "__module__", "").startswith(heuristic.__name__)
-        or function is seeds.block
-    )
+    module = getattr(function, "__module__", "")
+    is_large = module.startswith(heuristic.__name__) or function is seeds.block
+    is_large &= function not in _HOT
     options = _OPTIONS | {"forceinline": not is_large}
     if function in _OVERLOADS:
         overload(function, jit_options=options, strict=False)(lambda *_: _OVERLOADS[function])
@@ -114,6 +119,8 @@ def _register_all(package: ModuleType) -> None:
                 _register(function)
 
 
-_register(bits.count)
+# An overload of a built-in method makes numba's first refresh fail, and so the cache be emptied.
+cpu_target.typing_context.refresh()
+infer_global(bits.count, cpu_target.typing_context.resolve_value_type(intrinsics.count))
 _register_all(rules)
 _register_all(strategy)

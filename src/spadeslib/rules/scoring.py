@@ -1,5 +1,6 @@
 """What a side scores for a hand."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .bidding import DOUBLE_NIL, NO_BID, contract_of, is_blind_number, is_nil
@@ -48,7 +49,14 @@ def bids_itself(rules: Options, standings: Standings) -> bool:
 
 def score_side(rules: Options, state: HandState, side: int, forfeited: int) -> Score:
     """Score a finished hand for one side. If nobody bid, the hand bid itself."""
-    bids, tricks_won = state.bids, state.tricks_won
+    return score_tricks(rules, state, state.tricks_won, side, forfeited)
+
+
+def score_tricks(
+    rules: Options, state: HandState, tricks_won: Sequence[int], side: int, forfeited: int
+) -> Score:
+    """What the side scores if the hand ends with these tricks, by seat."""
+    bids = state.bids
     nil_points = stakes = nils = number_tricks = nil_tricks = 0
     is_blind = False
     for seat in range(side, rules.seats, rules.sides):

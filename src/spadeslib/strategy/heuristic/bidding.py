@@ -1,4 +1,4 @@
-"""Looking and bidding: each bid is weighed by the points that it can expect."""
+"""Looking and bidding: each bid is weighed by what the side can expect of it."""
 
 from ...rules import bidding
 from ...rules.bidding import (
@@ -12,60 +12,139 @@ from ...rules.bidding import (
     partners_bid,
     tricks_bid,
 )
-from ...rules.bits import has, highest, lowest
-from ...rules.options import PARTNERSHIP, SUICIDE, TOGETHER, TWO_HANDED, Options
+from ...rules.bits import above, below, has, highest, lowest, prefer
+from ...rules.options import NO_LIMIT, PARTNERSHIP, SUICIDE, TOGETHER, TWO_HANDED, Options
 from ...rules.scoring import made_value, nil_stake
-from ...rules.seats import partner_of, side_of
+from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
 from .blind import blind_number_or_look
-from .cards import usual_bid
+from .cards import certain_tricks, usual_bid
+from .contracts import Prospect, Stakes, contract_worth, leading_rival, stakes_of
 from .nil_risk import has_cover, nil_chance
-from .stakes import bag_worth, chance_to_make, contract_worth, expected_rival_points
 from .trick_count import expected_tricks, shows_strength
 
 # How often this bot makes a double nil: by the cards exchanged, and with nobody to cover it.
-_DOUBLE_NIL_CHANCE = (0.24, 0.6, 0.82, 0.93, 0.97, 0.99, 0.99)
+_DOUBLE_NIL_CHANCE = (0.2, 0.53, 0.76, 0.9, 0.95, 0.98, 0.99)
 _LONE_DOUBLE_NIL_CHANCE = 0.04
 _FAR_BEHIND, _TOO_FAR_TO_CATCH = 200, 50
 # How often a nil that this bot chooses is made, and the least chance that beats a new deal.
 _USUAL_NIL_CHANCE, _NIL_WORTH_KEEPING = 0.75, 0.6
+# From this contract up, some rules give a prize that is worth stretching for.
+_PRIZE_CONTRACT = 10
+_WORST = -1e18
 
 
 def choose_call(rules: Options, state: HandState) -> int:
     """The look, bid or misdeal that is worth most."""
     if state.legal & (state.legal - 1) == 0:
         return highest(state.legal)
-    rivals = expected_rival_points(rules, state)
-    bag = bag_worth(rules, state, side_of(rules, state.turn))
     if has(state.legal, LOOK):
-        if has(state.legal, DOUBLE_NIL) and _double_nil_pays(rules, state, rivals, bag):
+        if has(state.legal, DOUBLE_NIL) and _double_nil_pays(rules, state):
             return DOUBLE_NIL
-        may_bid_blind = state.legal & bidding.BLIND_NUMBERS
-        return blind_number_or_look(rules, state, rivals, bag) if may_bid_blind else LOOK
+        return blind_number_or_look(rules, state) if state.legal & bidding.BLIND_NUMBERS else LOOK
     tricks = expected_tricks(rules, state)
-    bid = _best_bid(rules, state, tricks, rivals, bag)
+    bid = _best_bid(rules, state, tricks)
     return MISDEAL if has(state.legal, MISDEAL) and _is_poor(rules, state, bid, tricks) else bid
 
 
-def _best_bid(rules: Options, state: HandState, tricks: float, rivals: float, bag: float) -> int:
-    choice, most = lowest(state.legal), -1e18
-    if has(state.legal, NIL):
-        most = _nil_worth(rules, state, NIL, nil_chance(rules, state), rivals, bag)
-        most += _nil_bias(rules, state)
-    if has(state.legal, ZERO):
-        worth = _bid_worth(rules, state, ZERO, tricks, 0.0, rivals, bag)
+def _best_bid(rules: Options, state: HandState, tricks: float) -> int:
+    stakes, sure = stakes_of(rules, state), certain_tricks(state)
+    tricks = max(tricks, float(sure))
+    is_closing = stakes.rival.side != NOBODY
+    partners, hope = _partners_tricks(rules, state), _number_prospect(rules, state, tricks)
+    may_stretch = is_closing or partners + tricks + 3.0 > _PRIZE_CONTRACT
+    numbers = _sensible_numbers(rules, state, sure, int(tricks + (3.0 if may_stretch else 1.0)))
+    choice, most = lowest(state.legal), _WORST
+    while numbers:
+        bid = highest(numbers)
+        contract = min(bid + partners, rules.hand_size)
+        worth = contract_worth(rules, state, stakes, hope, contract, False)
+        if worth > most or (worth == most and bid >= tricks - 0.5):
+            choice, most = bid, worth
+        elif bid < tricks - is_closing:
+            break  # A lower bid would only give up more.
+        numbers ^= 1 << bid
+    if has(state.legal, ZERO) and (not sure or most == _WORST):
+        worth = contract_worth(rules, state, stakes, hope, partners, False)
         if worth > most:
             choice, most = ZERO, worth
-    numbers = state.legal & bidding.NUMBERS
-    while numbers:
-        bid = lowest(numbers)
-        worth = _bid_worth(rules, state, bid, tricks, 0.0, rivals, bag)
-        if worth > most:
-            choice, most = bid, worth
-        # Beyond this a bid cannot be made, and the higher it is the more it loses.
-        numbers = 0 if bid > tricks + 2.0 else numbers & (numbers - 1)
+    if has(state.legal, NIL):
+        chance = nil_chance(rules, state)
+        if most == _WORST or (
+            chance > 0.0
+            and _nil_worth(rules, state, stakes, NIL, chance) + _nil_bias(rules, state, stakes)
+            > most
+        ):
+            return NIL
     return choice
+
+
+def _sensible_numbers(rules: Options, state: HandState, sure: int, stretch: int) -> int:
+    """The numbers from the sure tricks up to a stretch, that keep the side within the tricks."""
+    room = rules.hand_size - tricks_bid(partners_bid(rules, state.bids, state.turn))
+    is_first = rules.mode == PARTNERSHIP and state.bids[partner_of(rules, state.turn)] == NO_BID
+    if is_first and not (rules.nil or rules.zero_bid):
+        room -= 1  # The partner must bid at least that.
+    legal = state.legal & bidding.NUMBERS
+    numbers = legal & below(room + 1)
+    if not numbers:
+        return 0 if state.legal & (1 << NIL | 1 << ZERO) else legal & -legal
+    numbers = prefer(numbers, above(min(sure, room) - 1))
+    return numbers & below(max(stretch, lowest(numbers)) + 1)
+
+
+def _partners_tricks(rules: Options, state: HandState) -> int:
+    """What the partner adds to the contract, or is likely to."""
+    bid = partners_bid(rules, state.bids, state.turn)
+    if bid == NO_BID and rules.mode == PARTNERSHIP and rules.bidding != SUICIDE:
+        return usual_bid(rules)
+    return tricks_bid(bid)
+
+
+def _number_prospect(rules: Options, state: HandState, tricks: float) -> Prospect:
+    """What the side can expect, if this seat bids a number and has ``tricks``."""
+    if rules.mode != PARTNERSHIP:
+        spread = w.TWO_SEAT_SPREAD if rules.mode == TWO_HANDED else w.SPREAD_ALONE
+        return Prospect(tricks, spread, 1.0, 0.0, 0.0)
+    bid = partners_bid(rules, state.bids, state.turn)
+    if is_nil(bid) or (bid == NO_BID and rules.bidding == SUICIDE):
+        stake = float(nil_stake(rules, bid))
+        chance = w.FORCED_NIL_CHANCE if bid == NO_BID else _USUAL_NIL_CHANCE
+        return Prospect(tricks, w.SPREAD_BESIDE_NIL, chance, stake, -stake)
+    tricks += w.UNBID_PARTNERS_MARGIN if bid == NO_BID else w.PARTNERS_MARGIN
+    if rules.bag_limit == NO_LIMIT:  # Neither partner will duck a trick.
+        fears_set = bid != NO_BID and rules.sets_to_lose != NO_LIMIT
+        tricks += w.FREE_BAGS_WARY_MARGIN if fears_set else w.FREE_BAGS_MARGIN
+    return Prospect(tricks + _partners_tricks(rules, state), w.SPREAD, 1.0, 0.0, 0.0)
+
+
+def _nil_worth(rules: Options, state: HandState, stakes: Stakes, bid: int, chance: float) -> float:
+    won = float(nil_stake(rules, bid))
+    lost = -won
+    partner_bid = partners_bid(rules, state.bids, state.turn)
+    contract = tricks_bid(partner_bid)
+    if is_nil(partner_bid):
+        stake = nil_stake(rules, partner_bid)
+        if rules.partner_nils == TOGETHER:
+            chance, won, lost = chance * _USUAL_NIL_CHANCE, won + stake, lost - stake
+        else:
+            won, lost = won + 0.5 * stake, lost + 0.5 * stake
+    elif partner_bid == NO_BID and rules.mode == PARTNERSHIP:
+        contract = usual_bid(rules)
+    margin = w.UNBID_COVERS_MARGIN if partner_bid == NO_BID else w.COVERS_MARGIN
+    hope = Prospect(contract + margin if contract else 0.0, w.SPREAD, chance, won, lost)
+    return contract_worth(rules, state, stakes, hope, contract, False)
+
+
+def _nil_bias(rules: Options, state: HandState, stakes: Stakes) -> float:
+    """Points to add to a nil's worth for its effect on the opponents, or on a partner's nil."""
+    if rules.mode != PARTNERSHIP:
+        return w.NIL_BIAS_ALONE
+    if has_cover(rules, state):
+        bias = w.NIL_BIAS if stakes.rival.side == NOBODY else w.CLOSING_NIL_BIAS
+        return bias * min(rules.nil_value, 100) / 100
+    return -0.5 * nil_stake(rules, partners_bid(rules, state.bids, state.turn))
 
 
 def _is_poor(rules: Options, state: HandState, bid: int, tricks: float) -> bool:
@@ -79,69 +158,17 @@ def _is_poor(rules: Options, state: HandState, bid: int, tricks: float) -> bool:
     return tricks < rules.hand_size / rules.sides
 
 
-def _nil_bias(rules: Options, state: HandState) -> float:
-    """Points to add to a nil's worth for its effect on the opponents, or on a partner's nil."""
-    if rules.mode != PARTNERSHIP:
-        return w.NIL_BIAS_ALONE
-    if has_cover(rules, state):
-        return w.NIL_BIAS * min(rules.nil_value, 100) / 100
-    return -0.5 * nil_stake(rules, partners_bid(rules, state.bids, state.turn))
-
-
-def _double_nil_pays(rules: Options, state: HandState, rivals: float, bag: float) -> bool:
+def _double_nil_pays(rules: Options, state: HandState) -> bool:
     # With a large exchange it would pay on every hand. Like a club player, this bot keeps it for
     # when it is far behind or about to lose, unless the rules have a deficit of their own.
     ours = state.standings.points[side_of(rules, state.turn)]
-    usual = usual_bid(rules)
-    behind = rivals - ours - made_value(rules, usual * rules.seats // rules.sides)
+    usual, rivals = usual_bid(rules), leading_rival(rules, state).points
+    behind = rivals - ours - made_value(rules, 2 * usual if rules.mode == PARTNERSHIP else usual)
     is_pressed = behind >= _FAR_BEHIND or (behind >= _TOO_FAR_TO_CATCH and rivals >= rules.target)
     if not (is_pressed or rules.double_nil_deficit):
         return False
-    covered = has_cover(rules, state)
+    covered, stakes = has_cover(rules, state), stakes_of(rules, state)
     chance = _DOUBLE_NIL_CHANCE[rules.exchange_cards] if covered else _LONE_DOUBLE_NIL_CHANCE
-    after_looking = _bid_worth(rules, state, usual, usual + 0.5, 0.0, rivals, bag)
-    return _nil_worth(rules, state, DOUBLE_NIL, chance, rivals, bag) > after_looking
-
-
-def _nil_worth(
-    rules: Options, state: HandState, bid: int, chance: float, rivals: float, bag: float
-) -> float:
-    stake = float(nil_stake(rules, bid))
-    won, lost = stake, -stake
-    partner_bid = partners_bid(rules, state.bids, state.turn)
-    if rules.partner_nils == TOGETHER and is_nil(partner_bid):
-        # Both are won or both lost, and ``_bid_worth`` adds half of the partner's stake.
-        chance *= _USUAL_NIL_CHANCE
-        won += 0.5 * nil_stake(rules, partner_bid)
-        lost -= 1.5 * nil_stake(rules, partner_bid)
-    made = _bid_worth(rules, state, NIL, 0.0, won, rivals, bag)
-    failed = _bid_worth(rules, state, NIL, 0.0, lost, rivals, bag)
-    return chance * made + (1.0 - chance) * failed
-
-
-def _bid_worth(
-    rules: Options,
-    state: HandState,
-    bid: int,
-    tricks: float,
-    nils: float,
-    rivals: float,
-    bag: float,
-) -> float:
-    """What the side can expect of its contract and ``nils``, if this seat has ``tricks``."""
-    partner_bid = partners_bid(rules, state.bids, state.turn)
-    contract = tricks_bid(bid)
-    spread = w.TWO_SEAT_SPREAD if rules.mode == TWO_HANDED else w.SPREAD_ALONE
-    if rules.bidding == SUICIDE and partner_bid == NO_BID and bid != NIL:
-        nils += rules.nil_value * (2.0 * w.FORCED_NIL_CHANCE - 1.0)
-    elif is_nil(partner_bid):
-        nils += 0.5 * nil_stake(rules, partner_bid)
-    elif rules.mode == PARTNERSHIP:
-        has_bid = partner_bid != NO_BID
-        partners = tricks_bid(partner_bid) if has_bid else usual_bid(rules)
-        contract, spread = contract + partners, w.SPREAD
-        tricks += partners + (w.PARTNERS_MARGIN if has_bid else w.UNBID_PARTNERS_MARGIN)
-
-    chance = chance_to_make(rules, contract, tricks, spread)
-    bags = w.USUAL_BAGS + max(tricks - contract, 0.0) * (w.COSTLY_BAGS if bag < 0.0 else 1.0)
-    return contract_worth(rules, state, contract, False, chance, nils, rivals, bag * bags)
+    hope, contract = _number_prospect(rules, state, usual + 0.5), _partners_tricks(rules, state)
+    after_looking = contract_worth(rules, state, stakes, hope, contract + usual, False)
+    return _nil_worth(rules, state, stakes, DOUBLE_NIL, chance) > after_looking

@@ -5,22 +5,19 @@ from ...rules.bits import lowest
 from ...rules.options import Options
 from ...rules.state import HandState
 from . import weights as w
-from .stakes import chance_to_make, contract_worth
+from .contracts import Prospect, contract_worth, stakes_of
 from .trick_count import shows_strength
 
 
-def blind_number_or_look(rules: Options, state: HandState, rivals: float, bag: float) -> int:
+def blind_number_or_look(rules: Options, state: HandState) -> int:
     """The blind number that is worth most, if it beats the bid that a look would lead to."""
-    tricks = _unseen_tricks(rules, state)
+    tricks, stakes = _unseen_tricks(rules, state), stakes_of(rules, state)
     usual = max(int(tricks), rules.min_team_bid, 1)
-    most = contract_worth(rules, state, usual, False, w.SEEN_CHANCE, 0.0, rivals, bag)
-    choice, most = LOOK, most + w.LOOKING_GAIN
-    bids = state.legal & BLIND_NUMBERS
+    seen = Prospect(usual + w.SEEN_MARGIN, w.SPREAD_SEEN, 1.0, 0.0, 0.0)
+    choice, most = LOOK, contract_worth(rules, state, stakes, seen, usual, False) + w.LOOKING_GAIN
+    bids, unseen = state.legal & BLIND_NUMBERS, Prospect(tricks, w.SPREAD_BLIND, 1.0, 0.0, 0.0)
     while bids:
-        contract = tricks_bid(lowest(bids))
-        chance = chance_to_make(rules, contract, tricks, w.SPREAD_BLIND)
-        bags = bag * (1.0 + max(tricks - contract, 0.0))
-        worth = contract_worth(rules, state, contract, True, chance, 0.0, rivals, bags)
+        worth = contract_worth(rules, state, stakes, unseen, tricks_bid(lowest(bids)), True)
         if worth > most:
             choice, most = lowest(bids), worth
         bids &= bids - 1

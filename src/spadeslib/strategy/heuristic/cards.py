@@ -2,8 +2,8 @@
 
 from ...rules.bits import above, below, count, highest, lowest
 from ...rules.deck import SAME_SUIT, TRUMPS
-from ...rules.options import TWO_HANDED, Options
-from ...rules.seats import NOBODY
+from ...rules.options import PARTNERSHIP, TWO_HANDED, Options
+from ...rules.seats import MOST_SEATS, NOBODY
 from ...rules.state import HandState
 
 
@@ -29,6 +29,17 @@ def sure_trumps(state: HandState) -> int:
     return count(state.hand & TRUMPS & above(highest(state.unseen & ~state.given & TRUMPS)))
 
 
+def certain_tricks(state: HandState) -> int:
+    """The tricks that the trumps take however the rest lie: each higher one beats only one."""
+    trumps, held, tricks = state.hand & TRUMPS, 0, 0
+    while trumps:
+        card = highest(trumps)
+        held += 1
+        tricks = max(tricks, held - count(state.unseen & above(card)))
+        trumps ^= 1 << card
+    return tricks
+
+
 def average_length(rules: Options, unseen: int, suit: int) -> float:
     """How many of the suit's cards each other seat holds, on average."""
     if rules.mode == TWO_HANDED:  # The rest were discarded, and few of those are trumps.
@@ -38,7 +49,7 @@ def average_length(rules: Options, unseen: int, suit: int) -> float:
 
 def usual_bid(rules: Options) -> int:
     """What a seat bids on an average hand."""
-    return rules.hand_size // rules.seats
+    return 3 if rules.seats == MOST_SEATS else rules.hand_size // rules.seats
 
 
 def can_ruff(state: HandState, seat: int, suit: int) -> bool:
@@ -47,6 +58,22 @@ def can_ruff(state: HandState, seat: int, suit: int) -> bool:
         return False
     possible = state.unseen & ~state.voids[seat]
     return possible & suit == 0 and possible & TRUMPS != 0
+
+
+def opponent_can_ruff(rules: Options, state: HandState, suit: int) -> bool:
+    """Whether any opponent can."""
+    if rules.mode == PARTNERSHIP:
+        return can_ruff(state, state.turn ^ 1, suit) or can_ruff(state, state.turn ^ 3, suit)
+    for seat in range(rules.seats):
+        if seat != state.turn and can_ruff(state, seat, suit):
+            return True
+    return False
+
+
+def is_yet_to_play(rules: Options, state: HandState, seat: int) -> bool:
+    """Whether the seat comes after the one on turn in this trick."""
+    steps = seat - state.turn if seat > state.turn else seat - state.turn + rules.seats
+    return seat != NOBODY and steps < rules.seats - state.played
 
 
 def clamp_probability(number: float) -> float:

@@ -1,20 +1,22 @@
 """Which card to play to a trick that another seat has led."""
 
-from ...rules.bits import count, highest, lowest, prefer
+from ...rules.bits import below, count, highest, lowest, prefer
 from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
 from ...rules.options import Options
-from ...rules.seats import NOBODY, left_of, partner_of
+from ...rules.seats import left_of, partner_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
 from . import weights as w
-from .cards import average_length, can_ruff, cheapest_equal, relative_rank, threats
+from .cards import (
+    average_length,
+    can_ruff,
+    cheapest_equal,
+    is_yet_to_play,
+    relative_rank,
+    sure_trumps,
+    threats,
+)
 from .nil_risk import riskiest
-
-
-def is_yet_to_play(rules: Options, state: HandState, seat: int) -> bool:
-    """Whether the seat comes after the one on turn in this trick."""
-    steps = seat - state.turn if seat > state.turn else seat - state.turn + rules.seats
-    return seat != NOBODY and steps < rules.seats - state.played
 
 
 def follow_for_tricks(rules: Options, state: HandState) -> int:
@@ -29,27 +31,63 @@ def follow_for_tricks(rules: Options, state: HandState) -> int:
 
     ruff_behind = can_ruff(state, left_of(rules, state.turn), state.led)
     if not state.legal & state.led:
-        is_safe = not ruff_behind and threats(state, state.best) == 0
-        if state.winner == partner and is_safe:
-            return discard(rules, state, state.legal)
-        return lowest(winners)
+        if winners == state.legal or _is_worth_a_trump(rules, state, ruff_behind):
+            return lowest(winners)
+        return discard(rules, state, state.legal ^ winners)
 
     top = cheapest_equal(state, winners)
     if state.winner == partner:
-        is_worth_it = threats(state, top) < threats(state, state.best)
-        return top if is_worth_it and not ruff_behind else lowest(state.legal)
+        gained = relative_rank(state.unseen, top) - relative_rank(state.unseen, state.best)
+        least = w.OVERTAKE_TRUMP_GAIN if state.led == TRUMPS else w.OVERTAKE_GAIN
+        return top if gained > least and not ruff_behind else lowest(state.legal)
     if ruff_behind:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) and state.played == rules.seats - 2:
+        return _finesse(rules, state, winners, top) if state.led == TRUMPS else top
+    # A top trump takes a trick at any time, so it waits for an honour to fall on.
+    if threats(state, top) == 0 and (
+        state.led != TRUMPS or relative_rank(state.unseen, state.best) > w.SECOND_HAND_TOP_TRUMP
+    ):
         return top
-    if threats(state, top) == 0:
+    if threats(state, top) == 1 and count(
+        state.unseen & state.led
+    ) > w.SECOND_HAND_HIGH_FROM * count(state.legal):
         return top
     covers = relative_rank(state.unseen, state.best) > w.SECOND_HAND_COVER
     return lowest(winners) if covers else lowest(state.legal)
 
 
+def _finesse(rules: Options, state: HandState, winners: int, top: int) -> int:
+    """A lower trump than the top one, if the last seat cannot beat it or is not likely to."""
+    if state.voids[left_of(rules, state.turn)] & TRUMPS:
+        return lowest(winners)
+    lower = winners & below(top)
+    if lower and relative_rank(state.unseen, highest(lower)) > w.FINESSE_ABOVE:
+        return cheapest_equal(state, lower)
+    return top
+
+
+def _is_worth_a_trump(rules: Options, state: HandState, ruff_behind: bool) -> bool:
+    """Whether to ruff, with a seat still to play. The partner may take the trick for nothing."""
+    partner, higher = partner_of(rules, state.turn), min(threats(state, state.best), 4)
+    if state.winner == partner:
+        if not (higher or ruff_behind):
+            return False
+        appeal = w.RUFF_OVER_PARTNER + w.RUFF_OVER_PARTNER_A_THREAT * higher
+    elif is_yet_to_play(rules, state, partner):
+        appeal = w.RUFF_BEFORE_PARTNER + w.RUFF_BEFORE_PARTNER_A_THREAT * higher
+        appeal += w.RUFF_BEFORE_PARTNERS_RUFF if can_ruff(state, partner, state.led) else 0.0
+    else:
+        return True
+    trumps = count(state.hand & TRUMPS)
+    appeal += w.RUFF_WITH_A_WINNER if sure_trumps(state) == trumps else 0.0
+    appeal += w.RUFF_UNDER_A_RUFF if ruff_behind else 0.0
+    appeal += w.RUFF_A_CARD_LONGER * (trumps - average_length(rules, state.unseen, TRUMPS))
+    return appeal + w.RUFF_A_CARD_OUT * count(state.unseen & state.led) > 0.0
+
+
 def duck(rules: Options, state: HandState) -> int:
-    """The most dangerous card that loses or, if none does, the best hope of being overtaken."""
+    """For a nil: the most dangerous card that loses or, if none does, the best hope of losing."""
     losers = state.legal & ~BEATING[state.best]
     if losers:
         return (
@@ -60,34 +98,37 @@ def duck(rules: Options, state: HandState) -> int:
     return highest(state.legal) if state.played == rules.seats - 1 else lowest(state.legal)
 
 
-def cover(rules: Options, state: HandState, partner: int) -> int:
-    """The card that protects a nil partner, or none if it is in no danger from this trick."""
-    winners = state.legal & BEATING[state.best]
-    if not winners:
-        return NO_CARD
-    if state.winner == partner:
-        return lowest(winners)
-    if not is_yet_to_play(rules, state, partner) or state.voids[partner] & state.led:
-        return NO_CARD
-    tall = relative_rank(state.unseen, state.best)
-    if winners & state.led:
-        return cheapest_equal(state, winners) if tall < w.COVERED_ABOVE else NO_CARD
-    return lowest(winners) if tall < w.COVER_RUFF_BELOW else NO_CARD
+def avoid_bag(rules: Options, state: HandState) -> int:
+    """Lose the trick with a high card or, if the side takes it anyway, be rid of the highest."""
+    losers = state.legal & ~BEATING[state.best]
+    is_last = state.played == rules.seats - 1
+    is_ours = state.winner == partner_of(rules, state.turn) and (
+        is_last or relative_rank(state.unseen, state.best) > w.BAG_IS_TAKEN_ABOVE
+    )
+    if is_ours and (state.legal & state.led or (is_last and state.legal & TRUMPS)):
+        return highest(state.legal)
+    if losers & (state.led | TRUMPS):
+        return highest(losers)
+    if losers:
+        return _shed(rules, state, losers)
+    low = lowest(state.legal)
+    has_hope = not is_last and relative_rank(state.unseen, low) < w.BAG_MAY_LOSE_BELOW
+    return low if has_hope else highest(state.legal)
 
 
-def can_catch(rules: Options, state: HandState, bidder: int) -> bool:
-    """Whether an opponent's nil is winning this trick, or may be made to, despite any cover."""
-    tall = relative_rank(state.unseen, state.best)
-    coverer = partner_of(rules, bidder)
-    is_covered = is_yet_to_play(rules, state, coverer)
-    if state.winner == bidder:
-        if is_covered and can_ruff(state, coverer, state.led):
-            return False
-        return not is_covered or tall > w.ATTACK_COVERED_ABOVE
-    if not is_yet_to_play(rules, state, bidder) or state.voids[bidder] & state.led:
-        return False
-    limit = w.ATTACK_COVERED_BELOW if is_covered else w.ATTACK_BELOW
-    return state.led & 1 << state.best != 0 and tall < limit
+def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001
+    """The side card that is likeliest to take a bag later."""
+    choice, most = NO_CARD, -99.0
+    for number in range(SPADES):
+        holding = cards & suit_cards(number)
+        if holding:
+            urgency = relative_rank(state.unseen, highest(holding))
+            urgency += w.BAG_SHED_LOWEST * relative_rank(state.unseen, lowest(holding))
+            urgency += w.BAG_SHED_A_CARD_HELD * count(holding)
+            urgency += w.BAG_SHED_A_CARD_OUT * count(state.unseen & suit_cards(number))
+            if urgency > most:
+                choice, most = highest(holding), urgency
+    return choice
 
 
 def discard(rules: Options, state: HandState, cards: int) -> int:

@@ -1,7 +1,7 @@
 """Decides whether the seat should take tricks, avoid them, or attack a nil."""
 
-from ...rules.bidding import NO_BID, contract_of, is_nil, partners_bid, tricks_bid
-from ...rules.bits import above, count, highest
+from ...rules.bidding import EITHER_NIL, NO_BID, contract_of, is_nil, partners_bid, tricks_bid
+from ...rules.bits import above, count, has, highest
 from ...rules.deck import SPADES, TRUMPS, suit_cards
 from ...rules.options import ALWAYS, IGNORED, NO_LIMIT, PARTNERSHIP, TO_CONTRACT, TOGETHER, Options
 from ...rules.scoring import counted_tricks
@@ -9,14 +9,30 @@ from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import average_length, sure_trumps
-from .stakes import bag_worth, is_on_last_set
+from .endings import may_end_game, trick_gain
+from .stakes import bag_worth, is_near_end, is_on_last_set
+
+# With more tricks left than this, a contract that is short is played for whatever the score.
+_LAST_TRICKS = 3
+# With more left than this, the hand can end in too many ways to be worth scoring them.
+_FORESEEN_TRICKS = 6
 
 
-def nil_stands(rules: Options, state: HandState, seat: int) -> bool:
-    """Whether the seat has bid nil, and may still make it."""
-    if seat == NOBODY or not is_nil(state.bids[seat]) or state.tricks_won[seat]:
-        return False
-    return not (_shares_nil(rules, state, seat) and state.tricks_won[partner_of(rules, seat)])
+def standing_nils(rules: Options, state: HandState) -> int:
+    """The seats that have bid nil and may still make it, as a mask."""
+    # The first two seats and the last two are all of them, which saves a loop.
+    bids, last = state.bids, rules.seats - 1
+    if bids[0] == NO_BID:  # The hand bids itself.
+        return 0
+    nils = (EITHER_NIL >> bids[0] & 1) | (EITHER_NIL >> bids[1] & 1) << 1
+    nils |= (EITHER_NIL >> bids[last - 1] & 1) << last - 1 | (EITHER_NIL >> bids[last] & 1) << last
+    left = nils
+    while left:
+        seat = highest(left)
+        left ^= 1 << seat
+        if state.tricks_won[seat]:
+            nils &= ~(1 << seat | (1 << (seat ^ 2) if _shares_nil(rules, state, seat) else 0))
+    return nils
 
 
 def _shares_nil(rules: Options, state: HandState, seat: int) -> bool:
@@ -24,26 +40,102 @@ def _shares_nil(rules: Options, state: HandState, seat: int) -> bool:
     return rules.partner_nils == TOGETHER and is_nil(partners_bid(rules, state.bids, seat))
 
 
-def nil_to_attack(rules: Options, state: HandState) -> int:
-    """An opponent whose nil stands, if the seat's own contract leaves room to go after it."""
+def attacks_nil(rules: Options, state: HandState, bidder: int) -> bool:
+    """Whether the seat's own contract, and the score, leave room to go after an opponent's nil."""
     side = side_of(rules, state.turn)
-    for seat in range(rules.seats):
-        if nil_stands(rules, state, seat) and side_of(rules, seat) != side:
-            needed = tricks_needed(rules, state, side) - sure_trumps(state)
-            # A seat that plays alone shares the gain with the others, and risks its own contract.
-            slack = 0.0 if rules.mode == PARTNERSHIP else w.ATTACK_SLACK_ALONE
-            has_room = count(state.hand) - needed > slack and not is_on_last_set(rules, state, side)
-            if needed <= 0 or has_room:
-                return seat
-    return NOBODY
+    needed = tricks_needed(rules, state, side)
+    if needed > 0 and is_on_last_set(rules, state, side):
+        return needed <= sure_trumps(state)
+    # A seat that plays alone shares the gain with the others, and risks its own contract.
+    slack = w.ATTACK_SLACK if rules.mode == PARTNERSHIP else w.ATTACK_SLACK_ALONE
+    slack += w.ATTACK_SLACK_A_TRICK_NEEDED * needed
+    short = needed - sure_trumps(state)
+    has_room = short <= 0 or needed > state.tricks_left or state.tricks_left - short > slack
+    is_caught = state.winner == bidder and state.played == rules.seats - 1
+    if is_caught and (may_end_game(rules, state) or (rules.sides == 2 and not has_room)):
+        return trick_gain(rules, state, _later_share(rules, state, needed), bidder) <= 0.0
+    return has_room
 
 
 def tricks_needed(rules: Options, state: HandState, side: int) -> int:
     """How many more tricks the side's contract takes."""
-    partner = partner_of(rules, side)
-    return _shortfall(rules, state, side) + (
-        0 if partner == NOBODY else _shortfall(rules, state, partner)
-    )
+    needed = _shortfall(rules, state, side)
+    return needed + _shortfall(rules, state, side ^ 2) if rules.mode == PARTNERSHIP else needed
+
+
+def _shortfall(rules: Options, state: HandState, seat: int) -> int:
+    bid, won = state.bids[seat], state.tricks_won[seat]
+    return -counted_tricks(rules, 0, won) if has(EITHER_NIL, bid) else tricks_bid(bid) - won
+
+
+def wants_tricks(rules: Options, state: HandState) -> bool:
+    """Whether tricks are needed for the contract, may set an opponent, or cost nothing."""
+    if state.bids[state.turn] == NO_BID:  # The hand bids itself.
+        return True
+    needed, left = tricks_needed(rules, state, side_of(rules, state.turn)), state.tricks_left
+    if has(EITHER_NIL, state.bids[state.turn]) and rules.failed_nil_tricks != TO_CONTRACT:
+        if needed > 0:
+            return False  # They would be taken from the partner, and not count.
+        if rules.failed_nil_tricks == IGNORED or _shares_nil(rules, state, state.turn):
+            return True
+    is_short = _is_short(rules, state, needed)
+    if is_short and left > _LAST_TRICKS:
+        return True
+    if left <= _FORESEEN_TRICKS and may_end_game(rules, state):
+        gain = trick_gain(rules, state, _later_share(rules, state, needed), NOBODY)
+        if gain != 0.0:
+            return gain > 0.0
+    return is_short or _wants_overtricks(rules, state, needed, left)
+
+
+def has_enough_after(rules: Options, state: HandState) -> bool:
+    """Whether the side will want no more tricks, once it has this one."""
+    if state.bids[state.turn] == NO_BID:
+        return False
+    needed = tricks_needed(rules, state, side_of(rules, state.turn)) - 1
+    if needed > 0 or is_near_end(rules, state) or standing_nils(rules, state):
+        return False
+    return not _wants_overtricks(rules, state, needed, state.tricks_left - 1)
+
+
+def _is_short(rules: Options, state: HandState, needed: int) -> bool:
+    """Whether the contract can be made, and needs more than the seat will take without trying."""
+    if not 0 < needed <= state.tricks_left:
+        return False
+    if needed > count(state.hand & TRUMPS):
+        return True
+    return needed + w.SURE_MARGIN > _likely_tricks(rules, state)
+
+
+def _wants_overtricks(rules: Options, state: HandState, needed: int, left: int) -> bool:
+    """Whether they cost nothing, or may set an opponent."""
+    bag = bag_worth(rules, state, side_of(rules, state.turn))
+    if bag >= 0.0 or _game_is_at_stake(rules, state):
+        return True
+    wanted = _opponents_need(rules, state, left)
+    if not wanted:
+        return False
+    reach = w.SET_REACH if rules.mode == PARTNERSHIP else w.SET_REACH_ALONE
+    reach += w.SET_REACH_A_TRICK_LEFT * left + w.SET_REACH_A_TRICK_OWED * wanted
+    reach += w.SET_REACH_A_WINNER * (_likely_tricks(rules, state) - max(needed, 0))
+    reach += w.SET_REACH_A_BAG_POINT * max(bag, -20.0)
+    partner = partner_of(rules, state.turn)
+    if partner != NOBODY:
+        reach += w.SET_REACH_A_PARTNERS_TRICK * max(_shortfall(rules, state, partner), 0)
+    return left - wanted - max(needed, 0) < reach
+
+
+def _opponents_need(rules: Options, state: HandState, left: int) -> int:
+    """The tricks that the other sides need, for contracts that can still be made."""
+    if rules.sides == 2:
+        theirs = tricks_needed(rules, state, ~state.turn & 1)
+        return theirs if 0 < theirs <= left else 0
+    wanted = 0
+    for other in range(rules.sides):
+        if other != side_of(rules, state.turn):
+            theirs = tricks_needed(rules, state, other)
+            wanted += theirs if 0 < theirs <= left else 0
+    return wanted
 
 
 def _likely_tricks(rules: Options, state: HandState) -> float:
@@ -51,16 +143,24 @@ def _likely_tricks(rules: Options, state: HandState) -> float:
     sure = sure_trumps(state)
     trumps = count(state.hand & TRUMPS)
     longer = max(trumps - average_length(rules, state.unseen, TRUMPS), 0.0)
-    tricks = sure + w.LIKELY_A_LONG_TRUMP * min(longer, trumps - sure)
+    masters = 0
     for suit in range(SPADES):
-        masters = suit_cards(suit) & above(highest(state.unseen & suit_cards(suit)))
-        tricks += w.LIKELY_A_MASTER * min(count(state.hand & masters), 2)
-    return tricks
+        masters |= suit_cards(suit) & above(highest(state.unseen & suit_cards(suit)))
+    tricks = sure + w.LIKELY_A_LONG_TRUMP * min(longer, trumps - sure)
+    return (
+        tricks
+        + w.LIKELY_A_TRUMP * (trumps - sure)
+        + w.LIKELY_A_MASTER * count(state.hand & masters)
+    )
 
 
-def _shortfall(rules: Options, state: HandState, seat: int) -> int:
-    bid, won = state.bids[seat], state.tricks_won[seat]
-    return -counted_tricks(rules, 0, won) if is_nil(bid) else tricks_bid(bid) - won
+def _later_share(rules: Options, state: HandState, needed: int) -> float:
+    """About how many of the tricks after this one the side will take."""
+    left = state.tricks_left
+    spare = left - max(needed, 0) - _opponents_need(rules, state, left)
+    share = max(needed, 0) + spare / rules.sides + w.LATER_SHARE
+    share += w.LATER_SHARE_A_WINNER * (_likely_tricks(rules, state) - w.USUAL_WINNERS * left)
+    return min(max(share, sure_trumps(state) - 1.0, 0.0), left - 1.0)
 
 
 def _game_is_at_stake(rules: Options, state: HandState) -> bool:
@@ -76,32 +176,3 @@ def _game_is_at_stake(rules: Options, state: HandState) -> bool:
         if rules.boston_wins == ALWAYS and taken == played > 0:
             return True
     return False
-
-
-def wants_tricks(rules: Options, state: HandState) -> bool:
-    """Whether tricks are needed for the contract, may set an opponent, or cost nothing."""
-    if state.bids[state.turn] == NO_BID:  # The hand bids itself.
-        return True
-    side = side_of(rules, state.turn)
-    left = count(state.hand)
-    needed = tricks_needed(rules, state, side)
-    if is_nil(state.bids[state.turn]) and rules.failed_nil_tricks != TO_CONTRACT:
-        if needed > 0:
-            return False  # They would be taken from the partner, and not count.
-        if rules.failed_nil_tricks == IGNORED or _shares_nil(rules, state, state.turn):
-            return True
-    likely = _likely_tricks(rules, state)
-    if 0 < needed <= left and needed + w.SURE_MARGIN > likely:
-        return True
-    if bag_worth(rules, state, side) >= 0.0 or _game_is_at_stake(rules, state):
-        return True
-
-    wanted = 0
-    for other in range(rules.sides):
-        theirs = tricks_needed(rules, state, other)
-        if other != side and 0 < theirs <= left:
-            wanted += theirs
-    reach = w.SET_REACH if rules.mode == PARTNERSHIP else w.SET_REACH_ALONE
-    reach += w.SET_REACH_A_TRICK_LEFT * left
-    reach += w.SET_REACH_A_WINNER * (likely - max(needed, 0)) + w.SET_REACH_A_TRICK_OWED * wanted
-    return wanted > 0 and left - wanted - max(needed, 0) < reach

@@ -1,13 +1,13 @@
 """Which card to lead: for tricks, to lose, to cover a nil or to catch one."""
 
 from ...rules.bidding import partners_bid, tricks_bid
-from ...rules.bits import count, highest, lowest
+from ...rules.bits import above, count, highest, lowest
 from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
 from ...rules.options import Options
-from ...rules.seats import partner_of
+from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import average_length, can_ruff, relative_rank, threats
+from .cards import average_length, can_ruff, opponent_can_ruff, relative_rank, sure_trumps, threats
 
 
 def lead_for_tricks(rules: Options, state: HandState) -> int:
@@ -47,61 +47,12 @@ def low_lead(rules: Options, state: HandState, cards: int) -> int:
             risk -= w.LOW_LEAD_A_CARD_OUT * count(state.unseen & suit)
             if suit == TRUMPS:
                 risk += w.LOW_LEAD_TRUMP
-            elif _opponent_can_ruff(rules, state, suit):
+            elif opponent_can_ruff(rules, state, suit):
                 risk += w.LOW_LEAD_TO_VOID
+            if not state.unseen & suit & above(card):
+                risk += w.LOW_LEAD_MASTER
             if risk < least:
                 choice, least = card, risk
-    return choice
-
-
-def covering_lead(rules: Options, state: HandState) -> int:
-    """A high card, or one of a suit on which the nil partner can discard."""
-    choice, most = NO_CARD, -99.0
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
-        holding = state.legal & suit
-        if holding:
-            card = highest(holding)
-            appeal = relative_rank(state.unseen, card) + w.COVER_LEAD_A_CARD_HELD * count(holding)
-            if suit == TRUMPS:
-                appeal += w.COVER_LEAD_TRUMP
-            appeal += w.COVER_LEAD_A_CARD_OUT * count(state.unseen & suit)
-            if _opponent_can_ruff(rules, state, suit):
-                appeal += w.COVER_LEAD_TO_RUFF
-            if threats(state, card) == 0:
-                appeal += w.COVER_LEAD_MASTER
-            if state.voids[partner_of(rules, state.turn)] & suit or not state.unseen & suit:
-                appeal += w.COVER_LEAD_TO_VOID
-                card = lowest(holding) if threats(state, card) else card
-            if appeal > most:
-                choice, most = card, appeal
-    return choice
-
-
-def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
-    """A card that the nil may have to beat, in a suit where its partner may not cover."""
-    choice, most = NO_CARD, -99.0
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
-        holding = state.legal & suit
-        if holding:
-            card = lowest(holding)
-            # A middling card draws the nil's low ones, and keeps the lowest for when they are gone.
-            if count(holding) > 1:
-                second = lowest(holding & (holding - 1))
-                if relative_rank(state.unseen, second) < w.ATTACK_SECOND_BELOW:
-                    card = second
-            appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding)
-            appeal -= relative_rank(state.unseen, lowest(holding))
-            appeal += w.ATTACK_LEAD_A_CARD_OUT * count(state.unseen & suit)
-            if state.voids[bidder] & suit or not state.unseen & suit:
-                appeal += w.ATTACK_LEAD_TO_VOID
-            elif suit == TRUMPS:
-                appeal += w.ATTACK_LEAD_TRUMP
-            elif can_ruff(state, partner_of(rules, bidder), suit):
-                appeal += w.ATTACK_LEAD_TO_RUFF
-            if appeal > most:
-                choice, most = card, appeal
     return choice
 
 
@@ -111,25 +62,26 @@ def _side_appeal(rules: Options, state: HandState, suit: int, higher: int, backe
     if higher == 0:
         appeal += w.LEAD_MASTER + w.LEAD_MASTER_A_CARD_OUT * out
         appeal += w.LEAD_BARE_MASTER if held > 1 and not backed else 0.0
+        appeal += w.LEAD_MASTER_A_TRUMP_OUT * count(state.unseen & TRUMPS)
     if state.hand & TRUMPS and held <= 2:
         appeal += w.LEAD_SINGLETON if held == 1 else w.LEAD_DOUBLETON
-    if _opponent_can_ruff(rules, state, suit):
+    if opponent_can_ruff(rules, state, suit):
         appeal += w.LEAD_TO_RUFF + (0.0 if higher else w.LEAD_MASTER_TO_RUFF)
     elif can_ruff(state, partner_of(rules, state.turn), suit):
         appeal += w.LEAD_TO_PARTNERS_RUFF
-    return appeal
+    if higher and count(state.hand & TRUMPS) > 2 and held <= 2:
+        appeal += w.LEAD_SHORT_WITH_TRUMPS
+    return appeal + (w.LEAD_SPENT_SUIT if out <= 3 else 0.0)
 
 
 def _trump_appeal(rules: Options, state: HandState, higher: int) -> float:
     longer = count(state.hand & TRUMPS) - average_length(rules, state.unseen, TRUMPS)
     partners = tricks_bid(partners_bid(rules, state.bids, state.turn))
     appeal = w.LEAD_TRUMP + (0.0 if higher else w.LEAD_TRUMP_MASTER)
-    return appeal + w.LEAD_TRUMP_A_CARD_LONGER * longer + w.LEAD_TRUMP_A_PARTNERS_TRICK * partners
-
-
-def _opponent_can_ruff(rules: Options, state: HandState, suit: int) -> bool:
+    if sure_trumps(state) >= count(state.unseen & TRUMPS) - 1:
+        appeal += w.LEAD_TRUMP_TO_DRAW_ALL
     partner = partner_of(rules, state.turn)
-    for seat in range(rules.seats):
-        if seat != state.turn and seat != partner and can_ruff(state, seat, suit):
-            return True
-    return False
+    if partner != NOBODY and state.voids[partner] & TRUMPS:
+        appeal += w.LEAD_TRUMP_PARTNER_HAS_NONE
+    appeal += w.LEAD_TRUMP_A_TRICK_LEFT * state.tricks_left
+    return appeal + w.LEAD_TRUMP_A_CARD_LONGER * longer + w.LEAD_TRUMP_A_PARTNERS_TRICK * partners

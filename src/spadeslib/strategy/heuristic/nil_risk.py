@@ -1,10 +1,10 @@
 """Estimates the chance that a nil succeeds, and finds its riskiest cards."""
 
 from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
-from ...rules.bits import above, count, highest, lowest
-from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.bits import above, below, count, highest, lowest
+from ...rules.deck import ALL_CLUBS, NO_CARD, SPADES, TRUMPS, suit_cards
 from ...rules.exchange import qualifies
-from ...rules.options import PARTNERSHIP, TWO_HANDED, Options
+from ...rules.options import LOWEST_CLUB, PARTNERSHIP, TWO_HANDED, Options
 from ...rules.seats import MOST_SEATS
 from ...rules.state import BIDDING, HandState
 from . import weights as w
@@ -20,32 +20,57 @@ def has_cover(rules: Options, state: HandState) -> bool:
 
 def nil_chance(rules: Options, state: HandState) -> float:
     """The chance of taking no trick, after any exchange that is still to come."""
-    hand, chance = state.hand, 1.0
+    hand = state.hand
     partner_bid, covered = partners_bid(rules, state.bids, state.turn), has_cover(rules, state)
     exposure = w.THREE_SEAT_RISK if rules.seats < MOST_SEATS else w.UNCOVERED_RISK
     if covered:
         strength = 0 if partner_bid == NO_BID else tricks_bid(partner_bid) - usual_bid(rules)
-        exposure = max(1.0 - w.PARTNERS_TRICK_RELIEF * strength, 0.2)
+        exposure = w.UNBID_COVER_RISK if partner_bid == NO_BID else 1.0
+        exposure -= w.PARTNERS_TRICK_RELIEF * strength
+        for opponent in (state.turn ^ 1, state.turn ^ 3):
+            bid = state.bids[opponent]
+            if bid != NO_BID:  # One who needs many tricks cannot play under the nil.
+                exposure -= w.OPPONENTS_TRICK_RELIEF * (tricks_bid(bid) - usual_bid(rules))
+        exposure = max(exposure, 0.2)
     if covered and state.phase == BIDDING and qualifies(rules, NIL):
         for _ in range(rules.exchange_cards):
             hand ^= 1 << riskiest(rules, hand, state.unseen, hand)
             exposure *= 1.0 - w.RETURNED_CARD_RELIEF
+    risk = _trump_risk(rules, hand & TRUMPS, state.unseen)
+    if risk >= 1.0 or risk * exposure >= 1.0:
+        return 0.0
+    chance = 1.0 - risk * exposure
+    if rules.first_trick == LOWEST_CLUB and hand & ALL_CLUBS:
+        chance *= 1.0 - _first_trick_risk(rules, lowest(hand), state.unseen)
     # A short suit lets high cards be thrown away.
     relief, usual_length = 1.0, 3 if rules.mode == TWO_HANDED else usual_bid(rules)
     for suit in range(SPADES):
         relief -= w.SHORT_RELIEF * max(usual_length - 1 - count(hand & suit_cards(suit)), 0)
-    for suit in range(SPADES + 1):
-        risk = suit_risk(rules, hand, state.unseen, suit_cards(suit))
-        if risk >= 1.0 and suit == SPADES:
-            return 0.0
-        chance *= 1.0 - clamp_probability(risk * exposure * (1.0 if suit == SPADES else relief))
+    for suit in range(SPADES):
+        risk = _side_risk(rules, hand, state.unseen, suit_cards(suit))
+        chance *= 1.0 - clamp_probability(risk * exposure * relief)
     return chance
+
+
+def _first_trick_risk(rules: Options, club: int, unseen: int) -> float:
+    """The chance that a club wins when all play their lowest: no seat holds only higher ones."""
+    others = rules.seats - 1
+    none_lower = none_higher = 1.0
+    for _ in range(count(unseen & below(club))):
+        none_lower *= 1.0 - 1.0 / others
+    for _ in range(count(unseen & ALL_CLUBS & above(club))):
+        none_higher *= 1.0 - 1.0 / others
+    return clamp_probability(1.0 - others * none_lower * (1.0 - none_higher))
 
 
 def suit_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:
     """The chance that a nil is forced to take a trick in the suit."""
     if suit == TRUMPS:
         return _trump_risk(rules, hand & TRUMPS, unseen)
+    return _side_risk(rules, hand, unseen, suit)
+
+
+def _side_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:  # noqa: ARG001
     # Only the lowest three cards matter: by the time they are gone, so is the suit.
     holding, safety = hand & suit, 1.0
     for place in range(min(count(holding), 3)):

@@ -1,38 +1,74 @@
 """Chooses the card to play, or to pass in the exchange."""
 
-from ...rules.bits import highest, prefer
-from ...rules.deck import NO_CARD, NOT_LED, TRUMPS
+from ...rules.bits import has, highest, lowest, prefer
+from ...rules.deck import NO_CARD, NOT_LED, SAME_SUIT, TRUMPS
 from ...rules.exchange import qualifies
-from ...rules.options import Options
-from ...rules.seats import NOBODY, partner_of
+from ...rules.options import PARTNERSHIP, Options
+from ...rules.seats import NOBODY
 from ...rules.state import HandState
-from .following import can_catch, cover, discard, duck, follow_for_tricks
-from .goals import nil_stands, nil_to_attack, wants_tricks
-from .leading import attacking_lead, covering_lead, lead_for_tricks, low_lead
+from ...rules.tricks import BEATING
+from .covering import cover, covering_lead, spare_card
+from .following import avoid_bag, duck, follow_for_tricks
+from .goals import attacks_nil, has_enough_after, standing_nils, wants_tricks
+from .leading import lead_for_tricks, low_lead
+from .nil_defence import attacking_lead, can_catch, play_under, unload
 from .nil_risk import riskiest
 
 
 def choose_card(rules: Options, state: HandState) -> int:
     """Priorities: its own nil, its partner's, an opponent's, and then the contract."""
-    if state.legal & (state.legal - 1) == 0:
-        return highest(state.legal)
+    if _are_equals(state):
+        return lowest(state.legal)
+    nils = standing_nils(rules, state)
+    if not nils:
+        return _play_for_contract(rules, state, wants_tricks(rules, state))
     is_lead = state.led == NOT_LED
-    if not nil_stands(rules, state, state.turn):
-        partner = partner_of(rules, state.turn)
-        covering = nil_stands(rules, state, partner)
-        if covering:
-            card = covering_lead(rules, state) if is_lead else cover(rules, state, partner)
-            if card != NO_CARD:
-                return card
-        bidder = nil_to_attack(rules, state)
-        if bidder != NOBODY and (is_lead or can_catch(rules, state, bidder)):
-            if is_lead:
-                return attacking_lead(rules, state, bidder)
-        elif wants_tricks(rules, state):
-            return lead_for_tricks(rules, state) if is_lead else follow_for_tricks(rules, state)
-        elif covering:
-            return discard(rules, state, state.legal)  # The high cards are kept for covering.
-    return low_lead(rules, state, state.legal) if is_lead else duck(rules, state)
+    if has(nils, state.turn):
+        return low_lead(rules, state, state.legal) if is_lead else duck(rules, state)
+
+    partner = state.turn ^ 2
+    is_covering = rules.mode == PARTNERSHIP and has(nils, partner)
+    if is_covering:
+        nils ^= 1 << partner
+        card = NO_CARD if is_lead else cover(rules, state, partner)
+        if card != NO_CARD:
+            return card
+    bidder = state.winner if not is_lead and has(nils, state.winner) else lowest(nils)
+    attacks = bidder != NOBODY and attacks_nil(rules, state, bidder)
+    if attacks and not is_lead and can_catch(rules, state, bidder):
+        return play_under(rules, state, bidder)
+    if attacks and is_lead and not is_covering:
+        return attacking_lead(rules, state, bidder)
+
+    wants = wants_tricks(rules, state)
+    if is_covering and is_lead:
+        return covering_lead(rules, state, wants)
+    if is_covering and not wants:
+        return spare_card(rules, state, partner)
+    card = _play_for_contract(rules, state, wants)
+    return unload(rules, state, bidder, card) if attacks and not is_covering else card
+
+
+def _are_equals(state: HandState) -> bool:
+    """Whether the legal cards are of one suit, with no card that matters between them."""
+    legal = state.legal
+    if legal & (legal - 1) == 0:
+        return True
+    top = highest(legal)
+    between = (1 << top) - (legal & -legal)
+    matter = state.unseen | ~SAME_SUIT[top] | (1 << state.best if state.played else 0)
+    return between & matter == 0
+
+
+def _play_for_contract(rules: Options, state: HandState, wants: bool) -> int:
+    if state.led == NOT_LED:
+        return lead_for_tricks(rules, state) if wants else low_lead(rules, state, state.legal)
+    if not wants:
+        return avoid_bag(rules, state)
+    card, top = follow_for_tricks(rules, state), highest(state.legal)
+    # The last trick that the side needs is taken with a card that would win a bag later.
+    is_taken = state.played == rules.seats - 1 and has(BEATING[state.best], card)
+    return top if is_taken and card != top and has_enough_after(rules, state) else card
 
 
 def choose_pass(rules: Options, state: HandState) -> int:

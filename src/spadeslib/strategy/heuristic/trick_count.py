@@ -5,11 +5,14 @@ from ...rules.bits import above, count, highest
 from ...rules.deck import SPADES, TRUMPS, suit_cards
 from ...rules.exchange import qualifies
 from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, Options
-from ...rules.seats import partner_of
+from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import average_length, clamp_probability, usual_bid
 from .two_handed import two_handed_tricks
+
+# How far an opponent's bid may pass the usual one and be believed, as a multiple of that.
+_MOST_BELIEVED = 2
 
 
 def expected_tricks(rules: Options, state: HandState) -> float:
@@ -69,7 +72,7 @@ def _trump_tricks(rules: Options, state: HandState) -> float:
 def _adjustment_for_bids(rules: Options, state: HandState) -> float:
     """Tricks to add for the other bids: fewer after high bids, and more after a nil."""
     partner = partner_of(rules, state.turn)
-    tricks = 0.0
+    tricks, total, bidders = 0.0, 0, 0
     for seat in range(rules.seats):
         bid = state.bids[seat]
         if is_nil(bid):
@@ -78,7 +81,13 @@ def _adjustment_for_bids(rules: Options, state: HandState) -> float:
                 tricks += w.PER_CARD_RECEIVED * rules.exchange_cards
         elif shows_strength(rules, state, seat):
             weight = w.PER_PARTNERS_TRICK if seat == partner else w.PER_OPPONENTS_TRICK
-            tricks -= weight * (tricks_bid(bid) - usual_bid(rules))
+            extra = tricks_bid(bid) - usual_bid(rules)
+            if seat != partner and extra > _MOST_BELIEVED * usual_bid(rules):
+                extra = 0  # So high a bid is likelier to be reckless than true.
+            tricks -= weight * extra
+            total, bidders = total + extra, bidders + 1
+    if partner != NOBODY and bidders == rules.seats - 1:  # The last bidder knows what is left.
+        tricks += w.LAST_BIDDERS_TRICKS - w.PER_TRICK_BID_BEFORE_LAST * total
     return tricks
 
 

@@ -16,7 +16,8 @@ from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import DEALING, SCORING, HandState, Hidden, copy_into, list_field
 from ..bulk import NO_RULING, finish_hand
 from ..heuristic.nil_risk import riskiest
-from ..heuristic.stakes import bag_worth, set_worth
+from ..heuristic.stakes import bag_burden, is_near_end, lead_worth, set_worth
+from ..heuristic.weights import WHOLE_GAME
 from ..players import Players
 from .beliefs import Belief, next_layout, restart_chain
 from .chance import deal_again, fill_stock
@@ -30,7 +31,6 @@ LEAST_ROUNDS = 4
 MEASURED_ROUNDS = 20
 # In measuring, a move that was dropped is tried on one layout in this many.
 THINNING = 4
-GAME_POINTS = 200.0
 
 _SWAPS, _FIRST_SWAPS = 8, 200
 _Z_SCORE = 2.5
@@ -151,30 +151,38 @@ def _play_to_scoring(
 def _measure(
     rules: Options, root: HandState, end: HandState, sums: MutableSequence[float], at: int
 ) -> None:
-    """Add a rollout to the sums. Its points include the cost of bags and sets, and who wins."""
+    """Add a rollout to the sums. Its points allow for bags, sets and the end of the game."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
     is_made = (
         tricks == 0 if is_nil(end.bids[root.turn]) else not score_side(rules, end, ours, 0).is_set
     )
     settle(rules, end, NO_RULING, NO_RULING)
-    before, after, lead = root.standings, end.standings, 0.0
-    for side in range(rules.sides):
-        gain = after.points[side] - before.points[side] - _bag_cost(rules, root, side)
-        if not after.is_over:
-            gain += _bag_cost(rules, end, side)
-            gain += set_worth(rules, root, side) * (after.sets[side] - before.sets[side])
-        lead += gain if side == ours else -gain / (rules.sides - 1)
-    if after.winner != NOBODY:
-        lead += GAME_POINTS if after.winner == ours else -GAME_POINTS
-    sums[at + POINTS] += lead
+    sums[at + POINTS] += _gain(rules, root, end, ours)
     sums[at + SUCCESSES] += is_made
     sums[at + TRICKS] += tricks
 
 
-def _bag_cost(rules: Options, state: HandState, side: int) -> float:
-    """What the bags that a side carries will cost it, as a negative number."""
-    share = min(bag_worth(rules, state, side) - rules.bag_value, 0.0)
-    return max(share, -rules.bag_penalty / max(rules.bag_limit, 1)) * state.standings.bags[side]
+def _gain(rules: Options, root: HandState, end: HandState, ours: int) -> float:
+    """What the hand added to the side's lead or, near the end, to its hold on the game."""
+    is_closing, winner = is_near_end(rules, root), end.standings.winner
+    before, after = _lead(rules, root, root, ours), _lead(rules, root, end, ours)
+    won = 0.0 if winner == NOBODY else WHOLE_GAME if winner == ours else -WHOLE_GAME
+    if not is_closing:
+        return after - before + won
+    return (won if end.standings.is_over else lead_worth(rules, after)) - lead_worth(rules, before)
+
+
+def _lead(rules: Options, root: HandState, state: HandState, ours: int) -> float:
+    """The side's lead over the others' mean, with what bags and new sets will cost."""
+    standings, lead = state.standings, 0.0
+    for side in range(rules.sides):
+        points = float(standings.points[side])
+        if not standings.is_over:
+            points += bag_burden(rules, state, side) * standings.bags[side]
+            new_sets = standings.sets[side] - root.standings.sets[side]
+            points += set_worth(rules, root, side) * new_sets
+        lead += points if side == ours else -points / (rules.sides - 1)
+    return lead
 
 
 def _best_move(request: SearchRequest, sums: Sequence[float], alive: int, rounds: int) -> int:

@@ -1,0 +1,184 @@
+"""What a contract is worth before it is played: in points or, near the end, in games won."""
+
+from typing import NamedTuple
+
+from ...rules.bidding import NO_BID, is_blind_number, is_nil, tricks_bid
+from ...rules.ending import ends_game
+from ...rules.options import NO_LIMIT, PARTNERSHIP, WHEN_BID, Options
+from ...rules.scoring import contract_value, nil_stake
+from ...rules.seats import NOBODY, side_of
+from ...rules.state import HandState
+from . import weights as w
+from .cards import clamp_probability, usual_bid
+from .stakes import (
+    bag_burden,
+    bag_worth,
+    is_last_hand,
+    is_near_end,
+    is_on_last_set,
+    outcome_worth,
+    set_worth,
+)
+
+
+class Rival(NamedTuple):
+    """The other side that will have most points, if it makes what it bids or is likely to."""
+
+    side: int
+    contract: int
+    nils: int
+    points: int
+    """After the hand."""
+    points_if_failed: int
+    """If it loses its nil or, having none, its contract."""
+
+
+class Stakes(NamedTuple):
+    """What the score means for a bid. Only near the end of the game is there a rival to watch."""
+
+    bag: float
+    rival: Rival
+
+
+class Prospect(NamedTuple):
+    """What a side expects to take, give or take ``spread``, and what hangs on its nils."""
+
+    tricks: float
+    spread: float
+    nil_chance: float
+    nil_won: float
+    nil_lost: float
+
+
+_NO_RIVAL = Rival(NOBODY, 0, 0, 0, 0)
+# How far our bid may move our points, and how far the rival's may pass what its bids show.
+_OUR_REACH, _THEIR_REACH = 110, 15
+
+
+def stakes_of(rules: Options, state: HandState) -> Stakes:
+    """The stakes for the seat on turn."""
+    side = side_of(rules, state.turn)
+    bag = bag_worth(rules, state, side)
+    if is_near_end(rules, state):
+        rival, points = leading_rival(rules, state), state.standings.points[side]
+        best = max(points + _OUR_REACH, rival.points + _THEIR_REACH)
+        worst = min(points - _OUR_REACH, rival.points_if_failed)
+        if ends_game(rules, best) or ends_game(rules, worst) or is_last_hand(rules, state):
+            return Stakes(bag, rival)
+    return Stakes(bag, _NO_RIVAL)
+
+
+def leading_rival(rules: Options, state: HandState) -> Rival:
+    """The rival of the seat on turn."""
+    rival = _NO_RIVAL
+    for side in range(rules.sides):
+        if side != side_of(rules, state.turn):
+            other = bid_outcomes(rules, state, side)
+            if rival.side == NOBODY or other.points > rival.points:
+                rival = other
+    return rival
+
+
+def bid_outcomes(rules: Options, state: HandState, side: int) -> Rival:
+    """Where the bids so far would leave a side."""
+    contract = nils = 0
+    seat, is_blind = side, False
+    while seat < rules.seats and not is_blind:
+        bid = state.bids[seat]
+        if is_blind_number(bid):
+            contract, is_blind = tricks_bid(bid), True
+        elif is_nil(bid):
+            nils += nil_stake(rules, bid)
+        else:
+            contract += usual_bid(rules) if bid == NO_BID else tricks_bid(bid)
+        seat += rules.sides
+    points = state.standings.points[side]
+    made = points + contract_value(rules, contract, False, is_blind)
+    failed = made - nils if nils else points + contract_value(rules, contract, True, is_blind)
+    return Rival(side, contract, nils, made + nils, failed)
+
+
+def chance_to_make(rules: Options, contract: int, tricks: float, spread: float) -> float:
+    """The chance of a contract, for a side that takes ``tricks``, give or take ``spread``."""
+    if not 0 < contract <= rules.hand_size:
+        return 0.0 if contract > 0 else 1.0
+    rising = min(max(0.5 + (tricks - contract + 0.5) / (2.0 * spread), 0.0), 1.0)
+    return rising * rising * (3.0 - 2.0 * rising)
+
+
+def contract_worth(
+    rules: Options, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
+) -> float:
+    """What the side can expect of a contract, with its nils and its bags."""
+    made = contract_value(rules, contract, False, is_blind)
+    missed = contract_value(rules, contract, True, is_blind)
+    if stakes.rival.side != NOBODY:
+        return _closing_worth(rules, state, stakes.rival, hope, contract, made, missed)
+    chance = chance_to_make(rules, contract, hope.tricks, hope.spread)
+    spare = max(hope.tricks - contract, 0.0)
+    if stakes.bag < 0.0 and not is_blind:
+        spare *= w.COSTLY_BAGS if rules.mode == PARTNERSHIP else w.COSTLY_BAGS_ALONE
+    gain = made + stakes.bag * (w.USUAL_BAGS + spare)
+    if contract == rules.hand_size and rules.boston_wins == WHEN_BID:
+        gain += w.WHOLE_GAME
+    loss = missed + set_worth(rules, state, side_of(rules, state.turn))
+    nils = hope.nil_lost + hope.nil_chance * (hope.nil_won - hope.nil_lost)
+    return nils + loss + chance * (gain - loss)
+
+
+def _closing_worth(
+    rules: Options,
+    state: HandState,
+    rival: Rival,
+    hope: Prospect,
+    contract: int,
+    made: int,
+    missed: int,
+) -> float:
+    """Weigh the ways that the hand can go: set, made, made with a penalty, or the rival fails."""
+    side, standings = side_of(rules, state.turn), state.standings
+    tricks, spread = hope.tricks + w.CLOSING_TRICKS, hope.spread
+    spread *= w.CLOSING_SPREAD if rules.mode == PARTNERSHIP else w.CLOSING_SPREAD_ALONE
+    makes = chance_to_make(rules, contract, tricks, spread)
+    rival_fails = w.RIVAL_FAILS
+    if rules.sides == 2 and not rival.nils:
+        to_set = max(rules.hand_size + 1 - rival.contract, contract)
+        rival_fails = clamp_probability(
+            chance_to_make(rules, to_set, tricks, spread) / max(makes, 0.01)
+        )
+    bags = max(tricks - contract, 0.0) + w.CLOSING_BAGS
+    their_bags = max(rules.hand_size - rival.contract - contract - bags, 0.0) / (rules.sides - 1)
+    each_bag, carried = bag_burden(rules, state, side), standings.bags[side]
+    burden = each_bag * carried - bag_burden(rules, state, rival.side) * standings.bags[rival.side]
+    theirs = rival.points + their_bags * rules.bag_value
+    overflows = 0.0
+    if rules.bag_limit != NO_LIMIT:
+        to_overflow = contract + rules.bag_limit - carried
+        overflows = chance_to_make(rules, to_overflow, tricks, spread) / max(makes, 0.01)
+    doubt = w.CLOSE_FINISH
+    for seat in range(rules.seats):
+        doubt += w.DOUBT_AN_UNBID_SEAT if state.bids[seat] == NO_BID and seat != state.turn else 0.0
+
+    total = 0.0
+    for nil_chance, nils in (hope.nil_chance, hope.nil_won), (1.0 - hope.nil_chance, hope.nil_lost):
+        if nil_chance == 0.0:
+            continue
+        points = standings.points[side] + nils
+        if_set = -w.WHOLE_GAME
+        if not is_on_last_set(rules, state, side):
+            after_set = burden + set_worth(rules, state, side)
+            if_set = outcome_worth(rules, state, points + missed, theirs, after_set, doubt)
+        ours, after_bags = points + made + bags * rules.bag_value, burden + each_bag * bags
+        if_made = outcome_worth(rules, state, ours, theirs, after_bags, doubt)
+        if_failed = outcome_worth(rules, state, ours, rival.points_if_failed, after_bags, doubt)
+        if_made += rival_fails * (if_failed - if_made)
+        if overflows:
+            cleared = burden - each_bag * carried
+            if_made += overflows * (
+                outcome_worth(rules, state, ours - rules.bag_penalty, theirs, cleared, doubt)
+                - if_made
+            )
+        if contract == rules.hand_size and rules.boston_wins == WHEN_BID:
+            if_made = w.WHOLE_GAME
+        total += nil_chance * (if_set + makes * (if_made - if_set))
+    return total
