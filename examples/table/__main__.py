@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import uvicorn
 
@@ -13,11 +14,25 @@ from .settings import Settings
 LOOPBACK = ("127.0.0.1", "localhost")
 
 
+def origin(url: str) -> str:
+    """An address as a browser writes it in the Origin header."""
+    parts = urlsplit(url.lower())
+    usual_port = {"http": 80, "https": 443}.get(parts.scheme)
+    if not usual_port or not parts.hostname or parts.path.strip("/") or "*" in url:
+        raise argparse.ArgumentTypeError(
+            f"needs an address with no path, such as https://spades.example.org, not {url}"
+        )
+    port = "" if parts.port in (None, usual_port) else f":{parts.port}"
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
+    return f"{parts.scheme}://{host.encode('idna').decode()}{port}"
+
+
 def main() -> None:
     """Read the arguments, and serve until interrupted."""
     parser = argparse.ArgumentParser(prog="python -m examples.table", description="Play Spades.")
     parser.add_argument("--host", default=LOOPBACK[0], help="the address to listen on")
     parser.add_argument("--port", type=int, default=8000)
+    parser.add_argument("--public-url", type=origin, help="the address that a proxy serves")
     parser.add_argument("--database", type=Path, default=Path("tables.sqlite3"))
     parser.add_argument("--robots", choices=("heuristic", "search"), default="heuristic")
     parser.add_argument("--pause", type=float, default=1.0, help="seconds a slow robot takes")
@@ -25,12 +40,14 @@ def main() -> None:
     if given.database.is_dir() or not given.database.parent.is_dir():
         parser.error(f"--database needs a file in a folder that exists, not {given.database}")
 
+    public_hosts = [urlsplit(given.public_url).hostname] if given.public_url else []
     settings = Settings(
         database=given.database,
         robot=SearchBot() if given.robots == "search" else HeuristicBot(),
         pause=given.pause,
+        public_url=given.public_url,
         # Otherwise a web page could reach a private server by pointing its own name at loopback.
-        hosts=LOOPBACK if given.host in LOOPBACK else ("*",),
+        hosts=(*LOOPBACK, *public_hosts) if given.host in LOOPBACK else ("*",),
     )
     uvicorn.run(
         create_app(settings),

@@ -1,6 +1,7 @@
 """The routes."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,10 +17,10 @@ from starlette.staticfiles import StaticFiles
 import spadeslib as sp
 
 from .hall import Hall
+from .menu import menu
 from .requests import RefusedError, parsed
 from .settings import Settings
 from .sockets import is_same_origin, table_socket
-from .tables import UNPLAYED_MODES
 
 _STATIC = Path(__file__).parent / "static"
 _PAGE_HEADERS = {
@@ -30,6 +31,9 @@ _PAGE_HEADERS = {
 
 def create_app(settings: Settings) -> Starlette:
     """The whole game as an ASGI application."""
+    # Windows can register other types for these, and a browser then refuses the files.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[dict[str, Hall]]:
@@ -56,21 +60,17 @@ async def _page(_request: Request) -> Response:
 
 
 async def _lobby(request: Request) -> Response:
-    modes = [mode for mode in sp.OPTIONS["mode"].choices if mode not in UNPLAYED_MODES]
-    return JSONResponse(
-        {
-            "tables": request.state.hall.lobby(),
-            "presets": {
-                name: rules.mode for name, rules in sp.PRESETS.items() if rules.mode in modes
-            },
-            "modes": modes,
-        }
-    )
+    hall: Hall = request.state.hall
+    pairs = (pair.partition(":") for pair in request.headers.get("x-seats", "").split())
+    tokens = {table_id: token for table_id, _, token in pairs}
+    expired = [table_id for table_id in tokens if table_id not in hall.rooms]
+    lists = {"tables": hall.lobby(), "yours": hall.games_of(tokens), "expired": expired}
+    return JSONResponse(lists | menu(), headers={"Cache-Control": "no-store"})
 
 
 async def _open_table(request: Request) -> Response:
     hall: Hall = request.state.hall
-    if not is_same_origin(request):
+    if not is_same_origin(request, hall):
         return JSONResponse({"message": "Tables are opened from this site only."}, 403)
     body = b""
     async for chunk in request.stream():

@@ -38,15 +38,22 @@ class Hall:
         token = new_token()
         table = table.after_sitting(0, words(order, "name", LONGEST_NAME), token)
         if is_practice:
-            table = table.after_starting(0)
+            table = table.after_dealing(0)
         self._store.save(table)
         self.rooms[table.id] = Room(table, time.time(), self._store, self.settings)
         return {"id": table.id, "token": token}
 
     def lobby(self) -> list[Message]:
-        """The public tables that have someone seated and are not over, newest first."""
-        tables = (room.table for room in reversed(self.rooms.values()))
-        return [listing(t) for t in tables if t.is_public and any(t.seats) and not t.game.is_over]
+        """The public tables that are neither deserted nor over, newest first."""
+        tables = (room.table for room in reversed(self.rooms.values()) if not room.is_deserted)
+        return [listing(t) for t in tables if t.is_public and not t.game.is_over]
+
+    def games_of(self, tokens: dict[str, str]) -> list[Message]:
+        """The unfinished games in which these tokens, by table id, hold a seat."""
+        tables = (room.table for room in reversed(self.rooms.values()) if room.table.id in tokens)
+        return [
+            listing(t) for t in tables if t.seat_of(tokens[t.id]) is not None and not t.game.is_over
+        ]
 
     async def keep_tidy(self) -> None:
         """Remove the tables at which nothing has happened for too long."""

@@ -45,7 +45,17 @@ class Room:
         self.visitors: list[Visitor] = []
         self._store, self._settings = store, settings
         self._robots: asyncio.Task[None] | None = None
-        self._pauses = 1.0
+        self._robots_wait_until = time.monotonic() + settings.pause
+        self._last_visit = touched
+        self._clock: asyncio.TimerHandle | None = None
+        self._restart_clock()
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether no player is here, or has been lately."""
+        is_recent = time.time() - self._last_visit < self._settings.patience_seconds
+        is_attended = is_recent or any(seat is not None for seat in self._present())
+        return not (is_attended and any(self.table.seats))
 
     def enter(self, visitor: Visitor) -> None:
         """Let a visitor in. Someone whom a robot replaced gets their seat back."""
@@ -55,9 +65,11 @@ class Room:
         alike = sum(table.seat_of(other.token) == seat for other in self.visitors)
         if alike >= self._settings.sockets_a_seat:
             raise RefusedError("Too many windows are open on this table.")
+        if seat is not None and seat not in self._present() and seat == table.game.turn:
+            self._restart_clock()
         self.visitors.append(visitor)
         if seat is not None and table.person(seat).is_replaced:
-            self._change(table.with_seat(seat, attrs.evolve(table.person(seat), is_replaced=False)))
+            self._change(table.with_robot(seat, False))
         else:
             self._announce()
 
@@ -65,12 +77,17 @@ class Room:
         """Note that a socket has closed. The seat stays its owner's."""
         if visitor in self.visitors:
             self.visitors.remove(visitor)
+            if (seat := self.table.seat_of(visitor.token)) is not None:
+                self._last_visit = time.time()
+                if not self.table.has_started and self.table.person(seat).is_host:
+                    self._restart_clock()
             self._announce()
 
     def close(self) -> None:
         """Stop the robots, and send everyone away."""
-        if self._robots:
-            self._robots.cancel()
+        for pending in (self._robots, self._clock):
+            if pending:
+                pending.cancel()
         for visitor in self.visitors:
             visitor.outbox.put_nowait(None)
         self.visitors.clear()
@@ -91,7 +108,12 @@ class Room:
         elif kind == "chat":
             self._change(table.after_remark(seat, words(message, "text", LONGEST_REMARK)))
         elif kind == "start":
-            self._change(table.after_starting(seat))
+            if table.may_start(seat, self._present(), self._is_overdue) or table.game.is_over:
+                self._change(table.after_dealing(seat))
+            elif not table.has_started:  # Else a double click, or someone else was first.
+                raise RefusedError("Only the host can start the game.")
+        elif kind == "concede":
+            self._change(table.after_conceding(seat))
         elif kind == "leave":
             self._change(table.after_leaving(seat))
         elif kind == "replace":
@@ -99,25 +121,44 @@ class Room:
         elif kind == "see_cards":
             self._change(attrs.evolve(table, shows_cards=field(message, "on", bool)))
         elif kind == "hint" and table.is_practice:
-            visitor.tell({"type": "hint", "move": await self._robots_choice(seat)})
+            await self._hint(visitor, seat)
         else:
             raise RefusedError("This table takes no such message.")
 
     def _sit(self, visitor: Visitor, is_seated: bool, message: Message) -> None:
+        seat, name = field(message, "seat", int), words(message, "name", LONGEST_NAME)
+        if not self.table.may_sit(seat, visitor.token):
+            raise RefusedError("That seat is not free.")
         token = visitor.token if is_seated else new_token()
-        name = words(message, "name", LONGEST_NAME)
-        table = self.table.after_sitting(field(message, "seat", int), name, token)
+        table = self.table.after_sitting(seat, name, token)
         self._store.save(table)
         visitor.token = token
         visitor.tell({"type": "seated", "token": token})
         self._adopt(table)
 
     def _replace(self, seat: int) -> None:
-        table, person = self.table, self.table.person(seat)
-        if seat in self._present():
-            raise RefusedError(f"{person.name} is still here.")
-        replaced = table.with_seat(seat, attrs.evolve(person, is_replaced=True))
-        self._change(replaced if table.has_started else table.after_leaving(seat))
+        table, person, present = self.table, self.table.person(seat), self._present()
+        if not table.may_replace(seat, present, self._is_overdue):
+            why = "is still here" if seat in present else "keeps that seat"
+            raise RefusedError(f"{person.name} {why}.")
+        self._change(
+            table.with_robot(seat, True) if table.has_started else table.after_leaving(seat)
+        )
+
+    async def _hint(self, visitor: Visitor, seat: int) -> None:
+        """Tell what a robot would do: one action, or every card of an exchange."""
+        game = asked = self.table.game
+        if game.turn != seat:
+            raise RefusedError("It is not your turn.")
+        actions = [await self._robots_choice(game, seat)]
+        while game.phase == "exchanging":
+            passed = len(sp.view(game, seat).passed) + 1
+            if passed == game.rules.exchange_cards:
+                break
+            game = sp.apply(game, actions[-1])
+            actions.append(await self._robots_choice(game, seat))
+        if self.table.game is asked:
+            visitor.tell({"type": "hint", "move": actions[0], "actions": actions})
 
     def _change(self, table: Table) -> None:
         self._store.save(table)
@@ -127,20 +168,44 @@ class Room:
         table = self.table.after_move(seat, move)
         self._store.add_move(table, seat, move)
         events = sp.events(self.table.game, table.game)
-        self._pauses = max(_PAUSES.get(event.kind, 1.0) for event in events)
+        pause = self._settings.pause / (3 if table.is_quick else 1)
+        until = time.monotonic() + pause * max(_PAUSES.get(event.kind, 1.0) for event in events)
+        self._robots_wait_until = max(self._robots_wait_until, until)
         self._adopt(table, events)
 
     def _adopt(self, table: Table, events: Sequence[sp.Event] = ()) -> None:
+        turn = table.game.turn
+        is_new_turn = table.game is not self.table.game
+        if is_new_turn or (turn is not None and table.seats[turn] != self.table.seats[turn]):
+            self._restart_clock()
         self.table, self.touched = table, time.time()
         self._announce(events)
+
+    def _restart_clock(self) -> None:
+        if self._clock:
+            self._clock.cancel()
+        self._is_overdue = False
+        loop = asyncio.get_running_loop()
+        self._clock = loop.call_later(self._settings.patience_seconds, self._time_out)
+
+    def _time_out(self) -> None:
+        self._is_overdue = True
+        self._announce()
 
     def _present(self) -> list[int | None]:
         return [self.table.seat_of(visitor.token) for visitor in self.visitors]
 
     def _announce(self, events: Sequence[sp.Event] = ()) -> None:
-        present, told = self._present(), {"events": [event.to_dict() for event in events]}
-        for visitor, seat in zip(self.visitors, present, strict=True):
-            visitor.tell(scene(self.table, seat, present) | told)
+        table, present, game = self.table, self._present(), self.table.game
+        told = {
+            "events": [event.to_dict() for event in events],
+            "patience_seconds": self._settings.patience_seconds,
+            "public_url": self._settings.public_url,
+        }
+        for visitor in self.visitors:
+            visitor.tell(scene(table, visitor.token, present, self._is_overdue) | told)
+        if table.shows_cards and game.phase == "bidding" and game.face_down[0] and not game.bids[0]:
+            self._move(0, str(sp.LOOK))  # The learner has seen the cards, so cannot bid blind.
         if self._robot_on_turn() is not None and (self._robots is None or self._robots.done()):
             self._robots = asyncio.create_task(self._play_robots())
 
@@ -150,18 +215,17 @@ class Room:
         return turn if turn is not None and self.visitors and self.table.is_robot(turn) else None
 
     async def _play_robots(self) -> None:
-        pause = self._settings.pause / (3 if self.table.is_quick else 1)
         while (seat := self._robot_on_turn()) is not None:
             game = self.table.game
             try:
-                waiting = asyncio.sleep(pause * self._pauses)
-                move, _ = await asyncio.gather(self._robots_choice(seat), waiting)
+                waiting = asyncio.sleep(self._robots_wait_until - time.monotonic())
+                move, _ = await asyncio.gather(self._robots_choice(game, seat), waiting)
                 if self.table.game is game and self._robot_on_turn() == seat:
                     self._move(seat, move)
             except Exception:
                 logging.getLogger(__name__).exception("A robot could not move, and will try again")
                 await asyncio.sleep(self._settings.pause * 5)
 
-    async def _robots_choice(self, seat: int) -> str:
-        view = sp.view(self.table.game, seat)
+    async def _robots_choice(self, game: sp.Game, seat: int) -> str:
+        view = sp.view(game, seat)
         return str(await asyncio.to_thread(self._settings.robot, view, random.Random()))

@@ -8,20 +8,34 @@ import spadeslib as sp
 from .requests import Message
 from .tables import Table
 
-_ROBOTS = ("Robot South", "Robot West", "Robot North", "Robot East")
+_DIRECTIONS = {
+    2: ("South", "North"),
+    3: ("South", "West", "East"),
+    4: ("South", "West", "North", "East"),
+}
 
 
-def scene(table: Table, seat: int | None, present: Collection[int | None]) -> Message:
-    """The table as one seat, or a spectator, sees it."""
+def scene(table: Table, token: str, present: Collection[int | None], is_overdue: bool) -> Message:
+    """The table as a token's holder, or a spectator, sees it."""
+    seat = table.seat_of(token)
     view = sp.view(table.game, seat)
     rules = view.rules
     message: Message = {
         "type": "scene",
         **listing(table),
-        "is_practice": table.is_practice,
         "is_quick": table.is_quick,
         "moves": 0 if seat is None else table.person(seat).moves,
-        "seats": [_seat(table, other, other in present) for other in range(rules.seats)],
+        "may_start": seat is not None and table.may_start(seat, present, is_overdue),
+        "seats": [
+            _seat(table, other, other in present)
+            | {
+                "may_sit": table.may_sit(other, token),
+                "may_replace": seat not in (None, other)
+                and table.may_replace(other, present, is_overdue),
+            }
+            for other in range(rules.seats)
+        ],
+        "suit_led": rules.suit_of(view.trick[0]) if view.trick else None,
         "chat": table.chat,
         "view": view.to_dict(),
         "hand": [
@@ -40,16 +54,22 @@ def listing(table: Table) -> Message:
         "id": table.id,
         "preset": table.preset,
         "mode": table.game.rules.mode,
+        "is_practice": table.is_practice,
         "is_public": table.is_public,
         "has_started": table.has_started,
+        "has_room": any(table.may_sit(seat, "") for seat in range(len(table.seats))),
         "names": [person and person.name for person in table.seats],
     }
 
 
 def _seat(table: Table, seat: int, is_present: bool) -> Message:
     person, is_robot = table.seats[seat], table.is_robot(seat)
+    robot = f"Robot {_DIRECTIONS[len(table.seats)][seat]}" if is_robot else None
+    played = [gone.name for gone in table.departures if gone.seat == seat]
+    played += [person.name] if person else []
     return {
-        "name": person.name if person else _ROBOTS[seat] if is_robot else None,
+        "name": person.name if person else robot,
+        "pad_name": " / ".join(dict.fromkeys(played)) or robot,
         "side": table.game.rules.side_of(seat),
         "is_robot": is_robot,
         "is_host": bool(person and person.is_host),

@@ -14,6 +14,8 @@ class Settings:
     database: Path
     robot: Bot = attrs.field(factory=HeuristicBot)
     hosts: tuple[str, ...] = ("*",)
+    public_url: str | None = None
+    """The origin at which a proxy serves the table."""
     pause: float = 1.0
     """The seconds that a slow robot waits before it moves. A quick one waits a third as long."""
 
@@ -24,5 +26,7 @@ class Settings:
     sockets_a_seat: int = 10
     """Spectators count as one more seat, so they cannot crowd a player out."""
     idle_seconds: float = 6 * 3600
+    patience_seconds: float = 60
+    """How long the others must wait for someone before they may go on without them."""
     hello_seconds: float = 10
     unsent_messages: int = 200

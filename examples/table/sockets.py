@@ -20,11 +20,13 @@ TURNED_AWAY = 4000
 _POLICY_VIOLATION = 1008
 
 
-def is_same_origin(connection: HTTPConnection) -> bool:
+def is_same_origin(connection: HTTPConnection, hall: Hall) -> bool:
     """Whether the request is from this site's own pages. Only browsers send an origin."""
     origin = connection.headers.get("origin")
+    if origin in (None, hall.settings.public_url):
+        return True
     try:
-        return origin is None or urlsplit(origin).netloc == connection.headers.get("host")
+        return urlsplit(origin).netloc == connection.headers.get("host")
     except ValueError:
         return False
 
@@ -32,7 +34,7 @@ def is_same_origin(connection: HTTPConnection) -> bool:
 async def table_socket(socket: WebSocket) -> None:
     """The first message holds the seat's token, if any, which keeps it out of URLs and logs."""
     hall: Hall = socket.state.hall
-    if not is_same_origin(socket):
+    if not is_same_origin(socket, hall):
         await socket.close(_POLICY_VIOLATION)
         return
     await socket.accept()

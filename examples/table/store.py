@@ -11,14 +11,14 @@ import attrs
 
 import spadeslib as sp
 
-from .tables import Person, Table
+from .tables import Departure, Person, Table
 
 _SCHEMA = """
     -- In WAL mode a commit outlives the process, however that ends.
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     PRAGMA foreign_keys = ON;
-    PRAGMA user_version = 1;
+    PRAGMA user_version = 2;
     CREATE TABLE IF NOT EXISTS tables (
         id TEXT PRIMARY KEY, details TEXT NOT NULL, record TEXT NOT NULL, touched REAL NOT NULL
     );
@@ -80,4 +80,6 @@ def _table(details: str, record: str) -> Table:
     fields = json.loads(details)
     fields["seats"] = tuple(person and Person(**person) for person in fields["seats"])
     fields["chat"] = tuple(map(tuple, fields["chat"]))
+    # Version 1 kept no departures.
+    fields["departures"] = tuple(Departure(**gone) for gone in fields.get("departures", ()))
     return Table(game=sp.loads(record), **fields)

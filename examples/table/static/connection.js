@@ -5,7 +5,12 @@ import { notify } from "./dom.js";
 const TURNED_AWAY = 4000;
 const RETRY_MILLISECONDS = 1000;
 
-export const keepToken = (tableId, token) => localStorage.setItem(`token ${tableId}`, token);
+const PREFIX = "token ";
+
+export const keepToken = (tableId, token) => localStorage.setItem(PREFIX + tableId, token);
+export const forgetToken = (tableId) => localStorage.removeItem(PREFIX + tableId);
+export const tokens = () =>
+  Object.entries(localStorage).flatMap(([key, token]) => (key.startsWith(PREFIX) ? [[key.slice(PREFIX.length), token]] : []));
 
 export function connect(tableId, receive) {
   let socket;
@@ -14,7 +19,7 @@ export function connect(tableId, receive) {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${tableId}`);
     socket.onopen = () => {
       notify("");
-      socket.send(JSON.stringify({ token: localStorage.getItem(`token ${tableId}`) ?? "" }));
+      socket.send(JSON.stringify({ token: localStorage.getItem(PREFIX + tableId) ?? "" }));
     };
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
@@ -28,6 +33,8 @@ export function connect(tableId, receive) {
     };
   }
 
+  // When another tab takes a seat, this one comes back as the same player.
+  addEventListener("storage", ({ key }) => key === PREFIX + tableId && socket.close());
   open();
   return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 }

@@ -1,75 +1,102 @@
 // The viewer's cards, and the question that is put to them. What is legal comes from the server.
 
-import { cardBack, cardFace, cardName } from "./cards.js";
-import { button, byId, element, notify } from "./dom.js";
+import { cardBack, cardFace, shortName } from "./cards.js";
+import { isTap } from "./clicks.js";
+import { button, byId, capitalised, element, notify, update } from "./dom.js";
 
-const REASONS = {
-  must_follow_suit: "You must follow suit.",
-  spades_not_broken: "Spades are not broken yet.",
-  first_trick: "That card cannot be played to the first trick.",
-};
-const LABELS = { look: "Look at my cards", nil: "Nil", "double nil": "Double Nil" };
+const LABELS = { look: "Look at my cards", "double nil": "Double Nil" };
+const label = (action) => LABELS[action] ?? capitalised(action);
 
+// Both last until the viewer's next move.
 const chosen = new Set();
+let hinted = [];
+let turn;
 
 export function drawHand(scene, move) {
   const { view } = scene;
-  if (view.phase !== "exchanging" || view.turn !== view.seat) chosen.clear();
-  const open = scene.open_hands?.[view.seat].map(({ card }) => cardFace(card));
-  const hidden = open ?? Array.from({ length: view.hand_sizes[view.seat ?? 0] }, cardBack);
-  const cards = view.hand ? scene.hand.map((held) => heldCard(scene, held, move)) : hidden;
-  cards.forEach((card, index) => {
-    card.style.setProperty("--place", index - (cards.length - 1) / 2);
-    card.style.setProperty("--count", cards.length);
-  });
-  byId("hand").replaceChildren(...cards);
-  drawQuestion(scene, move);
+  if (turn !== (turn = `${scene.moves} ${view.phase}`)) {
+    chosen.clear();
+    hinted = [];
+  }
+  const hidden = view.seat === null ? [] : Array.from({ length: view.hand_sizes[view.seat] }, cardBack);
+  update(byId("hand"), ...(view.hand ? scene.hand.map((held) => heldCard(scene, held, move)) : hidden));
+  update(byId("moves"), ...(view.seat === null ? [] : question(scene, move)));
 }
 
-export function showHint(action) {
-  const target = document.querySelector(`:is(#hand, #ask) [data-key="${LABELS[action] ?? action}"]`);
-  target?.classList.add("hinted");
-  target?.focus();
-  const named = LABELS[action] ?? (/^\d+$/.test(action) ? `bid ${action}` : cardName(action));
-  byId("status").textContent = `Hint: ${named}`;
+export function showHint(scene, move, actions) {
+  hinted = actions;
+  drawHand(scene, move);
+  document.querySelector(".hinted")?.focus();
+  const name = { playing: shortName, exchanging: shortName }[scene.view.phase] ?? label;
+  const deed = { playing: "play ", exchanging: "pass " }[scene.view.phase] ?? (/^\d/.test(actions[0]) ? "bid " : "");
+  update(byId("status"), `Hint: ${deed}${actions.map(name).join(", ")}`);
 }
 
 function heldCard(scene, { card, why_not }, move) {
-  const face = cardFace(card, "button");
-  const reason = REASONS[why_not];
-  face.ariaDisabled = String(why_not !== null);
-  if (reason) {
-    face.classList.add("dimmed");
-    face.title = reason;
-    face.onclick = () => notify(reason);
-  } else if (why_not === null && scene.view.phase === "playing") {
-    face.onclick = () => move(card);
-  } else if (why_not === null) {
-    face.ariaPressed = String(chosen.has(card));
-    face.onclick = () => {
-      if (!chosen.delete(card)) chosen.add(card);
-      face.ariaPressed = String(chosen.has(card));
-      drawQuestion(scene, move);
-    };
-  }
+  const { view } = scene;
+  const reason = why_not && refusal(scene, why_not);
+  const face = cardFace(card, "button", {
+    turn,
+    title: reason ?? "",
+    ariaDisabled: String(why_not !== null),
+    ariaPressed: String(chosen.has(card)),
+    onclick(event) {
+      notify(reason ?? "");
+      if (reason) return;
+      if (view.phase === "exchanging") chosen.delete(card) || chosen.add(card);
+      else if (!isTap(event) || chosen.has(card)) return move(card);
+      else {
+        // A finger can miss a card's narrow strip, so the first tap only raises it.
+        chosen.clear();
+        chosen.add(card);
+        update(byId("status"), `Your turn to play. Tap ${shortName(card)} again to play it.`);
+      }
+      drawHand(scene, move);
+    },
+  });
+  face.classList.toggle("dimmed", why_not !== null && view.phase === "playing" && view.turn === view.seat);
+  face.classList.toggle("received", view.received.includes(card) && !view.tricks.length);
+  face.classList.toggle("hinted", hinted.includes(card));
   return face;
 }
 
-function drawQuestion({ view }, move) {
-  let choices = [];
-  if (view.phase === "bidding") {
-    // A seat may look while it waits; every other choice needs its turn.
-    const waiting = view.face_down[view.seat] ? ["look"] : [];
-    const actions = view.turn === view.seat ? view.legal_actions : waiting;
-    choices = actions.map((action) =>
-      button(LABELS[action] ?? action, () => move(action), action === "look" ? "primary" : ""),
-    );
-  } else if (view.phase === "exchanging" && view.turn === view.seat) {
-    const owed = view.rules.exchange_cards - view.passed.length;
-    const pass = button(`Pass ${owed} to your partner`, () => move([...chosen].join(" ")), "primary");
-    pass.disabled = chosen.size !== owed;
-    choices = [pass];
+function refusal({ view, seats, suit_led }, reason) {
+  return {
+    must_follow_suit: `You must follow suit: play ${suit_led}.`,
+    spades_not_broken: "Spades are not broken yet.",
+    first_trick: "That card cannot be played to the first trick.",
+    not_your_turn: `It is ${seats[view.turn]?.name}'s turn.`,
+    wrong_phase: view.is_over ? "The game is over." : "Cards are played after the bidding.",
+  }[reason];
+}
+
+// Every choice is in its place before the turn comes, and is off until it is legal.
+function question(scene, move) {
+  const { view } = scene;
+  const { rules, legal_actions } = view;
+  const choice = (action) =>
+    button(label(action), () => move(action), {
+      turn,
+      isOn: action === "look" || legal_actions.includes(action),
+      className: `${action === "look" ? "primary" : ""} ${hinted.includes(action) ? "hinted" : ""}`,
+    });
+  if (view.phase === "drawing") {
+    return [choice("keep"), view.drawn ? cardFace(view.drawn) : cardBack(), choice("discard")];
   }
-  const row = element("div", { className: "buttons" }, ...choices);
-  byId("ask").replaceChildren(...(choices.length ? [row] : []));
+  if (view.phase === "bidding" && view.bids[view.seat] === null) {
+    if (!view.hand && scene.open_hands) return [];
+    const usual = view.hand
+      ? [rules.nil && "nil", rules.zero_bid && "zero", ...view.hand.map((_, at) => `${at + 1}`)]
+      : ["look", rules.double_nil && "double nil"];
+    return [...new Set([...usual, ...legal_actions])].filter((action) => action).map(choice);
+  }
+  if (view.phase !== "exchanging" || view.turn !== view.seat) return [];
+  const owed = rules.exchange_cards - view.passed.length;
+  const extra = chosen.size - owed;
+  const count = extra > 0 ? `That is ${extra} too many. Put ${extra} back.` : `${chosen.size} of ${owed} chosen.`;
+  const pass = () => move([...chosen].join(" "));
+  return [
+    element("p", { role: "status" }, count),
+    button(`Pass ${owed} to your partner`, pass, { isOn: extra === 0, className: "primary" }),
+  ];
 }

@@ -1,41 +1,76 @@
-// The score pad.
+// The score: the pad, the totals at the table, and the result of the last hand.
 
-import { byId, element } from "./dom.js";
+import { byId, capitalised, element, update } from "./dom.js";
 import { sideName } from "./seats.js";
 
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+const number = (points) => `${points}`.replace("-", "−");
+const signed = (points) => (points < 0 ? number(points) : `+${points}`);
+const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 
 export function drawPad(scene) {
   const { rows, standings } = scene.view.sheet;
-  const line = (label, tag, cells) =>
-    element("tr", {}, element("th", {}, label), ...cells.map((cell) => element(tag, {}, ...cell)));
-  const names = standings.map((_, side) => [sideName(scene, side)]);
-  const hands = rows.map((row, index) =>
-    line(`${index + 1}`, "td", row.sides.map((_, side) => handCell(scene, row, side))),
-  );
-  const totals = standings.map(({ points, bags }) => [
-    element("span", {}, `${points}`.replace("-", "−")),
-    element("span", { className: "small" }, `${bags} bag${bags === 1 ? "" : "s"}`),
-  ]);
+  const line = (label, tag, cell) =>
+    element("tr", {}, element("th", {}, label), ...standings.map((_, side) => element(tag, {}, ...cell(side))));
   const pad = byId("pad");
   const isLonger = pad.querySelectorAll("tbody tr").length < rows.length;
-  pad.replaceChildren(
+  update(
+    pad,
     element(
       "table",
       {},
-      element("thead", {}, line("", "th", names)),
-      element("tbody", {}, ...hands),
-      element("tfoot", {}, line("", "td", totals)),
+      element("thead", {}, line("", "th", (side) => [sideName(scene, side)])),
+      element("tbody", {}, ...rows.map((row, at) => line(`${at + 1}`, "td", (side) => handCell(scene, row, side)))),
+      element("tfoot", {}, line("", "td", (side) => standing(scene, side))),
     ),
   );
   if (isLonger) pad.scrollTop = pad.scrollHeight;
+  const total = (_, side) => element("span", {}, element("span", {}, sideName(scene, side)), ...standing(scene, side));
+  update(byId("totals"), ...standings.map(total));
+}
+
+// It stays up until the next hand's bidding is over. At the end it gives way to the final score.
+export function result(scene) {
+  const { sheet, phase, is_over } = scene.view;
+  const line = (side, points, detail) =>
+    element("p", {}, element("b", {}, `${sideName(scene, side)} ${points}`), detail && element("small", {}, ` ${detail}`));
+  const row = sheet.rows.at(-1);
+  if (is_over) {
+    const last = (side) => row && scene.view.conceded === null && `last hand ${signed(row.sides[side].total)}`;
+    return [element("h2", {}, "Final score"), ...sheet.standings.map(({ points }, side) => line(side, number(points), last(side)))];
+  }
+  if (!row || !["drawing", "bidding"].includes(phase)) return [];
+  const detail = (side) => items(scene, row, side).map((item) => item.join("\u00a0")).join(", ");
+  return row.sides.map(({ total }, side) => line(side, signed(total), detail(side)));
+}
+
+function standing({ view }, side) {
+  const { points, bags } = view.sheet.standings[side];
+  const sets = view.sheet.rows.filter((row) => row.sides[side].is_set).length;
+  const count = view.rules.sets_to_lose ? counted(sets, "set") : counted(bags, "bag");
+  return [element("b", {}, number(points)), element("small", {}, ` ${count}`)];
+}
+
+function items(scene, row, side) {
+  const score = row.sides[side];
+  const nils = row.bids.flatMap((bid, seat) =>
+    scene.seats[seat].side === side && bid.endsWith("nil") ? `${bid} ${row.tricks_won[seat] ? "failed" : "made"}` : [],
+  );
+  return [
+    [score.contract, `contract ${score.is_set ? "set" : "made"}`, score.contract_points],
+    [nils.length, nils.join(", "), score.nil_points],
+    [score.bag_points, counted(score.new_bags, "bag"), score.bag_points],
+    [score.penalty_points, "bag penalty", score.penalty_points],
+    [score.boston_points, "Boston", score.boston_points],
+  ].flatMap(([applies, name, points]) => (applies ? [[name, signed(points)]] : []));
 }
 
 function handCell(scene, row, side) {
   const ours = (values) => values.filter((_, seat) => scene.seats[seat].side === side).join("+");
   const { total } = row.sides[side];
+  const item = ([name, points]) => element("div", { className: "item" }, capitalised(name), element("span", {}, ` ${points}`));
   return [
-    element("span", { className: total < 0 ? "lost" : "" }, signed(total)),
-    element("span", { className: "small" }, `bid ${ours(row.bids)}, won ${ours(row.tricks_won)}`),
+    element("div", { className: "small" }, `bid ${ours(row.bids)}, won\u00a0${ours(row.tricks_won)}`),
+    ...items(scene, row, side).map(item),
+    element("b", { className: total < 0 ? "lost" : "" }, signed(total)),
   ];
 }

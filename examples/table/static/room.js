@@ -1,26 +1,31 @@
 // A table's page: each scene from the server is animated and then drawn, in order.
 
-import { cardName } from "./cards.js";
+import { shortName } from "./cards.js";
 import { connect } from "./connection.js";
-import { button, byId, capitalised, element } from "./dom.js";
+import { button, byId, element, rulesName, update } from "./dom.js";
 import { drawHand, showHint } from "./hand.js";
-import { drawPad, signed } from "./pad.js";
+import { drawPad, result } from "./pad.js";
 import { drawSeats, sideName } from "./seats.js";
-import { drawTrick, flyIn, gather } from "./trick.js";
+import { drawTrick, flyIn, gather, lastTrick } from "./trick.js";
 
-const CHOICES = ":is(#ask, #hand) button:not([aria-disabled=true], :disabled)";
+const CHOICES = ":is(#ask, #hand) button:not([aria-disabled=true])";
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 
 let send;
+let scene;
 let queue = Promise.resolve();
 let waiting = 0;
+let showsLastTrick = false;
+let isRematch = false;
+
+const move = (action) => send({ type: "move", move: action, moves: scene.moves });
 
 export function showRoom(tableId) {
+  byId("news").prepend(byId("notice"));
   send = connect(tableId, (message) => {
     waiting += 1;
     queue = queue.then(() => show(message)).catch(reportError).finally(() => (waiting -= 1));
   });
-  byId("link").value = location.href;
   byId("link").onfocus = (event) => event.target.select();
   byId("name").value = localStorage.getItem("name") ?? "";
   byId("say").onsubmit = (event) => {
@@ -32,77 +37,91 @@ export function showRoom(tableId) {
 }
 
 async function show(message) {
-  if (message.type === "hint") return showHint(message.move);
-  // A page that is hidden, or has fallen behind, skips the movement.
-  const isStill = document.hidden || waiting > 3 || matchMedia("(prefers-reduced-motion)").matches;
-  const milliseconds = isStill ? 0 : message.is_quick ? 160 : 380;
-  for (const event of milliseconds ? message.events : []) {
-    if (event.kind === "card_played") await flyIn(message, event, milliseconds);
-    if (event.kind === "trick_won") await gather(message, event, milliseconds);
+  if (message.type === "hint") return showHint(scene, move, message.actions);
+  // A page that is hidden, or has fallen far behind, catches up at once.
+  const pause = message.is_quick ? 160 : 380;
+  const movement = waiting > 3 || matchMedia("(prefers-reduced-motion)").matches ? 0 : pause;
+  for (const event of document.hidden || waiting > 10 ? [] : message.events) {
+    if (event.kind === "card_played") await flyIn(message, event, movement);
+    if (event.kind === "trick_won") await gather(message, event, 3.5 * pause - movement, movement);
   }
-  draw(message);
+  const isFresh = scene?.moves === message.moves && message.view.leader === null;
+  isRematch = !message.view.is_over && (scene?.view.is_over || (isRematch && isFresh));
+  if (scene?.moves !== message.moves) showsLastTrick = false;
+  scene = message;
+  draw();
 }
 
-function draw(scene) {
-  const focused = document.activeElement;
+function draw() {
   const { view } = scene;
-  byId("title").textContent = `${capitalised(scene.preset)}, ${scene.mode}, to ${view.rules.target}`;
-  byId("status").textContent = status(scene);
+  const limit = view.rules.max_hands ? ` or ${view.rules.max_hands} hands` : "";
+  update(byId("title"), `${rulesName(scene)}, to ${view.rules.target}${limit}`);
+  update(byId("patience"), `After ${scene.patience_seconds} seconds on one turn, the others may let a robot play for you.`);
+  update(byId("status"), status());
+  update(byId("notes"), ...(showsLastTrick && view.last_trick ? lastTrick(scene) : result(scene)));
+  byId("link").defaultValue = (scene.public_url ?? location.origin) + location.pathname;
   byId("invitation").hidden = scene.has_started;
   byId("guest").hidden = view.seat !== null;
+  byId("naming").hidden = !scene.seats.some((seat) => seat.may_sit);
   drawSeats(scene, send);
   drawTrick(scene);
-  drawHand(scene, (move) => send({ type: "move", move, moves: scene.moves }));
+  drawHand(scene, move);
   drawPad(scene);
-  drawTools(scene);
-  drawChat(scene);
-  if (!scene.has_started && scene.seats[view.seat]?.is_host) {
-    byId("ask").append(button("Start game", () => send({ type: "start" }), "primary"));
-  }
-  if (view.is_over) byId("ask").append(button("New game", () => location.assign("/"), "primary"));
-  // Redrawing drops the focus. It goes back to its place, but never onto a move by itself.
-  if (!focused.isConnected) document.querySelector(`button[data-key="${focused.dataset.key}"]`)?.focus();
+  drawTools();
+  drawChat();
+  const mayDeal = scene.may_start || (view.is_over && view.seat !== null);
+  const deal = button(view.is_over ? "Play again" : "Start game", () => send({ type: "start" }), { className: "primary" });
+  update(byId("deal"), mayDeal && deal);
 }
 
-function status(scene) {
+function status() {
   const { view, seats } = scene;
-  if (!scene.has_started) return "Choose seats. Robots fill those left free.";
+  if (!scene.has_started) {
+    if (view.seat === null) return "Give your name, then choose a seat.";
+    return scene.may_start ? "Robots fill the seats left free." : "Waiting for the host to start.";
+  }
   if (view.is_over) {
-    return view.winning_side === null ? "The game is a draw." : `${sideName(scene, view.winning_side)} won.`;
+    const outcome = view.winning_side === null ? "The game is a draw." : `${sideName(scene, view.winning_side)} won.`;
+    if (view.conceded !== null) return `${sideName(scene, view.conceded)} conceded. ${outcome}`;
+    return view.sheet.rows.length === view.rules.max_hands ? `That was the last hand. ${outcome}` : outcome;
   }
-  const deed = { bidding: "bid", exchanging: "pass", playing: "play" }[view.phase];
+  const deed = { drawing: "draw", bidding: "bid", exchanging: "pass", playing: "play" }[view.phase];
   const turn = view.turn === view.seat ? `Your turn to ${deed}.` : `${seats[view.turn].name} to ${deed}.`;
-  const last = view.sheet.rows.at(-1);
-  if (last && view.bids.every((bid) => bid === null)) {
-    return `That hand scored ${last.sides.map((side) => signed(side.total)).join(" to ")}. ${turn}`;
-  }
+  if (isRematch) return `A new game. ${turn}`;
+  if (view.drawn) return `${turn} Keep this card, or discard it and take the next unseen.`;
   const isNews = view.received.length && !view.tricks.length;
-  return isNews ? `You got ${view.received.map(cardName).join(", ")}. ${turn}` : turn;
+  return isNews ? `You got ${view.received.map(shortName).join(", ")}. ${turn}` : turn;
 }
 
-function drawTools(scene) {
-  const tools = [];
-  if (scene.is_practice) {
-    const hint = button("Hint", () => send({ type: "hint" }));
-    hint.disabled = scene.view.turn !== scene.view.seat;
-    const on = !scene.open_hands;
-    tools.push(hint, button(on ? "See cards" : "Hide cards", () => send({ type: "see_cards", on })));
-  } else if (scene.view.seat !== null) {
-    const question = "Give up your seat for good?";
-    tools.push(button("Leave", () => confirm(question) && send({ type: "leave" })));
-  }
-  byId("tools").replaceChildren(...tools);
+function drawTools() {
+  const { view, is_practice } = scene;
+  const isSeated = view.seat !== null;
+  const on = !scene.open_hands;
+  const asking = (question, type) => () => confirm(question) && send({ type });
+  const toggleLastTrick = () => {
+    showsLastTrick = !showsLastTrick;
+    draw();
+  };
+  update(
+    byId("tools"),
+    button("Last trick", toggleLastTrick, { isOn: view.last_trick !== null, ariaPressed: String(showsLastTrick) }),
+    is_practice && button("Hint", () => send({ type: "hint" }), { isOn: view.turn === view.seat }),
+    is_practice && button(on ? "See cards" : "Hide cards", () => send({ type: "see_cards", on }), { key: "see" }),
+    isSeated && !is_practice && button("Chat", () => byId("say").elements.text.focus()),
+    isSeated && button("Concede", asking("Give up this game for your side?", "concede"), { isOn: view.turn !== null }),
+    isSeated && !is_practice && button("Leave", asking("Give up your seat?", "leave")),
+  );
 }
 
-let chatShown;
-
-function drawChat(scene) {
+function drawChat() {
   byId("talk").hidden = scene.is_practice;
   byId("say").hidden = scene.view.seat === null;
-  if (chatShown === (chatShown = JSON.stringify(scene.chat))) return;
-  const lines = scene.chat.map(([name, text]) => element("li", {}, element("b", {}, `${name}: `), text));
-  byId("chat").replaceChildren(...lines);
-  byId("chat").scrollTop = byId("chat").scrollHeight;
+  const remark = ([name, text]) => [element("b", {}, `${name}: `), text];
+  const chat = byId("chat");
+  const before = chat.textContent;
+  update(chat, ...scene.chat.map((line) => element("li", {}, ...remark(line))));
+  update(byId("remark"), ...scene.chat.slice(-1).flatMap(remark));
+  if (chat.textContent !== before) chat.scrollTop = chat.scrollHeight;
 }
 
 function stepFocus(event) {

@@ -1,9 +1,9 @@
 // The seats round the table, with the viewer's at the bottom.
 
 import { cardBack, cardFace } from "./cards.js";
-import { button, byId, element } from "./dom.js";
+import { button, byId, element, notify, update } from "./dom.js";
 
-const PLACES = { 3: ["bottom", "left", "right"], 4: ["bottom", "left", "top", "right"] };
+const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "left", "right"], 4: ["bottom", "left", "top", "right"] };
 
 export function placeOf(scene, seat) {
   const count = scene.seats.length;
@@ -13,11 +13,11 @@ export function placeOf(scene, seat) {
 export const sideName = (scene, side) =>
   scene.seats
     .filter((seat) => seat.side === side)
-    .map((seat) => seat.name ?? "Free seat")
+    .map((seat) => seat.pad_name ?? "Free seat")
     .join(" & ");
 
 export function drawSeats(scene, send) {
-  byId("seats").replaceChildren(...scene.seats.map((_, seat) => seatBox(scene, seat, send)));
+  update(byId("seats"), ...scene.seats.map((_, seat) => seatBox(scene, seat, send)));
 }
 
 function seatBox(scene, seat, send) {
@@ -28,7 +28,7 @@ function seatBox(scene, seat, send) {
   const tags = [
     isOurs && seat !== view.seat && "partner",
     scene.has_started ? seat === view.dealer && "dealer" : sitter.is_host && "host",
-    sitter.is_away && (sitter.is_robot ? "robot playing" : "away"),
+    sitter.is_robot && scene.names[seat] ? "robot playing" : sitter.is_away && "away",
   ];
   const plate = element(
     "div",
@@ -37,13 +37,16 @@ function seatBox(scene, seat, send) {
     element("span", { className: "progress" }, progress(view, seat)),
     element("small", {}, tags.filter((tag) => tag).join(", ")),
   );
-  const box = element("div", { className: `seat ${placeOf(scene, seat)}` }, plate);
+  const box = element("div", { key: seat, className: `seat ${placeOf(scene, seat)}` }, plate);
   box.id = `seat-${seat}`;
   box.classList.toggle("ours", isOurs);
   box.classList.toggle("on-turn", view.turn === seat);
 
-  if (!sitter.name) box.append(button("Sit here", () => sit(seat, send), "primary"));
-  if (isSeated && sitter.is_away && !sitter.is_robot) {
+  if (sitter.may_sit) {
+    const label = seat === view.seat ? "Take my seat back" : "Sit here";
+    box.append(button(label, () => sit(seat, scene.names[view.seat], send), { className: "primary" }));
+  }
+  if (sitter.may_replace) {
     const label = scene.has_started ? "Let a robot play" : "Free the seat";
     box.append(button(label, () => send({ type: "replace", seat })));
   }
@@ -61,11 +64,16 @@ function heldCards(scene, seat) {
   const open = scene.open_hands?.[seat];
   const cards = open?.map(({ card }) => cardFace(card));
   const backs = Array.from({ length: scene.view.hand_sizes[seat] }, cardBack);
-  return element("div", { className: open ? "held open" : "held" }, ...(cards ?? backs));
+  return element("div", { key: "held", className: open ? "held open" : "held" }, ...(cards ?? backs));
 }
 
-function sit(seat, send) {
-  const name = byId("name").value.trim() || "Guest";
+function sit(seat, ownName, send) {
+  const name = ownName ?? byId("name").value.trim();
+  if (!name) {
+    byId("name").focus();
+    return notify("Give your name first.");
+  }
+  notify("");
   localStorage.setItem("name", name);
   send({ type: "sit", seat, name });
 }

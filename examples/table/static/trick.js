@@ -1,13 +1,24 @@
 // The cards in the middle, and their way there and away.
 
 import { cardFace } from "./cards.js";
-import { byId } from "./dom.js";
+import { byId, element, update } from "./dom.js";
 import { placeOf } from "./seats.js";
 
 export function drawTrick(scene) {
   const { trick, leader } = scene.view;
   const seatOf = (index) => (leader + index) % scene.seats.length;
-  byId("trick").replaceChildren(...trick.map((card, index) => laid(scene, seatOf(index), card)));
+  update(byId("trick"), ...trick.map((card, index) => laid(scene, seatOf(index), card)));
+}
+
+export function lastTrick({ view, seats }) {
+  const { leader, cards, winner } = view.last_trick;
+  const played = cards.map((card, index) => {
+    const seat = (leader + index) % seats.length;
+    const face = cardFace(card);
+    face.classList.toggle("winning", seat === winner);
+    return element("figure", {}, face, element("figcaption", {}, seats[seat].name));
+  });
+  return [element("div", { id: "last-trick", key: "last trick", role: "group", ariaLabel: "Last trick" }, ...played)];
 }
 
 export async function flyIn(scene, { seat, card }, milliseconds) {
@@ -15,12 +26,12 @@ export async function flyIn(scene, { seat, card }, milliseconds) {
   const face = byId("trick").appendChild(laid(scene, seat, card));
   const transform = [towards(face, held ?? byId(`seat-${seat}`)), "none"];
   if (held) held.style.visibility = "hidden";
-  await face.animate({ transform }, { duration: milliseconds, easing: "ease-out" }).finished;
+  if (milliseconds) await face.animate({ transform }, { duration: milliseconds, easing: "ease-out" }).finished;
 }
 
-export async function gather(scene, { seat }, milliseconds) {
+export async function gather(scene, { seat }, pause, milliseconds) {
   byId("trick").querySelector(`.${placeOf(scene, seat)}`)?.classList.add("winning");
-  const timing = { delay: 2.5 * milliseconds, duration: milliseconds, easing: "ease-in", fill: "forwards" };
+  const timing = { delay: pause, duration: milliseconds, easing: "ease-in", fill: "forwards" };
   const flights = [...byId("trick").children].map(
     (face) => face.animate({ transform: `${towards(face, byId(`seat-${seat}`))} scale(.4)`, opacity: 0 }, timing).finished,
   );

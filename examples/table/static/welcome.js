@@ -1,70 +1,80 @@
-// The welcome page: practice, a new table, and the lobby.
+// The welcome page: practice, a new table, your own games and the lobby.
 
-import { keepToken } from "./connection.js";
-import { byId, capitalised, element, notify } from "./dom.js";
+import { forgetToken, keepToken, tokens } from "./connection.js";
+import { byId, capitalised, element, notify, rulesName, update } from "./dom.js";
 
 const LOBBY_MILLISECONDS = 4000;
 
-export async function showWelcome() {
-  const live = byId("live").elements;
+let isOpening = false;
+
+export function showWelcome() {
+  const [practice, live] = [byId("practice").elements, byId("live").elements];
   live.name.value = localStorage.getItem("name") ?? "";
   byId("practice").onsubmit = (event) =>
     openTable(event, {
       practice: true,
       name: "You",
-      quick: event.target.elements.pace.value === "quick",
+      quick: practice.pace.value === "quick",
       see_cards: event.submitter.value === "see",
     });
   byId("live").onsubmit = (event) => {
     localStorage.setItem("name", live.name.value);
-    openTable(event, {
-      name: live.name.value,
-      preset: live.preset.value,
-      mode: live.mode.value,
-      public: live.door.value === "public",
-    });
+    openTable(event, { name: live.name.value, mode: live.mode.value || undefined, public: live.door.value === "public" });
   };
-
-  const { presets, modes } = await showLobby();
-  const options = (names) => names.map((value) => element("option", { value }, capitalised(value)));
-  live.preset.append(...options(Object.keys(presets)));
-  live.mode.append(...options(modes));
-  live.preset.onchange = () => (live.mode.value = presets[live.preset.value]);
+  onpageshow = () => (isOpening = false); // The Back button restores the page as it was left.
   byId("welcome").hidden = false;
-  setInterval(() => showLobby().catch(() => {}), LOBBY_MILLISECONDS);
+  showLobby();
+  setInterval(showLobby, LOBBY_MILLISECONDS);
 }
 
 async function openTable(event, order) {
   event.preventDefault();
-  event.submitter.disabled = true;
+  if (isOpening) return;
+  isOpening = true;
   try {
-    const response = await fetch("/api/tables", { method: "POST", body: JSON.stringify(order) });
+    const body = JSON.stringify({ ...order, preset: event.target.elements.preset.value || undefined });
+    const response = await fetch("/api/tables", { method: "POST", body });
     const answer = await response.json();
-    if (!response.ok) return notify(answer.message);
-    keepToken(answer.id, answer.token);
-    location.assign(`/t/${answer.id}`);
+    if (response.ok) {
+      keepToken(answer.id, answer.token);
+      return location.assign(`/t/${answer.id}`);
+    }
+    notify(answer.message);
   } catch {
     notify("The server cannot be reached.");
-  } finally {
-    event.submitter.disabled = false;
   }
+  isOpening = false;
 }
-
-let shown;
 
 async function showLobby() {
-  const lobby = await (await fetch("/api/lobby")).json();
-  if (shown !== (shown = JSON.stringify(lobby.tables))) {
-    const rows = lobby.tables.map(lobbyRow);
-    byId("tables").replaceChildren(...(rows.length ? rows : [element("li", {}, "None just now.")]));
+  try {
+    const seats = tokens().map((pair) => pair.join(":")).join(" ");
+    const lobby = await (await fetch("/api/lobby", { headers: { "X-Seats": seats } })).json();
+    lobby.expired.forEach(forgetToken);
+    const others = lobby.tables.filter(({ id }) => !lobby.yours.some((table) => table.id === id));
+    update(byId("tables"), ...others.map((table) => row(table, table.has_room ? "Join" : "Watch")));
+    if (!others.length) update(byId("tables"), element("li", {}, "None just now."));
+    update(byId("games"), ...lobby.yours.map((table) => row(table, "Return")));
+    byId("yours").hidden = !lobby.yours.length;
+    for (const form of [byId("practice"), byId("live")]) offerRules(form.elements, lobby);
+  } catch {
+    update(byId("tables"), element("li", { role: "alert" }, "The lobby cannot be loaded. Trying again…"));
   }
-  return lobby;
 }
 
-function lobbyRow(table) {
-  const names = table.names.filter((name) => name);
-  const isOpen = !table.has_started && names.length < table.names.length;
-  const about = `${names.join(", ")} · ${capitalised(table.preset)}, ${table.mode}`;
-  const link = element("a", { href: `/t/${table.id}` }, isOpen ? "Join" : "Watch");
-  return element("li", {}, element("span", {}, about), link);
+function offerRules({ preset, mode, about }, lobby) {
+  if (preset.length) return;
+  const options = (names) => names.map((value) => element("option", { value }, capitalised(value)));
+  preset.append(...options(Object.keys(lobby.presets)));
+  preset.onchange = () => {
+    about.value = lobby.about[preset.value];
+    mode?.replaceChildren(...options(lobby.suitable_modes[preset.value]));
+  };
+  preset.onchange();
+}
+
+function row(table, deed) {
+  const who = table.is_practice ? "Practice" : table.names.filter((name) => name).join(", ");
+  const about = `${who} · ${rulesName(table)}${table.has_started ? " · in play" : ""}`;
+  return element("li", { key: table.id }, element("span", {}, about), element("a", { href: `/t/${table.id}` }, deed));
 }
