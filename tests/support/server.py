@@ -1,15 +1,19 @@
 """The web table as a real process on loopback, and a client of its sockets."""
 
+import hashlib
 import json
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
+
+import spadeslib as sp
 
 ROOT = Path(__file__).parent.parent.parent
 # What `python -m examples.table` runs, with other limits.
@@ -21,17 +25,30 @@ table.main()
 
 
 class Server:
-    def __init__(self, folder, pause=0.0, **limits):
+    def __init__(self, folder, pause=0.0, flags=(), **limits):
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port = probe.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.database, self.log = folder / "tables.sqlite3", folder / "log"
-        arguments = ["--port", self.port, "--database", self.database, "--pause", pause]
+        arguments = ["--port", self.port, "--database", self.database, "--pause", pause, *flags]
         start = ["-c", WITH_LIMITS, *arguments, json.dumps(limits)]
         self.command = [
             sys.executable,
             *map(str, start if limits else ["-m", "examples.table", *arguments]),
         ]
+
+    def save(self, game, names, **details):
+        """Before the start, store a table called "saved". Each person's token is their name."""
+        seats = [
+            name and {"name": name, "token_hash": hashlib.sha256(name.encode()).hexdigest()}
+            for name in names
+        ]
+        details |= {"id": "saved", "preset": "standard", "seats": seats, "chat": []}
+        with closing(sqlite3.connect(self.database)) as database, database:
+            database.execute("CREATE TABLE tables (id TEXT PRIMARY KEY, details, record, touched)")
+            row = (json.dumps(details), sp.dumps(game), time.time())
+            database.execute("INSERT INTO tables VALUES ('saved', ?, ?, ?)", row)
+        return self
 
     def start(self):
         with self.log.open("a") as log:
@@ -54,7 +71,8 @@ class Server:
         assert "Traceback" not in self.log.read_text()
 
     def request(self, method, path, **options):
-        return httpx.request(method, self.url + path, trust_env=False, **options)
+        # There is no TLS here, and loading the certificates is slow.
+        return httpx.request(method, self.url + path, trust_env=False, verify=False, **options)
 
     def open_table(self, **order):
         return self.request("POST", "/api/tables", json={"name": "North"} | order).json()

@@ -3,10 +3,14 @@
 import os
 import re
 import shutil
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.server import Server
+from support.proxy import Proxy
+from support.server import Client, Server
+
+import spadeslib as sp
 
 CHROMIUM = shutil.which("chromium")
 if not (CHROMIUM or os.environ.get("SPADESLIB_REQUIRE_BROWSER")):
@@ -19,29 +23,60 @@ PLAYABLE = "#hand .card[aria-disabled=false]"
 expect.set_options(timeout=30_000)
 
 
-@pytest.fixture
-def new_page():
-    """Each page is another person's browser. None may log an error from the game's scripts."""
-    errors = []
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
         flags = ["--no-first-run", "--no-proxy-server", *(f"--disable-{name}" for name in QUIET)]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM or "chromium", args=flags)
+        yield playwright.chromium.launch(executable_path=CHROMIUM or "chromium", args=flags)
 
-        def open_page(url, width=1200, height=800, motion="reduce"):
-            page = browser.new_page(
-                viewport={"width": width, "height": height}, reduced_motion=motion
-            )
-            page.on("pageerror", lambda error: errors.append(error))
-            page.goto(url)
-            return page
 
-        yield open_page
-        browser.close()
+@pytest.fixture
+def new_page(browser):
+    """Each page is another person's browser. None may log an error from the game's scripts."""
+    errors = []
+
+    def open_page(url, width=1000, height=700, motion="reduce", **options):
+        viewport = {"width": width, "height": height}
+        context = browser.new_context(viewport=viewport, reduced_motion=motion, **options)
+        context.on("weberror", lambda error: errors.append(error.error))
+        page = context.new_page()
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in browser.contexts:
+        context.close()
     assert errors == []
 
 
+def control(page, name):
+    return page.get_by_role("button", name=name, exact=True).first
+
+
 def click(page, name):
-    page.get_by_role("button", name=name, exact=True).first.click()
+    control(page, name).click()
+
+
+def game_until(condition, rules="standard"):
+    """Seat 0 bids double nil if it may. All else is the first legal action, or a bid of 3."""
+    game = sp.advance(sp.new_game(rules, seed=7, dealer=sp.new_game(rules).rules.seats - 1))
+    while not condition(game):
+        legal = sp.legal_actions(game)
+        liked = [action for action in ["double nil"] * (game.turn == 0) + ["3"] if action in legal]
+        game = sp.advance(sp.apply(game, (liked or legal)[0]))
+    return game
+
+
+def saved_page(new_page, server, token="Ann", **options):
+    kept = {"origin": server.url, "localStorage": [{"name": "token saved", "value": token}]}
+    return new_page(f"{server.url}/t/saved", storage_state={"origins": [kept]}, **options)
+
+
+def sit(page, seat, name):
+    page.locator("#name").fill(name)
+    page.locator(f"#seat-{seat}").get_by_role("button", name="Sit here").click()
+    expect(page.locator(".seat.bottom b")).to_have_text(name)
 
 
 def hand(page):
@@ -57,11 +92,13 @@ def play_by_keyboard(page):
     expect(page.locator(f"#hand [data-key='{card}']:not([aria-disabled=true])")).to_have_count(0)
 
 
-def test_a_practice_hand_with_double_nil_and_its_exchange_on_a_phone(new_page, tmp_path):
-    with Server(tmp_path) as server:
-        page = new_page(server.url, 375, 667, motion="no-preference")
-        page.get_by_label("Quick").check()
-        click(page, "Start")
+def test_practice_with_double_nil_and_its_exchange_on_a_phone(new_page, tmp_path):
+    game = sp.deal(sp.new_game(seed=7, dealer=0))
+    for _ in range(3):
+        game = sp.bid(game, 3)
+    names = ["Ann", None, None, None]
+    with Server(tmp_path).save(game, names, is_practice=True, is_quick=True) as server:
+        page = saved_page(new_page, server, width=375, height=667, motion="no-preference")
         expect(page.locator("#seat-0")).to_contain_text("dealer")
         expect(page.locator("#status")).to_contain_text("Your turn to bid")
         expect(page.locator("#hand .back")).to_have_count(13)
@@ -69,22 +106,21 @@ def test_a_practice_hand_with_double_nil_and_its_exchange_on_a_phone(new_page, t
 
         expect(page.locator("#status")).to_contain_text("Your turn to pass")
         click(page, "Hint")
-        expect(page.locator("#hand .hinted")).to_have_count(1)
-        for card in page.locator(PLAYABLE).all()[:3]:
+        expect(page.locator("#hand .hinted")).to_have_count(3)
+        expect(page.locator("#status")).to_have_text(re.compile(r"Hint: pass \S+, \S+, \S+"))
+        for card in page.locator(PLAYABLE).all()[:4]:
             card.click(position={"x": 8, "y": 30})
+        expect(page.locator("#moves")).to_contain_text("1 too many")
+        page.locator(PLAYABLE).first.click(position={"x": 8, "y": 30})
         click(page, "Pass 3 to your partner")
         expect(page.locator("#status")).to_contain_text("You got")
+        expect(page.locator("#hand .received")).to_have_count(3)
         assert page.evaluate("document.documentElement.scrollWidth") == 375
 
-        reasons = set()
-        for left in range(13, 0, -1):
+        for left in range(13, 10, -1):
             expect(page.locator("#hand .card")).to_have_count(left)
             expect(page.locator("#status")).to_contain_text("Your turn to play")
-            reasons |= {card.get_attribute("title") for card in page.locator("#hand .dimmed").all()}
             play_by_keyboard(page)
-        assert "You must follow suit." in reasons
-        expect(page.locator("#pad tbody tr")).to_contain_text(["bid double nil+"])
-        expect(page.locator("#pad tfoot")).to_contain_text("bag")
 
 
 def test_see_cards_shows_every_hand(new_page, tmp_path):
@@ -92,8 +128,10 @@ def test_see_cards_shows_every_hand(new_page, tmp_path):
         page = new_page(server.url)
         click(page, "See cards")
         expect(page.locator(".card:not(.back)")).to_have_count(52)
+        expect(control(page, "3")).to_be_visible()
+        expect(page.locator("#moves")).not_to_contain_text(re.compile("Look|Double"))
         click(page, "Hide cards")
-        expect(page.locator(".card.back")).to_have_count(52)
+        expect(page.locator(".card.back")).to_have_count(39)
 
 
 def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, tmp_path):
@@ -107,8 +145,14 @@ def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, t
         guest = new_page(server.url)
         expect(guest.locator("#tables")).to_have_text("None just now.")
         guest.goto(host.get_by_label("Invitation link").input_value())
-        guest.locator("#name").fill("South")
         guest.locator("#seat-2 button").click()
+        expect(guest.locator("#notice")).to_have_text("Give your name first.")
+        second_tab = guest.context.new_page()
+        second_tab.goto(guest.url)
+        expect(second_tab.locator("#guest")).to_be_visible()
+        sit(guest, 2, "South")
+        expect(second_tab.locator(".seat.bottom b")).to_have_text("South")
+        second_tab.close()
         expect(host.locator("#seat-2")).to_contain_text(re.compile("South.*partner"))
         click(host, "Start game")
 
@@ -121,6 +165,9 @@ def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, t
         click(guest, "2")
         play_by_keyboard(host)
         expect(guest.locator("#status")).to_contain_text("Your turn to play")
+        expect(host.locator("#status")).to_have_text("South to play.")
+        host.locator("#hand .card").last.click(force=True)
+        expect(host.locator("#notice")).to_have_text("It is South's turn.")
         cards = hand(guest)
         assert not set(cards) & set(hand(host))
 
@@ -138,3 +185,223 @@ def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, t
         play_by_keyboard(guest)
         expect(host.locator("#seats")).to_contain_text(re.compile(r"won\s1"))
         expect(host.locator("#chat")).to_contain_text("good luck")
+
+
+def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "short")
+    with Server(tmp_path).save(game, ["Ann", None, None, None]) as server:
+        ann, bo = saved_page(new_page, server), saved_page(new_page, server, token="")
+        expect(bo.get_by_text("You are watching.")).to_be_visible()
+        assert hand(bo) == []
+        sit(bo, 1, "Bo")
+        assert set(hand(bo)) == set(map(str, game.hands[1]))
+        bo.get_by_label("Message").fill("hello")
+        bo.keyboard.press("Enter")
+        expect(ann.locator("#remark")).to_have_text("Bo: hello")
+
+        click(bo, "Concede")
+        expect(ann.locator("#status")).to_have_text(
+            "Bo & Robot East conceded. Ann & Robot North won."
+        )
+        expect(ann.locator("#notes")).to_contain_text("Final score")
+        click(ann, "Play again")
+        for page, name in ((ann, "Ann"), (bo, "Bo")):
+            expect(page.locator("#status")).to_contain_text("A new game.")
+            expect(page.locator(".seat.bottom b")).to_have_text(name)
+            expect(page.locator("#hand .card")).to_have_count(13)
+            expect(page.locator("#chat")).to_have_text("Bo: hello")
+            expect(page.locator("#title")).to_contain_text("to 250")
+        assert set(hand(bo)) != set(map(str, game.hands[1]))
+
+
+def test_a_double_click_bids_nothing_and_chat_loses_no_click(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0)
+    with Server(tmp_path).save(game, ["Ann", "Bo", None, None]) as server:
+        page = saved_page(new_page, server)
+        control(page, "Look at my cards").hover()
+        page.mouse.down()
+        page.mouse.up()
+        control(page, "10").hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
+
+        control(page, "4").hover()
+        page.mouse.down()
+        with Client(server, {"id": "saved"}, "Bo") as bo:
+            bo.send(type="chat", text="hurry")
+            expect(page.locator("#remark")).to_have_text("Bo: hurry")
+        expect(control(page, "4")).to_be_focused()
+        page.mouse.up()
+        expect(page.locator("#seat-0")).to_contain_text("Bid 4")
+
+
+def test_look_and_double_nil_keep_their_places_when_the_turn_comes(new_page, tmp_path):
+    game = game_until(lambda game: game.bids[0])
+    with Server(tmp_path).save(game, [None, "Bo", "Ann", None]) as server:
+        page = saved_page(new_page, server)
+        controls = [control(page, "Look at my cards"), control(page, "Double Nil")]
+        places = [each.bounding_box() for each in controls]
+        controls[1].hover()
+        page.mouse.down()
+        with Client(server, {"id": "saved"}, "Bo") as bo:
+            bo.move()
+            bo.move()
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        assert [each.bounding_box() for each in controls] == places
+        page.mouse.up()
+        controls[0].click()
+        expect(control(page, "3")).to_be_enabled()
+
+
+def test_a_double_click_makes_one_table_and_starts_it_once(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        page = new_page(server.url)
+        page.get_by_label("Your name").first.fill("Ann")
+        page.get_by_label("Rules").select_option("suicide")
+        expect(page.locator("#live output")).to_contain_text("must bid nil")
+        expect(page.get_by_label("Mode").locator("option")).to_have_text(["Partnership"])
+        control(page, "Create table").dblclick()
+        control(page, "Start game").dblclick()
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        expect(page.locator("#notice")).to_be_empty()
+        page.goto(server.url)
+        expect(page.locator("#games li")).to_have_count(1)
+        page.route("**/api/lobby", lambda route: route.abort())
+        page.reload()
+        expect(page.locator("#tables")).to_contain_text("The lobby cannot be loaded")
+
+
+def test_a_tap_raises_a_card_and_reduced_motion_shows_the_whole_trick(new_page, tmp_path):
+    def must_follow(game):
+        return len(game.trick) == 3 and len(sp.legal_plays(game)) < len(game.hands[game.turn])
+
+    game = game_until(must_follow, "short")
+    names = ["Ann" if seat == game.turn else f"Player {seat}" for seat in range(4)]
+    with Server(tmp_path).save(game, names) as server:
+        page = saved_page(new_page, server, width=360, height=640, has_touch=True)
+        page.locator("#hand .dimmed").first.press("Enter")
+        expect(page.locator("#notice")).to_contain_text(f"play {game.rules.suit_of(game.trick[0])}")
+        page.evaluate("""() => {
+            const trick = document.getElementById("trick");
+            window.changes = [];
+            const note = () => changes.push([trick.children.length, performance.now()]);
+            new MutationObserver(note).observe(trick, { childList: true });
+        }""")
+        card = page.locator(PLAYABLE).first
+        card.tap(position={"x": 8, "y": 30})
+        expect(card).to_have_attribute("aria-pressed", "true")
+        expect(page.locator("#trick .card")).to_have_count(3)
+        card.tap(position={"x": 8, "y": 30})
+        expect(page.locator("#trick .card")).to_have_count(0)
+        (shown, start), (_, end) = page.evaluate("changes")
+        assert shown == 4
+        assert end - start > 1000
+        control(page, "Last trick").press("Enter")
+        expect(page.locator("#last-trick .card")).to_have_count(4)
+
+
+def test_the_pad_and_the_result_give_each_item(new_page, tmp_path):
+    rules = sp.Rules(bag_limit=2, target=5000)
+    game = game_until(
+        lambda game: len(game.sheet.rows) == 8 and sum(map(len, game.hands)) == 1, rules
+    )
+    names = ["Ann", "Bo", "Cy", "Di"]
+    with Server(tmp_path).save(game, names) as server:
+        page = saved_page(new_page, server, token=names[game.turn])
+        page.locator(PLAYABLE).click()
+        game = sp.advance(sp.play(game, sp.legal_plays(game)[0]))
+        expect(page.locator("#pad tbody tr")).to_have_count(9)
+        for row, line in zip(game.sheet.rows, page.locator("#pad tbody tr").all(), strict=True):
+            nil = "failed −200" if row.tricks_won[0] else "made +200"
+            expect(line.locator("td").first).to_contain_text(f"Double nil {nil}")
+            for side, cell in zip(row.sides, line.locator("td").all(), strict=True):
+                points = cell.locator(".item span").all_text_contents()
+                assert sum(int(text.replace("−", "-")) for text in points) == side.total
+        for item in ("Contract made +", "Contract set −", "bags +", "Bag penalty −100"):
+            expect(page.locator("#pad")).to_contain_text(item)
+        assert page.locator("#pad").evaluate("pad => pad.scrollTop") > 0
+        expect(page.locator("#pad thead th").last).to_be_in_viewport()
+        expect(page.locator("#notes p")).to_contain_text(["Ann & Cy", "Bo & Di"])
+
+
+def test_a_two_handed_draw(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        page = new_page(server.url, 390, 664)
+        page.get_by_label("Game").select_option("two_handed")
+        click(page, "Start")
+        for held in range(13):
+            expect(page.locator("#hand .card")).to_have_count(held)
+            card = page.locator("#moves .card:not(.back)").get_attribute("data-key")
+            click(page, "Keep" if held % 2 else "Discard")
+            expect(page.locator("#hand .card")).to_have_count(held + 1)
+            assert (card in hand(page)) == bool(held % 2)
+        click(page, "3")
+        play_by_keyboard(page)
+
+
+LAYOUT_FAULTS = """() => {
+    const parts = [...document.querySelectorAll(`#totals, #tools, .plate, .seat button, #status,
+        #notes, #trick .card, #ask :is(button, .card, p), #hand .card, #remark`)]
+        .filter((part) => part.checkVisibility({ visibilityProperty: true }));
+    const group = (part) => part.closest("#hand, #trick") ?? part;
+    const name = (part) => part.id || part.textContent;
+    return parts.flatMap((part) => {
+        const a = part.getBoundingClientRect();
+        const covers = (b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+            && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+        const others = parts.filter((other) => group(other) !== group(part));
+        const other = others.find((other) => covers(other.getBoundingClientRect()));
+        if (other) return `${name(part)} overlaps ${name(other)}`;
+        if (part.id === "notes" && part.scrollHeight > part.clientHeight + 1) return "notes cut";
+        const isOut = a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
+        return isOut ? `${name(part)} is out of view` : [];
+    });
+}"""
+MOMENTS = {
+    "draw": ("two_handed", lambda game: game.sheet.rows and len(game.hands[0]) == 12),
+    "bidding": ("standard", lambda game: game.sheet.rows and not game.face_down[1]),
+    "seventeen cards": ("cutthroat", lambda game: game.sheet.rows),
+    "exchange": ("standard", lambda game: game.phase == "exchanging"),
+    "play": ("standard", lambda game: game.tricks and len(game.trick) == 3),
+    "end": (sp.PRESETS["individual"].replace(max_hands=1), lambda game: game.is_over),
+}
+
+
+@pytest.mark.parametrize("moment", MOMENTS)
+def test_on_a_phone_all_is_in_view_and_nothing_is_covered(new_page, tmp_path, moment):
+    rules, condition = MOMENTS[moment]
+    game = game_until(condition, rules)
+    names = [f"A rather long name {seat}" for seat in range(game.rules.seats)]
+    token = names[game.turn or 0]
+    with Server(tmp_path).save(game, names) as server, ExitStack() as people:
+        for name in names:
+            person = people.enter_context(Client(server, {"id": "saved"}, name))
+        person.send(type="chat", text="a long remark " * 10)
+        page = saved_page(new_page, server, token=token)
+        expect(page.locator("#remark")).to_contain_text("a long remark")
+        if moment == "play":
+            click(page, "Last trick")
+        for width, height in ((360, 640), (390, 664), (844, 390)):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.evaluate(LAYOUT_FAULTS) == [], (width, height)
+
+
+def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_path):
+    with Proxy(tmp_path) as proxy, Server(tmp_path, flags=["--public-url", proxy.url]) as server:
+        proxy.target = server.port
+        page = new_page(proxy.url, ignore_https_errors=True)
+        page.get_by_label("Your name").first.fill("Ann")
+        page.get_by_label("Rules").select_option("short")
+        click(page, "Create table")
+        expect(page.get_by_label("Invitation link")).to_have_value(re.compile(f"^{proxy.url}/t/"))
+        click(page, "Start game")
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        cards = hand(page)
+
+        proxy.cut()
+        expect(page.locator("#notice")).to_have_text("Reconnecting…")
+        proxy.target = server.port
+        expect(page.locator("#notice")).to_be_empty()
+        click(page, "3")
+        expect(page.locator("#seat-0")).to_contain_text("Bid 3")
+        assert hand(page) == cards

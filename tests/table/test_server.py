@@ -44,6 +44,7 @@ def test_only_public_tables_are_listed(server):
         ("joker_deuce", "individual"),
         ("whiz", "partnership"),
         ("tournament", "partnership"),
+        ("two_handed", "two_handed"),
     ],
 )
 def test_the_creator_plays_first_and_robots_fill_the_rest(server, preset, mode):
@@ -52,15 +53,20 @@ def test_the_creator_plays_first_and_robots_fill_the_rest(server, preset, mode):
         assert (host.view["turn"], host.view["rules"]["mode"]) == (0, mode)
         while not host.view["sheet"]["rows"]:
             host.move()
-        assert [seat["is_robot"] for seat in host.scene["seats"]][:3] == [False, True, True]
+        assert [seat["is_robot"] for seat in host.scene["seats"]][:2] == [False, True]
 
 
-def test_two_handed_is_neither_offered_nor_opened(server):
+def test_every_preset_is_explained_and_opens_with_an_end_in_each_mode_offered(server):
     offered = server.request("GET", "/api/lobby").json()
-    assert offered["modes"] == ["partnership", "individual", "cutthroat"]
-    assert set(sp.PRESETS) - set(offered["presets"]) == {"two_handed"}
-    for order in ({"preset": "two_handed"}, {"mode": "two_handed"}):
-        assert "three or four seats" in server.open_table(**order)["message"]
+    assert all(offered["about"][name] for name in sp.PRESETS)
+    assert offered["suitable_modes"]["suicide"] == ["partnership"]
+    assert offered["suitable_modes"]["cutthroat"] == ["cutthroat"]
+    for preset, modes in offered["suitable_modes"].items():
+        assert modes[0] == offered["presets"][preset]
+        for mode in modes:
+            _, host = started(server, preset=preset, mode=mode)
+            with host:
+                assert (host.view["rules"]["mode"], host.view["rules"]["max_hands"]) == (mode, 30)
 
 
 def test_a_table_that_the_rules_or_its_kind_forbid_is_refused(server):
@@ -81,7 +87,76 @@ def test_a_client_is_sent_its_own_view_and_no_more(server):
             assert set(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(scene))) == allowed
             assert not re.search("seed|token", json.dumps(client.received))
         assert spectator.refusal(type="move", move="3", moves=0) == "Take a seat first."
-        assert "seats are settled" in spectator.refusal(type="sit", seat=1, name="Late")
+
+
+def test_the_stock_and_the_other_seats_draws_are_never_sent(server):
+    table, host = started(server, preset="two_handed")
+    with host, Client(server, table) as spectator:
+        while host.view["phase"] == "drawing" and len(host.view["hand"]) < 13:
+            host.move()
+        spectator.until(lambda scene: scene["view"]["phase"] == "bidding")
+        mine = {*host.view["hand"], *host.view["discards"]}
+        for client, allowed in ((host, mine), (spectator, set())):
+            for scene in client.received:
+                unseen = scene["view"].pop("unseen")
+                assert len(unseen) >= 52 - len(allowed) or not scene["has_started"]
+            assert set(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(client.received))) == allowed
+
+
+def test_someone_who_leaves_cannot_see_a_second_hand_and_stays_on_the_pad(server):
+    _, host = started(server, preset="short")
+    with host:
+        cards = host.view["hand"]
+        assert "not free" in host.refusal(type="sit", seat=1, name="North")
+        host.send(type="leave")
+        host.until(lambda scene: scene["view"]["seat"] is None)
+        assert host.scene["seats"][0]["pad_name"] == "North"
+        assert "not free" in host.refusal(type="sit", seat=1, name="North")
+        host.send(type="sit", seat=0, name="Again")
+        host.until(lambda scene: scene["view"]["seat"] == 0)
+        assert (host.view["hand"], host.scene["seats"][0]["pad_name"]) == (cards, "North / Again")
+
+
+def test_the_others_go_on_without_an_absent_host_or_an_idle_player(tmp_path):
+    with Server(tmp_path, patience_seconds=0.3) as server:
+        table = server.open_table(preset="two_handed", public=True)
+        with Client(server, table) as guest:
+            guest.send(type="sit", seat=1, name="South")
+            guest.until(lambda scene: scene["may_start"])
+            assert guest.refusal(type="replace", seat=0) == "North keeps that seat."
+            guest.send(type="start")
+            guest.until(lambda scene: scene["has_started"])
+            with Client(server, table, table["token"]) as host:
+                guest.move()
+                guest.until(lambda scene: scene["seats"][0]["may_replace"])
+                guest.send(type="replace", seat=0)
+                host.until(lambda scene: scene["view"]["hand"])
+                assert host.scene["seats"][0]["is_robot"]
+                host.send(type="sit", seat=0, name="North")
+                host.until(lambda scene: not scene["seats"][0]["is_robot"])
+                assert table["id"] in lobby(server)
+        while table["id"] in lobby(server):
+            time.sleep(0.1)
+        for token, count in ((table["token"], 1), ("another", 0)):
+            headers = {"X-Seats": f"{table['id']}:{token} old:token"}
+            answer = server.request("GET", "/api/lobby", headers=headers).json()
+            assert (len(answer["yours"]), answer["expired"]) == (count, ["old"])
+
+
+def test_a_public_address_is_served_and_scripts_keep_their_type(tmp_path):
+    server = Server(tmp_path, flags=["--public-url", "https://Spades.invalid:443/"], tables=9)
+    server.command[2] = (
+        "import mimetypes; mimetypes.add_type('text/plain', '.js')" + server.command[2]
+    )
+    with server:
+        script = server.request("GET", "/static/main.js", headers={"Host": "spades.invalid"})
+        assert script.headers["content-type"].startswith("text/javascript")
+        table = server.open_table()
+        Client(server, table, origin="https://spades.invalid").socket.close()
+        with pytest.raises(InvalidStatus, match="403"):
+            Client(server, table, origin="https://other.invalid")
+    with pytest.raises(RuntimeError, match="needs an address with no path"):
+        Server(tmp_path, flags=["--public-url", "spades.invalid"]).start()
 
 
 def test_a_practice_table_is_its_owners_alone(server):
