@@ -38,7 +38,7 @@ def play(name, seed, side):
         counts[f"{whose} ms"] += 1000 * (time.process_time() - start)
         counts[f"{whose} decisions"] += 1
         games = [each.apply(game, action) for each, game in zip(packages, games, strict=True)]
-    counts["won"] = int(games[side].winner == side)
+    counts["won"] = int(games[side].winning_side == side)
     for row in games[side].sheet.rows:
         for seat, bid in enumerate(row.bids):
             whose = "our" if seat % 2 == side else "their"
