@@ -3,6 +3,8 @@
 import os
 import random
 import shlex
+import subprocess
+import sys
 import time
 from contextlib import suppress
 from itertools import count
@@ -99,7 +101,7 @@ class TerminalGame:
                     self.move_to(sp.apply(self.game, action))
         self.save(self.path)
         again = "replay" if self.game.is_over else "play --resume"
-        self.say(f"\nSaved. To return to it: spadeslib {again} {shlex.quote(str(self.path))}")
+        self.say(f"\nSaved. To return to it: spadeslib {again} {quote_for_shell(self.path)}")
 
     def your_turn(self) -> None:
         """Show the table, and ask until the game has changed."""
@@ -197,3 +199,10 @@ def _read_line(prompt: str) -> str:
 def _refuse_to_overwrite(path: Path) -> None:
     if path.exists():
         raise sp.SpadesError(f"{path} exists already; choose another name, or --resume it")
+
+
+def quote_for_shell(path: Path) -> str:
+    """The path as it must be typed in this system's shell."""
+    if sys.platform == "win32":
+        return subprocess.list2cmdline([path])
+    return shlex.quote(str(path))

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections import deque
@@ -24,6 +25,8 @@ Results: TypeAlias = Generator[tuple[range, T], None, None]
 # Long enough to outweigh sending a batch, and short enough for Ctrl-C and a smooth progress bar.
 _BATCH_SECONDS = 0.1
 _MOST_DEALS = 4096
+# ProcessPoolExecutor refuses more there.
+_MOST_PROCESSES_ON_WINDOWS = 61
 
 _PICKLING_ADVICE = (
     "Define each bot at the top level of a module that can be imported, not as a lambda, inside a "
@@ -70,7 +73,7 @@ def run_on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: 
 
     def oldest() -> tuple[range, T]:
         batch, future = pending[0]
-        result, seconds = _result(future)
+        result, seconds = _result(future, job)
         pending.popleft()
         batches.record_time(batch, seconds)
         return batch, result
@@ -95,6 +98,8 @@ def run_on_threads(job: Job[T], batches: Batches, workers: int) -> Results[T]:
 
 def run_on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
     """Run the batches on processes, which end with the run even if it fails."""
+    if sys.platform == "win32":
+        workers = min(workers, _MOST_PROCESSES_ON_WINDOWS)
     try:
         packed: Job[T] = partial(_run_pickled, pickle.dumps(job))
     except Exception as error:
@@ -114,13 +119,17 @@ def _run_timed(job: Job[T], batch: range) -> tuple[T, float]:
     return job(batch), time.perf_counter() - start
 
 
-def _result(future: Future[T]) -> T:
+def _result(future: Future[T], job: object) -> T:
     try:
         return future.result()
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        if "pickle" not in str(error):
-            raise
-        raise _pickling_error(error) from error
+        # The type and the words vary with Python, so see whether pickling gives the same error.
+        try:
+            pickle.dumps(job)
+        except Exception as again:
+            if type(again) is type(error) and again.args == error.args:
+                raise _pickling_error(error) from error
+        raise
 
 
 def _run_pickled(job: bytes, batch: range) -> Any:
