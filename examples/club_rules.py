@@ -1,4 +1,4 @@
-"""Is a club's house rule a sound game, and what does it change?
+"""Do a club's house rules have flaws, and what do they change?
 
 Run it with a rule file, or with none for the one in ``data/``.
 """

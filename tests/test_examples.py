@@ -12,8 +12,8 @@ SAYS = {
     "fit_bidding.py 200": "Margin against HeuristicBot: ",
     "backend.py": "Side 0 conceded, and side 1 won.",
     "cluster.py": "100 games of short",
-    "club_rules.py": "a sound game",
-    "check_scores.py": "Checked 10 totals: all right.",
+    "club_rules.py": "no problems found",
+    "check_scores.py": "Checked 10 totals: all correct.",
     "check_engine.py": "The engine agrees on all 80 cases.",
 }
 

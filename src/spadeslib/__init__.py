@@ -11,7 +11,7 @@ from .errors import *
 from .variants.options import *
 from .variants.presets import *
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from . import bots as bots

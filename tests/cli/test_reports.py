@@ -58,7 +58,7 @@ def test_simulate_writes_rows(run, tmp_path):
 
 
 def test_validate_fails_on_a_warning(run):
-    assert "a sound game" in run("validate short --games 40")
+    assert "no problems found" in run("validate short --games 40")
     report = run(
         "validate --rules short --set bag_value=10 --set bag-limit=none --games 8 --json", status=1
     )
@@ -80,7 +80,7 @@ def test_compare(run, line, options):
 
 def test_score_checks_totals_and_keeps_names_as_text(run, tmp_path):
     clean = (DATA / "thursday.csv").read_text()
-    assert "all right" in run("score", DATA / "thursday.csv")
+    assert "all correct" in run("score", DATA / "thursday.csv")
     (tmp_path / "x.csv").write_text(
         clean.replace("125", "126").replace("East", "[red]É\x1b[2J"), "utf-8"
     )

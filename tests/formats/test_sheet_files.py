@@ -90,7 +90,9 @@ def test_the_first_wrong_total_is_reported_with_the_right_sum(saved):
 
 
 def test_rows_after_the_end_are_reported(saved):
-    with pytest.raises(sp.FormatError, match="row 3: the game ended in row 2, yet it has 2 more"):
+    with pytest.raises(
+        sp.FormatError, match="row 3: the game ended in row 2, but the sheet has 2 more"
+    ):
         sp.load_sheet(saved(CLEAN), sp.Rules(target=60))
 
 

@@ -80,8 +80,8 @@ class Comparison(PrintableReport):
                 *adjust_caveat(self.adjust[0], "A's scores"),
                 *adjust_caveat(self.adjust[1], "B's scores"),
                 ("Both played the same deals. " if same_cards else "")
-                + "A star marks a change whose range leaves out zero. The ranges are widened for "
-                f"their number, so that they hold all together. {CAVEAT}",
+                + "A star marks a change whose range excludes zero. The ranges are widened to "
+                f"allow for the number of comparisons. {CAVEAT}",
             ]
         )
 
@@ -153,5 +153,5 @@ def _describe_difference(difference: Difference) -> str:
     title, example = f"{difference.option}: {ours} in A, {theirs} in B", difference.example
     if example is None:
         return f"{title}\n  With the other options as they are, this changes nothing."
-    alike = " (With the other options made alike.)" if example.isolated else ""
+    alike = " (With the other options made equal.)" if example.isolated else ""
     return f"{title}\n  {example.situation}{alike}\n  A: {example.a}\n  B: {example.b}"

@@ -21,7 +21,7 @@ class Example:
     a: str
     b: str
     isolated: bool
-    """Whether the other options had to be made alike, to show this one's effect alone."""
+    """Whether the other options had to be made equal, to show this one's effect alone."""
 
 
 @attrs.frozen(kw_only=True)

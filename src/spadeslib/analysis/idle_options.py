@@ -60,7 +60,7 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
     yield (
         alone and rules.failed_nil_tricks == "contract",
         ("failed_nil_tricks",),
-        "a nil bidder without a partner has no contract, so the tricks are bags all the same",
+        "a nil bidder without a partner has no contract, so the tricks are bags anyway",
     )
     yield (
         bags_are_free and rules.failed_nil_tricks == "ignored",

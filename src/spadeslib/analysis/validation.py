@@ -1,4 +1,4 @@
-"""Whether a variant makes a sound game."""
+"""Checks a variant for flaws."""
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -95,7 +95,7 @@ class Validation(PrintableReport):
             for p in self.probes
         ]
         header = [f"One side against {self._opponents} bots", "Games", "Won", "Unfinished"]
-        verdict = "a sound game" if self.ok else "needs a second look"
+        verdict = "no problems found" if self.ok else "problems found"
         return Page(
             [
                 f"{rules_name(self.rules)}: {verdict}.",
@@ -125,7 +125,7 @@ def validate(
     bots: Bots = "heuristic",
     adjust: AdjustFunction | None = None,
 ) -> Validation:
-    """Report on whether a variant makes a sound game, and what its games are like.
+    """Check a variant for flaws, and report what its games are like.
 
     The bots play ``games`` games for the figures, and a quarter as many against each fixed
     strategy, or more where that leaves doubt. The strategy takes the place of side 0's bots. A
@@ -196,8 +196,8 @@ def _flaws(experiment: Experiment, totals: Totals, probed: list[ProbeResult]) ->
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
         if experiment.adjust is None:
             yield Finding("warning", "bag_value", message)
-        else:  # The function may mend that, and the probe of the lowest bid shows whether it does.
-            yield Finding("note", "bag_value", f"but for the adjust function, {message}")
+        else:  # The function may fix that, and the probe of the lowest bid shows whether it does.
+            yield Finding("note", "bag_value", f"without the adjust function, {message}")
     for probe, pays, stalling in probed:
         message = (
             f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against {opponents} "
@@ -216,7 +216,7 @@ def _finding(is_flaw: bool | None, subject: str, message: str) -> Iterator[Findi
     if is_flaw:
         yield Finding("warning", subject, message)
     elif is_flaw is None:
-        doubt = "These games cannot tell whether that deserves a warning; more games may."
+        doubt = "These games cannot tell whether that is a flaw; try more games."
         yield Finding("note", subject, f"{message} {doubt}")
 
 

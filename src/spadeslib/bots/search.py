@@ -112,7 +112,7 @@ class SearchBot:
     """Guesses the hidden cards many times, and plays each guess out. Also named ``"search"``.
 
     It takes the action that :func:`~spadeslib.advise` puts first. Without the ``fast`` extra it
-    decides alike, but takes seconds to do so.
+    makes the same choices, but takes seconds for each.
     """
 
     rollouts: int = attrs.field(default=ROLLOUTS, converter=as_rollouts)

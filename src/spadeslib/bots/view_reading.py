@@ -239,7 +239,7 @@ class _Reader:
         cards = self._cards(key)
         if bits.count(cards) != count:
             wanted = counted(count, "different card")
-            raise FormatError(f"the rest makes it {wanted}, not {bits.count(cards)}", key)
+            raise FormatError(f"the other keys imply {wanted}, not {bits.count(cards)}", key)
         if strays := cards & ~(possible & self.options.cards):
             raise FormatError(f"{card_set(strays)} is elsewhere, or is not in the deck", key)
         return cards

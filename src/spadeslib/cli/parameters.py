@@ -14,7 +14,7 @@ RulesOption = Annotated[str | None, typer.Option("--rules", metavar="RULES", hel
 RulesArgument = Annotated[str | None, typer.Argument(metavar="[RULES]", help="As --rules.")]
 Settings = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="OPTION=VALUE", help="Vary an option. May be repeated."),
+    typer.Option("--set", metavar="OPTION=VALUE", help="Change an option. May be repeated."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(help="Fixes the deals and the bots' choices.")]

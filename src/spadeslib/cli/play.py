@@ -38,7 +38,7 @@ def play(
     rules: p.RulesOption = None,
     settings: p.Settings = None,
     slow: Annotated[
-        bool, typer.Option("--slow/--quick", help="Whether robots take their time.")
+        bool, typer.Option("--slow/--quick", help="Whether robots pause before they move.")
     ] = True,
     see_cards: Annotated[bool, typer.Option("--see-cards", help="Show every hand.")] = False,
     robots: Annotated[
@@ -49,7 +49,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Where to save.  [default: spades-N.json]")
     ] = None,
     resume: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Go on with a saved game.")
+        Path | None, typer.Option(metavar="FILE", help="Continue a saved game.")
     ] = None,
 ) -> None:
     """Play against robots. You are seat 0, and deal first."""

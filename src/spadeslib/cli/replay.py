@@ -18,7 +18,7 @@ def replay(
     record: Annotated[Path, typer.Argument(metavar="RECORD.json", help="A saved game.")],
     as_json: p.AsJson = False,
 ) -> None:
-    """Check a record, and tell its game hand by hand. Every card is shown."""
+    """Check a record, and print its game hand by hand. Every card is shown."""
     game = sp.load(record)
     states = sp.replay(game)
     if as_json:

@@ -28,14 +28,16 @@ def simulate(
     ] = False,
     workers: p.Workers = 1,
     engine: p.Engine = "auto",
-    abandon_after: Annotated[int, typer.Option(help="Hands after which a game is given up.")] = 200,
+    abandon_after: Annotated[
+        int, typer.Option(help="Hands after which a game is abandoned.")
+    ] = 200,
     table: Annotated[
         Path | None, typer.Option("--csv", metavar="FILE", help="Write rows here; - prints them.")
     ] = None,
     rows: Annotated[Literal["games", "hands"], typer.Option(help="What a CSV row is.")] = "games",
     as_json: p.AsJson = False,
 ) -> None:
-    """Play many games between bots, and sum them up."""
+    """Play many games between bots, and print their statistics."""
     printed = str(table) == "-"
     if printed and as_json:
         raise sp.SpadesError("--json and --csv - both print; give --csv a file")

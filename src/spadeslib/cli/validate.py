@@ -17,7 +17,7 @@ def validate(
     engine: p.Engine = "auto",
     as_json: p.AsJson = False,
 ) -> None:
-    """Report on whether a variant makes a sound game. A warning gives exit status 1."""
+    """Check a variant for flaws. A warning gives exit status 1."""
     chosen = p.resolve_rules(p.rules_name(name, rules), settings)
     with progress_bar("Validating"):
         report = sp.validate(

@@ -52,12 +52,14 @@ def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) ->
     elif isinstance(rebuilt, list):
         entries = check_type(given, list, "it")
         if len(entries) != len(rebuilt):
-            raise FormatError(f"the rest makes its length {len(rebuilt)}, not {len(entries)}")
+            raise FormatError(
+                f"the other keys imply a length of {len(rebuilt)}, not {len(entries)}"
+            )
         for index, (entry, value) in enumerate(zip(entries, rebuilt, strict=True)):
             with at_key(f"[{index}]"):
                 check_same(entry, value)
     elif type(given) is not type(rebuilt) or given != rebuilt:
-        raise FormatError(f"the rest makes it {quoted(rebuilt)}, not {quoted(given)}")
+        raise FormatError(f"the other keys imply {quoted(rebuilt)}, not {quoted(given)}")
 
 
 def optional(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:

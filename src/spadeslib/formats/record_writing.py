@@ -32,7 +32,7 @@ _WIDTH = 100
 def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -> None:
     """Write the record that :func:`dumps` gives to a path, or to an open text or binary file.
 
-    The file at a path is replaced only once the new one is whole.
+    The file at a path is replaced only once the new one is complete.
     """
     record = dumps(game, meta=meta)
     if isinstance(file, str | os.PathLike):
@@ -51,7 +51,7 @@ def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -
 def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
     """The game, in any phase, as a JSON record. It holds the seed and every hand: keep it private.
 
-    ``meta`` is any JSON object, such as the players' names. :func:`loads` passes over it.
+    ``meta`` is any JSON object, such as the players' names. :func:`loads` ignores it.
 
     >>> game = bid(deal(new_game(seed=7)), 4)
     >>> loads(dumps(game)) == game

@@ -1,4 +1,4 @@
-"""Reading and writing rule files: TOML, with common slips accepted if they are unambiguous."""
+"""Reading and writing rule files: TOML, with common mistakes accepted if they are unambiguous."""
 
 import json
 import re

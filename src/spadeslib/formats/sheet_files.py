@@ -73,7 +73,7 @@ class SheetCheck(PrintableReport):
         if not self.totals_checked:
             remarks.append("The file states no totals to check.")
         elif self.ok:
-            remarks.append(f"Checked {counted(self.totals_checked, 'total')}: all right.")
+            remarks.append(f"Checked {counted(self.totals_checked, 'total')}: all correct.")
         remarks += [f"Note at {note}." for note in self.notes]
         if self.ignored_columns:
             remarks.append(f"Not read: {listed(map(quoted, self.ignored_columns), 'and')}.")
@@ -185,7 +185,9 @@ def _check_entries(
     faults = _first_wrong_total(totals)
     if late:
         ended = f"the game ended in row {last_row}"
-        faults.append((f"{ended}, yet it has {counted(len(late), 'more hand')}", f"row {late[0]}"))
+        faults.append(
+            (f"{ended}, but the sheet has {counted(len(late), 'more hand')}", f"row {late[0]}")
+        )
     return SheetCheck(
         sheet=scorer.sheet(),
         names=tuple(columns.players or columns.teams),

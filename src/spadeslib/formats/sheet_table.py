@@ -51,7 +51,7 @@ def _read_rows(text: str, delimiter: str, figures: int, skip: int = 0) -> Iterat
             if len(cells) > MOST_COLUMNS:
                 raise FormatError(f"a row may have at most {MOST_COLUMNS:,} cells", f"row {number}")
             if number > skip and _hides_a_hand(cells, delimiter, figures, width):
-                problem = 'a quote is not closed, and takes in a hand; remove the stray "'
+                problem = 'a quote is not closed, so it hides a hand; remove the stray "'
                 raise FormatError(problem, f"row {number}")
             width = max(width, len(cells))
             if number > skip:

@@ -41,7 +41,7 @@ def new_game(
         rules: The variant, or a preset's name. If left out, a sheet in ``start`` supplies it.
         seed: Fixes every deal. ``None`` draws one that nobody can guess.
         dealer: Who deals next. ``None`` lets the seed decide.
-        start: A standing for each side, or a sheet to go on from.
+        start: A standing for each side, or a sheet to continue from.
 
     >>> new_game("cutthroat", seed=7, dealer=0)
     <Game: hand 1, seat 0 to deal>
@@ -161,7 +161,7 @@ def resume_position(
 
 
 def _misdeals(game: Game) -> int:
-    """How many deals have been thrown in since a hand was last scored."""
+    """How many deals have been cancelled by a misdeal since a hand was last scored."""
     hands = game._state.standings.hands
     unscored = takewhile(lambda log: log.standings.hands == hands, reversed(game._secrets.past))
     return len(list(unscored))

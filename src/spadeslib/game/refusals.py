@@ -47,13 +47,13 @@ def why_not(view: View, action: ActionLike) -> Reason | None:
 
 
 def check_phase(game: Game, phase: Phase, deed: str) -> None:
-    """Refuse a deed that belongs to another phase."""
+    """Refuse an action that belongs to another phase."""
     if PHASES[checked_state(game).phase] != phase:
         raise _wrong_phase(game, deed)
 
 
 def check_turn(game: Game, phase: Phase, deed: str, seat: int | None) -> None:
-    """Refuse a deed in another phase or, if a seat is named, out of turn."""
+    """Refuse an action in another phase or, if a seat is named, out of turn."""
     check_phase(game, phase, deed)
     if seat is not None and as_seat(game, seat) != game.turn:
         raise _not_your_turn(game)

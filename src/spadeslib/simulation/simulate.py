@@ -28,7 +28,7 @@ def simulate(
     adjust: AdjustFunction | None = None,
     keep_rows: bool = False,
 ) -> Summary:
-    """Play many games and sum them up. The result never depends on how they are run.
+    """Play many games and summarise them. The result never depends on how they are run.
 
     Args:
         rules: The variant, or a preset's name.
@@ -42,7 +42,7 @@ def simulate(
         executor: Runs the batches of games instead, as on a cluster. It is left open.
         engine: ``"python"``, ``"compiled"``, or ``"auto"`` for the compiled one where it is
             installed, the bots allow it and the job is long enough to be worth loading it.
-        abandon_after: The hands after which a game is given up, and counted as unfinished.
+        abandon_after: The hands after which a game is abandoned, and counted as unfinished.
         progress: Called with the number of games finished and the number in all.
         adjust: A rule of your own, as :func:`play_out` takes it.
         keep_rows: Keep every hand in memory, so that ``game_rows`` and ``hand_rows`` play nothing

@@ -118,7 +118,7 @@ class Summary(PrintableReport):
     _kept: PlayedBatches = attrs.field(default=(), eq=False)
 
     def game(self, number: int) -> Game:
-        """One of the games in full, counting from 0. It is played again for the purpose.
+        """One of the games in full, counting from 0. It is played again.
 
         Its seats and sides are as they were played: in a game whose row has a ``rotation`` of
         ``r``, the bots given for side ``k`` are side ``(k + r) % sides``.
