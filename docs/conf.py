@@ -28,6 +28,8 @@ nitpicky = True
 # The build needs no network, so other projects' names are not linked.
 nitpick_ignore_regex = [
     ("py:class", r"(collections\.abc|concurrent\.futures|hypothesis|numpy|os|random)\..*"),
+    # The private classes that the Gymnasium environments have, and an enum of Gymnasium.
+    ("py:class", r".*\.(SingleEnv|SpadesVectorEnv|AutoresetMode)"),
     # The types of the arrays in a ViewArrays.
     ("py:class", r"(.*\.)?(Flags|Integers|ArrayLike|NDArray|(Trick|Sheet)Arrays)|np\..*"),
 ]
