@@ -60,6 +60,8 @@ IN_A_HAND = st.sampled_from(["bidding", "exchanging", "playing", "scoring"]).fla
 
 @given(IN_A_HAND, st.integers(1, 2))
 def test_turning_the_table_turns_the_result(game, steps):
+    # The copy starts from the standings, and no game starts with a side that is out.
+    assume(all(side.sets < (game.rules.sets_to_lose or 1) for side in game.sheet.standings))
     _, copy = copy_of(game, steps=steps)
     assert sp.legal_actions(copy) == sp.legal_actions(game)
     for name in ("hands", "bids", "contracts", "tricks_won", "face_down"):
