@@ -102,6 +102,7 @@ def test_the_same_rules_differ_in_nothing():
     assert {effect.change for effect in report.effects} <= {None, sp.Estimate(0, 0, 0)}
 
 
+@pytest.mark.slow
 def test_tables_of_different_sizes_can_be_compared():
     report = sp.compare("suicide", "cutthroat", games=4)
     assert all(difference.example for difference in report.differences)

@@ -39,6 +39,7 @@ def test_without_bag_penalties_the_lowest_bid_in_tournament_is_too_near_the_thre
     ]
 
 
+@pytest.mark.slow
 def test_a_spoiler_stalls_suicide_unless_there_is_a_losing_score():
     report = sp.validate("suicide", engine="compiled")
     assert (report.ok, subjects(report, "warning")) == (False, ["always nil"])
@@ -56,20 +57,24 @@ def test_the_clubs_rules_are_sound_whatever_the_seed(seed):
     assert sp.validate(rules, seed=seed, engine="compiled").ok
 
 
+@pytest.mark.slow
 def test_too_few_games_to_tell_give_a_note():
     report = sp.validate("short", games=1, abandon_after=20)
     assert "unfinished_rate" in subjects(report, "note")
 
 
+@pytest.mark.slow
 def test_a_deficit_mends_double_nil():
     assert sp.validate(sp.Rules(double_nil_deficit=100)).ok
 
 
+@pytest.mark.slow
 def test_a_token_deficit_does_not():
     (warning,) = sp.validate(sp.Rules(double_nil_deficit=10), games=40).findings
     assert warning.subject == "always double nil"
 
 
+@pytest.mark.slow
 def test_a_strategy_that_may_or_may_not_pay_gets_more_games():
     report = sp.validate(sp.PRESETS["short"].replace(bag_value=10, bag_limit=None), games=160)
     assert [probe.games for probe in report.probes] == [40, 640, 40]
@@ -80,6 +85,7 @@ def test_a_strategy_that_never_wins_gets_no_more_games():
     assert [(probe.games, probe.win_rate.value) for probe in report.probes] == [(32, 0)] * 3
 
 
+@pytest.mark.slow
 def test_the_short_game_is_sound_and_the_report_says_who_played():
     report = sp.validate("short", games=40)
     assert (report.ok, report.findings, len(report.probes)) == (True, (), 3)
@@ -93,6 +99,7 @@ def test_the_short_game_is_sound_and_the_report_says_who_played():
     assert hash(pickle.loads(pickle.dumps(report))) == hash(report)
 
 
+@pytest.mark.slow
 def test_bags_worth_ten_show_that_bidding_low_costs_nothing():
     report = sp.validate(sp.Rules(bag_value=10, bag_limit=None))
     assert not report.ok
@@ -109,6 +116,7 @@ def test_a_game_that_cannot_end_is_a_warning():
     assert subjects(report, "warning") == ["unfinished_rate"]
 
 
+@pytest.mark.slow
 def test_a_strategy_that_stalls_the_game_is_a_warning():
     # The other side is buried in the bags that it is left, and its forced nils often fail.
     report = sp.validate("suicide", abandon_after=150)
@@ -117,6 +125,7 @@ def test_a_strategy_that_stalls_the_game_is_a_warning():
     assert set(stalling) <= set(subjects(report, "warning"))
 
 
+@pytest.mark.slow
 def test_a_blind_number_that_is_always_on_offer_and_easy_to_make_is_a_warning():
     rules = sp.PRESETS["short"].replace(blind_bid_min=5, blind_bid_deficit=0, max_hands=1)
     assert "always blind" in subjects(sp.validate(rules, games=120), "warning")

@@ -57,6 +57,7 @@ def test_simulate_writes_rows(run, tmp_path):
     assert sum(int(row["hands"]) for row in games) == len(hands)
 
 
+@pytest.mark.slow
 def test_validate_fails_on_a_warning(run):
     assert "no problems found" in run("validate short --games 40")
     report = run(
@@ -100,6 +101,7 @@ def test_replay_tells_a_record(run):
     }
 
 
+@pytest.mark.slow
 def test_advise(run):
     advice = json.loads(run("advise 2.5432.5432.5432 --bids 3,4 --rollouts 50 --json"))
     assert advice["prospects"][0]["action"] == "nil"
@@ -107,6 +109,7 @@ def test_advise(run):
     assert told.splitlines()[2].startswith("3 ")
 
 
+@pytest.mark.slow
 def test_advise_finds_a_deal_for_any_bids_that_the_spades_allow(run):
     line = "advise Q42.J532.A63.752 --rules mirror --rollouts 1 --bids"
     assert run(line, "nil,nil").splitlines()[2].startswith("3 ")
@@ -117,6 +120,7 @@ def test_a_setting_cannot_replace_the_rules_that_it_varies(run):
     assert "name a preset with --rules" in run("rules jokers --set preset=short", status=2)
 
 
+@pytest.mark.slow
 def test_vectors_are_the_librarys_and_stop_quietly_when_the_pipe_closes(run):
     assert run("vectors --cases 2").splitlines() == list(
         sp.conformance_vectors("standard", seed=0, cases=2)
@@ -128,6 +132,7 @@ def test_vectors_are_the_librarys_and_stop_quietly_when_the_pipe_closes(run):
         assert (endless.stderr.read(), endless.wait()) == (b"", 141)
 
 
+@pytest.mark.slow
 def test_rules_lists_everything_or_prints_a_file_that_it_reads_back(run, tmp_path):
     listed = run("rules")
     assert all(f"\n  {name} " in listed for name in [*sp.PRESETS, *sp.OPTIONS])
@@ -152,7 +157,7 @@ def test_rules_lists_everything_or_prints_a_file_that_it_reads_back(run, tmp_pat
         ("simulate --games 0", "games must be from 1"),
         ("simulate --games many", "Invalid value for '--games'"),
         ("simulate --csv no/such.csv", "there is no folder no"),
-        ("simulate --bots search --engine compiled", "seats only RandomBot and HeuristicBot"),
+        ("simulate --bots search --engine compiled", "and array_bot, not search"),
         ("compare", "needs two variants"),
         ("score .", "Is a directory"),
         ("replay \x1b[2J.json", "\\x1b[2J.json: No such file"),

@@ -101,15 +101,18 @@ def neighbouring_seeds(deal):
 MEASURES = [card_by_seat, pairs_of_cards, hand_patterns, successive_hands, neighbouring_seeds]
 
 
+@pytest.mark.slow
 def test_the_shuffle_passes_every_measure():
     chances = {measure.__name__: measure(library_deal) for measure in MEASURES}
     assert all(UNLIKELY < chance < 1 - UNLIKELY for chance in chances.values()), chances
 
 
+@pytest.mark.slow
 def test_swapping_each_card_with_any_other_is_caught():
     assert card_by_seat(swap_with_any_card) < UNLIKELY
 
 
+@pytest.mark.slow
 def test_a_weak_shuffle_fails_every_measure():
     assert all(measure(a_few_swaps) < UNLIKELY for measure in MEASURES)
 

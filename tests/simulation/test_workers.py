@@ -118,6 +118,7 @@ def test_an_interrupt_stops_a_compiled_run_that_would_take_days(workers):
         run("random", games=10**12, engine="compiled", workers=workers, progress=interrupt)
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_the_games():
     def peak(games):
         tracemalloc.start()
