@@ -28,6 +28,9 @@ from ..variants.options import Rules, options_of
 
 Start = tuple[Standing, ...]
 
+# More than any hand can make up.
+_FAR_BEHIND = 100_000
+
 
 class Situation(Protocol):
     """A situation whose outcome depends on the rules. ``str`` describes it."""
@@ -49,6 +52,17 @@ class DeckSituation(NamedTuple):
 
     def __str__(self) -> str:
         return "The cards are dealt."
+
+
+class SidesSituation(NamedTuple):
+    """The score sheet, before any hand."""
+
+    def answer(self, rules: Rules) -> str:
+        """How many scores are kept."""
+        return f"{rules.seats} seats keep {rules.sides} scores"
+
+    def __str__(self) -> str:
+        return "The game begins."
 
 
 class TallySituation(NamedTuple):
@@ -201,6 +215,11 @@ def situations(rules: Rules, other: Rules) -> Iterator[Situation]:
         TurnSituation(state) for game in dict.fromkeys(finished) for state in _first_cards(game)
     ]
     yield from sorted(dict.fromkeys(turns), key=lambda turn: len(turn.moves()))
+    # A Boston may win on points too, unless its side began far behind.
+    behind = (Standing(-_FAR_BEHIND), *[Standing()] * (rules.sides - 1))
+    sweeps = (each for each in tallies if each.tricks_won[0] == rules.hand_size)
+    yield from (LastHandSituation(each._replace(start=behind)) for each in sweeps)
+    yield SidesSituation()
 
 
 def _starts(rules: Rules, other: Rules) -> Iterator[Start]:

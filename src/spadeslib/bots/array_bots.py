@@ -42,9 +42,10 @@ def array_bot(
     ``phases`` are listed it is asked only in those, and ``HeuristicBot`` moves in the others; with
     ``"bidding"`` among them the bot looks at its cards first. It is an ordinary bot too.
 
+    >>> import numpy as np
     >>> from spadeslib.bots import array_bot
     >>> def first_legal_action(views):
-    ...     return views.legal.argmax(axis=1)
+    ...     return np.asarray(views.legal.argmax(axis=1))
     >>> bot = array_bot(first_legal_action, phases=["playing"])
     >>> simulate("short", [bot, "heuristic"], games=2, seed=1).games
     2

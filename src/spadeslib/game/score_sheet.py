@@ -100,7 +100,8 @@ class _LazySides:
 
     __slots__ = ("_itemise",)
 
-    if not TYPE_CHECKING:  # A type checker would take this to allow any attribute.
+    # A type checker would take this to allow any attribute.
+    if not TYPE_CHECKING:  # pragma: no branch
 
         def __getattr__(self, name: str) -> object:
             if name == "sides":
