@@ -152,16 +152,3 @@ def test_the_changes_allow_for_their_number():
 def test_a_difference_that_other_options_nearly_hide_has_an_example(rules, name, value):
     (difference,) = differences(rules.replace(**{name: value}), rules)
     assert difference.example
-
-
-@pytest.mark.parametrize(
-    ("rules", "name", "value"),
-    [
-        (sp.Rules(mode="individual", max_hands=1), "boston_wins", "always"),
-        (sp.Rules(mode="cutthroat", target=100), "boston_wins", "when_bid"),
-        (sp.Rules(first_hand="bids_itself", bidding="mirror"), "mode", "individual"),
-    ],
-)
-def test_a_difference_that_other_options_nearly_hide_has_an_example(rules, name, value):
-    (difference,) = differences(rules.replace(**{name: value}), rules)
-    assert difference.example
