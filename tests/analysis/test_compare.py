@@ -146,6 +146,7 @@ def test_the_changes_allow_for_their_number():
     [
         (sp.Rules(mode="individual", max_hands=1), "boston_wins", "always"),
         (sp.Rules(mode="cutthroat", target=100), "boston_wins", "when_bid"),
+        (sp.Rules(mode="cutthroat", sets_to_lose=1), "boston_wins", "when_bid"),
         (sp.Rules(first_hand="bids_itself", bidding="mirror"), "mode", "individual"),
     ],
 )

@@ -2,19 +2,19 @@
 
 import json
 import pickle
+import random
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
 
 import spadeslib as sp
-from spadeslib import testing
 from spadeslib.analysis import validation
 from spadeslib.analysis.differences import differences
 from spadeslib.analysis.idle_options import idle_options
-from spadeslib.variants.options import DEFAULTS, changed_options
+from spadeslib.variants.options import DEFAULTS, DOMAINS, changed_options
 
 
 def subjects(report, level):
@@ -228,10 +228,21 @@ def test_no_preset_has_an_idle_option(preset):
     assert idle_options(sp.PRESETS[preset]) == {}
 
 
-@settings(max_examples=30)
-@given(testing.rules())
+def random_rules(seed):
+    """About half the options changed. Unlike Hypothesis's, these are the same in every setup."""
+    rng, rules = random.Random(seed), sp.Rules()
+    for name, domain in DOMAINS.items():
+        small = [number for number in range(-300, 301) if number in domain.numbers]
+        with suppress(sp.RulesError):
+            value = rng.choice(domain.choices or small or [True, False])
+            rules = rules.replace(**{name: value}) if rng.random() < 0.5 else rules
+    return rules
+
+
 @pytest.mark.slow
-def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(rules):
+@pytest.mark.parametrize("seed", range(30))
+def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(seed):
+    rules = random_rules(seed)
     for name, value in changed_options(rules).items():
         try:
             without = rules.replace(**{name: DEFAULTS[name]})

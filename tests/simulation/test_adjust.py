@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from support.own_bots import fails_in_hand_2
 
 import spadeslib as sp
 
@@ -16,10 +17,6 @@ def exact_bonus(game):
 
 def gift_to_side_0(_game):
     return {0: 1000}
-
-
-def fails_in_hand_2(game):
-    return [1 // (1 - len(game.sheet.rows)), 0]
 
 
 def test_play_out_adjusts_every_hand():

@@ -42,3 +42,7 @@ class Hangs:
     def __call__(self, _view, _rng):
         Path(self.folder, str(os.getpid())).touch()
         time.sleep(600)
+
+
+def fails_in_hand_2(game):
+    return [1 // (1 - len(game.sheet.rows)), 0]

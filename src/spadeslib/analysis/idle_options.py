@@ -123,6 +123,13 @@ def _contract_reasons(rules: Rules) -> Iterator[Reason]:
     yield max(contracts) < 10, ("ten_for_200", "ten_value", "ten_penalty"), "no pair may bid ten"
     unbiddable = "no side can bid every trick"
     yield max(contracts) < rules.hand_size, ("boston_bid_value",), unbiddable
+    has_double_nil = bits.has(possible_unseen_bids(rules), bidding.DOUBLE_NIL)
+    has_stake = rules.nil_value or (rules.double_nil_value and has_double_nil)
+    yield (
+        not has_stake and rules.failed_nil_tricks == "ignored",
+        ("partner_nils",),
+        "a nil stakes nothing, and its tricks are ignored",
+    )
     yield (
         rules.hand_size not in contracts and rules.boston_wins == "when_bid",
         ("boston_wins",),

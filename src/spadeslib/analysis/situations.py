@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol
 
 from ..actions import LOOK, MISDEAL, Action
 from ..arguments import counted, listed
-from ..bids import DOUBLE_NIL, NIL, Bid
+from ..bids import DOUBLE_NIL, NIL, ZERO, Bid
 from ..cards import CARDS, Card, CardSet, cards_in
 from ..display.phrases import status
 from ..errors import IllegalActionError
@@ -243,7 +243,9 @@ def _deals(rules: Rules) -> Iterator[list[list[Card]]]:
         return [order[at : at + size] for at in range(0, len(order), size)]
 
     trumps = len(cards_in(cards & deck.TRUMPS))
-    for cut in (6, 0, trumps - 10):
+    # A promoted two of diamonds is a trump that the pack does not list among the spades.
+    spades = sum(card.suit == "spades" for card in pack)
+    for cut in (6, 0, spades - 10):
         first, *others = split(pack[cut:] + pack[:cut])
         yield [first, *reversed(others)][: rules.seats]
     first, *others, last = split(pack[trumps:] + pack[:trumps])
@@ -265,6 +267,8 @@ def _auctions(dealt: Game) -> Iterator[Game]:
         wishes += [{0: Bid(tricks, blind=True)} for tricks in (rules.blind_bid_min, size)]
     if rules.mode == "partnership":
         wishes += [{0: NIL, 2: NIL}, {0: Bid(size - 1), 2: Bid(1)}]
+    others_nil = dict.fromkeys(range(1, rules.seats), NIL if rules.nil else ZERO)
+    wishes.append({0: Bid(size), **others_nil})  # A Boston that sets nobody.
     yield dealt
     for wished in wishes:
         game = dealt
