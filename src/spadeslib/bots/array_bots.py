@@ -16,7 +16,7 @@ from ..game.conversions import number_of
 from ..game.internal import options_in, own_cards_of
 from ..game.public import PHASES, Phase, plays_of
 from ..game.views import View
-from ..rules.state import BIDDING, DRAWING, PLAYING
+from ..rules.state import PLAYING, takes_calls
 from ..strategy.bulk import pack_move
 from ..strategy.observation import DECK_SIZE
 from ..strategy.view_records import ViewRecord, complete_view, observe_views
@@ -118,7 +118,7 @@ def moves_of(rules: Rules, states: Any, actions: Integers) -> tuple[Integers, In
     import numpy as np
 
     moves = move_numbers(rules)[actions]
-    is_call = (states["phase"] == BIDDING) | (states["phase"] == DRAWING)
+    is_call = takes_calls(states["phase"])
     is_legal = (is_call == (actions >= DECK_SIZE)) & (states["legal"] >> moves & 1 == 1)
     return moves, np.flatnonzero(~is_legal)
 

@@ -15,9 +15,8 @@ from ..game.refusals import check_action
 from ..game.scoring import score
 from ..game.tallies import BySide, checked_adjust
 from ..game.views import view
-from ..rules.hand import show_seat
 from ..rules.seats import NOBODY
-from ..strategy.players import RANDOM, heuristic_move
+from ..strategy.players import RANDOM, ask_heuristic
 from .built_in import is_in_range
 from .seat_random import SeatRandom, seat_streams
 from .seating import Bot, Bots, bot_name, player_kind, seat_bots
@@ -148,8 +147,7 @@ def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) 
         if (kind := kinds[seat]) is None or kind == RANDOM:
             number = ask_bot(game, bots[seat], streams[seat])
         else:
-            show_seat(state, hidden_of(game), seat)
-            number = heuristic_move(rules, state, kind)
+            number = ask_heuristic(rules, state, hidden_of(game), kind)
         move_in_place(game, seat, number)
     return freeze(draft_of(game))
 

@@ -15,7 +15,7 @@ from ..game.internal import options_in
 from ..game.views import View
 from ..rules import bidding, bits, deck
 from ..rules.seats import MOST_SEATS
-from ..rules.state import BIDDING, DRAWING, EXCHANGING, HandState, Hidden
+from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts
 from ..strategy.search.beliefs import Belief
@@ -40,7 +40,7 @@ class SearchResult(NamedTuple):
 
 def equivalent_move(state: HandState, move: int, favourite: int) -> int:
     """The move to search in place of this one. Cards in sequence are equivalent."""
-    if state.phase in (BIDDING, DRAWING):
+    if takes_calls(state.phase):
         return move
     between = state.unseen | (1 << state.best if state.played else 0)
     equals = (

@@ -13,7 +13,7 @@ from ..game.public import PHASES
 from ..rules.bidding import NO_BID
 from ..rules.deck import LITTLE_JOKER, as_printed
 from ..rules.seats import NOBODY
-from ..rules.state import BIDDING, DRAWING, PLAYING
+from ..rules.state import PLAYING, takes_calls
 from ..strategy.bulk import unpack_move
 from ..strategy.observation import CARD_ACTIONS, DECK_SIZE, action_count, observation_length
 from ..variants.options import Rules, options_of
@@ -89,7 +89,7 @@ class ViewArrays:
     def legal(self) -> Flags:
         """Whether each action, by number, may be taken."""
         state = self._records["state"]
-        is_call = (state["phase"] == BIDDING) | (state["phase"] == DRAWING)
+        is_call = takes_calls(state["phase"])
         calls = _bits(state["legal"] * is_call, action_count(options_of(self.rules)) - DECK_SIZE)
         return _read_only(np.hstack([_cards(state["legal"] * ~is_call), calls]))
 

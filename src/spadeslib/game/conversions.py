@@ -1,6 +1,6 @@
 """Between actions and the numbers and masks that ``rules/`` uses for them."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import get_args
 
 from ..actions import DISCARD, KEEP, LOOK, MISDEAL, Action, Choices, Look
@@ -8,7 +8,7 @@ from ..bids import BIDS, Bid
 from ..cards import CARDS, Card, CardsLike, card_mask, cards_in
 from ..rules import bidding, bits, deck
 from ..rules.options import Options
-from ..rules.state import BIDDING, DRAWING
+from ..rules.state import HandState, takes_calls
 from ..variants.options import Deck
 
 # By number, in the order that legal actions are listed.
@@ -34,7 +34,7 @@ def number_of(options: Options, action: Action) -> int:
 
 def action_of(phase: int, number: int) -> Action:
     """The action that a move in this phase stands for."""
-    return CALLS[number] if phase in (BIDDING, DRAWING) else CARDS[number]
+    return CALLS[number] if takes_calls(phase) else CARDS[number]
 
 
 def mask_of(options: Options, cards: CardsLike) -> int:
@@ -42,9 +42,11 @@ def mask_of(options: Options, cards: CardsLike) -> int:
     return deck.promoted(options.deck, card_mask(cards))
 
 
-def action_choices(phase: int, legal: int) -> Choices[Action]:
-    """The actions of a mask of legal moves."""
-    return _call_choices(legal) if phase in (BIDDING, DRAWING) else card_choices(legal)
+def action_choices(state: HandState) -> Choices[Action]:
+    """The legal moves as actions."""
+    if state.legal & state.led:
+        return suit_choices(state.legal)
+    return _call_choices(state.legal) if takes_calls(state.phase) else card_choices(state.legal)
 
 
 def card_choices(mask: int) -> Choices[Card]:
@@ -53,7 +55,7 @@ def card_choices(mask: int) -> Choices[Card]:
 
 
 # Most turns follow suit, and the same few cards of a suit come up again and again.
-suit_choices = lru_cache(maxsize=1 << 12)(card_choices)
+suit_choices = cache(card_choices)
 
 
 @lru_cache(maxsize=1 << 10)

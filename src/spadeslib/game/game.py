@@ -126,3 +126,9 @@ def close_log(game: Game, last: Entry) -> tuple[HandLog, ...]:
     """The log of every hand, once this entry ends the one in progress."""
     state = game._state
     return (*game._secrets.past, HandLog(state.dealer, state.standings, (*game._log, last)))
+
+
+def after_misdeal(game: Game, entries: tuple[Entry, ...]) -> Secrets:
+    """The secrets once a misdeal has ended the hand that had these entries."""
+    log = HandLog(game._state.dealer, game._state.standings, entries)
+    return Secrets(game.seed, (*game._secrets.past, log), NO_CARDS)

@@ -2,8 +2,8 @@
 
 from ..rules.options import Options
 from ..rules.state import DEALING, HandState, Hidden, copy_for_step
-from .game import NO_CARDS, Game, Secrets, make_game
-from .log import Entry, HandLog, StartPosition
+from .game import Game, Secrets, after_misdeal, make_game
+from .log import Entry, StartPosition
 from .public import Public, Trick
 from .views import View
 
@@ -47,8 +47,7 @@ def game_in_hand(
     before: Game, state: HandState, hidden: Hidden, entries: tuple[Entry, ...]
 ) -> Game:
     """The game that was waiting for a deal, once ``step`` has been run on it elsewhere."""
-    seed, past = before.seed, before._secrets.past
-    if state.phase == DEALING:  # After a misdeal.
-        log = HandLog(state.dealer, before._state.standings, entries)
-        return make_game(before._setup, before._state, (), Secrets(seed, (*past, log), NO_CARDS))
-    return make_game(before._setup, copy_for_step(state), entries, Secrets(seed, past, hidden))
+    if state.phase == DEALING:
+        return make_game(before._setup, before._state, (), after_misdeal(before, entries))
+    secrets = Secrets(before.seed, before._secrets.past, hidden)
+    return make_game(before._setup, copy_for_step(state), entries, secrets)

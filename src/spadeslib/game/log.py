@@ -66,10 +66,10 @@ Entry: TypeAlias = Deal | Move | Scoring | Concession
 
 # There are few different moves, and sharing them saves time and memory.
 shared_move = cache(Move)
-# The same for a card played, and quicker: by trick winner (with nobody last), seat and card.
+# What a card adds to the log, quicker to find: by trick winner plus 1, seat and card.
 PLAYS = [
-    [[shared_move(PLAYING, seat, card, winner) for card in range(PLACES)] for seat in _SEATS]
-    for winner in (*_SEATS, NOBODY)
+    [[(shared_move(PLAYING, seat, card, winner),) for card in range(PLACES)] for seat in _SEATS]
+    for winner in (NOBODY, *_SEATS)
 ]
 
 

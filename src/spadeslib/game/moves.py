@@ -5,7 +5,7 @@ from typing import Any
 from ..actions import Action, ActionLike, Choices, as_attempt
 from ..arguments import counted
 from ..bids import Bid, BidLike, as_bid
-from ..cards import Card, CardLike, CardSet, CardsLike, as_card
+from ..cards import Card, CardLike, CardSet, CardsLike, as_card, cards_in
 from ..errors import IllegalActionError
 from ..rules import bidding, bits
 from ..rules.deck import SINGLES
@@ -19,9 +19,8 @@ from ..rules.state import (
     copy_for_step,
     copy_hidden,
 )
-from ..rules.tricks import trick_winner
-from .conversions import CARD_NUMBERS, action_choices, bid_choices, card_choices, suit_choices
-from .game import NO_CARDS, Game, Secrets, WritableGame, checked_state, close_log, draft_of, freeze
+from .conversions import CARD_NUMBERS, action_choices, bid_choices, suit_choices
+from .game import Game, Secrets, WritableGame, after_misdeal, checked_state, draft_of, freeze
 from .log import PLAYS, shared_move
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
@@ -47,12 +46,13 @@ def move_in_place(draft: Any, seat: int, number: int) -> None:
     if phase in _MOVING_CARDS:
         shared = draft._secrets
         draft._secrets = Secrets(shared.seed, shared.past, copy_hidden(shared.hidden))
-    step(draft._setup.options, state, draft._secrets.hidden, seat, number)
-    move = shared_move(phase, seat, number, trick_winner(phase, state))
-    if state.phase == DEALING:  # After a misdeal.
-        draft._secrets, draft._log = Secrets(draft.seed, close_log(draft, move), NO_CARDS), ()
-    else:
-        draft._log += (move,)
+    winner = step(draft._setup.options, state, draft._secrets.hidden, seat, number)
+    if phase == PLAYING:
+        draft._log += PLAYS[winner + 1][seat][number]
+        return
+    draft._log += (shared_move(phase, seat, number, winner),)
+    if state.phase == DEALING:
+        draft._secrets, draft._log = after_misdeal(draft, draft._log), ()
 
 
 def look(game: Game, *, seat: int | None = None) -> Game:
@@ -76,11 +76,13 @@ def bid(game: Game, bid: BidLike, *, seat: int | None = None) -> Game:
     >>> bid(bid(game, 4), "nil").bids
     (Bid(4), NIL, None, None)
     """
+    state = checked_state(game)
+    is_usual = seat is None and state.phase == BIDDING
+    if is_usual and isinstance(bid, Bid) and state.legal & SINGLES[bid._number]:
+        return make_move(game, state.turn, bid._number)
     attempt = as_bid(bid)
     check_turn(game, "bidding", "bid", seat)
-    if bits.has(game._state.legal, bidding.LOOK) and not (
-        isinstance(attempt, Bid) and attempt.is_blind
-    ):
+    if bits.has(state.legal, bidding.LOOK) and not (isinstance(attempt, Bid) and attempt.is_blind):
         game = look(game)
     return make_move(game, game._state.turn, check_action(game, attempt))
 
@@ -135,8 +137,8 @@ def play(game: Game, card: CardLike, *, seat: int | None = None) -> Game:
     draft._setup = game._setup
     draft._secrets = game._secrets
     draft._state = state = copy_for_step(state)
-    step(options, state, game._secrets.hidden, seat, number)
-    draft._log = game._log + (PLAYS[trick_winner(PLAYING, state)][seat][number],)  # noqa: RUF005
+    winner = step(options, state, game._secrets.hidden, seat, number)
+    draft._log = game._log + PLAYS[winner + 1][seat][number]
     draft.__class__ = Game
     return draft  # type: ignore[no-any-return]
 
@@ -162,8 +164,7 @@ def legal_actions(game: Game) -> Choices[Action]:
     A seat that has not seen its cards has only ``LOOK`` and any blind bids. Cards are
     passed one action at a time.
     """
-    state = checked_state(game)
-    return action_choices(state.phase, state.legal)
+    return action_choices(checked_state(game))
 
 
 def legal_bids(game: Game) -> Choices[Bid]:
@@ -178,4 +179,4 @@ def legal_plays(game: Game) -> Choices[Card]:
     state = game._state if type(game) is Game else checked_state(game)
     if state.legal & state.led:
         return suit_choices(state.legal)
-    return card_choices(state.legal if state.phase == PLAYING else 0)
+    return Choices(cards_in(state.legal if state.phase == PLAYING else 0))

@@ -62,7 +62,7 @@ def check_turn(game: Game, phase: Phase, deed: str, seat: int | None) -> None:
 def check_action(game: Game, attempt: Attempt, seat: int | None = None) -> int:
     """The number of an action that the seat, by default the one on turn, may take."""
     if type(attempt) is int:
-        attempt = resolve_zero(attempt, action_choices(game._state.phase, game._state.legal))
+        attempt = resolve_zero(attempt, action_choices(game._state))
     number = _legal_number(game, attempt)
     if number is None or (seat is not None and as_seat(game, seat) != game.turn):
         raise _refusal(view(game, game.turn if seat is None else seat), attempt)

@@ -85,7 +85,7 @@ class View(Public):
     @property
     def legal_actions(self) -> Choices[Action]:
         """What :func:`apply` accepts from this seat, which is nothing off its turn."""
-        return action_choices(self._state.phase, self._state.legal)
+        return action_choices(self._state)
 
     @property
     def legal_plays(self) -> Choices[Card]:
@@ -168,7 +168,7 @@ _WritableView = writable(View)
 
 def view(game: Game, seat: int | None) -> View:
     """What the seat knows of the game. ``None`` is a spectator, who sees no hand."""
-    state = copy_for_step(game._state if type(game) is Game else checked_state(game))
+    state = copy_for_step(game._state if isinstance(game, Game) else checked_state(game))
     hidden = game._secrets.hidden
     if seat is None:
         show_cards(state, 0, 0)

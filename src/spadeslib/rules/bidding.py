@@ -50,7 +50,7 @@ def is_blind_number(bid: int) -> bool:
 
 def tricks_bid(bid: int) -> int:
     """What the bid adds to the contract."""
-    return bid if NIL < bid < DOUBLE_NIL else max(bid - ZERO, 0)
+    return bid if NIL < bid < DOUBLE_NIL else bid - ZERO if bid > ZERO else 0
 
 
 def contract_of(rules: Options, bids: Sequence[int], side: int) -> int:

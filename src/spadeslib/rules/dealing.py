@@ -1,6 +1,7 @@
 """The shuffle, the deal and the two-handed draw. A seed's deals depend on every detail here."""
 
 from .bidding import KEEP
+from .bits import has, highest, lowest
 from .deck import SINGLES, as_printed, promoted
 from .options import TWO_HANDED, Options
 from .seats import left_of
@@ -57,15 +58,14 @@ def _shuffle(cards: int, hidden: Hidden, key: bytes, number: int) -> None:
     """Put the cards in the stock, shuffled by Fisher-Yates."""
     stock, words = hidden.stock, hidden.words
     # They start in the order of their faces, so that decks of the same cards deal alike.
-    faces, size = as_printed(cards), 0
-    for card in SINGLES:
-        if faces & card:
-            stock[size] = card
+    stock[:], faces = SINGLES, as_printed(cards)
+    size = lowest(~faces)  # Those below the first that is missing are in place already.
+    for card in range(size + 1, highest(faces) + 1):
+        if has(faces, card):
+            stock[size] = SINGLES[card]
             size += 1
-    for index, word in enumerate(block(key, FOR_DEAL, number)):
-        words[index] = word
+    words[:] = block(key, FOR_DEAL, number)
     for i in range(size - 1, 0, -1):
-        word = (words[i & 7] & LOW_56) * (i + 1)
-        words[i & 7] = word
+        words[i & 7] = word = (words[i & 7] & LOW_56) * (i + 1)
         j = word >> 56
         stock[i], stock[j] = stock[j], stock[i]

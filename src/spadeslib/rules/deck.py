@@ -35,6 +35,8 @@ def suit_cards(suit: int) -> int:
     return TRUMPS if suit == SPADES else ALL_CLUBS << 13 * suit
 
 
+ALL_SUITS = tuple(map(suit_cards, range(SPADES + 1)))
+SIDE_SUITS = ALL_SUITS[:SPADES]
 # By card: all the cards of its suit. A trick's suit is passed about in this form.
 SAME_SUIT = tuple(suit_cards(suit_of(card)) for card in range(PLACES))
 NOT_LED = 0

@@ -57,18 +57,22 @@ def begin_hand(rules: Options, state: HandState, hidden: Hidden, draws: int) -> 
     _next_turn(rules, state, hidden)
 
 
-def step(rules: Options, state: HandState, hidden: Hidden, seat: int, move: int) -> None:
-    """Make a legal move, and find the next seat and its moves. Only a look may be out of turn."""
+def step(rules: Options, state: HandState, hidden: Hidden, seat: int, move: int) -> int:
+    """Make a legal move, and find the next seat and its moves. Only a look may be out of turn.
+
+    The result is the seat that took a trick by the move, or nobody.
+    """
     if state.phase == PLAYING:
         add_to_trick(state, seat, move)
         if state.played < rules.seats:
             state.turn = seat = left_of(rules, seat)
             state.legal = legal_cards(rules, state, hidden.hands[seat] & state.live)
-        else:
-            state.tricks_won[state.winner] += 1
-            state.tricks_left -= 1
-            await_lead(rules, state, hidden, state.winner)
-        return
+            return NOBODY
+        winner = state.winner
+        state.tricks_won[winner] += 1
+        state.tricks_left -= 1
+        await_lead(rules, state, hidden, winner)
+        return winner
     if state.phase == DRAWING:
         draw_cards(hidden, seat, state.draws_left, move)
         state.draws_left -= 1
@@ -76,19 +80,19 @@ def step(rules: Options, state: HandState, hidden: Hidden, seat: int, move: int)
         pass_card(rules, state.passes, hidden, seat, move)
     elif move == MISDEAL:
         clear_table(rules, state)
-        return
+        return NOBODY
     else:
         state.face_down &= ~(1 << seat)
         if move != LOOK:
             state.bids[seat] = move
     _next_turn(rules, state, hidden)
+    return NOBODY
 
 
 def await_lead(rules: Options, state: HandState, hidden: Hidden, leader: int) -> None:
     """Give a seat the lead or, if no trick is left, wait for the hand to be settled."""
     clear_trick(state, leader)
-    state.phase = PLAYING if state.tricks_left else SCORING
-    state.turn = leader if state.tricks_left else NOBODY
+    state.phase, state.turn = (PLAYING, leader) if state.tricks_left else (SCORING, NOBODY)
     state.legal = legal_cards(rules, state, hidden.hands[leader] & state.live)
 
 

@@ -77,7 +77,7 @@ def score_tricks(
         contract, contract_points, new_bags = number_tricks, TRICK_VALUE * counted, 0
     else:
         contract_points = contract_value(rules, contract, is_set, is_blind)
-        new_bags = max(counted - contract, 0)
+        new_bags = 0 if is_set else counted - contract
         new_bags += nil_tricks if rules.failed_nil_tricks == AS_BAGS else 0
     penalties, bags = bag_penalties(rules, state.standings.bags[side] + new_bags)
 

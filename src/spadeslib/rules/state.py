@@ -94,6 +94,11 @@ class Hidden:
     """A scratch buffer for the shuffle."""
 
 
+def takes_calls(phase: Any) -> Any:
+    """Whether the moves of a phase, or of each of an array of them, are calls and not cards."""
+    return (phase == BIDDING) | (phase == DRAWING)
+
+
 def copy_into(target: Any, source: Any) -> None:
     """Give the target structure the source's values, sharing nothing."""
     for name in source.__slots__:

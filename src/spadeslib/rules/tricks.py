@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from .bits import above, has, lowest, prefer
-from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SPADE_TWO, TRUMPS
+from .bits import above, below, has, lowest
+from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SINGLES, SPADE_TWO, TRUMPS
 from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, Options
 from .seats import NOBODY, left_of
-from .state import PLAYING, HandState
+from .state import HandState
 
 # By card: those that take the trick from it, which are the higher ones of its suit, and trumps.
 BEATING = tuple(above(card) & (SAME_SUIT[card] | TRUMPS) for card in range(PLACES))
+_NOT_TRUMPS = below(SPADE_TWO)
 
 
 def first_leader(rules: Options, hands: Sequence[int], dealer: int) -> int:
@@ -32,7 +33,7 @@ def clear_trick(state: HandState, leader: int) -> None:
 
 def add_to_trick(state: HandState, seat: int, card: int) -> None:
     """Put a card on the table, and note who is winning and what the card shows."""
-    state.live ^= 1 << card
+    state.live ^= SINGLES[card]
     state.broken |= card >= SPADE_TWO
     if state.played == 0:
         state.led, state.best, state.winner = SAME_SUIT[card], card, seat
@@ -43,11 +44,6 @@ def add_to_trick(state: HandState, seat: int, card: int) -> None:
         state.best = card if takes_over else state.best
         state.winner = seat if takes_over else state.winner
     state.played += 1
-
-
-def trick_winner(phase: int, state: HandState) -> int:
-    """Who took a trick by the move that led from this phase to this state, if anybody did."""
-    return state.leader if phase == PLAYING and state.played == 0 else NOBODY
 
 
 def legal_cards(rules: Options, state: HandState, hand: int) -> int:
@@ -67,4 +63,4 @@ def is_first_trick(rules: Options, state: HandState) -> bool:
 
 
 def _sparing_spades(cards: int) -> int:
-    return prefer(cards, ~TRUMPS)
+    return cards & _NOT_TRUMPS or cards

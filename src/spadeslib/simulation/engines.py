@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ..bots.play_out import BotError
 from ..game.conversions import number_of
@@ -96,7 +96,7 @@ def _play_by_verbs(
     for log, scored in zip(logs, game.sheet.rows, strict=True):
         is_unbid = bids_itself(options, log.standings)
         bids = [NO_BID if is_unbid else number_of(options, bid) for bid in scored.bids]
-        adjust = [side.adjustment_points for side in scored.sides]
+        adjust = list(cast("Scoring", log.entries[-1]).adjust)
         state = HandState(log.standings, bids=bids, tricks_won=list(scored.tricks_won))
         counts.count_hand(options, row, rotation, state, adjust)
         if keeps_hands:

@@ -13,7 +13,6 @@ from ..rules.options import Options
 from ..rules.seats import MOST_SEATS, NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
 from ..rules.state import BIDDING, SCORING, HandState, Hidden, list_field
-from ..rules.tricks import trick_winner
 from .counts import count_ending, count_hand, unrotated
 from .players import Players, choose_move
 
@@ -153,8 +152,8 @@ def _play_moves(rules: Options, plan: BatchPlan, table: Table) -> bool:
             table.status = MOVE
             return False
         phase = state.phase
-        step(rules, state, hidden, seat, move)
-        table.moves[table.moved] = pack_move(phase, seat, move, trick_winner(phase, state))
+        winner = step(rules, state, hidden, seat, move)
+        table.moves[table.moved] = pack_move(phase, seat, move, winner)
         table.moved += 1
     must_wait = plan.asks_rulings and not has_ended
     table.status = RULING if must_wait else NOTHING

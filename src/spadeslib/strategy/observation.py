@@ -22,7 +22,7 @@ from ..rules.deck import LITTLE_JOKER, NO_CARD, PLACES, SAME_SUIT, as_printed, s
 from ..rules.hand import cards_held
 from ..rules.options import NO_LIMIT, TWO_HANDED, Options
 from ..rules.seats import left_of, side_of
-from ..rules.state import BIDDING, DRAWING, HandState
+from ..rules.state import DRAWING, HandState, takes_calls
 
 FEATURE_LIMIT = 2
 
@@ -74,7 +74,7 @@ def observation_length(rules: Options) -> int:
 
 def fill_action_mask(mask: MutableSequence[int], state: HandState) -> None:
     """Flag the legal actions of a state."""
-    legal, are_calls = state.legal, state.phase in (BIDDING, DRAWING)
+    legal, are_calls = state.legal, takes_calls(state.phase)
     while legal:
         move = highest(legal)
         mask[DECK_SIZE + move if are_calls else CARD_ACTIONS[move]] = 1

@@ -30,11 +30,18 @@ def choose_move(rules: Options, state: HandState, hidden: Hidden, players: Playe
     """The move of the player on turn, who is shown its own cards and no others."""
     seat = state.turn
     if players.kinds[seat] != RANDOM:
-        show_seat(state, hidden, seat)
-        return heuristic_move(rules, state, players.kinds[seat])
+        return ask_heuristic(rules, state, hidden, players.kinds[seat])
     drawn = draw(players.keys[seat], players.counters[seat])
     players.counters[seat] += 1
     return random_move(state.legal, drawn)
+
+
+def ask_heuristic(rules: Options, state: HandState, hidden: Hidden, kind: int) -> int:
+    """Show the seat on turn its cards and give its move, unless it has only one."""
+    if count(state.legal) == 1:
+        return highest(state.legal)
+    show_seat(state, hidden, state.turn)
+    return heuristic_move(rules, state, kind)
 
 
 def random_move(legal: int, drawn: int) -> int:

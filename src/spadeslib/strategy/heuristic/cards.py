@@ -76,6 +76,11 @@ def is_yet_to_play(rules: Options, state: HandState, seat: int) -> bool:
     return seat != NOBODY and steps < rules.seats - state.played
 
 
+def clamp(number: float, least: float, most: float) -> float:
+    """The nearest number in a range. In Python this is quicker than ``min`` and ``max``."""
+    return least if number < least else most if number > most else number
+
+
 def clamp_probability(number: float) -> float:
-    """Clamp to a probability."""
-    return min(max(number, 0.0), 1.0)
+    """The nearest number from 0 to 1."""
+    return 0.0 if number < 0.0 else 1.0 if number > 1.0 else number

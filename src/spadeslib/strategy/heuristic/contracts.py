@@ -102,7 +102,7 @@ def chance_to_make(rules: Options, contract: int, tricks: float, spread: float) 
     """The chance of a contract, for a side that takes ``tricks``, give or take ``spread``."""
     if not 0 < contract <= rules.hand_size:
         return 0.0 if contract > 0 else 1.0
-    rising = min(max(0.5 + (tricks - contract + 0.5) / (2.0 * spread), 0.0), 1.0)
+    rising = clamp_probability(0.5 + (tricks - contract + 0.5) / (2.0 * spread))
     return rising * rising * (3.0 - 2.0 * rising)
 
 

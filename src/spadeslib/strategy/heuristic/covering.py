@@ -1,7 +1,7 @@
 """Protecting a partner's nil, without taking more bags than that needs."""
 
 from ...rules.bits import count, highest, lowest, prefer
-from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.deck import ALL_SUITS, NO_CARD, TRUMPS
 from ...rules.options import Options
 from ...rules.seats import partner_of
 from ...rules.state import HandState
@@ -15,8 +15,7 @@ def covering_lead(rules: Options, state: HandState, wants: bool) -> int:
     """A high card, or one of a suit on which the nil partner can discard."""
     choice, most = NO_CARD, -99.0
     voids = state.voids[partner_of(rules, state.turn)]
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
+    for suit in ALL_SUITS:
         holding = state.legal & suit
         if holding:
             card = highest(holding)

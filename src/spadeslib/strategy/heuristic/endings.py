@@ -13,6 +13,7 @@ from .contracts import bid_outcomes, leading_rival
 from .stakes import bag_burden, is_last_hand, is_near_end, outcome_worth, set_worth
 
 _Tricks = tuple[int, int, int, int]
+_Side = tuple[int, float]  # Its number, and the burden of each bag that it carries.
 _MOST_BAGS = 4
 
 
@@ -33,6 +34,7 @@ def trick_gain(rules: Options, state: HandState, share: float, bidder: int) -> f
     The trick would otherwise go to an opponent: to the nil ``bidder``, if that is not nobody.
     """
     rival = leading_rival(rules, state)
+    us, them = _side(rules, state, side_of(rules, state.turn)), _side(rules, state, rival.side)
     taker, partner = rival.side, partner_of(rules, rival.side)
     if partner != NOBODY and is_nil(state.bids[taker]):
         taker = partner
@@ -48,10 +50,14 @@ def trick_gain(rules: Options, state: HandState, share: float, bidder: int) -> f
         tricks = _with_more(tricks, taker, min(later - ours, most))
         ducked = taken  # To duck now and take one more later comes to the same.
         if ours == fewest or bidder != NOBODY or rules.sides > 2:
-            ducked = _ending_worth(rules, state, _with_more(tricks, loser, 1), rival.side)
-        taken = _ending_worth(rules, state, _with_more(tricks, state.turn, 1), rival.side)
+            ducked = _ending_worth(rules, state, _with_more(tricks, loser, 1), us, them)
+        taken = _ending_worth(rules, state, _with_more(tricks, state.turn, 1), us, them)
         gain += (spread - abs(ours - share)) * (taken - ducked)
     return gain
+
+
+def _side(rules: Options, state: HandState, side: int) -> _Side:
+    return side, bag_burden(rules, state, side)
 
 
 def _with_more(tricks: _Tricks, seat: int, more: int) -> _Tricks:
@@ -63,20 +69,22 @@ def _with_more(tricks: _Tricks, seat: int, more: int) -> _Tricks:
     )
 
 
-def _ending_worth(rules: Options, state: HandState, tricks: _Tricks, rival: int) -> float:
-    ours, our_burden, our_fate = _standing(rules, state, tricks, side_of(rules, state.turn))
-    theirs, their_burden, their_fate = _standing(rules, state, tricks, rival)
+def _ending_worth(
+    rules: Options, state: HandState, tricks: _Tricks, us: _Side, them: _Side
+) -> float:
+    ours, our_burden, our_fate = _standing(rules, state, tricks, us[0], us[1])
+    theirs, their_burden, their_fate = _standing(rules, state, tricks, them[0], them[1])
     if our_fate != their_fate:
         return w.WHOLE_GAME if our_fate > their_fate else -w.WHOLE_GAME
     return outcome_worth(rules, state, ours, theirs, our_burden - their_burden, 1.0)
 
 
 def _standing(
-    rules: Options, state: HandState, tricks: _Tricks, side: int
+    rules: Options, state: HandState, tricks: _Tricks, side: int, each_bag: float
 ) -> tuple[float, float, int]:
     """The side's points, its burden of bags and sets, and 1 if it has won outright or -1 if out."""
     score = score_tricks(rules, state, tricks, side, 0)
-    burden = bag_burden(rules, state, side) * score.bags
+    burden = each_bag * score.bags
     burden += set_worth(rules, state, side) if score.is_set else 0.0
     fate = int(score.wins_game) - int(is_out(rules, state.standings.sets[side] + score.is_set))
     return float(state.standings.points[side] + total_points(score)), burden, fate

@@ -1,7 +1,7 @@
 """Which card to play to a trick that another seat has led."""
 
 from ...rules.bits import below, count, highest, lowest, prefer
-from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.deck import NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import Options
 from ...rules.seats import left_of, partner_of
 from ...rules.state import HandState
@@ -119,13 +119,13 @@ def avoid_bag(rules: Options, state: HandState) -> int:
 def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001
     """The side card that is likeliest to take a bag later."""
     choice, most = NO_CARD, -99.0
-    for number in range(SPADES):
-        holding = cards & suit_cards(number)
+    for suit in SIDE_SUITS:
+        holding = cards & suit
         if holding:
             urgency = relative_rank(state.unseen, highest(holding))
             urgency += w.BAG_SHED_LOWEST * relative_rank(state.unseen, lowest(holding))
             urgency += w.BAG_SHED_A_CARD_HELD * count(holding)
-            urgency += w.BAG_SHED_A_CARD_OUT * count(state.unseen & suit_cards(number))
+            urgency += w.BAG_SHED_A_CARD_OUT * count(state.unseen & suit)
             if urgency > most:
                 choice, most = highest(holding), urgency
     return choice
@@ -137,8 +137,8 @@ def discard(rules: Options, state: HandState, cards: int) -> int:
     choice, least = lowest(cards), 99.0
     if cards & state.led:
         return choice
-    for number in range(SPADES):
-        holding = cards & suit_cards(number)
+    for suit in SIDE_SUITS:
+        holding = cards & suit
         if holding:
             card, held = lowest(holding), count(holding)
             loss = w.DISCARD_HEIGHT * relative_rank(state.unseen, card)
@@ -147,7 +147,7 @@ def discard(rules: Options, state: HandState, cards: int) -> int:
                 w.DISCARD_A_CARD_HELD if has_trumps else w.DISCARD_A_CARD_WITHOUT_TRUMPS
             )
             if threats(state, card) == 0:
-                is_ruffed = average_length(rules, state.unseen, suit_cards(number)) < 1.0
+                is_ruffed = average_length(rules, state.unseen, suit) < 1.0
                 loss += w.DISCARD_DOOMED_MASTER if is_ruffed else w.DISCARD_MASTER
             elif threats(state, highest(holding)) == held - 1:
                 loss += w.DISCARD_GUARD / (held - 1)

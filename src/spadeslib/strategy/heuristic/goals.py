@@ -2,13 +2,13 @@
 
 from ...rules.bidding import EITHER_NIL, NO_BID, contract_of, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, has, highest
-from ...rules.deck import SPADES, TRUMPS, suit_cards
+from ...rules.deck import SIDE_SUITS, TRUMPS
 from ...rules.options import ALWAYS, IGNORED, NO_LIMIT, PARTNERSHIP, TO_CONTRACT, TOGETHER, Options
 from ...rules.scoring import counted_tricks
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import average_length, sure_trumps
+from .cards import average_length, clamp, sure_trumps
 from .endings import may_end_game, trick_gain
 from .stakes import bag_worth, is_near_end, is_on_last_set
 
@@ -142,11 +142,11 @@ def _likely_tricks(rules: Options, state: HandState) -> float:
     """What the seat will take without trying: top trumps, long ones and side winners."""
     sure = sure_trumps(state)
     trumps = count(state.hand & TRUMPS)
-    longer = max(trumps - average_length(rules, state.unseen, TRUMPS), 0.0)
+    longer = clamp(trumps - average_length(rules, state.unseen, TRUMPS), 0.0, float(trumps - sure))
     masters = 0
-    for suit in range(SPADES):
-        masters |= suit_cards(suit) & above(highest(state.unseen & suit_cards(suit)))
-    tricks = sure + w.LIKELY_A_LONG_TRUMP * min(longer, trumps - sure)
+    for suit in SIDE_SUITS:
+        masters |= suit & above(highest(state.unseen & suit))
+    tricks = sure + w.LIKELY_A_LONG_TRUMP * longer
     return (
         tricks
         + w.LIKELY_A_TRUMP * (trumps - sure)

@@ -2,7 +2,7 @@
 
 from ...rules.bidding import partners_bid, tricks_bid
 from ...rules.bits import above, count, highest, lowest
-from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.deck import ALL_SUITS, NO_CARD, TRUMPS
 from ...rules.options import Options
 from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
@@ -13,8 +13,7 @@ from .cards import average_length, can_ruff, opponent_can_ruff, relative_rank, s
 def lead_for_tricks(rules: Options, state: HandState) -> int:
     """Cash winners that will not be ruffed, play for ruffs, and do not lead away from honours."""
     choice, most = NO_CARD, -99.0
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
+    for suit in ALL_SUITS:
         holding = state.legal & suit
         if holding:
             card = highest(holding)
@@ -38,8 +37,7 @@ def lead_for_tricks(rules: Options, state: HandState) -> int:
 def low_lead(rules: Options, state: HandState, cards: int) -> int:
     """The card least likely to take the trick."""
     choice, least = NO_CARD, 99.0
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
+    for suit in ALL_SUITS:
         if cards & suit:
             card = lowest(cards & suit)
             risk = relative_rank(state.unseen, card)

@@ -1,7 +1,7 @@
 """Setting an opponent's nil: lead and play under it, and be rid of the cards that would save it."""
 
 from ...rules.bits import count, has, highest, lowest, prefer
-from ...rules.deck import NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import Options
 from ...rules.seats import NOBODY, left_of, partner_of, side_of
 from ...rules.state import HandState
@@ -17,8 +17,7 @@ def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
     coverer, partner = partner_of(rules, bidder), partner_of(rules, state.turn)
     is_next = bidder == left_of(rules, state.turn)
     middling = w.ATTACK_SECOND_BELOW if is_next else w.ATTACK_SECOND_BELOW_FROM_BEHIND
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
+    for suit in ALL_SUITS:
         holding = state.legal & suit
         if holding:
             card, out = lowest(holding), count(state.unseen & suit)
@@ -100,8 +99,7 @@ def _discard(rules: Options, state: HandState, bidder: int, cards: int) -> int:
     cards = prefer(cards, ~TRUMPS)
     choice, most = highest(cards), -99.0
     is_short = tricks_needed(rules, state, side_of(rules, state.turn)) > 0
-    for number in range(SPADES):
-        suit = suit_cards(number)
+    for suit in SIDE_SUITS:
         holding = cards & suit
         if holding:
             card = highest(holding)

@@ -2,7 +2,7 @@
 
 from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, below, count, highest, lowest
-from ...rules.deck import ALL_CLUBS, NO_CARD, SPADES, TRUMPS, suit_cards
+from ...rules.deck import ALL_CLUBS, ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.exchange import qualifies
 from ...rules.options import LOWEST_CLUB, PARTNERSHIP, TWO_HANDED, Options
 from ...rules.seats import MOST_SEATS
@@ -44,10 +44,10 @@ def nil_chance(rules: Options, state: HandState) -> float:
         chance *= 1.0 - _first_trick_risk(rules, lowest(hand), state.unseen)
     # A short suit lets high cards be thrown away.
     relief, usual_length = 1.0, 3 if rules.mode == TWO_HANDED else usual_bid(rules)
-    for suit in range(SPADES):
-        relief -= w.SHORT_RELIEF * max(usual_length - 1 - count(hand & suit_cards(suit)), 0)
-    for suit in range(SPADES):
-        risk = _side_risk(rules, hand, state.unseen, suit_cards(suit))
+    for suit in SIDE_SUITS:
+        relief -= w.SHORT_RELIEF * max(usual_length - 1 - count(hand & suit), 0)
+    for suit in SIDE_SUITS:
+        risk = _side_risk(rules, hand, state.unseen, suit)
         chance *= 1.0 - clamp_probability(risk * exposure * relief)
     return chance
 
@@ -89,8 +89,7 @@ def _side_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:  # n
 def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
     """Of some cards in the hand, the one that a nil does best to be rid of."""
     choice, most = NO_CARD, -99.0
-    for number in range(SPADES + 1):
-        suit = suit_cards(number)
+    for suit in ALL_SUITS:
         if cards & suit:
             card = highest(cards & suit)
             urgency = suit_risk(rules, hand, unseen, suit)

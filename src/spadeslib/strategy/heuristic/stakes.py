@@ -6,6 +6,7 @@ from ...rules.ending import ends_game
 from ...rules.options import NO_LIMIT, Options
 from ...rules.state import HandState
 from . import weights as w
+from .cards import clamp, clamp_probability
 
 # Roughly how many points a side scores for each bag that it takes.
 _POINTS_A_BAG = 45.0
@@ -20,7 +21,7 @@ def is_last_hand(rules: Options, state: HandState) -> bool:
 def is_near_end(rules: Options, state: HandState) -> bool:
     """Whether a good hand or a bad one would end the game. Until then, points are what count."""
     points = state.standings.points
-    most, least = max(points[0], points[1]), min(points[0], points[1])
+    most, least = (points[0], points[1]) if points[0] > points[1] else (points[1], points[0])
     for side in range(2, rules.sides):
         most, least = max(most, points[side]), min(least, points[side])
     if ends_game(rules, most + _GOOD_HAND) or ends_game(rules, least + _BAD_HAND):
@@ -37,7 +38,7 @@ def outcome_worth(
     wrong by ``doubt``.
     """
     if ends_game(rules, ours) or ends_game(rules, theirs) or is_last_hand(rules, state):
-        return w.WHOLE_GAME * min(max((ours - theirs) / doubt, -1.0), 1.0)
+        return w.WHOLE_GAME * clamp((ours - theirs) / doubt, -1.0, 1.0)
     return lead_worth(rules, ours - theirs + burden)
 
 
@@ -53,14 +54,16 @@ def bag_worth(rules: Options, state: HandState, side: int) -> float:
     points, nearness = state.standings.points, 1.0 / (rules.bag_limit - state.standings.bags[side])
     points_to_go = rules.target - max(points[side], points[0], points[1])
     bags_to_come = w.BAGS_TO_COME + max(points_to_go, 0) * (1.0 / _POINTS_A_BAG)
-    threat = min(bags_to_come * nearness, 1.0) * (w.FAR_BAG + w.NEAR_BAG * nearness)
+    threat = clamp_probability(bags_to_come * nearness) * (w.FAR_BAG + w.NEAR_BAG * nearness)
     return rules.bag_value - threat * rules.bag_penalty / rules.bag_limit
 
 
 def bag_burden(rules: Options, state: HandState, side: int) -> float:
     """What each bag that the side carries will cost it later, as a negative number."""
-    share = min(bag_worth(rules, state, side) - rules.bag_value, 0.0)
-    return max(share, -rules.bag_penalty / max(rules.bag_limit, 1))
+    if rules.bag_limit == NO_LIMIT:
+        return 0.0
+    share = bag_worth(rules, state, side) - rules.bag_value
+    return clamp(share, -rules.bag_penalty / rules.bag_limit, 0.0)
 
 
 def set_worth(rules: Options, state: HandState, side: int) -> float:

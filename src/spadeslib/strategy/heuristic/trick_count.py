@@ -2,7 +2,7 @@
 
 from ...rules.bidding import NO_BID, is_blind_number, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, highest
-from ...rules.deck import SPADES, TRUMPS, suit_cards
+from ...rules.deck import SIDE_SUITS, TRUMPS
 from ...rules.exchange import qualifies
 from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, Options
 from ...rules.seats import NOBODY, partner_of
@@ -22,8 +22,7 @@ def expected_tricks(rules: Options, state: HandState) -> float:
     tricks = _trump_tricks(rules, state)
     spare_trumps = count(state.hand & TRUMPS) - tricks
     shortness = 0.0
-    for side_suit in range(SPADES):
-        suit = suit_cards(side_suit)
+    for suit in SIDE_SUITS:
         usual = average_length(rules, state.unseen, suit)
         tricks += _side_honours(rules, state, suit)
         shortness += max(usual - count(state.hand & suit) - w.SHORT_FROM, 0.0)
