@@ -142,7 +142,7 @@ def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) 
     game = draft_of(game)
     rules, state = options_in(game), state_of(game)
     # A built-in bot reads the state as its view would hold it, so no view is made for it.
-    kinds = [player_kind(bot) if is_in_range(state.standings) else None for bot in bots]
+    kinds = list(map(player_kind, bots)) if is_in_range(state.standings) else [None] * len(bots)
     while (seat := state.turn) != NOBODY:
         if (kind := kinds[seat]) is None or kind == RANDOM:
             number = ask_bot(game, bots[seat], streams[seat])

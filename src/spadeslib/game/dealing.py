@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
 
 from ..arguments import as_boolean, as_integer, as_tuple, counted, quoted
 from ..bids import BidLike
@@ -26,6 +25,7 @@ from .tallies import checked_bids, checked_tricks
 __all__ = ["deal", "new_game", "position"]
 
 _DEFAULT_RULES = Rules()
+_FROM_SEED = Deal(())
 
 
 def new_game(
@@ -82,8 +82,9 @@ def deal(
         if hands is not None or options.mode != TWO_HANDED:
             raise _bad_deal("stock is only for a two_handed deal that is given no hands")
         return begin_hand(game, Deal((), stock=_read_stock(options, stock)))
-    given = () if hands is None else _read_hands(options, hands, options.hand_size)
-    return begin_hand(game, Deal(given))
+    if hands is None:
+        return begin_hand(game, _FROM_SEED)
+    return begin_hand(game, Deal(_read_hands(options, hands, options.hand_size)))
 
 
 def position(
@@ -162,9 +163,10 @@ def resume_position(
 
 def _misdeals(game: Game) -> int:
     """How many deals have been cancelled by a misdeal since a hand was last scored."""
-    hands = game._state.standings.hands
-    unscored = takewhile(lambda log: log.standings.hands == hands, reversed(game._secrets.past))
-    return len(list(unscored))
+    past, hands, count = game._secrets.past, game._state.standings.hands, 0
+    while count < len(past) and past[-1 - count].standings.hands == hands:
+        count += 1
+    return count
 
 
 def _read_stock(options: Options, stock: CardsLike) -> tuple[int, ...]:

@@ -101,12 +101,13 @@ def between_hands(
 ) -> Game:
     """The game with no cards out: waiting for a deal, or over."""
     setup = Setup(sheet._options, sheet, None, last_trick)
-    state = HandState(sheet._standings, dealer=dealer)
+    state = copy_for_step(_EMPTY_TABLE)
+    state.standings, state.dealer = sheet._standings, dealer
     state.phase = waiting_phase(state.standings)
     return make_game(setup, state, (), Secrets(seed, past, NO_CARDS))
 
 
-NO_CARDS = Hidden()
+NO_CARDS, _EMPTY_TABLE = Hidden(), HandState()
 
 
 def checked_state(game: Game) -> HandState:

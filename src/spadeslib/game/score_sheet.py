@@ -54,7 +54,7 @@ class Standing(PydanticField):
         return f"Standing(points={self.points}, bags={self.bags}{sets})"
 
 
-_NOTHING = Standing()
+_NOTHING, _NO_SCORE = Standing(), Standings()
 
 
 @attrs.frozen(repr=False)
@@ -195,11 +195,13 @@ class ScoreSheet:
     def __init__(self, rules: RulesLike, start: Iterable[Standing] | None = None) -> None:
         rules = as_rules(rules)
         options = options_of(rules)
-        start = (_NOTHING,) * options.sides if start is None else _checked_start(rules, start)
-        standings = Standings()
-        for side, standing in enumerate(start):
-            standings.points[side], standings.bags[side] = standing.points, standing.bags
-            standings.sets[side] = standing.sets
+        if start is None:
+            start, standings = (_NOTHING,) * options.sides, _NO_SCORE
+        else:
+            start, standings = _checked_start(rules, start), Standings()
+            for side, standing in enumerate(start):
+                standings.points[side], standings.bags[side] = standing.points, standing.bags
+                standings.sets[side] = standing.sets
         self.__attrs_init__(rules, start, (), standings, options)
 
     @property

@@ -34,13 +34,14 @@ EITHER_NIL = 1 << NIL | 1 << DOUBLE_NIL
 NUMBERS = below(DOUBLE_NIL) & ~EITHER_NIL
 BLIND_NUMBERS = NUMBERS << ZERO
 
+_NILS, _BY_SPADES = (NIL, DOUBLE_NIL), (MIRROR, WHIZ)
 # The steps from the dealer to each bidder, when partners bid one after the other.
 _BY_SIDE = (1, 3, 2, 0)
 
 
 def is_nil(bid: int) -> bool:
     """Whether the bid is nil of either kind."""
-    return bid in (NIL, DOUBLE_NIL)
+    return bid in _NILS
 
 
 def is_blind_number(bid: int) -> bool:
@@ -73,16 +74,15 @@ def bidder_at(rules: Options, dealer: int, place: int) -> int:
 
 def next_bidder(rules: Options, bids: Sequence[int], dealer: int) -> int:
     """Who is to bid; nobody when all have."""
-    for place in range(rules.seats):
-        seat = bidder_at(rules, dealer, place)
-        if bids[seat] == NO_BID:
-            return seat
-    return NOBODY
+    made = 0
+    for seat in range(rules.seats):
+        made += bids[seat] != NO_BID
+    return bidder_at(rules, dealer, made) if made < rules.seats else NOBODY
 
 
 def bids_by_spades(rules: Options) -> bool:
     """Whether a number bid must be the number of spades held."""
-    return rules.bidding in (MIRROR, WHIZ)
+    return rules.bidding in _BY_SPADES
 
 
 def double_nil_on_offer(rules: Options, points: Sequence[int], side: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .bits import above, below, has, lowest
-from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SINGLES, SPADE_TWO, TRUMPS
+from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SPADE_TWO, TRUMPS
 from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, Options
 from .seats import NOBODY, left_of
 from .state import HandState
@@ -33,14 +33,15 @@ def clear_trick(state: HandState, leader: int) -> None:
 
 def add_to_trick(state: HandState, seat: int, card: int) -> None:
     """Put a card on the table, and note who is winning and what the card shows."""
-    state.live ^= SINGLES[card]
+    single = 1 << card
+    state.live ^= single
     state.broken |= card >= SPADE_TWO
     if state.played == 0:
         state.led, state.best, state.winner = SAME_SUIT[card], card, seat
     else:
         # Compiled, these choices take no branch, and a wrong guess of one would cost much.
-        state.voids[seat] |= 0 if SAME_SUIT[card] == state.led else state.led
-        takes_over = BEATING[state.best] >> card & 1
+        state.voids[seat] |= 0 if single & state.led else state.led
+        takes_over = single & BEATING[state.best]
         state.best = card if takes_over else state.best
         state.winner = seat if takes_over else state.winner
     state.played += 1
