@@ -22,8 +22,17 @@ from ..numpy_records import dtype_of
 from ..rules import bits, seeds, state
 from ..rules.options import Options
 from ..rules.state import HandState
-from ..strategy import heuristic, players
-from ..strategy.heuristic import goals, leading
+from ..strategy import players
+from ..strategy.heuristic import (
+    bidding,
+    blind,
+    cards,
+    contracts,
+    endings,
+    nil_risk,
+    trick_count,
+    two_handed,
+)
 from . import hashing, intrinsics
 from .caching import Cache
 from .interrupts import interruptible
@@ -44,9 +53,19 @@ _HEURISTIC = numba.types.ExternalFunction(
     f"spadeslib_heuristic_{_FINGERPRINT}", numba.int64(*_RECORDS, numba.int64)
 )
 
+
+def _fill(target: Any, values: Any) -> None:
+    for index in range(len(values)):
+        target[index] = values[index]
+
+
+# Functions that numba cannot compile as they are written, or compiles to slow code.
 _OVERLOADS: dict[Callable[..., Any], Callable[..., Any]] = {
     bits.highest: lambda mask: intrinsics.highest(mask),
     state.copy_into: lambda target, source: intrinsics.copy_into(target, source),
+    state.fill: _fill,
+    cards.clamp: lambda number, least, most: min(max(number, least), most),
+    cards.clamp_probability: lambda number: min(max(number, 0.0), 1.0),
     players.heuristic_move: lambda rules, state, kind: _HEURISTIC(rules, state, kind),
     seeds.seed_key: lambda seed: hashing.seed_key(seed),
     seeds.block: lambda key, purpose, number: hashing.block(key, purpose, number),
@@ -54,9 +73,9 @@ _OVERLOADS: dict[Callable[..., Any], Callable[..., Any]] = {
 if intrinsics.HAS_DEPOSIT:
     _OVERLOADS[bits.nth_lowest] = lambda mask, n: bits.highest(intrinsics.deposit(1 << n, mask))
 
-
-# Parts of the heuristic that run for nearly every card.
-_HOT = (goals.standing_nils, goals.tricks_needed, goals._is_short, leading._side_appeal)
+# These run once a bid, or near the end of a game. To force them in line, as the rest are, would
+# cost much time to compile and gain little.
+_SELDOM_RUN = (bidding, blind, contracts, endings, nil_risk, trick_count, two_handed)
 
 
 def entry_point(function: Callable[..., Any]) -> Any:
@@ -101,10 +120,7 @@ def _keyed_copy(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _register(function: Callable[..., Any]) -> None:
-    # Forcing the heuristic or the hash in line would cost much time to compile, and gain little.
-    module = getattr(function, "__module__", "")
-    is_large = module.startswith(heuristic.__name__) or function is seeds.block
-    is_large &= function not in _HOT
+    is_large = inspect.getmodule(function) in _SELDOM_RUN or function is seeds.block
     options = _OPTIONS | {"forceinline": not is_large}
     if function in _OVERLOADS:
         overload(function, jit_options=options, strict=False)(lambda *_: _OVERLOADS[function])

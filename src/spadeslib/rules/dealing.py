@@ -6,7 +6,7 @@ from .deck import SINGLES, as_printed, promoted
 from .options import TWO_HANDED, Options
 from .seats import left_of
 from .seeds import FOR_DEAL, LOW_56, block
-from .state import Hidden
+from .state import Hidden, fill
 
 DRAWS = 26
 
@@ -58,13 +58,14 @@ def _shuffle(cards: int, hidden: Hidden, key: bytes, number: int) -> None:
     """Put the cards in the stock, shuffled by Fisher-Yates."""
     stock, words = hidden.stock, hidden.words
     # They start in the order of their faces, so that decks of the same cards deal alike.
-    stock[:], faces = SINGLES, as_printed(cards)
+    fill(stock, SINGLES)
+    faces = as_printed(cards)
     size = lowest(~faces)  # Those below the first that is missing are in place already.
     for card in range(size + 1, highest(faces) + 1):
         if has(faces, card):
             stock[size] = SINGLES[card]
             size += 1
-    words[:] = block(key, FOR_DEAL, number)
+    fill(words, block(key, FOR_DEAL, number))
     for i in range(size - 1, 0, -1):
         words[i & 7] = word = (words[i & 7] & LOW_56) * (i + 1)
         j = word >> 56

@@ -1,5 +1,6 @@
 """The state of a hand: what one seat may know, where the cards are, and the score."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -97,6 +98,11 @@ class Hidden:
 def takes_calls(phase: Any) -> Any:
     """Whether the moves of a phase, or of each of an array of them, are calls and not cards."""
     return (phase == BIDDING) | (phase == DRAWING)
+
+
+def fill(target: list[int], values: Sequence[int]) -> None:
+    """Overwrite a list with as many values."""
+    target[:] = values
 
 
 def copy_into(target: Any, source: Any) -> None:
