@@ -34,6 +34,7 @@ EITHER_NIL = 1 << NIL | 1 << DOUBLE_NIL
 NUMBERS = below(DOUBLE_NIL) & ~EITHER_NIL
 BLIND_NUMBERS = NUMBERS << ZERO
 
+_NO_TRICKS = EITHER_NIL | 1 << ZERO
 _NILS, _BY_SPADES = (NIL, DOUBLE_NIL), (MIRROR, WHIZ)
 # The steps from the dealer to each bidder, when partners bid one after the other.
 _BY_SIDE = (1, 3, 2, 0)
@@ -121,16 +122,16 @@ def legal_calls(
 ) -> int:
     """What the seat on turn may do: look or bid unseen while face down, and otherwise bid."""
     partner_bid = partners_bid(rules, bids, seat)
-    if has(face_down, seat):
+    if face_down and has(face_down, seat):
         partner = partner_of(rules, seat)
         offered = unseen_bids(rules, points, side_of(rules, seat))
         if partner != NOBODY and not has(face_down, partner):
             offered &= ~BLIND_NUMBERS
         return 1 << LOOK | offered & bids_for_pair(rules, partner_bid)
-    calls = 1 << MISDEAL if may_call_misdeal(rules, hand) else 0
-    if is_blind_number(partner_bid):
-        return calls | bids_for_pair(rules, partner_bid)
-    return calls | bids_for_hand(rules, hand) & bids_for_pair(rules, partner_bid)
+    calls = bids_for_pair(rules, partner_bid)
+    if not is_blind_number(partner_bid):
+        calls &= bids_for_hand(rules, hand)
+    return calls | 1 << MISDEAL if may_call_misdeal(rules, hand) else calls
 
 
 def may_call_misdeal(rules: Options, hand: int) -> bool:
@@ -142,7 +143,7 @@ def may_call_misdeal(rules: Options, hand: int) -> bool:
 
 def any_bid(rules: Options) -> int:
     """Every number up to the hand size, with nil and zero if the rules have them."""
-    bids = below(rules.hand_size + 1) & NUMBERS
+    bids = (2 << rules.hand_size) - 2
     if rules.zero_bid and not bids_by_spades(rules):
         bids |= 1 << ZERO
     return bids | 1 << NIL if rules.nil else bids
@@ -204,5 +205,5 @@ def _team_ceiling(rules: Options) -> int:
 
 def _bids_between(least: int, most: int) -> int:
     """The bids that add from ``least`` to ``most`` tricks to a contract."""
-    bids = below(min(most, MOST_TRICKS) + 1)
-    return bids & ~below(least) if least > 0 else bids | EITHER_NIL | 1 << ZERO
+    bids = (2 << (most if most < MOST_TRICKS else MOST_TRICKS)) - 1
+    return bids >> least << least if least > 0 else bids | _NO_TRICKS

@@ -20,7 +20,8 @@ def opens_exchange(rules: Options, bids: Sequence[int], seat: int) -> bool:
 
 def next_passer(rules: Options, bids: Sequence[int], passes: Sequence[int], dealer: int) -> int:
     """Who chooses the next card; nobody when the exchange is done."""
-    if rules.mode != PARTNERSHIP:
+    may_qualify = rules.double_nil or rules.exchange_after == AFTER_ANY_NIL
+    if rules.mode != PARTNERSHIP or not may_qualify:
         return NOBODY
     for place in range(rules.seats):
         seat = bidder_at(rules, dealer, place)
