@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from ..actions import as_attempt
 from ..arguments import as_choice, as_count, as_integer, expect, wrong_type
+from ..cards import Card
 from ..errors import SpadesError
 from ..game.dealing import deal
 from ..game.game import Game, draft_of, freeze
@@ -101,7 +102,7 @@ def play_out(
     streams = seat_streams(as_integer(seed, "seed"), len(players))
     last = len(game.sheet.rows) + (1 if until == "hand" else hands)
     while not game.is_over and len(game.sheet.rows) < last:
-        game = finish_hand(deal(game) if game.phase == "dealing" else game, players, streams)
+        game = _let_bots_move(deal(game) if game.phase == "dealing" else game, players, streams)
         if game.phase == "scoring":  # Otherwise it was a misdeal.
             game = score(game, adjust=None if adjust is None else ask_adjust(game, adjust))
     return game
@@ -137,7 +138,7 @@ def ask_adjust(game: Game, adjust: AdjustFunction) -> tuple[int, ...]:
     return points
 
 
-def finish_hand(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) -> Game:
+def _let_bots_move(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) -> Game:
     """Let the bots move until no seat is on turn."""
     game = draft_of(game)
     rules, state = options_in(game), state_of(game)
@@ -159,7 +160,7 @@ def ask_bot(game: Game, bot: Bot, rng: SeatRandom, name: str = "") -> int:
     try:
         action = bot(view(game, seat), rng)
         fault = "chose an illegal action, which gave"
-        return check_action(game, as_attempt(action))
+        return check_action(game, action if type(action) is Card else as_attempt(action))
     except Exception as error:
         message = (
             f"the bot {name or bot_name(bot)} in seat {seat}, in hand {len(game.sheet.rows) + 1}, "

@@ -9,7 +9,7 @@ from ..arguments import expect
 from ..bids import BIDS
 from ..cards import Card, cards_in
 from ..game.conversions import mask_of
-from ..game.dealing import begin_hand
+from ..game.dealing import with_deal
 from ..game.game import Game, between_hands
 from ..game.internal import earlier_trick_of, options_in, position_of, state_of
 from ..game.log import Deal
@@ -55,7 +55,7 @@ def sample_game(view: View, rng: Random) -> Game:
     if has_draw(view):
         game = _replay_draw(game, view, hands, spare, rng)
     else:
-        game = begin_hand(game, Deal(tuple(hands), position_of(view)))
+        game = with_deal(game, Deal(tuple(hands), position_of(view)))
     game = _replay_bids(game, view)
     for card in (*passes, *(play.action for play in plays_of(view))):
         game = apply(game, card)
@@ -101,7 +101,7 @@ def _replay_draw(game: Game, view: View, hands: list[int], spare: int, rng: Rand
         choices.append(rng.choice((KEEP, DISCARD)))
         stock += pair if choices[-1] == KEEP else reversed(pair)
     shown = [] if view.drawn is None else [1 << state.drawn]
-    return reduce(apply, choices, begin_hand(game, Deal((), stock=(*stock, *shown, *unseen))))
+    return reduce(apply, choices, with_deal(game, Deal((), stock=(*stock, *shown, *unseen))))
 
 
 def _replay_bids(game: Game, view: View) -> Game:

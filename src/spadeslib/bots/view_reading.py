@@ -29,7 +29,7 @@ from ..formats.dict_reading import (
 )
 from ..formats.json_checks import check_keys, check_type
 from ..game.conversions import mask_of, number_of
-from ..game.dealing import begin_hand, position
+from ..game.dealing import position, with_deal
 from ..game.game import Game, between_hands, hand_logs
 from ..game.internal import position_of, state_of, with_hidden
 from ..game.log import Deal, StartPosition
@@ -140,9 +140,9 @@ class _Reader:
     def _begin_hand(self, game: Game) -> Game:
         options = self.options
         if read_key(self.data, "position", lambda start: start is not None):
-            return begin_hand(game, Deal((0,) * options.seats, self._position(game)))
+            return with_deal(game, Deal((0,) * options.seats, self._position(game)))
         if options.mode == TWO_HANDED:
-            return begin_hand(game, Deal(()))
+            return with_deal(game, Deal(()))
         # The first leader is given the lowest cards, in case the lowest club must be led.
         leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
         first = self.tricks[0].leader if self.tricks else leader
@@ -150,7 +150,7 @@ class _Reader:
         hands = [
             cards[(seat - first) % options.seats :: options.seats] for seat in range(options.seats)
         ]
-        return begin_hand(game, Deal(tuple(mask_of(options, hand) for hand in hands)))
+        return with_deal(game, Deal(tuple(mask_of(options, hand) for hand in hands)))
 
     def _position(self, game: Game) -> StartPosition:
         options, standings = self.options, state_of(game).standings

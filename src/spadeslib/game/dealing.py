@@ -81,10 +81,10 @@ def deal(
     if stock is not None:
         if hands is not None or options.mode != TWO_HANDED:
             raise _bad_deal("stock is only for a two_handed deal that is given no hands")
-        return begin_hand(game, Deal((), stock=_read_stock(options, stock)))
+        return with_deal(game, Deal((), stock=_read_stock(options, stock)))
     if hands is None:
-        return begin_hand(game, _FROM_SEED)
-    return begin_hand(game, Deal(_read_hands(options, hands, options.hand_size)))
+        return with_deal(game, _FROM_SEED)
+    return with_deal(game, Deal(_read_hands(options, hands, options.hand_size)))
 
 
 def position(
@@ -128,12 +128,12 @@ def position(
     first_leader = tricks.first_leader(options, masks, game.dealer)
     if not any(counts) and leader != first_leader:
         raise _bad_deal(f"seat {first_leader} leads to the first trick, not seat {leader}")
-    return begin_hand(
+    return with_deal(
         game, Deal(masks, StartPosition(sum(masks), numbers, counts, leader, spades_broken))
     )
 
 
-def begin_hand(game: Game, given: Deal) -> Game:
+def with_deal(game: Game, given: Deal) -> Game:
     """The game once these cards are out. The seed deals to any seat that is given none."""
     setup, state, hidden = game._setup, copy_for_step(game._state), Hidden()
     hidden.hands[: len(given.hands)] = given.hands

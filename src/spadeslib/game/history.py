@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from ..errors import IllegalActionError
 from ..rules.seats import NOBODY
-from .dealing import begin_hand
+from .dealing import with_deal
 from .game import Game, between_hands, hand_logs
 from .log import Concession, Deal, Entry, HandLog, Move
 from .moves import make_move
@@ -71,7 +71,7 @@ def _redo(game: Game, entry: Entry) -> Game:
     if isinstance(entry, Move):
         return make_move(game, entry.seat, entry.number)
     if isinstance(entry, Deal):
-        return begin_hand(game, entry)
+        return with_deal(game, entry)
     if isinstance(entry, Concession):
         return concede(game, entry.side)
     return score(game, adjust=entry.adjust, forfeit_tricks=entry.forfeited)

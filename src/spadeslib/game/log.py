@@ -73,11 +73,12 @@ PLAYS = [
 ]
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class HandLog:
     """One hand's part of the log, and how the game stood before it.
 
-    A game keeps a flat tuple of these: a linked list would overflow the stack in ``pickle``.
+    It is never changed, but quicker to make unfrozen. A game keeps a flat tuple of these: a linked
+    list would overflow the stack in ``pickle``.
     """
 
     dealer: int
