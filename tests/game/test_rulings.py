@@ -11,9 +11,9 @@ def boston(*bids, **options):
     return played_through(after_bids(dealt(ONE_SUIT_EACH, "short", **options), *bids))
 
 
-@pytest.mark.parametrize("forfeits", [[3, 0], {0: 3}, iter([3, 0])])
-def test_forfeited_tricks_go_to_nobody(forfeits):
-    game = sp.score(boston(5, 1, 4, "nil"), forfeit_tricks=forfeits)
+@pytest.mark.parametrize("form", [list, iter, lambda tricks: {0: tricks[0]}])
+def test_forfeited_tricks_go_to_nobody(form):
+    game = sp.score(boston(5, 1, 4, "nil"), forfeit_tricks=form([3, 0]))
     row = game.sheet.rows[0]
     assert game.sheet.standings == (sp.Standing(91, 1), sp.Standing(90))
     assert (row.tricks_won, [side.forfeited_tricks for side in row.sides]) == (
