@@ -26,6 +26,8 @@ import pytest
 from _pytest.runner import runtestprotocol
 from mutmut.mutation.file_mutation import create_mutations
 
+from spadeslib.variants.options import options_of
+
 ROOT = Path(__file__).resolve().parents[2]
 FOLDERS = ("rules", "game")
 TESTS = [
@@ -71,6 +73,7 @@ def mutate(function, source):
 
 
 def passes(test):
+    options_of.cache_clear()  # Or the rules that it applies would not run.
     return not any(report.failed for report in runtestprotocol(test, log=False))
 
 
