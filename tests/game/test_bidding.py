@@ -133,3 +133,13 @@ def test_a_named_seat_must_be_on_turn():
         sp.bid(dealt(), 3, seat=1)
     with refused("not_your_turn"):
         sp.apply(dealt(), sp.LOOK, seat=1)
+
+
+def test_a_bid_object_is_checked_for_its_seat_and_the_phase():
+    with refused("not_your_turn"):
+        sp.bid(sp.look(dealt()), sp.Bid(3), seat=1)
+    playing = after_bids(dealt(), 3, 3, 3, 3)
+    assert sp.legal_bids(playing) == ()
+    for tricks in range(1, 14):
+        with refused("wrong_phase"):
+            sp.bid(playing, sp.Bid(tricks))

@@ -61,8 +61,32 @@ def test_a_boston_that_bid_itself_wins_at_once():
     assert "won with a Boston" in str(sp.score_hand(sheet, None, [7, 0, 6, 0]))
 
 
+@pytest.mark.parametrize(
+    ("first_hand", "hands", "is_boston"),
+    [
+        ("bid", [([13, 2], [13, 0])], True),
+        ("bid", [([12, 2], [13, 0])], False),
+        ("bids_itself", [(None, [6, 7]), ([13, 2], [13, 0])], True),
+        ("bids_itself", [(None, [6, 7]), ([12, 2], [13, 0])], False),
+    ],
+)
+def test_a_sheet_says_whether_a_boston_that_was_bid_won(first_hand, hands, is_boston):
+    sheet = sp.ScoreSheet(sp.Rules(first_hand=first_hand, boston_wins="when_bid", target=100))
+    for bids, tricks in hands:
+        sheet = sp.score_hand(sheet, bids, tricks)
+    assert (sheet.winning_side, "won with a Boston" in str(sheet)) == (0, is_boston)
+
+
+def test_a_hand_played_elsewhere_gives_the_same_game():
+    game = played_through(dealt())
+    entries = hand_logs(game)[-1].entries
+    made = game_in_hand(sp.replay(game)[0], state_of(game), hidden_of(game), entries)
+    assert (made, sp.score(made), made.seed) == (game, sp.score(game), game.seed)
+
+
 def test_a_scorer_previews_a_hand_without_adding_it_and_can_concede():
     scorer = Scorer(sp.ScoreSheet("standard"))
     assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], None).sides[0].total == 61
+    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], [2, 0]).sides[0].total == -60
     scorer.concede(0)
     assert (scorer.sheet().rows, scorer.sheet().winning_side) == ((), 1)

@@ -114,6 +114,15 @@ MESSAGES = {
     "the keys of adjust must be sides: 0 or 1": [lambda: tally(adjust={2: 1})],
     "points must be a whole number, not 0.5": [lambda: sp.Standing(0.5)],
     "bags must be a whole number, not 0.5": [lambda: sp.Standing(0, 0.5)],
+    "sets must be a whole number, not 0.5": [lambda: sp.Standing(0, 0, 0.5)],
+    "game must be a Game, not 3": [lambda: sp.advance(3), lambda: sp.view(3, 0)],
+    "a View is made by view() or View.from_dict()": [sp.View],
+    "bids must be a list or tuple, not 3": [lambda: tally(bids=3), lambda: position(bids=3)],
+    "tricks_won must be a list or tuple, not 3": [lambda: position(tricks_won=3)],
+    "bids needs one entry for each of the 4 seats, not 3": [lambda: position(bids=[3] * 3)],
+    "tricks_won needs one entry for each of the 4 seats, not 3": [
+        lambda: position(tricks_won=[3] * 3)
+    ],
     "seat must be from 0 to 3, not 4": [lambda: sp.view(WAITING, 4)],
 }
 

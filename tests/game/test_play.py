@@ -120,9 +120,10 @@ def test_a_card_must_be_held():
             sp.play(game, card)
 
 
-def test_a_named_seat_must_be_on_turn():
+@pytest.mark.parametrize("card", ["5H", sp.Card.parse("5H")], ids=repr)
+def test_a_named_seat_must_be_on_turn(card):
     game = endgame("5H", "KH", "3H", "AD")
-    assert sp.play(game, "5H", seat=0) == sp.apply(game, "5H", seat=0) == sp.play(game, "5H")
+    assert sp.play(game, card, seat=0) == sp.apply(game, card, seat=0) == sp.play(game, card)
     for act in (sp.play, sp.apply):
         with refused("not_your_turn", "it is seat 0's turn"):
-            act(game, "5H", seat=1)
+            act(game, card, seat=1)

@@ -24,6 +24,12 @@ def test_forfeited_tricks_go_to_nobody(form):
     assert sp.replay(game)[-1] == game
 
 
+def test_a_forfeit_may_be_a_function_of_the_game():
+    game = boston(5, 1, 4, "nil")
+    by_function = sp.score(game, forfeit_tricks=lambda given: [given.tricks_won[0] - 10, 0])
+    assert by_function == sp.score(game, forfeit_tricks=[3, 0]) != sp.score(game)
+
+
 def test_a_forfeit_spoils_a_boston():
     game = boston(5, 1, 4, 1, boston_bonus=50, boston_wins="always")
     sheets = [sp.score(game, forfeit_tricks={0: tricks}).sheet for tricks in (0, 1)]

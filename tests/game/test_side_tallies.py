@@ -8,6 +8,11 @@ import pytest
 import spadeslib as sp
 
 STANDARD = sp.ScoreSheet("standard")
+NO_NILS = {"nil": False, "double_nil": False, "exchange_cards": 0}
+OWN_TRICKS = "a nil needs its bidder's own tricks"
+BY_SEAT = "give this hand's bids and tricks by seat"
+ONE_NEEDS_A_NIL = f"side 0 cannot bid 1 unless one partner bid nil, and {OWN_TRICKS}; {BY_SEAT}"
+TOO_HIGH = "as one bid, which is at most 18; give each seat's bid"
 
 
 @pytest.mark.parametrize(
@@ -34,7 +39,7 @@ def test_a_row_holds_what_was_given(bids, tricks, shown):
         {},
         {"min_team_bid": 4, "max_team_bid": 13},
         {"zero_bid": True},
-        {"nil": False, "double_nil": False, "exchange_cards": 0},
+        NO_NILS,
         {"blind_bid_min": 6, "blind_bid_deficit": 0, "max_team_bid": 13},
         {"bidding": "mirror"},
         {"bidding": "whiz"},
@@ -61,20 +66,54 @@ def test_a_side_may_bid_what_two_partners_could_and_scores_the_same(options):
 @pytest.mark.parametrize(
     ("options", "bids", "message"),
     [
-        ({}, ["nil", 5], "side 0 cannot bid nil as a side: a nil needs its bidder's own tricks"),
-        ({}, [5, 0], "side 1 cannot bid nil as a side"),
-        ({}, [1, 5], "unless one partner bid nil"),
-        ({}, [3, 3, "nil", 2], "seat 2 bid nil, and a nil needs its bidder's own tricks"),
-        ({"bidding": "suicide"}, [4, 5], "a nil needs its bidder's own tricks"),
-        ({"min_team_bid": 4, "max_team_bid": 13}, [3, 5], "under these rules, only 4 to 13"),
-        ({"max_team_bid": None}, [20, 5], "at most 18; give each seat's bid"),
-        ({}, [3, 3, 3], "each of the 4 seats or 2 sides, not 3"),
+        ({}, ["nil", 5], f"side 0 cannot bid nil as a side: {OWN_TRICKS}; {BY_SEAT}"),
+        ({}, [5, 0], f"side 1 cannot bid nil as a side: {OWN_TRICKS}; {BY_SEAT}"),
+        ({}, [1, 5], ONE_NEEDS_A_NIL),
+        ({"min_team_bid": 1}, [1, 5], ONE_NEEDS_A_NIL),
+        ({"min_team_bid": 2}, [1, 5], "side 0 cannot bid 1 under these rules, only 2 to 18"),
+        (
+            {},
+            [3, 3, "nil", 2],
+            f"seat 2 bid nil, and {OWN_TRICKS}; give this hand's tricks by seat",
+        ),
+        (
+            {"bidding": "suicide"},
+            [4, 5],
+            f"under suicide one partner bids nil, and {OWN_TRICKS}; {BY_SEAT}",
+        ),
+        (
+            {"min_team_bid": 4, "max_team_bid": 13},
+            [3, 5],
+            "side 0 cannot bid 3 under these rules, only 4 to 13",
+        ),
+        ({}, [26, 5], f"side 0 cannot bid 26 {TOO_HIGH}"),
+        ({}, [27, 5], "side 0 cannot bid 27 under these rules, only 2 to 18"),
+        ({"max_team_bid": 20}, [20, 5], f"side 0 cannot bid 20 {TOO_HIGH}"),
+        ({"max_team_bid": 20}, [21, 5], "side 0 cannot bid 21 under these rules, only 2 to 18"),
+        (NO_NILS, ["nil", 5], "side 0 cannot bid nil with nil turned off, only 2 to 18"),
+        (NO_NILS, [0, 5], "side 0 cannot bid zero under these rules, only 2 to 18"),
+        (
+            {"blind_bid_min": 6},
+            ["blind 6", 5],
+            "side 0 cannot bid blind 6 unless its side is 100 or more behind, only 2 to 18",
+        ),
+        ({}, [3, 3, 3], "bids needs one entry for each of the 4 seats or 2 sides, not 3"),
+        (
+            {"mode": "individual"},
+            [3] * 4,
+            "tricks_won needs one entry for each of the 4 seats, not 2",
+        ),
     ],
 )
 def test_a_refusal_says_why(options, bids, message):
-    with pytest.raises(sp.IllegalActionError, match=message) as caught:
+    with pytest.raises(sp.IllegalActionError) as caught:
         sp.score_hand(sp.ScoreSheet(sp.Rules(**options)), bids, [7, 6])
-    assert caught.value.reason == "bad_tally"
+    assert (caught.value.reason, str(caught.value)) == ("bad_tally", message)
+
+
+def test_a_sides_0_is_zero_where_both_partners_may_bid_that():
+    sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(zero_bid=True)), [0, 5], [7, 6])
+    assert sheet.rows[0].bids == (sp.ZERO, sp.Bid(5))
 
 
 def test_a_hand_that_bids_itself_takes_tricks_by_side():

@@ -4,7 +4,7 @@ import json
 import pickle
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, on_lead
+from support.games import ONE_SUIT_EACH, after_bids, dealt, endgame, on_lead
 
 import spadeslib as sp
 
@@ -76,3 +76,12 @@ def test_between_hands_nobody_holds_anything():
 
 def test_spades_are_unbroken_before_play():
     assert sp.view(dealt(), 0).to_dict()["spades_broken"] is False
+
+
+def test_the_dictionary_says_where_a_position_began():
+    game = sp.play(endgame("5H", "KH", "3H", "AD"), "5H")
+    assert sp.view(game, 1).to_dict()["position"] == {
+        "tricks_won": list(game.tricks_won),
+        "leader": 0,
+        "spades_broken": False,
+    }
