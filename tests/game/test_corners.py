@@ -7,6 +7,7 @@ import spadeslib as sp
 from spadeslib.game.game import hand_logs
 from spadeslib.game.internal import game_in_hand, hidden_of, state_of
 from spadeslib.game.scoring import Scorer
+from spadeslib.rules.exchange import dealt_hand
 
 NO_SPADES = {0: ".AKQJ.5432.65432"}
 
@@ -82,6 +83,16 @@ def test_a_hand_played_elsewhere_gives_the_same_game():
     entries = hand_logs(game)[-1].entries
     made = game_in_hand(sp.replay(game)[0], state_of(game), hidden_of(game), entries)
     assert (made, sp.score(made), made.seed) == (game, sp.score(game), game.seed)
+
+
+def test_the_dealt_hands_can_be_found_after_an_exchange():
+    game = after_bids(dealt(), "DN", 3, 4, 4)
+    hands = game.hands
+    while game.phase == "exchanging":
+        game = sp.apply(game, sp.legal_actions(game)[-1])
+    masks = tuple(dealt_hand(hidden_of(game), seat) for seat in range(4))
+    assert game.hands != hands
+    assert masks == hand_logs(game)[-1].deal.hands
 
 
 def test_a_scorer_previews_a_hand_without_adding_it_and_can_concede():
