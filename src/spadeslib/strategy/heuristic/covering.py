@@ -3,12 +3,13 @@
 from ...rules.bits import count, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, TRUMPS
 from ...rules.options import Options
-from ...rules.seats import partner_of
+from ...rules.seats import partner_of, side_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
 from . import weights as w
-from .cards import is_yet_to_play, opponent_can_ruff, relative_rank, threats
+from .cards import cheapest_equal, is_yet_to_play, opponent_can_ruff, relative_rank, threats
 from .following import discard
+from .goals import tricks_needed
 
 
 def covering_lead(rules: Options, state: HandState, wants: bool) -> int:
@@ -48,9 +49,16 @@ def cover(rules: Options, state: HandState, partner: int) -> int:
     if not is_yet_to_play(rules, state, partner) or state.voids[partner] & state.led:
         return NO_CARD
     tall = relative_rank(state.unseen, state.best)
+    tall += w.COVERED_A_CARD_OUT * count(state.unseen & state.led)  # It may have a lower one.
     if not winners & state.led:
         return lowest(winners) if tall < w.COVER_RUFF_BELOW else NO_CARD
-    return _high_enough(state, winners, w.COVER_HEIGHT) if tall < w.COVERED_ABOVE else NO_CARD
+    return cheapest_equal(state, winners) if tall < w.COVERED_ABOVE else NO_CARD
+
+
+def can_wait_for_tricks(rules: Options, state: HandState) -> bool:
+    """Whether the contract needs under half of the later tricks, which covering should bring."""
+    needed = tricks_needed(rules, state, side_of(rules, state.turn))
+    return 0 < 2 * needed < state.tricks_left - 1
 
 
 def spare_card(rules: Options, state: HandState, partner: int) -> int:

@@ -32,7 +32,8 @@ def follow_for_tricks(rules: Options, state: HandState) -> int:
     ruff_behind = can_ruff(state, left_of(rules, state.turn), state.led)
     if not state.legal & state.led:
         if winners == state.legal or _is_worth_a_trump(rules, state, ruff_behind):
-            return lowest(winners)
+            is_overruffed = ruff_behind and state.played == rules.seats - 2
+            return cheapest_equal(state, winners) if is_overruffed else lowest(winners)
         return discard(rules, state, state.legal ^ winners)
 
     top = cheapest_equal(state, winners)
@@ -53,8 +54,7 @@ def follow_for_tricks(rules: Options, state: HandState) -> int:
         state.unseen & state.led
     ) > w.SECOND_HAND_HIGH_FROM * count(state.legal):
         return top
-    covers = relative_rank(state.unseen, state.best) > w.SECOND_HAND_COVER
-    return lowest(winners) if covers else lowest(state.legal)
+    return lowest(state.legal)
 
 
 def _finesse(rules: Options, state: HandState, winners: int, top: int) -> int:
@@ -109,11 +109,7 @@ def avoid_bag(rules: Options, state: HandState) -> int:
         return highest(state.legal)
     if losers & (state.led | TRUMPS):
         return highest(losers)
-    if losers:
-        return _shed(rules, state, losers)
-    low = lowest(state.legal)
-    has_hope = not is_last and relative_rank(state.unseen, low) < w.BAG_MAY_LOSE_BELOW
-    return low if has_hope else highest(state.legal)
+    return _shed(rules, state, losers) if losers else highest(state.legal)
 
 
 def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001

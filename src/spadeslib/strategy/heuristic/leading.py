@@ -1,10 +1,10 @@
 """Which card to lead: for tricks, to lose, to cover a nil or to catch one."""
 
-from ...rules.bidding import partners_bid, tricks_bid
+from ...rules.bidding import tricks_bid
 from ...rules.bits import above, count, highest, lowest
 from ...rules.deck import ALL_SUITS, NO_CARD, TRUMPS
 from ...rules.options import Options
-from ...rules.seats import NOBODY, partner_of
+from ...rules.seats import NOBODY, left_of, partner_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import average_length, can_ruff, opponent_can_ruff, relative_rank, sure_trumps, threats
@@ -63,23 +63,28 @@ def _side_appeal(rules: Options, state: HandState, suit: int, higher: int, backe
         appeal += w.LEAD_MASTER_A_TRUMP_OUT * count(state.unseen & TRUMPS)
     if state.hand & TRUMPS and held <= 2:
         appeal += w.LEAD_SINGLETON if held == 1 else w.LEAD_DOUBLETON
+    partner = partner_of(rules, state.turn)
     if opponent_can_ruff(rules, state, suit):
         appeal += w.LEAD_TO_RUFF + (0.0 if higher else w.LEAD_MASTER_TO_RUFF)
-    elif can_ruff(state, partner_of(rules, state.turn), suit):
+        if can_ruff(state, partner, suit) and not can_ruff(state, left_of(rules, partner), suit):
+            appeal += w.LEAD_TO_PARTNERS_OVERRUFF
+    elif can_ruff(state, partner, suit):
         appeal += w.LEAD_TO_PARTNERS_RUFF
-    if higher and count(state.hand & TRUMPS) > 2 and held <= 2:
-        appeal += w.LEAD_SHORT_WITH_TRUMPS
     return appeal + (w.LEAD_SPENT_SUIT if out <= 3 else 0.0)
 
 
 def _trump_appeal(rules: Options, state: HandState, higher: int) -> float:
     longer = count(state.hand & TRUMPS) - average_length(rules, state.unseen, TRUMPS)
-    partners = tricks_bid(partners_bid(rules, state.bids, state.turn))
     appeal = w.LEAD_TRUMP + (0.0 if higher else w.LEAD_TRUMP_MASTER)
     if sure_trumps(state) >= count(state.unseen & TRUMPS) - 1:
         appeal += w.LEAD_TRUMP_TO_DRAW_ALL
     partner = partner_of(rules, state.turn)
-    if partner != NOBODY and state.voids[partner] & TRUMPS:
-        appeal += w.LEAD_TRUMP_PARTNER_HAS_NONE
+    if partner != NOBODY:
+        if state.voids[partner] & TRUMPS:
+            appeal += w.LEAD_TRUMP_PARTNER_HAS_NONE
+        if (state.voids[partner ^ 1] | state.voids[partner ^ 3]) & TRUMPS:
+            appeal += w.LEAD_TRUMP_OPPONENT_HAS_NONE
+        owed = tricks_bid(state.bids[partner]) - state.tricks_won[partner]
+        appeal += w.LEAD_TRUMP_A_PARTNERS_TRICK * owed
     appeal += w.LEAD_TRUMP_A_TRICK_LEFT * state.tricks_left
-    return appeal + w.LEAD_TRUMP_A_CARD_LONGER * longer + w.LEAD_TRUMP_A_PARTNERS_TRICK * partners
+    return appeal + w.LEAD_TRUMP_A_CARD_LONGER * longer

@@ -67,9 +67,7 @@ def play_under(rules: Options, state: HandState, bidder: int) -> int:
     losers = state.legal & ~BEATING[state.best]
     if losers:
         return highest(losers) if losers & state.led else _discard(rules, state, bidder, losers)
-    low = lowest(state.legal)
-    has_hope = state.winner != bidder and relative_rank(state.unseen, low) < w.ATTACK_OVER_BELOW
-    return low if has_hope else highest(state.legal)
+    return highest(state.legal) if state.winner == bidder else lowest(state.legal)
 
 
 def unload(rules: Options, state: HandState, bidder: int, usual: int) -> int:
@@ -87,6 +85,8 @@ def unload(rules: Options, state: HandState, bidder: int, usual: int) -> int:
     if has(winners, usual):
         return highest(winners)
     card = highest(losers)
+    if needed > 0 and not winners and threats(state, card) <= 1 and losers != 1 << card:
+        return highest(losers ^ 1 << card)  # The honour may yet win a trick for the contract.
     # Winning keeps the last low card, and gains the lead.
     is_kept = relative_rank(state.unseen, card) < (
         w.UNLOAD_KEEP_LAST_BELOW if count(losers) == 1 else w.UNLOAD_KEEP_BELOW

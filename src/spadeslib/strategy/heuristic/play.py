@@ -7,7 +7,7 @@ from ...rules.options import PARTNERSHIP, Options
 from ...rules.seats import NOBODY
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
-from .covering import cover, covering_lead, spare_card
+from .covering import can_wait_for_tricks, cover, covering_lead, spare_card
 from .following import avoid_bag, duck, follow_for_tricks
 from .goals import attacks_nil, has_enough_after, standing_nils, wants_tricks
 from .leading import lead_for_tricks, low_lead
@@ -43,7 +43,7 @@ def choose_card(rules: Options, state: HandState) -> int:
     wants = wants_tricks(rules, state)
     if is_covering and is_lead:
         return covering_lead(rules, state, wants)
-    if is_covering and not wants:
+    if is_covering and (not wants or can_wait_for_tricks(rules, state)):
         return spare_card(rules, state, partner)
     card = _play_for_contract(rules, state, wants)
     return unload(rules, state, bidder, card) if attacks and not is_covering else card

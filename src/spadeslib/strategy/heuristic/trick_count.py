@@ -8,7 +8,7 @@ from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, Options
 from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from . import weights as w
-from .cards import average_length, clamp_probability, usual_bid
+from .cards import average_length, clamp_probability, relative_rank, usual_bid
 from .two_handed import two_handed_tricks
 
 # How far an opponent's bid may pass the usual one and be believed, as a multiple of that.
@@ -19,13 +19,16 @@ def expected_tricks(rules: Options, state: HandState) -> float:
     """Estimate the hand's tricks from honours, long trumps, ruffs and the bids so far."""
     if rules.mode == TWO_HANDED:
         return two_handed_tricks(rules, state)
-    tricks = _trump_tricks(rules, state)
-    spare_trumps = count(state.hand & TRUMPS) - tricks
-    shortness = 0.0
+    tricks, trumps = _trump_tricks(rules, state), count(state.hand & TRUMPS)
+    spare_trumps, shortness = trumps - tricks, 0.0
     for suit in SIDE_SUITS:
-        usual = average_length(rules, state.unseen, suit)
-        tricks += _side_honours(rules, state, suit)
-        shortness += max(usual - count(state.hand & suit) - w.SHORT_FROM, 0.0)
+        usual, held = average_length(rules, state.unseen, suit), count(state.hand & suit)
+        tricks += _side_honours(rules, state, suit, usual)
+        if usual - held > w.SHORT_FROM:
+            shortness += usual - held - w.SHORT_FROM
+        elif held > usual_bid(rules) + 1:  # Long cards win only if this hand has the last trumps.
+            control = trumps + 1 - usual_bid(rules)
+            tricks += w.LONG_SIDE_A_TRUMP * (held - usual_bid(rules) - 1) * control
     tricks += min(shortness * w.RUFF, max(spare_trumps, 0.0) * w.RUFF_A_TRUMP)
     if rules.mode == CUTTHROAT:
         tricks = tricks * w.THREE_SEAT_SCALE + w.THREE_SEAT_TRICKS
@@ -34,10 +37,9 @@ def expected_tricks(rules: Options, state: HandState) -> float:
     return tricks + _adjustment_for_bids(rules, state)
 
 
-def _side_honours(rules: Options, state: HandState, suit: int) -> float:
+def _side_honours(rules: Options, state: HandState, suit: int, usual: float) -> float:  # noqa: ARG001
     """Tricks from a side suit's honours, discounted if they are unguarded or may be ruffed."""
-    holding, usual = state.hand & suit, average_length(rules, state.unseen, suit)
-    tricks = 0.0
+    holding, tricks = state.hand & suit, 0.0
     for place in range(min(count(holding), 3)):
         card = highest(holding)
         higher = count(state.unseen & suit & above(card))
@@ -61,7 +63,7 @@ def _trump_tricks(rules: Options, state: HandState) -> float:
         card = highest(holding)
         higher = count(state.unseen & TRUMPS & above(card))
         if higher > 3 or count(holding) <= higher:
-            tricks += w.TRUMP_SMALL
+            tricks += w.TRUMP_SMALL + w.TRUMP_SMALL_HEIGHT * relative_rank(state.unseen, card)
         else:
             tricks += (1.0, w.TRUMP_SECOND, w.TRUMP_THIRD, w.TRUMP_FOURTH)[higher]
         holding ^= 1 << card
