@@ -44,3 +44,9 @@ def test_an_impossible_event_is_exactly_zero_and_is_shown_as_a_dash(options, fig
     assert report.figures[figure] == sp.Estimate(0, 0, 0)
     (line,) = (line for line in str(report).splitlines() if line.startswith(label))
     assert line.removeprefix(label).strip() == "-"
+
+
+def test_a_report_shows_no_negative_zero():
+    summary = sp.simulate(sp.Rules(max_hands=1, bag_limit=7), "heuristic", games=600, seed=1)
+    assert -0.005 < summary.sides[0].bag_penalties_per_game.low < 0
+    assert "-0.00" not in str(summary)

@@ -39,7 +39,7 @@ class Figure(NamedTuple):
         """Format an estimate of this figure for a table."""
         if estimate is None or estimate == NEVER:
             return "-"
-        spec = ".1%" if self.ratio.is_share else ".2f"
+        spec = "z.1%" if self.ratio.is_share else "z.2f"
         return format(estimate if ranged else estimate.value, sign + spec)
 
 
