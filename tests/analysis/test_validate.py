@@ -41,7 +41,9 @@ def test_without_bag_penalties_the_lowest_bid_in_tournament_is_too_near_the_thre
 
 @pytest.mark.slow
 def test_a_spoiler_stalls_suicide_unless_there_is_a_losing_score():
-    report = sp.validate("suicide", engine="compiled")
+    # It stalls 15% of games and the threshold is 10%, so the usual number of games cannot tell.
+    assert "always nil" in subjects(sp.validate("suicide", engine="compiled"), "note")
+    report = sp.validate("suicide", games=3000, engine="compiled")
     assert (report.ok, subjects(report, "warning")) == (False, ["always nil"])
     assert "always the lowest bid" in subjects(report, "note")
     assert "cannot tell" in str(report)
@@ -119,7 +121,7 @@ def test_a_game_that_cannot_end_is_a_warning():
 @pytest.mark.slow
 def test_a_strategy_that_stalls_the_game_is_a_warning():
     # The other side is buried in the bags that it is left, and its forced nils often fail.
-    report = sp.validate("suicide", abandon_after=150)
+    report = sp.validate("suicide", abandon_after=100)
     stalling = [probe.strategy for probe in report.probes if probe.stalls]
     assert stalling
     assert set(stalling) <= set(subjects(report, "warning"))
@@ -127,8 +129,8 @@ def test_a_strategy_that_stalls_the_game_is_a_warning():
 
 @pytest.mark.slow
 def test_a_blind_number_that_is_always_on_offer_and_easy_to_make_is_a_warning():
-    rules = sp.PRESETS["short"].replace(blind_bid_min=5, blind_bid_deficit=0, max_hands=1)
-    assert "always blind" in subjects(sp.validate(rules, games=120), "warning")
+    rules = sp.PRESETS["short"].replace(blind_bid_min=5, blind_bid_deficit=0)
+    assert subjects(sp.validate(rules, games=120), "warning") == ["always blind"]
 
 
 def test_a_blind_number_that_is_seldom_on_offer_is_probed_and_is_no_warning():

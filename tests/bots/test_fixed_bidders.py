@@ -33,6 +33,15 @@ def test_always_nil_looks_even_where_the_heuristic_would_not():
     assert FixedBidder("fixed", players.ALWAYS_NIL)(seen, None) == sp.LOOK
 
 
+@pytest.mark.parametrize(
+    ("kind", "bid"), [(players.ALWAYS_LOWEST, "1"), (players.ALWAYS_HIGHEST, "13")]
+)
+def test_a_fixed_number_is_bid_even_where_the_heuristic_would_bid_a_blind_one(kind, bid):
+    easy = {"blind_bid_min": 4, "blind_bid_deficit": 0}
+    assert all(pair[0].startswith("blind") for pair in bids(players.HEURISTIC, **easy))
+    assert bids(kind, **easy) == {(bid, bid)}
+
+
 def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():
     assert {p.count("nil") for p in bids(players.ALWAYS_NIL, min_team_bid=1)} == {1}
     assert not any("double nil" in p for p in bids(players.ALWAYS_DOUBLE_NIL, double_nil=False))

@@ -69,4 +69,6 @@ def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
         return highest(state.legal & NUMBERS)
     if kind == ALWAYS_BLIND and state.legal & BLIND_NUMBERS:
         return lowest(state.legal & BLIND_NUMBERS)
-    return choose_call(rules, state)
+    call = choose_call(rules, state)
+    has_own_number = kind in (ALWAYS_LOWEST, ALWAYS_HIGHEST)
+    return LOOK if has_own_number and has(BLIND_NUMBERS, call) else call
