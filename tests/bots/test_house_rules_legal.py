@@ -72,3 +72,12 @@ def test_with_bidding_leaves_the_draw_and_misdeals_to_the_other_bot():
 def test_with_bidding_bids_zero_beside_a_blind_number():
     game = sp.look(after_bids(dealt(**BLIND), "blind 6", 3))
     assert with_bidding(lambda *_: 4)(sp.view(game, 2), None) == sp.ZERO
+
+
+def test_the_heuristic_makes_a_forced_lead_however_little_it_appeals():
+    # It would never choose to lead its last two trumps while eleven are unseen.
+    game = after_bids(dealt(["53.AKQJT987654..", "..AKQJT98765432."], "two_handed"), 13, 1)
+    for _ in range(22):
+        game = sp.play(game, sp.legal_plays(game)[0])
+    seen = sp.view(game, 0)
+    assert HeuristicBot()(seen, None) in seen.legal_actions == tuple(sp.CardSet("5S 3S"))

@@ -1,5 +1,7 @@
 """Looking and bidding: each bid is weighed by what the side can expect of it."""
 
+from math import inf
+
 from ...rules import bidding
 from ...rules.bidding import (
     DOUBLE_NIL,
@@ -32,7 +34,6 @@ _FAR_BEHIND, _TOO_FAR_TO_CATCH = 200, 50
 _USUAL_NIL_CHANCE, _NIL_WORTH_KEEPING = 0.75, 0.6
 # From this contract up, some rules give a prize that is worth stretching for.
 _PRIZE_CONTRACT = 10
-_WORST = -1e18
 
 
 def choose_call(rules: Options, state: HandState) -> int:
@@ -55,7 +56,7 @@ def _best_bid(rules: Options, state: HandState, tricks: float) -> int:
     partners, hope = _partners_tricks(rules, state), _number_prospect(rules, state, tricks)
     may_stretch = is_closing or partners + tricks + 3.0 > _PRIZE_CONTRACT
     numbers = _sensible_numbers(rules, state, sure, int(tricks + (3.0 if may_stretch else 1.0)))
-    choice, most = lowest(state.legal), _WORST
+    choice, most = lowest(state.legal), -inf
     while numbers:
         bid = highest(numbers)
         contract = min(bid + partners, rules.hand_size)
@@ -65,13 +66,13 @@ def _best_bid(rules: Options, state: HandState, tricks: float) -> int:
         elif bid < tricks - is_closing:
             break  # A lower bid would only give up more.
         numbers ^= 1 << bid
-    if has(state.legal, ZERO) and (not sure or most == _WORST):
+    if has(state.legal, ZERO) and (not sure or most == -inf):
         worth = contract_worth(rules, state, stakes, hope, partners, False)
         if worth > most:
             choice, most = ZERO, worth
     if has(state.legal, NIL):
         chance = nil_chance(rules, state)
-        if most == _WORST or (
+        if most == -inf or (
             chance > 0.0
             and _nil_worth(rules, state, stakes, NIL, chance) + _nil_bias(rules, state, stakes)
             > most

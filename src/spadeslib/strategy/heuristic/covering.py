@@ -1,5 +1,7 @@
 """Protecting a partner's nil, without taking more bags than that needs."""
 
+from math import inf
+
 from ...rules.bits import count, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, TRUMPS
 from ...rules.options import Options
@@ -14,7 +16,7 @@ from .goals import tricks_needed
 
 def covering_lead(rules: Options, state: HandState, wants: bool) -> int:
     """A high card, or one of a suit on which the nil partner can discard."""
-    choice, most = NO_CARD, -99.0
+    choice, most = NO_CARD, -inf
     voids = state.voids[partner_of(rules, state.turn)]
     for suit in ALL_SUITS:
         holding = state.legal & suit

@@ -1,5 +1,7 @@
 """Which card to play to a trick that another seat has led."""
 
+from math import inf
+
 from ...rules.bits import below, count, highest, lowest, prefer
 from ...rules.deck import NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import Options
@@ -114,7 +116,7 @@ def avoid_bag(rules: Options, state: HandState) -> int:
 
 def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001
     """The side card that is likeliest to take a bag later."""
-    choice, most = NO_CARD, -99.0
+    choice, most = NO_CARD, -inf
     for suit in SIDE_SUITS:
         holding = cards & suit
         if holding:
@@ -130,7 +132,7 @@ def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001
 def discard(rules: Options, state: HandState, cards: int) -> int:
     """The least useful card: if possible not a trump, a winner or an honour's guard."""
     cards = prefer(cards, ~TRUMPS)
-    choice, least = lowest(cards), 99.0
+    choice, least = lowest(cards), inf
     if cards & state.led:
         return choice
     for suit in SIDE_SUITS:

@@ -1,5 +1,7 @@
 """Which card to lead: for tricks, to lose, to cover a nil or to catch one."""
 
+from math import inf
+
 from ...rules.bidding import tricks_bid
 from ...rules.bits import above, count, highest, lowest
 from ...rules.deck import ALL_SUITS, NO_CARD, TRUMPS
@@ -12,7 +14,7 @@ from .cards import average_length, can_ruff, opponent_can_ruff, relative_rank, s
 
 def lead_for_tricks(rules: Options, state: HandState) -> int:
     """Cash winners that will not be ruffed, play for ruffs, and do not lead away from honours."""
-    choice, most = NO_CARD, -99.0
+    choice, most = NO_CARD, -inf
     for suit in ALL_SUITS:
         holding = state.legal & suit
         if holding:
@@ -36,7 +38,7 @@ def lead_for_tricks(rules: Options, state: HandState) -> int:
 
 def low_lead(rules: Options, state: HandState, cards: int) -> int:
     """The card least likely to take the trick."""
-    choice, least = NO_CARD, 99.0
+    choice, least = NO_CARD, inf
     for suit in ALL_SUITS:
         if cards & suit:
             card = lowest(cards & suit)

@@ -1,5 +1,7 @@
 """Setting an opponent's nil: lead and play under it, and be rid of the cards that would save it."""
 
+from math import inf
+
 from ...rules.bits import count, has, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import Options
@@ -13,7 +15,7 @@ from .goals import tricks_needed
 
 def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
     """A card that the nil may have to beat, in a suit where its partner may not cover."""
-    choice, most = NO_CARD, -99.0
+    choice, most = NO_CARD, -inf
     coverer, partner = partner_of(rules, bidder), partner_of(rules, state.turn)
     is_next = bidder == left_of(rules, state.turn)
     middling = w.ATTACK_SECOND_BELOW if is_next else w.ATTACK_SECOND_BELOW_FROM_BEHIND
@@ -97,7 +99,7 @@ def unload(rules: Options, state: HandState, bidder: int, usual: int) -> int:
 def _discard(rules: Options, state: HandState, bidder: int, cards: int) -> int:
     """The top of the suit in which this seat is likeliest to have to overtake the nil."""
     cards = prefer(cards, ~TRUMPS)
-    choice, most = highest(cards), -99.0
+    choice, most = highest(cards), -inf
     is_short = tricks_needed(rules, state, side_of(rules, state.turn)) > 0
     for suit in SIDE_SUITS:
         holding = cards & suit

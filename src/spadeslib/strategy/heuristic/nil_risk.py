@@ -1,5 +1,7 @@
 """Estimates the chance that a nil succeeds, and finds its riskiest cards."""
 
+from math import inf
+
 from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, below, count, highest, lowest
 from ...rules.deck import ALL_CLUBS, ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
@@ -88,7 +90,7 @@ def _side_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:  # n
 
 def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
     """Of some cards in the hand, the one that a nil does best to be rid of."""
-    choice, most = NO_CARD, -99.0
+    choice, most = NO_CARD, -inf
     for suit in ALL_SUITS:
         if cards & suit:
             card = highest(cards & suit)

@@ -6,6 +6,7 @@ Measuring drops none, and gives each round a chain of its own, so its rounds are
 
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
+from math import inf
 
 from ...rules.bidding import is_nil
 from ...rules.bits import count, lowest
@@ -186,7 +187,7 @@ def _lead(rules: Options, root: HandState, state: HandState, ours: int) -> float
 
 
 def _best_move(request: SearchRequest, sums: Sequence[float], alive: int, rounds: int) -> int:
-    best, most = request.favourite, -1e18
+    best, most = request.favourite, -inf
     while alive:
         move, total = lowest(alive), 0.0
         for number in range(rounds):
