@@ -6,6 +6,8 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import HealthCheck, settings
 
+from spadeslib.strategy.search import rollouts
+
 # A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -22,9 +24,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# On the few systems that numba has no wheel for, the tests of the compiled engine cannot run.
+# On the few systems that numba has no wheel for, whatever needs the compiled engine cannot run.
 if not find_spec("numba"):
-    collect_ignore_glob = ["*/test_engines.py", "*/test_compiling.py"]
+    collect_ignore_glob = ["*/test_engines.py", "*/test_compiling.py", "test_documentation.py"]
+
+    @pytest.fixture(autouse=True)
+    def skip_the_search(monkeypatch):
+        reason = "without numba the search takes seconds for each decision"
+        monkeypatch.setattr(rollouts, "search", lambda *_: pytest.skip(reason))
 
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call():
