@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 import attrs
@@ -41,7 +40,10 @@ class Totals:
     def of(samples: Sequence[Sequence[int]]) -> Totals:
         """The totals of some rows of counts."""
         columns = list(zip(*samples, strict=True))
-        products = (tuple(sum(map(operator.mul, a, b)) for b in columns) for a in columns)
+        products: list[tuple[int, ...]] = []
+        for place, a in enumerate(columns):  # The table is symmetric, so half of it is copied.
+            rest = [sum(map(operator.mul, a, b)) for b in columns[place:]]
+            products.append((*[row[place] for row in products], *rest))
         return Totals(len(samples), tuple(map(sum, columns)), tuple(products))
 
     def __add__(self, other: Totals) -> Totals:
@@ -61,7 +63,7 @@ class Totals:
         if not trials:
             return None
         value = self.total(ratio.top) / trials
-        variance = self._variance(self._residual(ratio))
+        variance = self._variance(self._residual(ratio), trials**2)
         if not ratio.is_share:
             return estimate_mean(value, variance or _fallback_variance(trials), self.samples, risk)
         # If the variance is 0, each sample counts as one trial.
@@ -72,27 +74,28 @@ class Totals:
         before, after = self.estimate(first), self.estimate(second)
         if before is None or after is None:
             return None
-        residual = self._residual(second)
+        m, n = self.total(first.bottom), self.total(second.bottom)
+        residual = {column: weight * m**2 for column, weight in self._residual(second).items()}
         for column, weight in self._residual(first).items():
-            residual[column] = residual.get(column, 0) - weight
-        trials = min(self.total(first.bottom), self.total(second.bottom))
-        variance = self._variance(residual) or _fallback_variance(trials)
+            residual[column] = residual.get(column, 0) - weight * n**2
+        variance = self._variance(residual, (m * n) ** 2) or _fallback_variance(min(m, n))
         return estimate_mean(after.value - before.value, variance, self.samples, risk)
 
-    def _residual(self, ratio: Ratio) -> dict[int, Fraction]:
-        """What one sample adds to the ratio's error, to first order (the delta method)."""
+    def _residual(self, ratio: Ratio) -> dict[int, int]:
+        """What one sample adds to the ratio's error, to first order (the delta method).
+
+        To stay whole numbers, the weights are multiplied by the square of the ratio's denominator.
+        """
         top, bottom = self.total(ratio.top), self.total(ratio.bottom)
         return {
-            column: Fraction(
-                ratio.top.get(column, 0) * bottom - ratio.bottom.get(column, 0) * top, bottom**2
-            )
+            column: ratio.top.get(column, 0) * bottom - ratio.bottom.get(column, 0) * top
             for column in {*ratio.top, *ratio.bottom}
         }
 
-    def _variance(self, residual: Mapping[int, Fraction]) -> float:
+    def _variance(self, residual: Terms, scale: int) -> float:
         terms = residual.items()
         squares = sum(a * b * self.products[i][j] for i, a in terms for j, b in terms)
-        return float(squares) * self.samples / max(self.samples - 1, 1)
+        return squares / scale**2 * self.samples / max(self.samples - 1, 1)
 
 
 def _fallback_variance(trials: int) -> float:
