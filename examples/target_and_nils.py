@@ -83,7 +83,7 @@ def main(games: str = "100000", plot: str = "target_and_nils.png") -> None:
     length.set(title="Hands a game", ylim=(0, None))
     length.legend(loc="lower right")
     chance.set(title="Games won by the side that bids nil")
-    chance.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    chance.yaxis.set_major_formatter(PercentFormatter(1, decimals=1))
     figure.savefig(plot, dpi=110)
     print(f"The plot is in {plot}.")
 
