@@ -24,6 +24,22 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+TESTS_THAT_COMPILE = (
+    "tests/analysis/",
+    "tests/bots/",
+    "tests/cli/",
+    "tests/game/test_bad_arguments.py",
+    "tests/simulation/",
+    "tests/table/",
+    "tests/test_",
+)
+
+
+def pytest_collection_modifyitems(items):
+    # These go first, so that one worker compiles the engine while another runs the other tests.
+    items.sort(key=lambda item: not item.nodeid.startswith(TESTS_THAT_COMPILE))
+
+
 # On the few systems that numba has no wheel for, whatever needs the compiled engine cannot run.
 if not find_spec("numba"):
     collect_ignore_glob = ["*/test_engines.py", "*/test_compiling.py", "test_documentation.py"]
