@@ -17,6 +17,13 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture
+def paused_server(tmp_path):
+    """Its robots wait for longer than any test, so a seat that they take keeps its cards."""
+    with Server(tmp_path, pause=600) as running:
+        yield running
+
+
 def started(server, **order):
     table = server.open_table(**order)
     host = Client(server, table, table["token"])
@@ -103,8 +110,8 @@ def test_the_stock_and_the_other_seats_draws_are_never_sent(server):
             assert set(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(client.received))) == allowed
 
 
-def test_someone_who_leaves_cannot_see_a_second_hand_and_stays_on_the_pad(server):
-    _, host = started(server, preset="short")
+def test_someone_who_leaves_cannot_see_a_second_hand_and_stays_on_the_pad(paused_server):
+    _, host = started(paused_server, preset="short")
     with host:
         cards = host.view["hand"]
         assert "not free" in host.refusal(type="sit", seat=1, name="North")
