@@ -119,7 +119,10 @@ def test_an_interrupt_stops_a_compiled_run_that_would_take_days(workers):
 
 
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_games():
+def test_memory_does_not_grow_with_the_games(monkeypatch):
+    # Batches then grow to their limit in both runs, however busy the machine is.
+    monkeypatch.setattr("spadeslib.simulation.workers._BATCH_SECONDS", float("inf"))
+
     def peak(games):
         tracemalloc.start()
         run("random", games=games, engine="compiled")
