@@ -142,7 +142,7 @@ def test_a_dask_cluster_gives_the_same_result_though_a_worker_is_killed():
     from distributed import Client, LocalCluster
 
     cluster = LocalCluster(
-        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+        n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
     )
     with cluster, Client(cluster) as client:
         victims = list(client.run(os.getpid).values())[:1]
