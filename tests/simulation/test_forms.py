@@ -1,5 +1,6 @@
 """The result never depends on the form of a bot, or on how its games are run."""
 
+import gc
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from unittest.mock import patch
@@ -139,6 +140,15 @@ def test_workers_and_executors_change_nothing(engine):
         check()
 
 
+@pytest.fixture
+def _no_garbage_collection():
+    """A full collection empties Python's free lists, and their refilling is traced as growth."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("_no_garbage_collection")
 @pytest.mark.parametrize(
     ("bot", "adjust"),
     [
