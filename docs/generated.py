@@ -14,7 +14,7 @@ from typer.main import get_command
 
 import spadeslib as sp
 from spadeslib.cli.app import app as command_line
-from spadeslib.variants.options import changed_options
+from spadeslib.values.rules import changed_options
 
 # The classes that users construct. The library makes the others, so their arguments are private.
 CONSTRUCTED = {

@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.notices import complaints
+from helpers.notices import complaints
 from sybil import Sybil
 from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 

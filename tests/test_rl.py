@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 import pytest
+from helpers.games import ONE_SUIT_EACH, dealt, on_lead
 from hypothesis import given, settings
 from pettingzoo.test import api_test, seed_test
-from support.games import ONE_SUIT_EACH, dealt, on_lead
 
 import spadeslib as sp
 from spadeslib import rl, testing

@@ -10,9 +10,9 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from helpers.own_bots import any_action, fails_late
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.own_bots import any_action, fails_late
 
 import spadeslib as sp
 from spadeslib import rl, testing

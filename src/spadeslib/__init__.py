@@ -4,12 +4,12 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 # Each public name is listed once, in the __all__ of the module that defines it.
-from .actions import *
-from .bids import *
-from .cards import *
 from .errors import *
-from .variants.options import *
-from .variants.presets import *
+from .values.actions import *
+from .values.bids import *
+from .values.cards import *
+from .values.presets import *
+from .values.rules import *
 
 __version__ = "0.2.0"
 
@@ -20,38 +20,34 @@ if TYPE_CHECKING:
     from .analysis.probes import *
     from .analysis.validation import *
     from .analysis.vectors import *
-    from .bots.advice import *
     from .bots.play_out import *
-    from .bots.sampling import *
-    from .estimate import *
-    from .formats.record_reading import *
-    from .formats.record_writing import *
+    from .bots.search import *
+    from .formats.records import *
     from .formats.rule_files import *
-    from .formats.sheet_files import *
+    from .formats.sheet_reading import *
     from .formats.sheet_writing import *
     from .game.dealing import *
     from .game.events import *
     from .game.game import *
     from .game.history import *
     from .game.moves import *
-    from .game.public import *
+    from .game.public_state import *
     from .game.refusals import *
     from .game.score_sheet import *
     from .game.scoring import *
     from .game.views import *
+    from .inference.sampling import *
     from .simulation.simulate import *
-    from .simulation.summaries import *
-    from .variants.catalogue import *
+    from .support.estimates import *
 else:
     # To keep the import quick, these are loaded in order until a name is found.
     _MODULES = """
-        actions bids cards errors variants.options variants.presets game.dealing game.moves
-        game.scoring game.views game.game game.public game.score_sheet game.refusals game.history
-        game.events variants.catalogue estimate formats.record_writing formats.record_reading
-        formats.rule_files formats.sheet_files formats.sheet_writing
-        bots.play_out bots.sampling bots.advice
-        simulation.simulate simulation.summaries analysis.validation analysis.probes
-        analysis.comparison analysis.differences analysis.vectors
+        errors values.actions values.bids values.cards values.presets values.rules game.dealing
+        game.moves game.scoring game.views game.game game.public_state game.score_sheet
+        game.refusals game.history game.events support.estimates inference.sampling formats.records
+        formats.rule_files formats.sheet_reading formats.sheet_writing bots.play_out bots.search
+        simulation.simulate analysis.validation analysis.probes analysis.comparison
+        analysis.differences analysis.vectors
     """.split()  # noqa: SIM905
 
     def __getattr__(name: str) -> object:

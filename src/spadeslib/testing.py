@@ -7,22 +7,21 @@ from functools import cache
 from random import Random
 from typing import Any, Unpack, get_args
 
-from .actions import MISDEAL
 from .analysis.invariants import check_invariants
-from .arguments import as_choice
-from .bids import DOUBLE_NIL, NIL, Bid
-from .cards import CARDS, SUITS, Card, CardSet
-from .extras import requires_extra
 from .game.dealing import deal, new_game
 from .game.game import Game
 from .game.history import replay
 from .game.moves import apply, bid, legal_actions, legal_bids, look
-from .game.public import Phase
+from .game.public_state import Phase
 from .game.score_sheet import Standing
 from .game.scoring import concede, score
-from .variants.conflicts import conflicts
-from .variants.options import DEFAULTS, DOMAINS, RuleOptions, Rules
-from .variants.presets import RulesLike, as_rules
+from .support.arguments import as_choice
+from .support.extras import requires_extra
+from .values.actions import MISDEAL
+from .values.bids import DOUBLE_NIL, NIL, Bid
+from .values.cards import CARDS, SUITS, Card, CardSet
+from .values.presets import RulesLike, as_rules
+from .values.rules import DEFAULTS, DOMAINS, RuleOptions, Rules, conflicts
 
 with requires_extra("testing", "spadeslib.testing"):
     from hypothesis import assume

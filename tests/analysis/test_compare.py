@@ -8,7 +8,7 @@ from scipy import stats
 
 import spadeslib as sp
 from spadeslib.analysis.differences import differences
-from spadeslib.variants.options import DEFAULTS, DOMAINS
+from spadeslib.values.rules import DEFAULTS, DOMAINS
 
 
 def some_values(name):

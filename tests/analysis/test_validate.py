@@ -14,7 +14,7 @@ import spadeslib as sp
 from spadeslib.analysis import validation
 from spadeslib.analysis.differences import differences
 from spadeslib.analysis.idle_options import idle_options
-from spadeslib.variants.options import DEFAULTS, DOMAINS, changed_options
+from spadeslib.values.rules import DEFAULTS, DOMAINS, changed_options
 
 
 def subjects(report, level):

@@ -4,12 +4,12 @@ import pickle
 
 import numpy as np
 import pytest
-from support.policies import by_lot
+from helpers.policies import by_lot
 
 import spadeslib as sp
 from spadeslib import rl
 from spadeslib.bots import action_number, array_bot, with_bidding
-from spadeslib.bots.action_numbers import ALL_ACTIONS
+from spadeslib.values.actions import ALL_ACTIONS
 
 ENGINES = pytest.mark.parametrize("engine", ["python", "compiled"])
 WRONG = {

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, after_cards, dealt, endgame
+from helpers.games import ONE_SUIT_EACH, after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot

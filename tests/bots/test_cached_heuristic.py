@@ -7,6 +7,6 @@ import pytest
 
 
 def test_a_new_process_loads_it_from_the_cache():
-    pytest.importorskip("spadeslib.compiled.jit")._heuristic()
-    code = "from spadeslib.compiled import jit; print(jit._heuristic().cache_hits)"
+    pytest.importorskip("spadeslib.engine.jit")._heuristic()
+    code = "from spadeslib.engine import jit; print(jit._heuristic().cache_hits)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "1\n"

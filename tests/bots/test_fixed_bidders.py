@@ -1,7 +1,7 @@
 """The thoughtless bidders with which a variant is probed."""
 
 import pytest
-from support.games import dealt
+from helpers.games import dealt
 
 import spadeslib as sp
 from spadeslib.bots.built_in import FixedBidder

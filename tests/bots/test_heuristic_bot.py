@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support.games import after_bids, after_cards, dealt, endgame
+from helpers.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot

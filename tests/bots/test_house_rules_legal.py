@@ -4,8 +4,8 @@ import random
 from collections import Counter
 
 import pytest
+from helpers.games import after_bids, dealt
 from scipy.stats import chisquare
-from support.games import after_bids, dealt
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot, with_bidding

@@ -4,11 +4,11 @@ import pickle
 import random
 
 import pytest
-from support.games import dealt, on_lead, refused
+from helpers.games import dealt, on_lead, refused
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, RandomBot
-from spadeslib.bots.seat_random import SeatRandom
+from spadeslib.bots.play_out import SeatRandom
 
 
 @pytest.mark.parametrize("preset", sp.PRESETS)

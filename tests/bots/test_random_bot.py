@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from helpers.games import dealt
 from scipy.stats import chisquare
-from support.games import dealt
 
 import spadeslib as sp
 from spadeslib.bots import RandomBot
-from spadeslib.bots.seat_random import SeatRandom
+from spadeslib.bots.play_out import SeatRandom
 
 
 def test_every_legal_action_is_equally_likely():

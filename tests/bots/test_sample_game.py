@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import combinations
 
 import pytest
+from helpers.games import after_bids, after_cards, dealt, endgame, on_lead
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import chisquare
-from support.games import after_bids, after_cards, dealt, endgame, on_lead
 
 import spadeslib as sp
 from spadeslib import testing

@@ -5,8 +5,8 @@ import pickle
 import random
 
 import pytest
+from helpers.games import after_bids, after_cards, dealt, endgame
 from hypothesis import given, settings
-from support.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib import testing
@@ -33,8 +33,8 @@ def test_advice_covers_the_legal_actions_best_first_and_the_bot_takes_it(game):
 def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step, max_hands):
     game = after_bids(dealt(exchange_blind=True, max_hands=max_hands), "DN", 3, 4, 4)
     state = sp.replay(sp.play_out(game, "heuristic", seed=1, until="hand"))[step]
-    monkeypatch.setattr("spadeslib.bots.advice._EXTRA_ROLLOUTS", 0)
-    monkeypatch.setattr("spadeslib.bots.advice._LEAST_LAYOUTS_A_ROUND", 4)
+    monkeypatch.setattr("spadeslib.bots.search._EXTRA_ROLLOUTS", 0)
+    monkeypatch.setattr("spadeslib.bots.search._LEAST_LAYOUTS_A_ROUND", 4)
     compiled = advice_for(state, rollouts=1)
     monkeypatch.setattr(search, "has_numba", lambda: False)
     assert advice_for(state, rollouts=1) == compiled

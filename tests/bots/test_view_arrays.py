@@ -7,18 +7,18 @@ from types import FunctionType, ModuleType
 
 import numpy as np
 import pytest
+from helpers.games import ONE_SUIT_EACH, dealt, on_lead
+from helpers.policies import by_lot, plainly_by_lot
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from support.games import ONE_SUIT_EACH, dealt, on_lead
-from support.policies import by_lot, plainly_by_lot
 
 import spadeslib as sp
 from spadeslib import rl, testing
 from spadeslib.bots import ViewArrays, action_number, array_bot
-from spadeslib.numpy_records import dtype_of
+from spadeslib.engine.observations import ViewRecord
+from spadeslib.engine.records import dtype_of
 from spadeslib.rules.options import Options
 from spadeslib.rules.state import Hidden
-from spadeslib.strategy.view_records import ViewRecord
 
 NAMES = {name for name in dir(ViewArrays) if name[0] != "_"}
 SPADES, HEARTS, DIAMONDS, CLUBS = ONE_SUIT_EACH

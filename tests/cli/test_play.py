@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from support.notices import complaints
+from helpers.notices import complaints
 
 import spadeslib as sp
 

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support.notices import complaints
+from helpers.notices import complaints
 
 import spadeslib as sp
 

@@ -3,9 +3,9 @@
 from itertools import product
 
 import pytest
-from support import naive
-from support.games import dealt
-from support.spaces import DECKS, EVERY_BID, MODES, plain, slow_unless
+from helpers import naive
+from helpers.games import dealt
+from helpers.spaces import DECKS, EVERY_BID, MODES, plain, slow_unless
 
 import spadeslib as sp
 

@@ -5,8 +5,8 @@ from collections import Counter
 from itertools import product
 
 import pytest
-from support import naive
-from support.spaces import DECKS, slow_unless
+from helpers import naive
+from helpers.spaces import DECKS, slow_unless
 
 import spadeslib as sp
 

@@ -3,8 +3,8 @@
 from itertools import product
 
 import pytest
-from support import naive
-from support.spaces import slow_unless
+from helpers import naive
+from helpers.spaces import slow_unless
 
 import spadeslib as sp
 

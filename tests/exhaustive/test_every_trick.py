@@ -7,15 +7,15 @@ from itertools import combinations, product
 from math import perm
 
 import pytest
-from support import naive
-from support.spaces import DECKS, slow_unless
+from helpers import naive
+from helpers.spaces import DECKS, slow_unless
 
 import spadeslib as sp
-from spadeslib.game.conversions import CARD_NUMBERS
 from spadeslib.rules import deck, tricks
 from spadeslib.rules.hand import await_lead, step
 from spadeslib.rules.state import HandState, Hidden, copy_for_step
-from spadeslib.variants.options import options_of
+from spadeslib.values.actions import CARD_NUMBERS
+from spadeslib.values.rules import options_of
 
 
 def numbers_of(rules):

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 import spadeslib as sp
-from spadeslib.expressions import expression
+from spadeslib.formats.expressions import expression
 
 SAMPLES = Path(__file__).parent / "samples"
 SCHEMA = json.loads((files("spadeslib") / "formats" / "record.schema.json").read_text("utf-8"))

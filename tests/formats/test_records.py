@@ -7,14 +7,14 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from helpers.games import after_bids, after_cards, dealt, endgame, played_through
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from interface.refresh import option_schemas
-from support.games import after_bids, after_cards, dealt, endgame, played_through
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.formats import record_reading
+from spadeslib.formats import records
 
 FIXTURE = Path(__file__).parent / "samples" / "record_format_1.json"
 SCHEMA = json.loads((files("spadeslib") / "formats" / "record.schema.json").read_text("utf-8"))
@@ -139,7 +139,7 @@ def test_what_is_no_record_is_refused(text, message):
 
 
 def test_a_file_over_the_limit_is_refused_by_name(monkeypatch):
-    monkeypatch.setattr(record_reading, "MOST_BYTES", 100)
+    monkeypatch.setattr(records, "MOST_BYTES", 100)
     with pytest.raises(sp.FormatError, match=r"format_1\.json: a record may be at most 100 bytes"):
         sp.load(FIXTURE)
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import attrs
 import pytest
-from support.games import after_bids, dealt, endgame, on_lead, played_through, refused
+from helpers.games import after_bids, dealt, endgame, on_lead, played_through, refused
 
 import spadeslib as sp
-from spadeslib.arguments import listed
+from spadeslib.support.arguments import listed
 
 JUNK = [
     None, True, -1, 99, 10**5000, 3.5, "", "junk", "\x00", b"AS", (), [None], [[]], {}, {"a": 1},

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, refused, text
+from helpers.games import ONE_SUIT_EACH, after_bids, dealt, refused, text
 
 import spadeslib as sp
 

@@ -1,11 +1,11 @@
 """Corners of games and views that otherwise only generated examples reach."""
 
 import pytest
-from support.games import after_bids, dealt, played_through
+from helpers.games import after_bids, dealt, played_through
 
 import spadeslib as sp
-from spadeslib.game.game import hand_logs
-from spadeslib.game.internal import game_in_hand, hidden_of, state_of
+from spadeslib.game.game import game_in_hand, hand_logs, hidden_of
+from spadeslib.game.public_state import state_of
 from spadeslib.game.scoring import Scorer
 from spadeslib.rules.exchange import dealt_hand
 

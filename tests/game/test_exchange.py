@@ -1,7 +1,7 @@
 """Worked examples of the exchange."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, refused, text
+from helpers.games import ONE_SUIT_EACH, after_bids, dealt, refused, text
 
 import spadeslib as sp
 

@@ -5,7 +5,7 @@ import json
 import pickle
 
 import pytest
-from support.games import after_bids, after_cards, dealt, endgame, played_through, refused
+from helpers.games import after_bids, after_cards, dealt, endgame, played_through, refused
 
 import spadeslib as sp
 

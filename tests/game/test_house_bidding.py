@@ -1,7 +1,7 @@
 """The order of the bids, zero, blind numbers, and a first hand that bids itself."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, played_through, refused, text
+from helpers.games import ONE_SUIT_EACH, after_bids, dealt, played_through, refused, text
 
 import spadeslib as sp
 

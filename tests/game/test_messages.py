@@ -1,7 +1,7 @@
 """What each refusal says, word for word."""
 
 import pytest
-from support.games import after_bids, after_cards, dealt, endgame, on_lead, played_through
+from helpers.games import after_bids, after_cards, dealt, endgame, on_lead, played_through
 
 import spadeslib as sp
 

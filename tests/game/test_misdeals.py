@@ -1,7 +1,7 @@
 """Asking for a new deal."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, dealt, played_through, refused
+from helpers.games import ONE_SUIT_EACH, dealt, played_through, refused
 
 import spadeslib as sp
 

@@ -1,7 +1,7 @@
 """Worked examples of play."""
 
 import pytest
-from support.games import (
+from helpers.games import (
     ONE_SUIT_EACH,
     after_bids,
     after_cards,

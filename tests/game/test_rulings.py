@@ -1,7 +1,7 @@
 """Forfeited tricks, adjustments, sets and conceding."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, on_lead, played_through, refused
+from helpers.games import ONE_SUIT_EACH, after_bids, dealt, on_lead, played_through, refused
 
 import spadeslib as sp
 

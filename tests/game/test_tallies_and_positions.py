@@ -1,7 +1,7 @@
 """What is given without being played must be something that play could give."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, endgame, on_lead, refused
+from helpers.games import ONE_SUIT_EACH, endgame, on_lead, refused
 
 import spadeslib as sp
 

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, played_through, refused, text
+from helpers.games import ONE_SUIT_EACH, after_bids, dealt, played_through, refused, text
 
 import spadeslib as sp
 

@@ -4,7 +4,7 @@ import json
 import pickle
 
 import pytest
-from support.games import ONE_SUIT_EACH, after_bids, dealt, endgame, on_lead
+from helpers.games import ONE_SUIT_EACH, after_bids, dealt, endgame, on_lead
 
 import spadeslib as sp
 

@@ -17,8 +17,8 @@ import spadeslib as sp
 from spadeslib import rl
 from spadeslib.bots.view_arrays import SheetArrays, StandingArrays, TrickArrays
 from spadeslib.cli.app import app
-from spadeslib.formats.record_writing import _format_json
-from spadeslib.variants.options import DOMAINS
+from spadeslib.formats.records import _format_json
+from spadeslib.values.rules import DOMAINS
 
 NAMES = Path(__file__).parent / "public_names.txt"
 SCHEMA = Path(sp.__path__[0], "formats", "record.schema.json")

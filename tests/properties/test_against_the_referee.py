@@ -5,12 +5,12 @@ from copy import copy
 from itertools import starmap
 
 import pytest
+from helpers import naive
+from helpers.referee import Referee
+from helpers.spaces import EVERY_ACTION, plain
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
-from support import naive
-from support.referee import Referee
-from support.spaces import EVERY_ACTION, plain
 
 import spadeslib as sp
 from spadeslib import testing

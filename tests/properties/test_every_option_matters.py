@@ -1,10 +1,10 @@
 """For each option, and each of its choices, there is a game whose course it changes."""
 
 import pytest
-from support.games import ONE_SUIT_EACH, dealt
+from helpers.games import ONE_SUIT_EACH, dealt
 
 import spadeslib as sp
-from spadeslib.variants.options import DEFAULTS, DOMAINS
+from spadeslib.values.rules import DEFAULTS, DOMAINS
 
 OTHER_NUMBERS = {
     "double_nil_deficit": 100, "min_team_bid": 4, "max_team_bid": 13, "exchange_cards": 2,

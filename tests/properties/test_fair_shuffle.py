@@ -11,7 +11,7 @@ import pytest
 from scipy import stats
 
 import spadeslib as sp
-from spadeslib.bots.seat_random import seat_streams
+from spadeslib.bots.play_out import seat_streams
 
 DEALS = 30_000
 UNLIKELY = 1e-4

@@ -3,7 +3,7 @@
 import pytest
 
 import spadeslib as sp
-from spadeslib.bots.seat_random import seat_streams
+from spadeslib.bots.play_out import seat_streams
 
 DEALS = [
     (

@@ -3,15 +3,14 @@
 import pickle
 from itertools import pairwise
 
+from helpers.spaces import EVERY_ACTION, EVERY_BID, EVERY_CARD
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support.spaces import EVERY_ACTION, EVERY_BID, EVERY_CARD
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.cards import card_set
-from spadeslib.game.game import between_hands
-from spadeslib.game.internal import hidden_of
+from spadeslib.game.game import between_hands, hidden_of
+from spadeslib.values.cards import card_set
 
 
 def turned(values, steps):

@@ -5,15 +5,14 @@ from typing import get_args
 
 import attrs
 import pytest
+from helpers.games import after_cards, dealt, endgame, on_lead, played_through
 from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
-from support.games import after_cards, dealt, endgame, on_lead, played_through
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.game.game import hand_logs, make_game
+from spadeslib.game.game import hand_logs, hidden_of, make_game
 from spadeslib.game.history import with_history
-from spadeslib.game.internal import hidden_of
 from spadeslib.game.moves import make_move
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 import spadeslib as sp
+from spadeslib.engine import counts
 from spadeslib.rules import seeds
 from spadeslib.rules.seats import NOBODY
 from spadeslib.rules.state import Standings
-from spadeslib.strategy import counts
-from spadeslib.variants.options import options_of
+from spadeslib.values.rules import options_of
 
 OPTIONS = options_of(sp.Rules())
 

@@ -3,8 +3,8 @@
 import pytest
 
 import spadeslib as sp
-from spadeslib.cards import CARDS, card_set
 from spadeslib.rules import deck, options, seats
+from spadeslib.values.cards import CARDS, card_set
 
 
 @pytest.mark.parametrize(

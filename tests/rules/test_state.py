@@ -2,10 +2,10 @@
 
 import dataclasses
 
-from support.games import after_bids, after_cards, dealt, endgame
+from helpers.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
-from spadeslib.game.internal import state_of
+from spadeslib.game.public_state import state_of
 from spadeslib.rules.deck import CLUBS, HEARTS, NO_CARD, suit_cards
 from spadeslib.rules.hand import show_cards
 from spadeslib.rules.state import HandState, Standings, copy_for_settle, copy_for_step, copy_into

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from support.own_bots import fails_in_hand_2
+from helpers.own_bots import fails_in_hand_2
 
 import spadeslib as sp
 

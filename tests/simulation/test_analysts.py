@@ -4,10 +4,10 @@ import pickle
 from statistics import fmean, stdev
 
 import pytest
-from support.policies import plainly_by_lot
+from helpers.policies import plainly_by_lot
 
 import spadeslib as sp
-from spadeslib.estimate import student_t
+from spadeslib.support.estimates import student_t
 
 ENGINES = pytest.mark.parametrize("engine", ["python", "compiled"])
 

@@ -1,7 +1,7 @@
 """The bulk loop agrees with play through the public functions."""
 
 import pytest
-from support.own_bots import in_disguise
+from helpers.own_bots import in_disguise
 
 import spadeslib as sp
 

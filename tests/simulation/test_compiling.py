@@ -11,7 +11,7 @@ from numba.core import event
 from numba.core.caching import CacheImpl, IndexDataCacheFile
 
 from spadeslib.cli.output import handle_errors
-from spadeslib.compiled import caching, jit
+from spadeslib.engine import jit, numba_hooks
 
 ADDED = 0x1122334455667788
 
@@ -22,7 +22,7 @@ def tiny(number):
 
 def afresh():
     """The function as a new process would have it."""
-    caching._log_once.cache_clear()
+    numba_hooks._log_once.cache_clear()
     return jit._dispatcher.__wrapped__(tiny)
 
 

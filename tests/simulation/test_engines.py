@@ -11,18 +11,17 @@ from multiprocessing import get_context
 import numba
 import numpy as np
 import pytest
+from helpers.own_bots import NAMED, in_disguise
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.own_bots import NAMED, in_disguise
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot
-from spadeslib.compiled import games, hashing, jit
+from spadeslib.engine import bulk, compiled, intrinsics, jit
 from spadeslib.rules import seeds
 from spadeslib.simulation import runner
-from spadeslib.simulation.totals import Totals
-from spadeslib.strategy import bulk
+from spadeslib.support.estimates import Totals
 
 
 def python(code, **variables):
@@ -79,13 +78,13 @@ def test_the_compiled_hash_is_blake2b():
     compiled = numba.njit(lambda seed, number: seeds.block(seeds.seed_key(seed), 2, number))
     for seed in (2**62, 2**63 - 1, 2**62 + 12345):
         key = hashlib.blake2b(seed.to_bytes(8, "little"), digest_size=32).digest()
-        assert hashing.as_words(key) == numba.njit(lambda seed: seeds.seed_key(seed))(seed)
+        assert intrinsics.as_words(key) == numba.njit(lambda seed: seeds.seed_key(seed))(seed)
         assert list(compiled(seed, 2**40)) == seeds.block(key, 2, 2**40)
 
 
 def test_sums_of_products_stay_exact_beyond_64_bits():
     rows = [[4 * 10**9, 1], [-3 * 10**9, 2]]
-    sums, products = games.sums_and_products([np.array(rows)], 1)
+    sums, products = compiled.sums_and_products([np.array(rows)], 1)
     assert Totals(2, tuple(sums), tuple(map(tuple, products))) == Totals.of(rows)
 
 
@@ -111,9 +110,9 @@ def test_auto_compiles_only_what_repays_it(monkeypatch, hands, is_cached, compil
 
 def test_what_has_been_compiled_is_ready_here_and_in_the_next_process():
     sp.simulate("short", "random", games=1, seed=1, engine="compiled")
-    assert games.is_ready()
-    assert not jit.is_ready(bulk.finish_hand)
-    code = "from spadeslib.compiled import games; print(games.is_ready())"
+    assert compiled.is_ready()
+    assert not jit.is_ready(bulk.pack_move)
+    code = "from spadeslib.engine import compiled; print(compiled.is_ready())"
     assert python(code).stdout == "True\n"
     assert python(code, NUMBA_CPU_NAME="generic").stdout == "False\n"
 

@@ -7,10 +7,10 @@ from unittest.mock import patch
 
 import attrs
 import pytest
+from helpers import policies
+from helpers.policies import by_lot, only_in, plainly_by_lot, points_for_the_last_trick
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from support import policies
-from support.policies import by_lot, only_in, plainly_by_lot, points_for_the_last_trick
 
 import spadeslib as sp
 from spadeslib import testing

@@ -4,7 +4,7 @@ import pytest
 from scipy import stats
 
 import spadeslib as sp
-from spadeslib.estimate import student_t
+from spadeslib.support.estimates import student_t
 
 
 @pytest.mark.parametrize("risk", [0.05, 0.05 / 12, 0.002])

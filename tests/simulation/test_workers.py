@@ -12,8 +12,8 @@ from pathlib import Path
 
 import psutil
 import pytest
+from helpers.own_bots import any_action, crashes, fails_late
 from hypothesis import given, settings
-from support.own_bots import any_action, crashes, fails_late
 
 import spadeslib as sp
 from spadeslib import testing
@@ -58,7 +58,7 @@ def test_a_users_bot_runs_on_workers_and_streams_rows_from_them():
 def test_under_spawn_a_bot_from_a_module_runs_and_one_from_a_notebook_is_explained():
     code = """
 import multiprocessing, spadeslib as sp
-from support.own_bots import any_action
+from helpers.own_bots import any_action
 multiprocessing.set_start_method("spawn")
 def run(bot, workers):
     return sp.simulate(sp.Rules(max_hands=2), bot, games=6, seed=1, workers=workers)
@@ -94,7 +94,7 @@ def test_a_worker_that_dies_is_reported():
 def test_no_process_is_left_behind_though_a_bot_never_answers(tmp_path, stop):
     code = f"""
 import spadeslib as sp
-from support.own_bots import Hangs
+from helpers.own_bots import Hangs
 sp.simulate("standard", Hangs({str(tmp_path)!r}), games=9, seed=1, workers=2)
 """
     parent = python(code, start_new_session=True)

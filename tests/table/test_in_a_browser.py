@@ -6,9 +6,9 @@ import shutil
 from contextlib import ExitStack
 
 import pytest
+from helpers.proxy import Proxy
+from helpers.server import Client, Server
 from playwright.sync_api import expect, sync_playwright
-from support.proxy import Proxy
-from support.server import Client, Server
 
 import spadeslib as sp
 

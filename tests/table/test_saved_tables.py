@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from support.server import Client, Server
+from helpers.server import Client, Server
 
 SAMPLES = Path(__file__).parent / "samples"
 

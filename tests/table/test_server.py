@@ -5,7 +5,7 @@ import re
 import time
 
 import pytest
-from support.server import ROOT, Client, Server
+from helpers.server import ROOT, Client, Server
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import spadeslib as sp
@@ -300,6 +300,6 @@ def test_the_table_and_the_command_line_use_only_the_public_interface():
         assert set(re.findall(r"\bsp\.(\w+)", source)) <= {*sp.__all__, "__version__"}
         assert set(re.findall(r"from (spadeslib\S*|\.\.\S*) import", source)) <= {
             "spadeslib.bots",
-            "..extras",
+            "..support.extras",
         }
         assert not re.findall(r"(?<!self)\._[a-z]\w+", source)

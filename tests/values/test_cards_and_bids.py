@@ -6,7 +6,7 @@ import random
 
 import attrs
 import pytest
-from support.games import dealt, on_lead, played_through, text
+from helpers.games import dealt, on_lead, played_through, text
 
 import spadeslib as sp
 

@@ -4,10 +4,10 @@ from functools import reduce
 from types import SimpleNamespace
 
 import pytest
+from helpers.games import after_bids, after_cards, dealt, endgame, played_through
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.vendor.pretty import pretty
-from support.games import after_bids, after_cards, dealt, endgame, played_through
 
 import spadeslib as sp
 from spadeslib import testing

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from support.games import after_cards, dealt, endgame, on_lead
+from helpers.games import after_cards, dealt, endgame, on_lead
 
 import spadeslib as sp
 

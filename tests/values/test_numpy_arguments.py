@@ -6,7 +6,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
-from support.games import dealt, endgame
+from helpers.games import dealt, endgame
 
 import spadeslib as sp
 

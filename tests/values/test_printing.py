@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.games import after_cards, dealt, endgame, on_lead
+from helpers.games import after_cards, dealt, endgame, on_lead
 
 import spadeslib as sp
 

@@ -7,8 +7,8 @@ import pytest
 
 import spadeslib as sp
 from spadeslib.rules.options import Options
-from spadeslib.variants.options import DOMAINS
-from spadeslib.variants.presets import rules_name
+from spadeslib.values.presets import rules_name
+from spadeslib.values.rules import DOMAINS
 
 RANGES = {
     "double_nil_deficit": (0, 10_000),

@@ -6,20 +6,18 @@ from typing import Any
 
 import attrs
 
-from ..arguments import counted, wrong_type
+from ..bots.built_in import Bots
 from ..bots.play_out import AdjustFunction
-from ..bots.seating import Bots
-from ..display.tables import Page, PrintableReport, Table
-from ..estimate import RISK, Estimate
-from ..formats.plain_data import fields_to_dict
+from ..display.reports import Page, PrintableReport, Table, fields_to_dict
+from ..engine import counts
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, table_figures
 from ..simulation.runner import Engine, make_runner
-from ..simulation.summaries import CAVEAT, adjust_caveat
-from ..simulation.totals import Totals
-from ..strategy import counts
-from ..variants.options import Rules, options_of
-from ..variants.presets import RulesLike, rules_name
+from ..simulation.simulate import CAVEAT, adjust_caveat
+from ..support.arguments import counted, wrong_type
+from ..support.estimates import RISK, Estimate, Totals
+from ..values.presets import RulesLike, rules_name
+from ..values.rules import Rules, options_of
 from .differences import Difference, differences
 
 __all__ = ["Comparison", "Effect", "compare"]

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
-from ..bids import NIL, Bid
-from ..game.conversions import bid_choices, number_of
 from ..rules import bidding, bits, deck, scoring
-from ..simulation.possibilities import hands_bid, possible_unseen_bids
-from ..variants.options import DEFAULTS, Rules, changed_options, options_of
+from ..simulation.figures import hands_bid, possible_unseen_bids
+from ..values.actions import bid_choices, number_of
+from ..values.bids import NIL, Bid
+from ..values.rules import DEFAULTS, Rules, changed_options, options_of
 
 # Whether it applies, the options that it makes idle, and how it is worded.
 Reason: TypeAlias = tuple[bool, tuple[str, ...], str]

@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
-from ..arguments import expect
-from ..game.game import Game, hand_logs
-from ..game.internal import hidden_of, options_in, position_of, state_of
-from ..game.public import plays_of
+from ..game.game import Game, hand_logs, hidden_of
+from ..game.public_state import options_in, plays_of, position_of, state_of
 from ..game.views import view
 from ..rules import bits, deck, ending
 from ..rules.bidding import NO_BID
 from ..rules.options import TWO_HANDED
 from ..rules.scoring import bids_itself
+from ..support.arguments import expect
 
 
 def check_invariants(game: Game) -> None:

@@ -6,16 +6,15 @@ from typing import NamedTuple
 import attrs
 
 from ..bots.built_in import FixedBidder
-from ..estimate import RISK, Estimate
+from ..engine import counts
 from ..rules import bidding, bits
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, game_figures, side_figures
-from ..simulation.possibilities import hands_bid, possible_unseen_bids
+from ..simulation.figures import NEVER, game_figures, hands_bid, possible_unseen_bids, side_figures
 from ..simulation.runner import Runner
-from ..simulation.summaries import summarise
-from ..simulation.totals import Ratio, Totals
-from ..strategy import counts, players
-from ..variants.options import Rules, options_of
+from ..simulation.simulate import summarise
+from ..strategy import players
+from ..support.estimates import RISK, Estimate, Ratio, Totals
+from ..values.rules import Rules, options_of
 
 __all__ = ["Probe"]
 

@@ -6,23 +6,20 @@ from typing import Any, Literal
 
 import attrs
 
-from ..arguments import counted
+from ..bots.built_in import Bots
 from ..bots.play_out import AdjustFunction, play_out
-from ..bots.seating import Bots
-from ..display.tables import Page, PrintableReport, Table
-from ..estimate import Estimate
-from ..formats.plain_data import fields_to_dict
+from ..display.reports import Page, PrintableReport, Table, fields_to_dict
 from ..game.dealing import new_game
 from ..game.history import replay
 from ..rules import scoring
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, estimate_figures, table_figures
-from ..simulation.possibilities import hands_bid
+from ..simulation.figures import NEVER, estimate_figures, hands_bid, table_figures
 from ..simulation.runner import Engine, make_runner
-from ..simulation.summaries import CAVEAT, adjust_caveat, summarise
-from ..simulation.totals import Totals
-from ..variants.options import Rules, options_of
-from ..variants.presets import RulesLike, rules_name
+from ..simulation.simulate import CAVEAT, adjust_caveat, summarise
+from ..support.arguments import counted
+from ..support.estimates import Estimate, Totals
+from ..values.presets import RulesLike, rules_name
+from ..values.rules import Rules, options_of
 from .idle_options import idle_options
 from .invariants import broken_invariants
 from .probes import Probe, ProbeResult, play_until_decided, run_probes, stalls

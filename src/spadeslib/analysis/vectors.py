@@ -6,24 +6,23 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from ..actions import LOOK, MISDEAL, Action
-from ..arguments import as_count, as_integer
-from ..bids import Bid
 from ..bots.built_in import HeuristicBot
-from ..bots.seat_random import seat_streams
-from ..cards import CardSet, cards_in
+from ..bots.play_out import seat_streams
 from ..game.dealing import deal, new_game
 from ..game.game import Game, hand_logs
-from ..game.internal import state_of
 from ..game.moves import apply, legal_actions
+from ..game.public_state import state_of
 from ..game.score_sheet import Standing
 from ..game.scoring import score
 from ..game.views import view
 from ..rules import deck
 from ..rules.seeds import game_seed, seed_key
-from ..variants.options import Rules, changed_options, options_of
-from ..variants.presets import RulesLike, as_rules
-from .vector_corners import corners_of, house_corners_of, is_misdeal
+from ..support.arguments import as_count, as_integer
+from ..values.actions import LOOK, MISDEAL, Action
+from ..values.bids import ZERO, Bid
+from ..values.cards import CardSet, cards_in
+from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules, changed_options, options_of
 
 __all__ = ["conformance_vectors"]
 
@@ -243,3 +242,64 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
 
 def _last_action(after: Game) -> Action:
     return hand_logs(after)[-1].moves[-1].action
+
+
+def is_misdeal(states: Sequence[Game]) -> bool:
+    """Whether the hand with these states was thrown in."""
+    return states[-2].phase != "scoring"
+
+
+def house_corners_of(states: Sequence[Game]) -> Iterator[str]:
+    """The corners that only format 2 names."""
+    if is_misdeal(states):
+        yield "misdeal"
+        return
+    rules, bids, row = states[0].rules, states[-2].bids, states[-1].sheet.rows[-1]
+    for number, side in enumerate(row.sides):
+        own = [made for made in bids[number :: rules.sides] if made]
+        result = "set" if side.is_set else "made"
+        reached = {
+            "draw": states[0].phase == "drawing",
+            "bids_itself": not own,
+            "zero": ZERO in own,
+            "two_nils": sum(made.is_nil for made in own) == 2,
+            f"blind_{result}": any(made.is_blind and made.tricks for made in own),
+            f"ten_{result}": bool(own) and 10 <= side.contract < rules.hand_size,
+            f"boston_bid_{result}": bool(own) and side.contract >= rules.hand_size,
+            "out": side.standing.sets == rules.sets_to_lose,
+        }
+        yield from (corner for corner, is_reached in reached.items() if is_reached)
+
+
+def corners_of(states: Sequence[Game]) -> Iterator[str]:
+    """The corners that both formats name."""
+    if is_misdeal(states):
+        return
+    scored, rules = states[-1], states[-1].rules
+    row, standings = scored.sheet.rows[-1], state_of(scored).standings
+    points = [side.standing.points for side in row.sides]
+    for made, tricks in zip(row.bids, row.tricks_won, strict=True):
+        if made.is_nil:
+            yield f"{str(made).replace(' ', '_')}_{'failed' if tricks else 'made'}"
+    reached = {
+        "exchange": any(state.phase == "exchanging" for state in states),
+        "forced_spade_lead": any(map(_must_lead_a_spade, states)),
+        "set": any(side.is_set for side in row.sides),
+        "bag_limit": any(
+            side.standing.bags < before.bags + side.new_bags
+            for side, before in zip(row.sides, states[0].sheet.standings, strict=True)
+        ),
+        "every_trick": any(
+            sum(row.tricks_won[side :: rules.sides]) == rules.hand_size
+            for side in range(rules.sides)
+        ),
+        "tie": standings.is_due and points.count(max(points)) > 1,
+        "game_over": scored.is_over,
+    }
+    yield from (corner for corner, is_reached in reached.items() if is_reached)
+
+
+def _must_lead_a_spade(game: Game) -> bool:
+    if game.phase != "playing" or game.trick or game.spades_broken:
+        return False
+    return all(game.rules.suit_of(card) == "spades" for card in game.hands[state_of(game).turn])

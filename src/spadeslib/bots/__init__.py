@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from .action_numbers import action_number
+from ..values.actions import action_number
 from .array_bots import array_bot
-from .built_in import HeuristicBot, RandomBot
+from .built_in import Bot, Bots, HeuristicBot, RandomBot
 from .custom_bidding import with_bidding
 from .search import SearchBot
-from .seating import Bot, Bots
 
 __all__ = [
     "Bot", "Bots", "HeuristicBot", "RandomBot", "SearchBot",

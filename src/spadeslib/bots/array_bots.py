@@ -9,21 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from ..actions import LOOK, Action
-from ..arguments import as_choice, as_tuple, wrong_type
+from ..engine.bulk import pack_move
+from ..engine.observations import DECK_SIZE, ViewRecord, complete_view, observe_views
 from ..errors import SpadesError
-from ..game.conversions import number_of
-from ..game.internal import options_in, own_cards_of
-from ..game.public import PHASES, Phase, plays_of
-from ..game.views import View
+from ..game.public_state import PHASES, Phase, options_in, plays_of
+from ..game.views import View, own_cards_of, state_on_turn
 from ..rules.state import PLAYING, takes_calls
-from ..strategy.bulk import pack_move
-from ..strategy.observation import DECK_SIZE
-from ..strategy.view_records import ViewRecord, complete_view, observe_views
-from ..variants.options import Rules, options_of
-from .action_numbers import ALL_ACTIONS
-from .built_in import HeuristicBot, state_on_turn
-from .seating import Bot, bot_name
+from ..support.arguments import as_choice, as_tuple, wrong_type
+from ..values.actions import ALL_ACTIONS, LOOK, Action, number_of
+from ..values.rules import Rules, options_of
+from .built_in import Bot, HeuristicBot, bot_name
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -82,7 +77,7 @@ class ArrayBot:
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn, by asking the policy about this one table."""
-        from ..numpy_records import as_records
+        from ..engine.records import as_records
         from .view_arrays import view_arrays
 
         state = state_on_turn(view)

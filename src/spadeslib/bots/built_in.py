@@ -1,22 +1,25 @@
-"""The bots whose moves ``strategy/players.py`` chooses, and which can therefore be compiled."""
+"""The built-in bots, their names, and assigning bots to seats."""
 
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from random import Random
+from typing import TypeAlias
 
 import attrs
 
-from ..actions import Action
-from ..arguments import expect
-from ..errors import IllegalActionError
-from ..game.conversions import action_of
-from ..game.internal import options_in, state_of
-from ..game.views import View
-from ..rules.state import HandState, Standings
+from ..errors import SpadesError
+from ..game.public_state import options_in
+from ..game.views import View, state_on_turn
+from ..strategy import players
 from ..strategy.players import HEURISTIC, heuristic_move, random_move
+from ..support.arguments import as_tuple, quoted, suggestion, wrong_type
+from ..values.actions import Action, ActionLike, action_of
+from ..values.rules import Rules
+from .search import SearchBot
 
-# Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
-# No simulation reaches it, even with an adjust function, so the compiled engine need not clamp.
-_FAR = 10**15
+Bot: TypeAlias = Callable[[View, Random], ActionLike]
+"""A player: it is given the view of the seat on turn, and returns an action or its text."""
+Bots: TypeAlias = Bot | str | Sequence[Bot | str]
+"""One bot for all, one a side or one a seat. A built-in bot may be given by its name."""
 
 
 @attrs.frozen
@@ -55,23 +58,59 @@ class FixedBidder:
         return self.name
 
 
-def state_on_turn(view: View) -> HandState:
-    """The state in a view, whose seat must be the one to act. A huge score is clamped."""
-    if type(view) is not View:
-        expect(view, View, "view")
-    state = state_of(view)
-    if not state.legal:
-        if view.turn is None:
-            raise IllegalActionError("wrong_phase", f"no seat is to act in the {view.phase} phase")
-        raise IllegalActionError("not_your_turn", f"it is seat {view.turn}'s turn")
-    if is_in_range(standings := state.standings):
-        return state
-    points, bags = (
-        [max(-_FAR, min(n, _FAR)) for n in ns] for ns in (standings.points, standings.bags)
-    )
-    return replace(state, standings=replace(standings, points=points, bags=bags))
+NAMED_BOTS: dict[str, Bot] = {
+    "random": RandomBot(),
+    "heuristic": HeuristicBot(),
+    "search": SearchBot(),
+}
 
 
-def is_in_range(standings: Standings) -> bool:
-    """Whether the built-in bots can use the score as it is."""
-    return min(standings.points) >= -_FAR and max(standings.points + standings.bags) <= _FAR
+def seat_bots(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
+    """A bot for each seat, from one for all, one a side or one a seat."""
+    if isinstance(bots, str) or callable(bots):
+        return (as_bot(bots),) * rules.seats
+    given = tuple(map(as_bot, as_tuple(bots, "bots")))
+    if len(given) not in (rules.sides, rules.seats):
+        wanted = f"{rules.seats} (one a seat)"
+        if rules.sides != rules.seats:
+            wanted = f"{rules.sides} (one a side) or {wanted}"
+        raise SpadesError(f"bots must be one bot for all, or a list of {wanted}, not {len(given)}")
+    return given * (rules.seats // len(given))
+
+
+def player_kinds(bots: Sequence[Bot]) -> list[int]:
+    """Each bot's ``player_kind``, or an empty list if any has none."""
+    kinds = [player_kind(bot) for bot in bots]
+    return [kind for kind in kinds if kind is not None] if None not in kinds else []
+
+
+def bot_name(bot: Callable[..., object]) -> str:
+    """What reports call the bot."""
+    for name, named in NAMED_BOTS.items():
+        if bot == named:
+            return name
+    if type(bot).__module__.startswith("spadeslib."):
+        return repr(bot)
+    return getattr(bot, "__name__", type(bot).__name__)
+
+
+def player_kind(bot: Bot) -> int | None:
+    """The bot's number in ``strategy/players.py``, if it is one of those."""
+    if type(bot) is FixedBidder:
+        return bot.kind
+    # By exact type: a subclass may play otherwise.
+    kinds: dict[type, int] = {RandomBot: players.RANDOM, HeuristicBot: players.HEURISTIC}
+    return kinds.get(type(bot))
+
+
+def as_bot(bot: Bot | str) -> Bot:
+    """The bot, given as itself or by name."""
+    if isinstance(bot, str):
+        if bot not in NAMED_BOTS:
+            raise SpadesError(f"there is no bot {quoted(bot)}; {suggestion(bot, NAMED_BOTS)}")
+        return NAMED_BOTS[bot]
+    if isinstance(bot, type):
+        raise TypeError(f"a bot must be an instance: write {bot.__name__}(), not {bot.__name__}")
+    if not callable(bot):
+        raise wrong_type("a bot", "a callable (view, rng) or a name such as 'heuristic'", bot)
+    return bot

@@ -5,15 +5,15 @@ from random import Random
 
 import attrs
 
-from ..actions import LOOK, MISDEAL, ActionLike, as_attempt
-from ..arguments import wrong_type
-from ..bids import ZERO, BidLike
-from ..game.internal import options_in, state_of
+from ..game.public_state import options_in, state_of
 from ..game.views import View
 from ..rules import bidding
 from ..rules.bidding import is_blind_number, partners_bid
 from ..rules.bits import has
-from .seating import Bot, as_bot, bot_name
+from ..support.arguments import wrong_type
+from ..values.actions import LOOK, MISDEAL, ActionLike, as_attempt
+from ..values.bids import ZERO, BidLike
+from .built_in import Bot, as_bot, bot_name
 
 
 def with_bidding(

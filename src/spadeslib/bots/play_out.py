@@ -1,26 +1,25 @@
-"""Letting bots play a game."""
+"""Letting bots play a game, each with its own stream of random numbers."""
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias, get_args
 
-from ..actions import as_attempt
-from ..arguments import as_choice, as_count, as_integer, expect, wrong_type
-from ..cards import Card
 from ..errors import SpadesError
 from ..game.dealing import deal
-from ..game.game import Game, draft_of, freeze
-from ..game.internal import hidden_of, options_in, state_of
+from ..game.game import Game, draft_of, freeze, hidden_of
 from ..game.moves import move_in_place
+from ..game.public_state import options_in, state_of
 from ..game.refusals import check_action
 from ..game.scoring import score
 from ..game.tallies import BySide, checked_adjust
-from ..game.views import view
+from ..game.views import is_in_range, view
 from ..rules.seats import NOBODY
+from ..rules.seeds import FOR_SEATS, LOW_56, block, draw, seed_key
 from ..strategy.players import RANDOM, ask_heuristic
-from .built_in import is_in_range
-from .seat_random import SeatRandom, seat_streams
-from .seating import Bot, Bots, bot_name, player_kind, seat_bots
+from ..support.arguments import as_choice, as_count, as_integer, expect, wrong_type
+from ..values.actions import as_attempt
+from ..values.cards import Card
+from .built_in import Bot, Bots, bot_name, player_kind, seat_bots
 
 __all__ = ["AdjustError", "BotError", "play_out"]
 
@@ -29,6 +28,49 @@ AdjustFunction: TypeAlias = Callable[[Game], BySide]
 
 # More is surely a mistake, and the sums of a simulation could not hold every int.
 MOST_ADJUSTMENT = 10**9
+
+
+class SeatRandom(Random):
+    """A counter-based generator: cheap to create, and the same in both engines."""
+
+    def __init__(self, key: int = 0, counter: int = 0) -> None:
+        super().__init__(key)
+        self.setstate((key, counter))
+
+    def seed(self, a: Any = None, version: int = 2) -> None:  # noqa: ARG002
+        """Restart the stream. An integer is used as the key, and anything else is hashed to one."""
+        key = a if isinstance(a, int) else Random(a).getrandbits(56)
+        self.setstate((key & LOW_56, 0))
+
+    def getstate(self) -> tuple[Any, ...]:
+        """The key and the counter."""
+        return self._key, self._counter
+
+    def setstate(self, state: tuple[Any, ...]) -> None:
+        """Set the key and the counter."""
+        self._key, self._counter = state
+
+    def getrandbits(self, k: int, /) -> int:
+        """``k`` random bits, at one draw for every 32."""
+        if 0 < k <= 32:
+            self._counter += 1
+            return draw(self._key, self._counter - 1) >> 32 - k
+        if k < 0:
+            raise ValueError("the number of bits must not be negative")
+        drawn = 0
+        for _ in range(0, k, 32):
+            drawn = drawn << 32 | draw(self._key, self._counter)
+            self._counter += 1
+        return drawn >> (-k % 32)
+
+    def random(self) -> float:
+        """A number from 0 up to 1."""
+        return self.getrandbits(53) / (1 << 53)
+
+
+def seat_streams(seed: int, seats: int) -> list[SeatRandom]:
+    """A stream for each seat."""
+    return [SeatRandom(key) for key in block(seed_key(seed), FOR_SEATS, 0)[:seats]]
 
 
 class BotError(SpadesError):

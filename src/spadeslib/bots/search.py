@@ -1,33 +1,37 @@
-"""``SearchBot``, and running the search on a view, compiled if numba is installed."""
+"""``SearchBot`` and ``advise``, which run the search on a view, compiled if numba is installed."""
 
+import statistics
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
-from ..actions import Action
-from ..arguments import as_count
-from ..extras import has_numba
-from ..game.conversions import action_of, mask_of
-from ..game.internal import options_in
-from ..game.views import View
+from ..display.reports import Page, PrintableReport, Table, fields_to_dict
+from ..game.public_state import options_in
+from ..game.views import View, state_on_turn
+from ..inference.deductions import deduce, exchanges
+from ..inference.past_turns import Turn, past_turns
+from ..inference.sampling import has_draw, initial_ways
 from ..rules import bidding, bits, deck
 from ..rules.seats import MOST_SEATS
 from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
 from ..strategy.players import HEURISTIC, Players, heuristic_move
-from ..strategy.search import rollouts
+from ..strategy.search import rollouts as search
 from ..strategy.search.beliefs import Belief
 from ..strategy.search.rollouts import SearchRequest
-from .built_in import state_on_turn
-from .deductions import deduce
-from .exchanges import exchanges
-from .past_turns import Turn, past_turns
-from .sampling import has_draw, initial_ways
+from ..support.arguments import as_count, as_integer
+from ..support.estimates import Estimate, estimate_mean, estimate_share
+from ..support.extras import has_numba
+from ..values.actions import Action, action_of, mask_of, number_of
+
+__all__ = ["Advice", "Prospect", "advise"]
 
 ROLLOUTS = 2_000
 _MOST_ROLLOUTS = 10_000_000
+# With fewer, rare large losses are too often missed, and the intervals are too narrow.
+_EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
 
 
 class SearchResult(NamedTuple):
@@ -38,7 +42,7 @@ class SearchResult(NamedTuple):
     sums: Sequence[float]
 
 
-def equivalent_move(state: HandState, move: int, favourite: int) -> int:
+def _equivalent_move(state: HandState, move: int, favourite: int) -> int:
     """The move to search in place of this one. Cards in sequence are equivalent."""
     if takes_calls(state.phase):
         return move
@@ -51,11 +55,11 @@ def equivalent_move(state: HandState, move: int, favourite: int) -> int:
     return favourite if bits.has(equals, favourite) else bits.lowest(equals)
 
 
-def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
+def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     """Build the search's request: the distinct legal moves, and the cards that the seat gave up."""
     favourite = heuristic_move(options_in(view), state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
-    moves = sum({1 << equivalent_move(state, move, favourite) for move in legal})
+    moves = sum({1 << _equivalent_move(state, move, favourite) for move in legal})
     request = SearchRequest(moves, favourite, effort, contenders=moves)
     request.discards = mask_of(options_in(view), view.discards)
     request.passed[state.turn] = mask_of(options_in(view), view.passed)
@@ -67,7 +71,7 @@ def make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     return request
 
 
-def run_search(view: View, state: HandState, request: SearchRequest, key: int) -> SearchResult:
+def _run_search(view: View, state: HandState, request: SearchRequest, key: int) -> SearchResult:
     """Run the search. ``key`` seeds its random numbers."""
     bids, plays = past_turns(view)
     deduced = deduce(view, plays)
@@ -76,17 +80,17 @@ def run_search(view: View, state: HandState, request: SearchRequest, key: int) -
     if is_drawn := has_draw(view):
         clues.append(Turn(replace(state, phase=DRAWING, turn=1 - state.turn), bidding.KEEP))
     belief = Belief(len(clues), [turn.move for turn in clues], deduced.known, is_drawn)
-    rounds = rollouts.LEAST_ROUNDS + request.rollouts // (2 * rollouts.LAYOUTS_A_ROUND)
+    rounds = search.LEAST_ROUNDS + request.rollouts // (2 * search.LAYOUTS_A_ROUND)
     if request.is_measuring:
-        rounds = rollouts.MEASURED_ROUNDS
-    sums = [0.0] * rollouts.sums_index(request, rounds + 1, 0)
+        rounds = search.MEASURED_ROUNDS
+    sums = [0.0] * search.sums_index(request, rounds + 1, 0)
 
-    search = rollouts.search
+    run = search.search
     if has_numba():
-        from ..compiled.search import search
+        from ..engine.compiled import search as run
     rules, turns, ways = options_in(view), [turn.state for turn in clues], initial_ways(deduced)
     scratch = HandState(), Hidden(), Players(kinds=[HEURISTIC] * MOST_SEATS)
-    best = search(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
+    best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
     return SearchResult(best, request, sums)
 
 
@@ -102,7 +106,7 @@ def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
             yield Turn(replace(state, phase=EXCHANGING), bid)
 
 
-def as_rollouts(rollouts: int) -> int:
+def _as_rollouts(rollouts: int) -> int:
     """Check a number of rollouts."""
     return as_count(rollouts, "rollouts", 1, _MOST_ROLLOUTS)
 
@@ -115,7 +119,7 @@ class SearchBot:
     makes the same choices, but takes seconds for each.
     """
 
-    rollouts: int = attrs.field(default=ROLLOUTS, converter=as_rollouts)
+    rollouts: int = attrs.field(default=ROLLOUTS, converter=_as_rollouts)
     """About how many hands it plays out for a decision.
 
     Once a quarter of them are played, it stops as soon as one move is clear.
@@ -124,8 +128,126 @@ class SearchBot:
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn."""
         state = state_on_turn(view)
-        request = make_request(view, state, self.rollouts)
+        request = _make_request(view, state, self.rollouts)
         key = rng.getrandbits(32)
         if bits.count(request.moves) == 1:
             return action_of(state.phase, request.favourite)
-        return action_of(state.phase, run_search(view, state, request, key).best)
+        return action_of(state.phase, _run_search(view, state, request, key).best)
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Prospect:
+    """What to expect of one action, if ``HeuristicBot`` plays the rest of the hand for everyone."""
+
+    action: Action
+    points: Estimate
+    """The side's points for the hand, less the mean of the other sides'.
+
+    Bags and sets that are carried count at their likely cost. Near the end of the game, it is the
+    gain on a scale from -200 for a game lost to 200 for a game won.
+    """
+    success: Estimate
+    """The chance that the seat's nil is made or, if it bids a number, its side's contract."""
+    tricks: float
+    """How many the seat takes in the hand, on average."""
+    rollouts: int
+    """How many hands these figures are from. An action that fell clearly behind gets fewer."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The prospect, ready for JSON."""
+        return fields_to_dict(self) | {"action": str(self.action)}
+
+    def __repr__(self) -> str:
+        return f"<Prospect: {self.action}, {self.points:+.1f}>"
+
+
+class Advice(PrintableReport, tuple[Prospect, ...]):
+    """A :class:`Prospect` for each legal action, best first. It prints as a table."""
+
+    __slots__ = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The advice, ready for JSON."""
+        return {"prospects": [prospect.to_dict() for prospect in self]}
+
+    def _page(self) -> Page:
+        rows = [
+            [str(each.action), f"{each.points:+.1f}", f"{each.success:.0%}", f"{each.tricks:.1f}"]
+            for each in self
+        ]
+        note = (
+            "Points are the side's gain on its opponents in this hand, with heuristic bots playing "
+            "it out. Ranges are 95% confidence intervals."
+        )
+        return Page([Table(["Action", "Points", "Bid is made", "Tricks"], rows), note])
+
+
+def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
+    """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
+
+    The search only chooses the first action. The figures come from fresh layouts, with 2,000 more
+    hands than ``rollouts`` played out on them. More ``rollouts`` narrow every interval.
+
+    >>> game = deal(new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
+    >>> advise(view(game, 0), seed=1, rollouts=100)[0].action
+    NIL
+    """
+    state = state_on_turn(view)
+    request = _make_request(view, state, _as_rollouts(rollouts))
+    rng = Random(as_integer(seed, "seed"))
+    best = _run_search(view, state, request, rng.getrandbits(32)).best
+    found = _run_search(view, state, _measuring_request(request), rng.getrandbits(32))
+    most = statistics.mean(_round_means(found, best, search.POINTS))
+    prospects = {
+        action: _prospect(
+            found,
+            action,
+            _equivalent_move(state, number_of(options_in(view), action), request.favourite),
+            most,
+        )
+        for action in view.legal_actions
+    }
+
+    def rank(action: Action) -> tuple[bool, float]:
+        return number_of(options_in(view), action) != best, -prospects[action].points.value
+
+    return Advice(prospects[action] for action in sorted(prospects, key=rank))
+
+
+def _measuring_request(request: SearchRequest) -> SearchRequest:
+    """The request that measures every move, with the rollouts divided among the rounds."""
+    tries = bits.count(request.moves) + bits.count(request.contenders) * (search.THINNING - 1)
+    effort = request.rollouts + _EXTRA_ROLLOUTS
+    layouts = effort // (search.MEASURED_ROUNDS * tries) * search.THINNING
+    return replace(request, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
+
+
+def _prospect(found: SearchResult, action: Action, move: int, most: float) -> Prospect:
+    points = estimate_mean(*_statistics(_round_means(found, move, search.POINTS)))
+    rollouts = search.MEASURED_ROUNDS * _layouts_per_round(found.request, move)
+    return Prospect(
+        action=action,
+        # The search found this move no better than its choice, but the interval says if it may be.
+        points=Estimate(min(points.value, most), min(points.low, most), points.high),
+        success=estimate_share(*_statistics(_round_means(found, move, search.SUCCESSES)), rollouts),
+        tricks=statistics.fmean(_round_means(found, move, search.TRICKS)),
+        rollouts=rollouts,
+    )
+
+
+def _layouts_per_round(request: SearchRequest, move: int) -> int:
+    return request.layouts // (1 if bits.has(request.contenders, move) else search.THINNING)
+
+
+def _round_means(found: SearchResult, move: int, measure: int) -> list[float]:
+    """Each round's mean. Layouts within a round are correlated, so a round is one sample."""
+    places = (search.sums_index(found.request, n, move) for n in range(search.MEASURED_ROUNDS))
+    return [found.sums[at + measure] / _layouts_per_round(found.request, move) for at in places]
+
+
+def _statistics(means: list[float]) -> tuple[float, float, int]:
+    """The mean of the rounds, its variance, and the number of rounds."""
+    mean, rounds = statistics.mean(means), len(means)
+    # Scores are skewed, so a sample tends to understate the variance: count the farthest twice.
+    farthest = max(abs(each - mean) for each in means)
+    return mean, statistics.variance(means) / rounds + (farthest / rounds) ** 2, rounds

@@ -6,18 +6,18 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from ..arguments import counted
-from ..bids import Bid
-from ..extras import requires_extra
-from ..game.public import PHASES
+from ..engine.bulk import unpack_move
+from ..engine.observations import CARD_ACTIONS, DECK_SIZE, action_count, observation_length
+from ..game.public_state import PHASES
 from ..rules.bidding import NO_BID
 from ..rules.deck import LITTLE_JOKER, as_printed
 from ..rules.seats import NOBODY
 from ..rules.state import PLAYING, takes_calls
-from ..strategy.bulk import unpack_move
-from ..strategy.observation import CARD_ACTIONS, DECK_SIZE, action_count, observation_length
-from ..variants.options import Rules, options_of
-from .action_numbers import ALL_ACTIONS
+from ..support.arguments import counted
+from ..support.extras import requires_extra
+from ..values.actions import ALL_ACTIONS
+from ..values.bids import Bid
+from ..values.rules import Rules, options_of
 
 with requires_extra("fast", "array_bot"):
     import numpy as np

@@ -3,7 +3,7 @@
 import io
 import sys
 
-from ..extras import MissingExtraError, requires_extra
+from ..support.extras import MissingExtraError, requires_extra
 
 BAD_INPUT = 2
 

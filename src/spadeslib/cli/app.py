@@ -1,22 +1,26 @@
-"""The list of commands."""
+"""The list of commands, and those that make one call of the library and print its result."""
 
-from collections.abc import Callable
-from typing import Annotated
+import json
+import os
+import sys
+import textwrap
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Annotated, Literal
 
 import typer
 
 import spadeslib as sp
 
+from . import parameters as p
 from .advise import advise
-from .compare import compare
-from .output import handle_errors
+from .output import handle_errors, print_report, progress_bar
 from .play import play
 from .replay import replay
-from .rules import rules
-from .score import score
-from .simulate import simulate
-from .validate import validate
-from .vectors import vectors
+
+# A run that might have more hands than this is played a second time for its rows.
+_MOST_HANDS_KEPT = 2_000_000
+
 
 app = typer.Typer(
     add_completion=False,
@@ -42,6 +46,161 @@ def _spadeslib(
 
     The exit status is 0, or 1 for a check that failed, or 2 for bad usage or input.
     """
+
+
+def simulate(
+    name: p.RulesArgument = None,
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    bots: p.Bots = "heuristic",
+    games: p.Games = 600,
+    seed: p.Seed = 0,
+    rotate: Annotated[
+        bool, typer.Option("--rotate", help="Play each deal from every side.")
+    ] = False,
+    workers: p.Workers = 1,
+    engine: p.Engine = "auto",
+    abandon_after: Annotated[
+        int, typer.Option(help="Hands after which a game is abandoned.")
+    ] = 200,
+    table: Annotated[
+        Path | None, typer.Option("--csv", metavar="FILE", help="Write rows here; - prints them.")
+    ] = None,
+    rows: Annotated[Literal["games", "hands"], typer.Option(help="What a CSV row is.")] = "games",
+    as_json: p.AsJson = False,
+) -> None:
+    """Play many games between bots, and print their statistics."""
+    printed = str(table) == "-"
+    if printed and as_json:
+        raise sp.SpadesError("--json and --csv - both print; give --csv a file")
+    if table and not table.parent.is_dir():
+        raise sp.SpadesError(f"there is no folder {table.parent} for --csv to write in")
+    if table and not printed and table.exists() and not os.access(table, os.W_OK):
+        raise sp.SpadesError(f"{table} is read-only, so --csv cannot write it")
+    variant = p.resolve_rules(p.rules_name(name, rules), settings)
+    most_hands = games * min(abandon_after, variant.max_hands or abandon_after)
+    with progress_bar("Playing") as progress:
+        summary = sp.simulate(
+            variant,
+            p.bot_names(bots),
+            games=games,
+            seed=seed,
+            rotate=rotate,
+            workers=workers,
+            engine=engine,
+            abandon_after=abandon_after,
+            progress=progress,
+            keep_rows=table is not None and most_hands <= _MOST_HANDS_KEPT,
+        )
+    if not printed:
+        print_report(summary, as_json)
+    if table:
+        summary.to_csv(sys.stdout if printed else table, rows=rows, workers=workers, engine=engine)
+
+
+def validate(
+    name: p.RulesArgument = None,
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    bots: p.Bots = "heuristic",
+    games: p.Games = 150,
+    seed: p.Seed = 0,
+    workers: p.Workers = 1,
+    engine: p.Engine = "auto",
+    as_json: p.AsJson = False,
+) -> None:
+    """Check a variant for flaws. A warning gives exit status 1."""
+    chosen = p.resolve_rules(p.rules_name(name, rules), settings)
+    with progress_bar("Validating"):
+        report = sp.validate(
+            chosen, bots=p.bot_names(bots), games=games, seed=seed, workers=workers, engine=engine
+        )
+    print_report(report, as_json, ok=report.ok)
+
+
+def compare(
+    first: Annotated[str | None, typer.Argument(metavar="[A]", help="As --rules.")] = None,
+    second: Annotated[str | None, typer.Argument(metavar="[B]", help="Likewise.")] = None,
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    bots: p.Bots = "heuristic",
+    games: p.Games = 150,
+    seed: p.Seed = 0,
+    workers: p.Workers = 1,
+    engine: p.Engine = "auto",
+    as_json: p.AsJson = False,
+) -> None:
+    """Show how two variants differ.
+
+    --set varies B, which is A if left out. One variant alone is compared with standard.
+    """
+    names = [name for name in (rules, first, second) if name is not None]
+    if len(names) > 2 or not (names or settings):
+        raise sp.SpadesError("compare needs two variants, as in: spadeslib compare standard short")
+    a = p.resolve_rules(names[0] if len(names) == 2 or (names and settings) else None)
+    b = p.resolve_rules(names[-1] if names else None, settings)
+    with progress_bar("Comparing"):
+        report = sp.compare(
+            a, b, bots=p.bot_names(bots), games=games, seed=seed, workers=workers, engine=engine
+        )
+    print_report(report, as_json)
+
+
+def score(
+    sheet: Annotated[Path, typer.Argument(metavar="SHEET.csv", help="One hand a row.")],
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    as_json: p.AsJson = False,
+) -> None:
+    """Score a sheet of bids and tricks. A wrong total, or a hand too many, gives exit status 1."""
+    check = sp.check_sheet(sheet, p.resolve_rules(rules, settings))
+    print_report(check, as_json, ok=check.ok)
+
+
+def vectors(
+    name: p.RulesArgument = None,
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    cases: Annotated[int, typer.Option(help="How many to print.")] = 100,
+    seed: p.Seed = 0,
+    _as_json: Annotated[bool, typer.Option("--json", help="They are JSON in any case.")] = False,
+) -> None:
+    """Print conformance vectors as JSON Lines, for checking another engine."""
+    chosen = p.resolve_rules(p.rules_name(name, rules), settings)
+    for line in sp.conformance_vectors(chosen, seed=seed, cases=cases):
+        print(line)
+
+
+def rules(
+    name: p.RulesArgument = None,
+    rules: p.RulesOption = None,
+    settings: p.Settings = None,
+    as_json: p.AsJson = False,
+) -> None:
+    """List the presets and options, or print one variant as a rule file."""
+    name = p.rules_name(name, rules)
+    if name is not None or settings:
+        chosen = p.resolve_rules(name, settings)
+        print(json.dumps(chosen.to_dict(), indent=2) if as_json else sp.dumps_rules(chosen).strip())
+    elif as_json:
+        presets = {name: preset.to_dict() for name, preset in sp.PRESETS.items()}
+        options = {name: option.to_dict() for name, option in sp.OPTIONS.items()}
+        print(json.dumps({"presets": presets, "options": options}, indent=2))
+    else:
+        print("\n".join(_list_presets_and_options()))
+
+
+def _list_presets_and_options() -> Iterator[str]:
+    yield "Presets"
+    for name, preset in sp.PRESETS.items():
+        changes = repr(preset).removeprefix("Rules(").removesuffix(")").replace("'", "").lower()
+        yield textwrap.fill(
+            f"  {name:12} {changes or 'the defaults'}", 96, subsequent_indent=" " * 15
+        )
+    yield "\nOptions"
+    for name, option in sp.OPTIONS.items():
+        yield f"  {name:19} {option.meaning}"
+        yield f"  {'':19} {option.allowed}; by default {str(option.default).lower()}"
 
 
 _COMMANDS: list[Callable[..., None]] = [

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
 
-from ..arguments import wrong_type
-from ..bids import BIDS, Bid, as_bid
-from ..cards import CARDS, Card, CardSet, as_card
 from ..game.score_sheet import Standing
-from ..variants.options import DEFAULTS, DOMAINS, Rules
-from .json_checks import check_keys
+from ..support.arguments import wrong_type
+from ..support.json_checks import check_keys
+from ..values.bids import BIDS, Bid, as_bid
+from ..values.cards import CARDS, Card, CardSet, as_card
+from ..values.rules import DEFAULTS, DOMAINS, Rules
 
 JsonSchema = dict[str, Any]
 

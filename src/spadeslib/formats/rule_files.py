@@ -6,13 +6,20 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
-from ..arguments import quoted, suggestion
 from ..errors import FormatError, RulesError
-from ..variants.domains import Domain
-from ..variants.options import DOMAINS, Rules
-from ..variants.presets import PRESETS, RulesLike, as_rules
-from . import decoding
-from .decoding import FileLike, decode_text, error_location, normalise_text, parse_integers
+from ..support.arguments import quoted, suggestion
+from ..values.domains import Domain
+from ..values.presets import PRESETS, RulesLike, as_rules
+from ..values.rules import DOMAINS, Rules
+from .files import (
+    FileLike,
+    decode_text,
+    error_location,
+    file_name,
+    normalise_text,
+    parse_integers,
+    read_file,
+)
 
 __all__ = ["dumps_rules", "load_rules", "loads_rules"]
 
@@ -30,7 +37,7 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 def load_rules(path: FileLike) -> Rules:
     """Read rules from a path or an open file, as :func:`loads_rules` reads its text."""
-    data, name = decoding.read_file(path, MOST_BYTES), decoding.file_name(path)
+    data, name = read_file(path, MOST_BYTES), file_name(path)
     try:
         with error_location(name):
             return loads_rules(data)

@@ -4,12 +4,12 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from ..arguments import as_tuple, expect, listed, quoted
-from ..display.phrases import side_name
+from ..display.text import side_name
 from ..errors import FormatError, SpadesError
 from ..game.score_sheet import Row, ScoreSheet, Standing
-from ..variants.options import Rules
-from .decoding import normalise_text
+from ..support.arguments import as_tuple, expect, listed, quoted
+from ..values.rules import Rules
+from .files import normalise_text
 from .sheet_columns import FORMULA_STARTS, find_columns
 
 __all__ = ["dumps_sheet"]

@@ -3,21 +3,21 @@
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..arguments import as_boolean, as_integer, as_tuple, counted, quoted
-from ..bids import BidLike
-from ..cards import CardsLike, as_cards, card_set
 from ..errors import IllegalActionError, RulesError
 from ..rules import bits, hand, tricks
 from ..rules.dealing import DRAWS
 from ..rules.options import TWO_HANDED, Options
 from ..rules.seeds import first_dealer, seed_key
 from ..rules.state import HandState, Hidden, copy_for_step
-from ..variants.options import Rules, options_of
-from ..variants.presets import RulesLike, as_rules
-from .conversions import mask_of
+from ..support.arguments import as_boolean, as_integer, as_tuple, counted, quoted
+from ..values.actions import mask_of
+from ..values.bids import BidLike
+from ..values.cards import CardsLike, as_cards, card_set
+from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules, options_of
 from .game import Game, Secrets, between_hands, make_game
 from .log import Deal, StartPosition
-from .public import Setup
+from .public_state import Setup
 from .refusals import check_phase
 from .score_sheet import ScoreSheet, Standing
 from .tallies import checked_bids, checked_tricks

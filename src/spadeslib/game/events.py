@@ -8,18 +8,18 @@ from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from ..arguments import expect
-from ..bids import BIDS, Bid
-from ..cards import CARDS, Card
 from ..errors import SpadesError
 from ..rules import bidding, bits
 from ..rules.deck import TRUMPS
 from ..rules.seats import NOBODY
 from ..rules.state import BIDDING, DRAWING, EXCHANGING
+from ..support.arguments import expect
+from ..values.bids import BIDS, Bid
+from ..values.cards import CARDS, Card
 from .game import Game, hand_logs
 from .history import before_hand
 from .log import Concession, Deal, HandLog, Move
-from .public import Trick, trick_of
+from .public_state import Trick, trick_of
 from .score_sheet import Row
 
 __all__ = [
@@ -50,12 +50,12 @@ class Event:
         >>> Event.from_dict({"kind": "bid_made", "seat": 0, "bid": "nil"})
         BidMade(seat=0, bid=NIL)
         """
-        from ..formats.dict_reading import read_event
+        from .dict_reading import read_event
 
         return read_event(data)
 
     def __str__(self) -> str:
-        from ..display.phrases import sentence
+        from ..display.text import sentence
 
         return sentence(self)
 

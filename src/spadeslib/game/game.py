@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from ..arguments import wrong_type
-from ..cards import CardSet, card_set
 from ..rules.hand import waiting_phase
-from ..rules.state import HandState, Hidden, copy_for_step
+from ..rules.state import DEALING, HandState, Hidden, copy_for_step
+from ..support.arguments import wrong_type
+from ..values.cards import CardSet, card_set
 from .log import Entry, HandLog
-from .public import Public, Setup, Trick
+from .public_state import Public, Setup, Trick
 from .score_sheet import ScoreSheet
 
 __all__ = ["Game"]
@@ -55,7 +55,7 @@ class Game(Public):
         return tuple(card_set(hand & self._state.live) for hand in hands)
 
     def __repr__(self) -> str:
-        from ..display.phrases import status
+        from ..display.text import status
 
         return f"<Game: {status(self)}>"
 
@@ -133,3 +133,23 @@ def after_misdeal(game: Game, entries: tuple[Entry, ...]) -> Secrets:
     """The secrets once a misdeal has ended the hand that had these entries."""
     log = HandLog(game._state.dealer, game._state.standings, entries)
     return Secrets(game.seed, (*game._secrets.past, log), NO_CARDS)
+
+
+def with_hidden(game: Game, hidden: Hidden) -> Game:
+    """The game with its cards elsewhere. Its log no longer fits, so it serves only for a view."""
+    return make_game(game._setup, game._state, game._log, Secrets(game.seed, (), hidden))
+
+
+def hidden_of(game: Game) -> Hidden:
+    """Where the cards are. Do not change it."""
+    return game._secrets.hidden
+
+
+def game_in_hand(
+    before: Game, state: HandState, hidden: Hidden, entries: tuple[Entry, ...]
+) -> Game:
+    """The game that was waiting for a deal, once ``step`` has been run on it elsewhere."""
+    if state.phase == DEALING:
+        return make_game(before._setup, before._state, (), after_misdeal(before, entries))
+    secrets = Secrets(before.seed, before._secrets.past, hidden)
+    return make_game(before._setup, copy_for_step(state), entries, secrets)

@@ -10,7 +10,7 @@ from .dealing import with_deal
 from .game import Game, between_hands, hand_logs
 from .log import Concession, Deal, Entry, HandLog, Move
 from .moves import make_move
-from .public import Trick, trick_of
+from .public_state import Trick, trick_of
 from .score_sheet import Row, with_rows
 from .scoring import concede, score
 

@@ -5,11 +5,10 @@ from typing import NamedTuple, TypeAlias, cast
 
 import attrs
 
-from ..actions import Action
 from ..rules.deck import PLACES
 from ..rules.seats import MOST_SEATS, NOBODY
 from ..rules.state import PLAYING, Standings
-from .conversions import action_of
+from ..values.actions import Action, action_of
 
 _SEATS = range(MOST_SEATS)
 

@@ -2,10 +2,6 @@
 
 from typing import Any
 
-from ..actions import Action, ActionLike, Choices, as_attempt
-from ..arguments import counted
-from ..bids import Bid, BidLike, as_bid
-from ..cards import Card, CardLike, CardSet, CardsLike, as_card, cards_in
 from ..errors import IllegalActionError
 from ..rules import bidding, bits
 from ..rules.deck import SINGLES
@@ -19,7 +15,19 @@ from ..rules.state import (
     copy_for_step,
     copy_hidden,
 )
-from .conversions import CARD_NUMBERS, action_choices, bid_choices, suit_choices
+from ..support.arguments import counted
+from ..values.actions import (
+    CARD_NUMBERS,
+    Action,
+    ActionLike,
+    Choices,
+    action_choices,
+    as_attempt,
+    bid_choices,
+    suit_choices,
+)
+from ..values.bids import Bid, BidLike, as_bid
+from ..values.cards import Card, CardLike, CardSet, CardsLike, as_card, cards_in
 from .game import Game, Secrets, WritableGame, after_misdeal, checked_state, draft_of, freeze
 from .log import PLAYS, shared_move
 from .refusals import already_looked, check_action, check_phase, check_turn

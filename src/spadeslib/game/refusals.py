@@ -2,17 +2,30 @@
 
 from collections.abc import Sequence
 
-from ..actions import DISCARD, KEEP, LOOK, MISDEAL, ActionLike, Attempt, Call, Look, as_attempt
-from ..arguments import expect, listed, quoted
-from ..bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
-from ..cards import SUITS, Card
 from ..errors import IllegalActionError, Reason
 from ..rules import bidding, bits, deck, options, seats, tricks
 from ..rules.deck import SINGLES
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
-from .conversions import CARD_NUMBERS, action_choices, bid_choices, number_of
+from ..support.arguments import expect, listed, quoted
+from ..values.actions import (
+    CARD_NUMBERS,
+    DISCARD,
+    KEEP,
+    LOOK,
+    MISDEAL,
+    ActionLike,
+    Attempt,
+    Call,
+    Look,
+    action_choices,
+    as_attempt,
+    bid_choices,
+    number_of,
+)
+from ..values.bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
+from ..values.cards import SUITS, Card
 from .game import Game, checked_state
-from .public import PHASES, Phase, Public
+from .public_state import PHASES, Phase, Public
 from .views import View, as_seat, view
 
 __all__ = ["why_not"]

@@ -7,17 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from ..arguments import as_integer, as_tuple, counted, expect, quoted
-from ..bids import Bid
 from ..errors import IllegalActionError
-from ..pretty import print_example
-from ..pydantic_field import PydanticField
 from ..rules.options import Options
 from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY
 from ..rules.state import Standings
-from ..variants.options import Rules, options_of
-from ..variants.presets import RulesLike, as_rules
+from ..support.arguments import as_integer, as_tuple, counted, expect, quoted
+from ..support.extras import PydanticField, print_example
+from ..values.bids import Bid
+from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules, options_of
 
 __all__ = ["Row", "ScoreSheet", "SideScore", "Standing"]
 
@@ -87,7 +86,7 @@ class SideScore:
     """The tricks that a ruling took from it."""
 
     def __str__(self) -> str:
-        from ..display.score_sheet import itemised
+        from ..display.text import itemised
 
         return itemised(self)
 
@@ -237,12 +236,12 @@ class ScoreSheet:
         } | ({} if self.conceded is None else {"conceded": self.conceded})
 
     def __str__(self) -> str:
-        from ..display.score_sheet import score_pad
+        from ..display.text import score_pad
 
         return score_pad(self).text()
 
     def _repr_html_(self) -> str:
-        from ..display.score_sheet import score_pad
+        from ..display.text import score_pad
 
         return score_pad(self).html()
 

@@ -5,8 +5,6 @@ from copy import deepcopy
 from functools import partial
 from typing import TypeAlias
 
-from ..arguments import as_count, expect
-from ..bids import BIDS, ZERO, Bid, BidLike
 from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID
@@ -14,19 +12,24 @@ from ..rules.hand import settle
 from ..rules.options import Options
 from ..rules.scoring import bids_itself, score_side
 from ..rules.state import HandState, Standings, copy_for_settle
+from ..support.arguments import as_count, expect
+from ..values.bids import BIDS, ZERO, Bid, BidLike
 from .dealing import deal
 from .game import Game, between_hands, checked_state, close_log
 from .log import Concession, Scoring
 from .refusals import check_phase
 from .score_sheet import Row, ScoreSheet, SideScore, Standing, lazy_row, side_score, with_rows
-from .side_tallies import by_seat_or_side, check_no_nil, checked_side_bids, padded
 from .tallies import (
     BySide,
     bids_of_tricks,
+    by_seat_or_side,
+    check_no_nil,
     checked_adjust,
     checked_bids,
     checked_counts,
     checked_forfeits,
+    checked_side_bids,
+    padded,
 )
 
 __all__ = ["advance", "concede", "score", "score_hand"]

@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import attrs
 
-from ..actions import Action, Choices
-from ..arguments import as_count
-from ..bids import Bid
-from ..cards import CARDS, Card, CardSet, card_set
+from ..errors import IllegalActionError
 from ..rules import bits
 from ..rules.deck import NO_CARD
 from ..rules.exchange import unseen_cards
 from ..rules.hand import cards_held, show_cards, show_seat
-from ..rules.state import BIDDING, PLAYING, copy_for_step
-from .conversions import action_choices, bid_choices, card_choices
+from ..rules.state import BIDDING, PLAYING, HandState, Standings, copy_for_step
+from ..support.arguments import as_count, expect
+from ..values.actions import Action, Choices, action_choices, bid_choices, card_choices
+from ..values.bids import Bid
+from ..values.cards import CARDS, Card, CardSet, card_set
 from .game import Game, checked_state, writable
-from .public import Public, Trick, plays_of
+from .public_state import Public, Trick, plays_of, state_of
 
 __all__ = ["View", "view"]
+
+# Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
+# No simulation reaches it, even with an adjust function, so the compiled engine need not clamp.
+_FAR = 10**15
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
@@ -152,12 +157,12 @@ class View(Public):
         >>> View.from_dict(seen.to_dict()) == seen
         True
         """
-        from ..bots.view_reading import read_view
+        from ..inference.view_reading import read_view
 
         return read_view(data)
 
     def __repr__(self) -> str:
-        from ..display.phrases import status
+        from ..display.text import status
 
         viewer = "a spectator" if self.seat is None else f"seat {self.seat}"
         return f"<View of {viewer}: {status(self)}>"
@@ -191,6 +196,16 @@ def view(game: Game, seat: int | None) -> View:
     return seen  # type: ignore[no-any-return]
 
 
+def own_cards_of(view: View) -> tuple[int, int, int]:
+    """The cards that the seat passed, received and discarded, as masks."""
+    return view._passed, view._received, view._discards
+
+
+def earlier_trick_of(view: View) -> Trick | None:
+    """The last trick, if it is of an earlier hand."""
+    return view._earlier_trick
+
+
 def as_seat(game: Public, seat: int) -> int:
     """The number of a seat at this table."""
     return as_count(seat, "seat", 0, game._setup.options.seats - 1)
@@ -198,3 +213,25 @@ def as_seat(game: Public, seat: int) -> int:
 
 def _texts(values: Iterable[object]) -> list[str]:
     return [str(value) for value in values]
+
+
+def state_on_turn(view: View) -> HandState:
+    """The state in a view, whose seat must be the one to act. A huge score is clamped."""
+    if type(view) is not View:
+        expect(view, View, "view")
+    state = state_of(view)
+    if not state.legal:
+        if view.turn is None:
+            raise IllegalActionError("wrong_phase", f"no seat is to act in the {view.phase} phase")
+        raise IllegalActionError("not_your_turn", f"it is seat {view.turn}'s turn")
+    if is_in_range(standings := state.standings):
+        return state
+    points, bags = (
+        [max(-_FAR, min(n, _FAR)) for n in ns] for ns in (standings.points, standings.bags)
+    )
+    return replace(state, standings=replace(standings, points=points, bags=bags))
+
+
+def is_in_range(standings: Standings) -> bool:
+    """Whether the built-in bots can use the score as it is."""
+    return min(standings.points) >= -_FAR and max(standings.points + standings.bags) <= _FAR

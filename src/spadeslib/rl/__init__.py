@@ -1,6 +1,6 @@
 """Environments for reinforcement learning, in which an agent observes its ``View`` and no more."""
 
-from ..extras import requires_extra
+from ..support.extras import requires_extra
 
 with requires_extra("rl", "spadeslib.rl"):
     from .observations import ACTIONS, actions, observation

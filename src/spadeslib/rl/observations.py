@@ -1,20 +1,14 @@
-"""The numbered actions, a view as arrays, and their Gymnasium spaces."""
+"""What an agent is given in any environment: numbered actions, observations and rewards."""
 
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from ..actions import Action
-from ..arguments import expect
-from ..bots.action_numbers import ALL_ACTIONS
-from ..game.internal import options_in, own_cards_of, state_of
-from ..game.public import plays_of
-from ..game.views import View
-from ..rules.deck import SINGLES
-from ..strategy.observation import (
+from ..bots.built_in import Bot, Bots, as_bot
+from ..engine.observations import (
     BASIC_ACTIONS,
     FEATURE_LIMIT,
     action_count,
@@ -22,10 +16,22 @@ from ..strategy.observation import (
     fill_observation,
     observation_length,
 )
-from ..variants.options import Rules, options_of
-from ..variants.presets import RulesLike, as_rules
+from ..errors import SpadesError
+from ..game.game import Game
+from ..game.public_state import options_in, plays_of, state_of
+from ..game.views import View, own_cards_of
+from ..rules.deck import SINGLES
+from ..rules.seeds import seed_key
+from ..support.arguments import as_tuple, counted, expect
+from ..values.actions import ALL_ACTIONS, Action
+from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules, options_of
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+Reward = Literal["margin", "win"]
+LEARNER = 0
+"""The learner's seat among bots. The first dealer is random, so no seat is special."""
+EPISODES_KEY = seed_key(0)
 
 ACTIONS: tuple[Action, ...] = ALL_ACTIONS[:BASIC_ACTIONS]
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
@@ -78,3 +84,39 @@ def observation_space(rules: Rules) -> Any:
 def lengths(rules: Rules) -> tuple[int, int]:
     """The lengths of an observation and of its mask."""
     return observation_length(options_of(rules)), action_count(options_of(rules))
+
+
+def draw_game_number(generator: np.random.Generator) -> int:
+    """The next episode, as the number of a game among those of ``EPISODES_KEY``."""
+    return generator.bit_generator.random_raw() >> 1
+
+
+def seat_others(rules: Rules, others: Bots) -> tuple[Bot, ...]:
+    """A bot for each seat after the learner's, from one for all or one a seat."""
+    seats = rules.seats - 1
+    if isinstance(others, str) or callable(others):
+        return (as_bot(others),) * seats
+    given = tuple(map(as_bot, as_tuple(others, "others")))
+    if len(given) != seats:
+        raise SpadesError(
+            f"others must be one bot for all, or a list of {counted(seats, 'bot')} "
+            f"clockwise from the learner, not {len(given)}"
+        )
+    return given
+
+
+def hand_rewards(game: Game, reward: Reward) -> list[float]:
+    """Each side's reward for the hand that was scored last."""
+    sides = game.sheet.rows[-1].sides
+    if reward == "win":
+        gains = [int(side == game.sheet.winning_side) for side in range(len(sides))]
+    else:
+        gains = [side.total for side in sides]
+    rewards: list[float] = margins(np.array(gains, np.float64)).tolist()
+    return rewards
+
+
+def margins(gains: NDArray[Any]) -> NDArray[np.float64]:
+    """Each side's gain less the mean of the others'. The sides are the last axis."""
+    others = gains.sum(axis=-1, keepdims=True) - gains
+    return np.asarray(gains - others / (gains.shape[-1] - 1))

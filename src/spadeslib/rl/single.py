@@ -7,19 +7,28 @@ from gymnasium import Env, spaces
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from ..arguments import as_choice, as_count
-from ..bots.play_out import ask_bot
-from ..bots.seat_random import seat_streams
-from ..bots.seating import Bots
+from ..bots.built_in import Bots
+from ..bots.play_out import ask_bot, seat_streams
 from ..game.dealing import new_game
 from ..game.game import Game, draft_of, freeze
 from ..game.moves import apply, move_in_place
 from ..game.scoring import advance
 from ..game.views import view
 from ..rules.seeds import game_seed
-from ..variants.presets import RulesLike, as_rules
-from .episodes import EPISODES_KEY, LEARNER, Reward, draw_game_number, hand_rewards, seat_others
-from .observations import Observation, actions, observation, observation_space
+from ..support.arguments import as_choice, as_count
+from ..values.presets import RulesLike, as_rules
+from .observations import (
+    EPISODES_KEY,
+    LEARNER,
+    Observation,
+    Reward,
+    actions,
+    draw_game_number,
+    hand_rewards,
+    observation,
+    observation_space,
+    seat_others,
+)
 
 # A uniformly random agent all but never gets this far, and a stubborn one must not loop for ever.
 MOST_ILLEGAL_IN_A_ROW = 2000

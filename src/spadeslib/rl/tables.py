@@ -7,20 +7,20 @@ import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.action_numbers import ALL_ACTIONS
 from ..bots.array_bots import UnknownActionError, array_bot, as_action_numbers, move_numbers
+from ..bots.built_in import Bot
 from ..bots.play_out import AdjustError, BotError
-from ..bots.seating import Bot
-from ..compiled.games import CompiledTables, Integers
+from ..engine.bulk import NEW_GAME
+from ..engine.compiled import CompiledTables, Integers
+from ..engine.counts import POINTS, entrant_column
 from ..errors import IllegalActionError, SpadesError
 from ..game.moves import apply
 from ..rules.seats import NOBODY
 from ..simulation.callbacks import Mirror, answer_tables
 from ..simulation.experiments import Experiment, seating_plan
-from ..strategy.bulk import NEW_GAME
-from ..strategy.counts import POINTS, entrant_column
-from ..variants.options import Rules, options_of
-from .episodes import EPISODES_KEY, LEARNER
+from ..values.actions import ALL_ACTIONS
+from ..values.rules import Rules, options_of
+from .observations import EPISODES_KEY, LEARNER
 
 # Stands for a seat at which the bulk loop stops for every move. Its policy is never called.
 _ALWAYS_ASKED = array_bot(len)

@@ -9,17 +9,16 @@ from numpy.typing import NDArray
 from pettingzoo import AECEnv
 from pettingzoo.utils import OrderEnforcingWrapper
 
-from ..arguments import as_choice, as_count, as_integer
 from ..errors import SpadesError
 from ..game.dealing import new_game
 from ..game.game import Game
 from ..game.moves import apply
 from ..game.scoring import advance
 from ..game.views import view
-from ..variants.options import Rules
-from ..variants.presets import RulesLike, as_rules
-from .episodes import Reward, hand_rewards
-from .observations import actions, observation, observation_space
+from ..support.arguments import as_choice, as_count, as_integer
+from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules
+from .observations import Reward, actions, hand_rewards, observation, observation_space
 
 
 class SpadesEnv(AECEnv):  # type: ignore[misc]

@@ -10,14 +10,21 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..arguments import as_boolean, as_choice, as_count, as_tuple
-from ..bots.seating import Bots
+from ..bots.built_in import Bots
 from ..errors import SpadesError
-from ..extras import requires_extra
 from ..simulation.experiments import MOST_HANDS
-from ..variants.presets import RulesLike, as_rules
-from .episodes import Reward, draw_game_number, margins, seat_others
-from .observations import Observation, lengths, observation_space
+from ..support.arguments import as_boolean, as_choice, as_count, as_tuple
+from ..support.extras import requires_extra
+from ..values.presets import RulesLike, as_rules
+from .observations import (
+    Observation,
+    Reward,
+    draw_game_number,
+    lengths,
+    margins,
+    observation_space,
+    seat_others,
+)
 
 Flags = NDArray[np.bool_]
 Infos = dict[str, Any]

@@ -22,7 +22,7 @@ from .ending import judge
 from .exchange import has_picked_up, next_passer, pass_card
 from .options import NO_LIMIT, Options
 from .scoring import bids_itself, score_side, total_points
-from .seats import NOBODY, left_of
+from .seats import MOST_SEATS, NOBODY, left_of
 from .state import (
     BIDDING,
     DEALING,
@@ -36,6 +36,9 @@ from .state import (
     Standings,
 )
 from .tricks import add_to_trick, clear_trick, first_leader, legal_cards
+
+# For each side: no points added, or no tricks forfeited.
+NO_RULING = (0,) * MOST_SEATS
 
 
 def deal(rules: Options, state: HandState, hidden: Hidden, key: bytes, misdeals: int) -> None:

@@ -9,28 +9,26 @@ from typing import NoReturn
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..actions import Action
-from ..bots.action_numbers import ALL_ACTIONS
 from ..bots.array_bots import ArrayBot, UnknownActionError, as_action_numbers, moves_of
-from ..bots.play_out import AdjustError, BotError, ask_adjust, ask_bot
-from ..bots.seat_random import SeatRandom
+from ..bots.play_out import AdjustError, BotError, SeatRandom, ask_adjust, ask_bot
 from ..bots.view_arrays import view_arrays
-from ..compiled.games import CompiledTables, Integers, observe
+from ..engine.bulk import FINISHED, MOVE, unpack_move
+from ..engine.compiled import CompiledTables, Integers, observe
+from ..engine.observations import DRAWS_A_FLOAT
+from ..engine.records import from_record
 from ..game.dealing import new_game
-from ..game.game import Game, between_hands
-from ..game.internal import game_in_hand, state_of
+from ..game.game import Game, between_hands, game_in_hand
 from ..game.log import Deal, Move, shared_move
-from ..game.public import trick_of
+from ..game.public_state import state_of, trick_of
 from ..game.scoring import Scorer, score
 from ..game.views import View
-from ..numpy_records import from_record
 from ..rules.dealing import DRAWS
 from ..rules.exchange import dealt_hand
+from ..rules.hand import NO_RULING
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden
-from ..strategy.bulk import FINISHED, MOVE, NO_RULING, unpack_move
-from ..strategy.view_records import DRAWS_A_FLOAT
-from ..variants.options import Rules, options_of
+from ..values.actions import ALL_ACTIONS, Action
+from ..values.rules import Rules, options_of
 from .experiments import Experiment
 
 

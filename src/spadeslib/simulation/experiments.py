@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from ..arguments import as_boolean, as_count, as_integer, quoted
 from ..bots.array_bots import ArrayBot
+from ..bots.built_in import Bot, Bots, bot_name, player_kind, player_kinds, seat_bots
 from ..bots.custom_bidding import CustomBidder
 from ..bots.play_out import (
     AdjustError,
@@ -17,17 +17,17 @@ from ..bots.play_out import (
     as_adjust_function,
     play_out,
 )
-from ..bots.seating import Bot, Bots, bot_name, player_kind, player_kinds, seat_bots
+from ..engine import counts
+from ..engine.bulk import BatchPlan
 from ..errors import SpadesError
 from ..game.dealing import new_game
 from ..game.game import Game
 from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING
-from ..strategy import counts
-from ..strategy.bulk import BatchPlan
 from ..strategy.players import HEURISTIC
-from ..variants.options import Rules
-from ..variants.presets import RulesLike, as_rules
+from ..support.arguments import as_boolean, as_count, as_integer, quoted
+from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules
 
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15

@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..estimate import Estimate
+from ..engine import counts as t
 from ..rules import bidding, bits
 from ..rules.options import Options
-from ..strategy import counts as t
+from ..support.estimates import Estimate, Ratio, Totals
+from ..values.rules import Rules, options_of
 from .experiments import Experiment
-from .possibilities import hands_bid, possible_unseen_bids
-from .totals import Ratio, Totals
 
 NEVER = Estimate(0.0, 0.0, 0.0)
 
@@ -138,3 +137,14 @@ def side_figures(options: Options, entrants: Iterable[int]) -> dict[str, Figure]
         "bags_per_hand": mean("Bags a hand", t.BAGS, hands),
         "bag_penalties_per_game": mean("Bag penalties a game", t.BAG_PENALTIES, games),
     }
+
+
+def hands_bid(rules: Rules, hands: int) -> int:
+    """How many of a game's first hands have bids."""
+    return hands - (rules.first_hand == "bids_itself")
+
+
+def possible_unseen_bids(rules: Rules) -> int:
+    """Double nil and the blind numbers, as a mask of those open to a side that is far behind."""
+    lead = max(rules.double_nil_deficit, rules.blind_bid_deficit)
+    return bidding.unseen_bids(options_of(rules), [0, *[lead] * (rules.sides - 1)], 0)

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..cards import card_set
+from ..engine import counts
+from ..engine.bulk import HandResult
 from ..game.score_sheet import ScoreSheet
 from ..game.scoring import Scorer
+from ..rules.hand import NO_RULING
 from ..rules.seeds import first_dealer, seed_key
-from ..strategy import counts
-from ..strategy.bulk import NO_RULING, HandResult
-from ..variants.options import options_of
+from ..values.cards import card_set
+from ..values.rules import options_of
 from .experiments import Experiment
 from .figures import SIDE_COUNTS
 from .runner import PlayedBatches

@@ -1,16 +1,270 @@
-"""Running a simulation."""
+"""``simulate``, and the summary that it returns."""
 
+from __future__ import annotations
+
+import csv
+import math
+import os
+from collections.abc import Iterator
 from concurrent.futures import Executor
+from contextlib import nullcontext
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import Any, Literal, TextIO
 
-from ..arguments import as_boolean
+import attrs
+
+from ..bots.built_in import Bots
 from ..bots.play_out import AdjustFunction
-from ..bots.seating import Bots
-from ..variants.presets import RulesLike
-from .experiments import plan_experiment
-from .runner import Engine, Progress, make_runner
-from .summaries import Summary, summarise
+from ..display.reports import Page, PrintableReport, Table, fields_to_dict
+from ..engine import counts
+from ..formats.files import atomic_write
+from ..game.game import Game
+from ..support.arguments import as_boolean, as_choice, as_count, counted, wrong_type
+from ..support.estimates import Estimate, Totals
+from ..values.presets import RulesLike, rules_name
+from ..values.rules import Rules, options_of
+from . import rows
+from .experiments import Experiment, plan_experiment
+from .figures import (
+    SIDE_COUNTS,
+    Figure,
+    estimate_figures,
+    game_figures,
+    margin_figure,
+    side_figures,
+)
+from .runner import Engine, PlayedBatches, Progress, Runner, make_runner, play_games
 
-__all__ = ["simulate"]
+__all__ = ["SideSummary", "Summary", "simulate"]
+
+_UNMEASURED = Estimate(0.0, -math.inf, math.inf)
+CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
+
+
+def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:
+    """The paragraph, if any, that a report has about its ``adjust`` function."""
+    text = f"{scores} include the adjust function {name}. The bots did not know of it."
+    return [] if name is None else [text]
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class SideSummary:
+    """How the bots given for one side fared.
+
+    A rate among things that never arose is ``None``. That of an impossible event is exactly 0.
+    """
+
+    bots: str
+    """Their names."""
+    wins: int
+    points: int
+    contracts: int
+    """Hands in which the side bid a number."""
+    sets: int
+    nils: int
+    """Not counting double nils."""
+    nils_made: int
+    double_nils: int
+    double_nils_made: int
+    bags: int
+    bag_penalties: int
+    win_rate: Estimate
+    """Of all games, drawn and unfinished ones too."""
+    points_per_hand: Estimate
+    set_rate: Estimate | None
+    """Of contracts."""
+    nil_rate: Estimate
+    """Of each seat's bids, with one for a hand that bids itself."""
+    nil_made_rate: Estimate | None
+    double_nil_rate: Estimate
+    double_nil_made_rate: Estimate | None
+    bags_per_hand: Estimate
+    bag_penalties_per_game: Estimate
+    margin_per_hand: Estimate = _UNMEASURED
+    """Points a hand ahead of the mean of the other sides, measured on the same hands."""
+
+    def __repr__(self) -> str:
+        return f"<SideSummary: {self.bots} won {self.win_rate:.1%}>"
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Summary(PrintableReport):
+    """What :func:`simulate` found. Whatever is by side belongs to the bots given for that side."""
+
+    rules: Rules
+    games: int
+    hands: int
+    wins: tuple[int, ...]
+    """By side."""
+    draws: int
+    unfinished: int
+    """Games abandoned after ``abandon_after`` hands."""
+    wins_by_first_dealer: tuple[tuple[int, ...], ...]
+    """``[d][k]`` is side ``k``'s wins in games that the bot given for seat ``d`` dealt first."""
+    sides: tuple[SideSummary, ...]
+    hands_per_game: Estimate
+    unfinished_rate: Estimate
+    first_dealer_win_rate: Estimate | None
+    """Of the games that a side won."""
+    halfway_win_rate: Estimate | None
+    """Of the won games that had a sole leader after half their hands."""
+    adjust: str | None = None
+    """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
+    _experiment: Experiment
+    _totals: Totals
+    _kept: PlayedBatches = attrs.field(default=(), eq=False)
+
+    def game(self, number: int) -> Game:
+        """One of the games in full, counting from 0. It is played again.
+
+        Its seats and sides are as they were played: in a game whose row has a ``rotation`` of
+        ``r``, the bots given for side ``k`` are side ``(k + r) % sides``.
+        """
+        return self._experiment.play(as_count(number, "the game's number", 0, self.games - 1))
+
+    def game_rows(
+        self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
+    ) -> Iterator[dict[str, Any]]:
+        """A flat dictionary for each game, ready for pandas or CSV.
+
+        Without ``keep_rows``, the games are played again, as the arguments say, while you read.
+        """
+        runner = make_runner(engine, workers, executor)
+        return rows.game_rows(self._experiment, self._batches(runner, keeps_hands=False))
+
+    def hand_rows(
+        self,
+        *,
+        workers: int = 1,
+        executor: Executor | None = None,
+        engine: Engine = "auto",
+        cards: bool = False,
+    ) -> Iterator[dict[str, Any]]:
+        """A flat dictionary for each hand of each game, streamed as :meth:`game_rows` are.
+
+        ``cards`` adds the hand that each seat was dealt, as text that :class:`CardSet` reads.
+        """
+        batches = self._batches(make_runner(engine, workers, executor), keeps_hands=True)
+        return rows.hand_rows(self._experiment, batches, as_boolean(cards, "cards"))
+
+    def to_csv(
+        self,
+        file: str | os.PathLike[str] | TextIO,
+        *,
+        rows: Literal["games", "hands"] = "games",
+        workers: int = 1,
+        executor: Executor | None = None,
+        engine: Engine = "auto",
+    ) -> None:
+        """Write :meth:`game_rows` or :meth:`hand_rows` to a path or an open text file.
+
+        If writing to a path fails, the file that was there is left as it was.
+        """
+        by_game = as_choice(rows, "rows", ("games", "hands")) == "games"
+        stream = self.game_rows if by_game else self.hand_rows
+        found = stream(workers=workers, executor=executor, engine=engine)
+        if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
+            raise wrong_type("file", "a path or an open text file", file)
+        with (
+            atomic_write(Path(file))
+            if isinstance(file, str | os.PathLike)
+            else nullcontext(file) as opened
+        ):
+            first = next(found)
+            writer = csv.DictWriter(opened, list(first), lineterminator="\n")
+            writer.writeheader()
+            writer.writerows(chain([first], found))
+
+    def _batches(self, runner: Runner, keeps_hands: bool) -> PlayedBatches:
+        play = partial(play_games, self._experiment, keeps_hands)
+        yield from self._kept or runner.results(play, [self._experiment])
+
+    def to_dict(self) -> dict[str, Any]:
+        """The summary and what was asked for, ready for JSON. The seed is a string."""
+        experiment = self._experiment
+        asked = {
+            "seed": str(experiment.seed),
+            "rotate": experiment.rotations > 1,
+            "abandon_after": experiment.abandon_after,
+        }
+        return asked | fields_to_dict(self)
+
+    def _page(self) -> Page:
+        experiment = self._experiment
+        rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
+        figures = side_figures(options_of(self.rules), [0])
+        if len({side.bots for side in self.sides}) > 1:
+            figures["margin_per_hand"] = margin_figure(options_of(self.rules), 0)
+        by_side = [
+            [figure.label, *(figure.format_estimate(getattr(side, name)) for side in self.sides)]
+            for name, figure in figures.items()
+            if any(_is_nonzero(getattr(side, name)) for side in self.sides) or name == "win_rate"
+        ]
+        overall = [
+            [f.label, f.format_estimate(getattr(self, name))] for name, f in game_figures().items()
+        ]
+        header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
+        return Page(
+            [
+                f"{counted(self.games, 'game')} of {rules_name(self.rules)}{rotated}: "
+                f"{counted(self.hands, 'hand')}, {self.draws:,} drawn, "
+                f"{self.unfinished:,} unfinished.",
+                Table(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
+                Table(["", "All games"], overall),
+                *adjust_caveat(self.adjust),
+                CAVEAT,
+            ]
+        )
+
+    def __repr__(self) -> str:
+        return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
+
+
+def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) -> Summary:
+    """The summary of an experiment whose games gave these totals."""
+    options = options_of(experiment.rules)
+    entrants = range(options.sides)
+
+    def count(entrant: int, column: int) -> int:
+        return totals.sums[counts.entrant_column(options, entrant, column)]
+
+    def measured(figures: dict[str, Figure]) -> dict[str, Any]:
+        return estimate_figures(figures, experiment, totals)
+
+    def side(entrant: int) -> SideSummary:
+        names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
+        counts: dict[str, Any] = {
+            name: count(entrant, column) for name, column in SIDE_COUNTS.items()
+        }
+        margin = {"margin_per_hand": margin_figure(options, entrant)}
+        return SideSummary(
+            bots=names, **counts, **measured(side_figures(options, [entrant]) | margin)
+        )
+
+    return Summary(
+        rules=experiment.rules,
+        games=totals.sums[counts.GAMES],
+        hands=totals.sums[counts.HANDS],
+        wins=tuple(count(entrant, counts.WINS) for entrant in entrants),
+        draws=totals.sums[counts.DRAWS],
+        unfinished=totals.sums[counts.UNFINISHED],
+        wins_by_first_dealer=tuple(
+            tuple(count(entrant, counts.WINS_BY_DEALER + dealer) for entrant in entrants)
+            for dealer in range(options.seats)
+        ),
+        sides=tuple(map(side, entrants)),
+        adjust=experiment.adjust_name,
+        experiment=experiment,
+        totals=totals,
+        kept=kept,
+        **measured(game_figures()),
+    )
+
+
+def _is_nonzero(estimate: Estimate | None) -> bool:
+    return estimate is not None and estimate.value != 0
 
 
 def simulate(

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from ..rules.bidding import BLIND_NUMBERS, DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
 from ..rules.bits import count, has, highest, lowest, nth_lowest
-from ..rules.hand import show_seat
+from ..rules.hand import show_seat, step
 from ..rules.options import Options
+from ..rules.seats import NOBODY
 from ..rules.seeds import draw
 from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, Hidden, list_field
 from .heuristic.bidding import choose_call
 from .heuristic.play import choose_card, choose_pass
-from .heuristic.two_handed import choose_draw
+from .heuristic.trick_count import choose_draw
 
 RANDOM, HEURISTIC = range(2)
 # These have a fixed way of bidding, and otherwise do as the heuristic does.
@@ -34,6 +35,12 @@ def choose_move(rules: Options, state: HandState, hidden: Hidden, players: Playe
     drawn = draw(players.keys[seat], players.counters[seat])
     players.counters[seat] += 1
     return random_move(state.legal, drawn)
+
+
+def finish_hand(rules: Options, state: HandState, hidden: Hidden, players: Players) -> None:
+    """Let the players move until no seat is on turn."""
+    while state.turn != NOBODY:
+        step(rules, state, hidden, state.turn, choose_move(rules, state, hidden, players))
 
 
 def ask_heuristic(rules: Options, state: HandState, hidden: Hidden, kind: int) -> int:

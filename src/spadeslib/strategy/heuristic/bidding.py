@@ -4,6 +4,7 @@ from math import inf
 
 from ...rules import bidding
 from ...rules.bidding import (
+    BLIND_NUMBERS,
     DOUBLE_NIL,
     LOOK,
     MISDEAL,
@@ -20,7 +21,6 @@ from ...rules.scoring import made_value, nil_stake
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
-from .blind import blind_number_or_look
 from .cards import certain_tricks, usual_bid
 from .contracts import Prospect, Stakes, contract_worth, leading_rival, stakes_of
 from .nil_risk import has_cover, nil_chance
@@ -173,3 +173,28 @@ def _double_nil_pays(rules: Options, state: HandState) -> bool:
     hope, contract = _number_prospect(rules, state, usual + 0.5), _partners_tricks(rules, state)
     after_looking = contract_worth(rules, state, stakes, hope, contract + usual, False)
     return _nil_worth(rules, state, stakes, DOUBLE_NIL, chance) > after_looking
+
+
+def blind_number_or_look(rules: Options, state: HandState) -> int:
+    """The blind number that is worth most, if it beats the bid that a look would lead to."""
+    tricks, stakes = _unseen_tricks(rules, state), stakes_of(rules, state)
+    usual = max(int(tricks), rules.min_team_bid, 1)
+    seen = Prospect(usual + w.SEEN_MARGIN, w.SPREAD_SEEN, 1.0, 0.0, 0.0)
+    choice, most = LOOK, contract_worth(rules, state, stakes, seen, usual, False) + w.LOOKING_GAIN
+    bids, unseen = state.legal & BLIND_NUMBERS, Prospect(tricks, w.SPREAD_BLIND, 1.0, 0.0, 0.0)
+    while bids:
+        worth = contract_worth(rules, state, stakes, unseen, tricks_bid(lowest(bids)), True)
+        if worth > most:
+            choice, most = lowest(bids), worth
+        bids &= bids - 1
+    return choice
+
+
+def _unseen_tricks(rules: Options, state: HandState) -> float:
+    """The side's share of the tricks that the bids so far leave."""
+    tricks, seats = float(rules.hand_size), rules.seats
+    for seat in range(rules.seats):
+        if shows_strength(rules, state, seat):
+            tricks -= tricks_bid(state.bids[seat]) + w.TRICKS_OVER_BID
+            seats -= 1
+    return tricks * (rules.seats // rules.sides) / seats

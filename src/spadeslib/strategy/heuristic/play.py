@@ -7,12 +7,19 @@ from ...rules.options import PARTNERSHIP, Options
 from ...rules.seats import NOBODY
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
-from .covering import can_wait_for_tricks, cover, covering_lead, spare_card
-from .following import avoid_bag, duck, follow_for_tricks
 from .goals import attacks_nil, has_enough_after, standing_nils, wants_tricks
-from .leading import lead_for_tricks, low_lead
-from .nil_defence import attacking_lead, can_catch, play_under, unload
+from .nil_play import (
+    attacking_lead,
+    can_catch,
+    can_wait_for_tricks,
+    cover,
+    covering_lead,
+    play_under,
+    spare_card,
+    unload,
+)
 from .nil_risk import riskiest
+from .trick_play import avoid_bag, duck, follow_for_tricks, lead_for_tricks, low_lead
 
 
 def choose_card(rules: Options, state: HandState) -> int:

@@ -1,15 +1,22 @@
-"""How many tricks a hand is worth."""
+"""How many tricks a hand is worth, and so which cards to keep in the two-handed draw."""
 
-from ...rules.bidding import NO_BID, is_blind_number, is_nil, partners_bid, tricks_bid
-from ...rules.bits import above, count, highest
-from ...rules.deck import SIDE_SUITS, TRUMPS
+from ...rules.bidding import (
+    DISCARD,
+    KEEP,
+    NO_BID,
+    is_blind_number,
+    is_nil,
+    partners_bid,
+    tricks_bid,
+)
+from ...rules.bits import above, count, has, highest, lowest
+from ...rules.deck import SAME_SUIT, SIDE_SUITS, TRUMPS
 from ...rules.exchange import qualifies
 from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, Options
 from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import average_length, clamp_probability, relative_rank, usual_bid
-from .two_handed import two_handed_tricks
 
 # How far an opponent's bid may pass the usual one and be believed, as a multiple of that.
 _MOST_BELIEVED = 2
@@ -96,3 +103,38 @@ def shows_strength(rules: Options, state: HandState, seat: int) -> bool:
     """Whether the seat has bid, and its side's contract is not a blind one."""
     bid = state.bids[seat]
     return bid != NO_BID and not is_blind_number(max(bid, partners_bid(rules, state.bids, seat)))
+
+
+def choose_draw(rules: Options, state: HandState) -> int:
+    """Keep a card that is worth more than the average of those that may come next."""
+    average = _cards_tricks(rules, state.unseen, state.unseen) / count(state.unseen)
+    return KEEP if _cards_tricks(rules, 1 << state.drawn, state.unseen) > average else DISCARD
+
+
+def two_handed_tricks(rules: Options, state: HandState) -> float:
+    """Estimate the hand's tricks from its cards, the trumps that are out and the other bid."""
+    tricks = w.TWO_SEAT_TRICKS + _cards_tricks(rules, state.hand, state.unseen)
+    tricks -= w.TWO_SEAT_A_TRUMP_OUT * count(state.unseen & TRUMPS)
+    if count(state.unseen) > 2 * rules.hand_size:  # With no draw, the other seat chose nothing.
+        tricks += w.TWO_SEAT_UNDRAWN
+    bid = state.bids[1 - state.turn]
+    if bid != NO_BID:
+        tricks -= w.TWO_SEAT_PER_OPPONENTS_TRICK * (tricks_bid(bid) - usual_bid(rules))
+    return tricks
+
+
+def _cards_tricks(rules: Options, cards: int, unseen: int) -> float:  # noqa: ARG001
+    """What the cards add to a hand. Each unseen card above one takes a share of its worth.
+
+    The tuner needs ``rules`` in every function that reads a weight.
+    """
+    tricks = 0.0
+    while cards:
+        card = lowest(cards)
+        is_trump = has(TRUMPS, card)
+        height = w.TWO_SEAT_TRUMP_HEIGHT if is_trump else w.TWO_SEAT_SIDE_HEIGHT
+        for _ in range(count(unseen & SAME_SUIT[card] & above(card))):
+            height *= w.TWO_SEAT_HEIGHT_KEPT
+        tricks += height + w.TWO_SEAT_TRUMP if is_trump else height
+        cards &= cards - 1
+    return tricks

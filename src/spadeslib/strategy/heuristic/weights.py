@@ -1,4 +1,4 @@
-"""The heuristic's weights. ``tests/benchmarks/tune.py`` finds them, by self-play."""
+"""The heuristic's weights. ``benchmarks/tune.py`` finds them, by self-play."""
 
 # Counting tricks: a side honour by the unseen cards above it, and its chance to escape a ruff.
 SIDE_TOP = 0.846

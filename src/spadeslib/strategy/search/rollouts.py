@@ -10,19 +10,17 @@ from math import inf
 
 from ...rules.bidding import is_nil
 from ...rules.bits import count, lowest
-from ...rules.hand import settle, step
+from ...rules.hand import NO_RULING, settle, step
 from ...rules.options import Options
 from ...rules.scoring import score_side
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import DEALING, SCORING, HandState, Hidden, copy_into, list_field
-from ..bulk import NO_RULING, finish_hand
 from ..heuristic.nil_risk import riskiest
 from ..heuristic.stakes import bag_burden, is_near_end, lead_worth, set_worth
 from ..heuristic.weights import WHOLE_GAME
-from ..players import Players
+from ..players import Players, finish_hand
 from .beliefs import Belief, next_layout, restart_chain
-from .chance import deal_again, fill_stock
-from .layouts import SPARE, UnseenCards, count_ways
+from .layouts import SPARE, UnseenCards, count_ways, deal_again, fill_stock
 
 # What is summed for each move over each round's layouts.
 POINTS, SUCCESSES, TRICKS = range(3)

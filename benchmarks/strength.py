@@ -1,0 +1,111 @@
+"""How well the bots play. The seed is not one that they were tuned on.
+
+python benchmarks/strength.py [heuristic] [search] [presets] [openspiel]
+"""
+
+import random
+import statistics
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import pyspiel
+from timing import machine
+
+import spadeslib as sp
+from spadeslib.bots import SearchBot
+
+SEED = 2026
+# The game that OpenSpiel plays, but for leading spades: see test_against_openspiel.py.
+PEERS_RULES = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
+# Each hand stands alone, so the search must not pay to dodge a later hand's bag penalty.
+ONE_HAND = PEERS_RULES.replace(bag_limit=None)
+
+
+def against(rules, bot, others, games):
+    bots = [bot, *[others] * (rules.sides - 1)]
+    return sp.simulate(rules, bots, games=games, seed=SEED, rotate=True, workers=2)
+
+
+def heuristic():
+    won = against(sp.Rules(), "heuristic", "random", 100_000).sides[0].win_rate
+    print(f"heuristic against random: {won:.3%}")
+    print(sp.simulate("standard", "heuristic", games=100_000, seed=SEED))
+
+
+def search():
+    for rules in (sp.Rules(), sp.Rules(double_nil=False)):
+        side = against(rules, "search", "heuristic", 400).sides[0]
+        print(f"search against heuristic, {rules!r}: {side.win_rate:.1%}", flush=True)
+    times, bot = [], SearchBot()
+
+    def timed(view, rng):
+        start = time.perf_counter()
+        action = bot(view, rng)
+        times.append(1000 * (time.perf_counter() - start))
+        return action
+
+    game = sp.advance(sp.new_game(seed=1))
+    sp.advise(sp.view(game, game.turn), seed=1)  # Loads the engine.
+    sp.simulate("standard", [timed, "heuristic"], games=20, seed=SEED, rotate=True)
+    print(f"a mean of {statistics.fmean(times):.1f} ms over {len(times):,} decisions")
+
+
+def presets():
+    for name, rules in sp.PRESETS.items():
+        rates = (
+            against(rules, bot, "random", games).sides[0].win_rate
+            for bot, games in (("heuristic", 12_000), ("search", 24))
+        )
+        print(
+            "{}: heuristic {:.1%} and search {:.1%} against random".format(name, *rates), flush=True
+        )
+
+
+def peers_number(action):
+    if isinstance(action, sp.Bid):
+        return 52 + action.tricks
+    return (action.rank - 2) + 13 * "CDHS".index(str(action)[1])
+
+
+def margin_over_mcts(seed, our_side):
+    """One hand in both engines at once. Our bot keeps to the moves that OpenSpiel allows."""
+    peer = pyspiel.load_game("spades")
+    evaluator = pyspiel.RandomRolloutEvaluator(1, seed)
+    mcts = pyspiel.MCTSBot(peer, evaluator, 200.0, 1000, 1000, False, seed, False)
+    game, state = sp.deal(sp.new_game(ONE_HAND, seed=seed, dealer=3)), peer.new_initial_state()
+    for cards in zip(*game.hands, strict=True):
+        for card in cards:
+            state.apply_action(peers_number(card))
+    rng = random.Random(seed)
+    while game.turn is not None:
+        allowed = {peers_number(action): action for action in sp.legal_actions(game)}
+        if game.turn % 2 == our_side:
+            advice = sp.advise(sp.view(game, game.turn), seed=rng.getrandbits(32))
+            numbers = (peers_number(prospect.action) for prospect in advice)
+            number = next(number for number in numbers if number in state.legal_actions())
+        else:
+            number = mcts.step(state)
+        state.apply_action(number)
+        game = sp.apply(game, allowed[number])
+    sheet = sp.score_hand(sp.ScoreSheet(PEERS_RULES), game.bids, game.tricks_won)
+    totals = [standing.points for standing in sheet.standings]
+    return totals[our_side] - totals[1 - our_side]
+
+
+def margin_from_both_sides(seed):
+    return (margin_over_mcts(seed, 0) + margin_over_mcts(seed, 1)) / 2
+
+
+def openspiel(deals=400):
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        margins = list(pool.map(margin_from_both_sides, range(SEED, SEED + deals)))
+    error = 1.96 * statistics.stdev(margins) / deals**0.5
+    print(f"search less MCTSBot: {statistics.fmean(margins):+.1f} +/- {error:.1f} points a hand")
+
+
+if __name__ == "__main__":
+    print(machine())
+    for part in sys.argv[1:] or ("heuristic", "search", "presets", "openspiel"):
+        globals()[part]()

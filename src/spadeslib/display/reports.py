@@ -1,0 +1,117 @@
+"""A report's paragraphs and tables, for the terminal and the notebook, and its fields as JSON."""
+
+import textwrap
+import unicodedata
+from collections.abc import Mapping, Sequence
+from html import escape
+from typing import Any, NamedTuple
+
+import attrs
+
+from ..support.arguments import printable
+
+_WIDTH = 96
+
+
+class Table(NamedTuple):
+    """A table with a header. The first ``labels`` columns align left, and the rest right."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    labels: int = 1
+
+    def text(self) -> str:
+        """The table in aligned columns."""
+        header, *rows = ([*map(printable, row)] for row in (self.header, *self.rows))
+        widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
+        rule = ["-" * width for width in widths]
+        return "\n".join(self._line(row, widths) for row in (header, rule, *rows))
+
+    def html(self) -> str:
+        """The table for a notebook."""
+        head = self._html_row(self.header, "th")
+        body = "".join(self._html_row(row, "td") for row in self.rows)
+        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+    def _line(self, row: Sequence[str], widths: Sequence[int]) -> str:
+        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = (
+            cell + gap if column < self.labels else gap + cell
+            for column, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        )
+        return "  ".join(cells).rstrip()
+
+    def _html_row(self, row: Sequence[str], tag: str) -> str:
+        cells = (
+            f'<{tag} style="text-align:{"left" if column < self.labels else "right"}">'
+            f"{escape(printable(cell))}</{tag}>"
+            for column, cell in enumerate(row)
+        )
+        return f"<tr>{''.join(cells)}</tr>"
+
+
+class Page(NamedTuple):
+    """Paragraphs, whose line breaks are kept, and tables."""
+
+    parts: Sequence[str | Table]
+
+    def text(self) -> str:
+        """The page as plain text."""
+        return "\n\n".join(_wrap(p) if isinstance(p, str) else p.text() for p in self.parts)
+
+    def html(self) -> str:
+        """The page for a notebook."""
+        parts = (_html_paragraph(p) if isinstance(p, str) else p.html() for p in self.parts)
+        return f"<div>{''.join(parts)}</div>"
+
+
+class PrintableReport:
+    """A report that prints as its page, and shows as HTML in a notebook."""
+
+    __slots__ = ()
+
+    def _page(self) -> Page:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return self._page().text()
+
+    def _repr_html_(self) -> str:
+        return self._page().html()
+
+
+def _wrap(paragraph: str) -> str:
+    lines = []
+    for line in map(printable, paragraph.split("\n")):
+        hang = "    " if line.startswith(" ") else ""
+        lines.append(textwrap.fill(line, _WIDTH, subsequent_indent=hang, break_on_hyphens=False))
+    return "\n".join(lines)
+
+
+def _html_paragraph(paragraph: str) -> str:
+    lines = map(printable, paragraph.split("\n"))
+    return f'<p style="white-space:pre-wrap">{"<br/>".join(map(escape, lines))}</p>'
+
+
+def _width(text: str) -> int:
+    """The text's width in terminal columns."""
+    if text.isascii():
+        return len(text)
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
+
+
+def fields_to_dict(report: Any) -> dict[str, Any]:
+    """The public fields of an attrs instance."""
+    fields = attrs.asdict(report, recurse=False)
+    return {name: _to_plain(value) for name, value in fields.items() if not name.startswith("_")}
+
+
+def _to_plain(value: Any) -> object:
+    if isinstance(value, tuple):
+        return [_to_plain(item) for item in value]
+    if isinstance(value, Mapping):
+        return {key: _to_plain(item) for key, item in value.items()}
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    return fields_to_dict(value) if attrs.has(type(value)) else value

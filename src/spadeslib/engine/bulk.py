@@ -1,0 +1,196 @@
+"""Plays games in bulk. A table plays on until its game ends, or until the caller must decide."""
+
+from collections.abc import MutableSequence, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from ..rules.bidding import LOOK
+from ..rules.bits import has
+from ..rules.ending import sole_leader
+from ..rules.exchange import dealt_hand
+from ..rules.hand import NO_RULING, clear_table, deal, settle, show_seat, step
+from ..rules.options import Options
+from ..rules.seats import NOBODY
+from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
+from ..rules.state import BIDDING, SCORING, HandState, Hidden, list_field
+from ..strategy.players import Players, choose_move
+from .counts import count_ending, count_hand, unrotated
+
+# What a table is waiting for.
+NEW_GAME, NOTHING, MOVE, RULING, FINISHED = range(5)
+# Four looks, four bids, two exchanges of six cards each way, and the play.
+MOST_MOVES = 4 + 4 + 24 + 52
+
+Numbers: TypeAlias = Any
+
+
+@dataclass(slots=True)
+class BatchPlan:
+    """How the games are played. The lists are by the seat that each player was given for."""
+
+    rotations: int = 1
+    abandon_after: int = 1
+    kinds: list[int] = list_field()
+    asked: list[int] = list_field()
+    """The phases in which the caller makes the seat's moves, as a mask."""
+    looks_first: list[int] = list_field()
+    """Whether the seat looks at its cards before the caller is asked for a bid."""
+    asks_rulings: bool = False
+    """Whether a table waits at the end of each hand, and after each misdeal."""
+
+
+@dataclass(slots=True)
+class Table:
+    """One game in progress. The caller sets ``number``, and gives the answers that it waits for."""
+
+    number: int = 0
+    status: int = NEW_GAME
+    answer: int = 0
+    """The move that the caller chose."""
+    adjust: list[int] = list_field()
+    """The points that the caller adds to the hand, by side."""
+
+    seed: int = 0
+    rotation: int = 0
+    asked: list[int] = list_field()
+    looks_first: list[int] = list_field()
+    first_dealer: int = 0
+    misdeals: int = 0
+    """Since a hand was last scored."""
+    state: HandState = field(default_factory=HandState)
+    hidden: Hidden = field(default_factory=Hidden)
+    players: Players = field(default_factory=Players)
+    moved: int = 0
+    """How many moves this hand has had."""
+    moves: list[int] = list_field(MOST_MOVES)
+    last_trick: list[int] = list_field()
+    """The last moves of the latest hand that was scored; zeros if there is none."""
+
+
+@dataclass(slots=True)
+class HandResult:
+    """A scored hand. The adjustments are by side, and the rest by seat."""
+
+    bids: list[int] = list_field()
+    tricks_won: list[int] = list_field()
+    dealt: list[int] = list_field()
+    adjust: list[int] = list_field()
+
+
+def pack_move(phase: int, seat: int, number: int, winner: int) -> int:
+    """The four fields of a move in a game's log, as one number."""
+    return number | seat << 6 | phase << 8 | winner + 1 << 11
+
+
+def unpack_move(packed: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
+    """The phase, seat, number and trick winner of a move, or of an array of moves."""
+    return packed >> 8 & 7, packed >> 6 & 3, packed & 63, (packed >> 11) - 1
+
+
+def play_tables(
+    rules: Options,
+    plan: BatchPlan,
+    key: bytes,
+    chosen: Sequence[int],
+    tables: Sequence[Table],
+    rows: Sequence[MutableSequence[int]],
+    leaders: Sequence[MutableSequence[int]],
+    results: Sequence[Sequence[HandResult]],
+) -> None:
+    """Play on at the chosen tables, taking the answer that each was waiting for.
+
+    Each table has a row of counts, and a scratch buffer in ``leaders``. ``results`` is by hand and
+    then by table, or is empty if the hands are not to be kept.
+    """
+    for index in chosen:
+        table, row = tables[index], rows[index]
+        state, standings = table.state, table.state.standings
+        if table.status == NEW_GAME:
+            _begin_game(rules, plan, key, table)
+        game_key, has_key = key, False  # It costs a hash, so it is made only for a deal.
+        while _play_moves(rules, plan, table):
+            if state.phase == SCORING:
+                if len(results):
+                    _keep_result(rules, table, results[standings.hands][index])
+                count_hand(rules, row, table.rotation, state, table.adjust)
+                _settle(rules, table)
+                leaders[index][standings.hands - 1] = sole_leader(rules, standings)
+            if standings.is_over or standings.hands == plan.abandon_after:
+                count_ending(
+                    rules, row, table.rotation, table.first_dealer, standings, leaders[index]
+                )
+                table.status = FINISHED
+                break
+            if not has_key:
+                game_key, has_key = seed_key(table.seed), True
+            _deal(rules, table, game_key)
+
+
+def _play_moves(rules: Options, plan: BatchPlan, table: Table) -> bool:
+    """Play the hand on, and say whether it has ended and needs nothing more from the caller."""
+    state, hidden = table.state, table.hidden
+    is_answered = table.status == MOVE
+    has_ended = state.turn == NOBODY
+    while state.turn != NOBODY:
+        seat = state.turn
+        if not has(table.asked[seat], state.phase):
+            move = choose_move(rules, state, hidden, table.players)
+        elif table.looks_first[seat] and state.phase == BIDDING and has(state.legal, LOOK):
+            move = LOOK
+        elif is_answered:
+            move, is_answered = table.answer, False
+        else:
+            show_seat(state, hidden, seat)
+            table.status = MOVE
+            return False
+        phase = state.phase
+        winner = step(rules, state, hidden, seat, move)
+        table.moves[table.moved] = pack_move(phase, seat, move, winner)
+        table.moved += 1
+    must_wait = plan.asks_rulings and not has_ended
+    table.status = RULING if must_wait else NOTHING
+    return not must_wait
+
+
+def _begin_game(rules: Options, plan: BatchPlan, key: bytes, table: Table) -> None:
+    deals, table.rotation = divmod(table.number, plan.rotations)
+    table.seed = game_seed(key, deals)
+    game_key = seed_key(table.seed)
+    standings, players, words = table.state.standings, table.players, block(game_key, FOR_SEATS, 0)
+    for seat in range(rules.seats):
+        given = unrotated(seat, table.rotation, rules.seats)
+        table.asked[seat], table.looks_first[seat] = plan.asked[given], plan.looks_first[given]
+        players.kinds[seat] = plan.kinds[given]
+        players.keys[seat] = words[seat]
+        players.counters[seat] = table.last_trick[seat] = 0
+        standings.points[seat] = standings.bags[seat] = standings.sets[seat] = 0
+    standings.hands = table.misdeals = 0
+    standings.is_due = standings.is_over = False
+    standings.winner = standings.conceded = NOBODY
+    table.state.dealer = table.first_dealer = first_dealer(game_key, rules.seats)
+    clear_table(rules, table.state)
+
+
+def _deal(rules: Options, table: Table, key: bytes) -> None:
+    hidden = table.hidden
+    for seat in range(rules.seats):
+        hidden.hands[seat] = hidden.discarded[seat] = 0
+        hidden.passed[seat] = hidden.received[seat] = 0
+    deal(rules, table.state, hidden, key, table.misdeals)
+    table.moved = 0
+    table.misdeals += 1  # It counts as one until the hand is scored.
+
+
+def _settle(rules: Options, table: Table) -> None:
+    for place in range(rules.seats):
+        table.last_trick[place] = table.moves[table.moved - rules.seats + place]
+    table.misdeals = 0
+    settle(rules, table.state, table.adjust, NO_RULING)
+
+
+def _keep_result(rules: Options, table: Table, result: HandResult) -> None:
+    for seat in range(rules.seats):
+        result.bids[seat] = table.state.bids[seat]
+        result.tricks_won[seat] = table.state.tricks_won[seat]
+        result.dealt[seat] = dealt_hand(table.hidden, seat)
+        result.adjust[seat] = table.adjust[seat]

@@ -1,0 +1,121 @@
+"""Calls the compiled bulk loop and search, with their arguments as numpy records."""
+
+from collections.abc import MutableSequence, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..rules.bidding import NO_BID
+from ..rules.options import Options
+from ..rules.seats import MOST_SEATS
+from ..rules.state import HandState, Hidden
+from ..strategy.players import Players
+from ..strategy.search import rollouts
+from ..strategy.search.beliefs import Belief
+from ..strategy.search.layouts import UnseenCards
+from . import bulk, counts, jit
+from .bulk import BatchPlan, HandResult, Table
+from .intrinsics import as_words
+from .observations import ViewRecord, copy_views, observe_tables, observe_views
+from .records import as_record, as_records, dtype_of
+
+Integers: TypeAlias = NDArray[np.int64]
+
+
+def is_ready() -> bool:
+    """Whether games can be played without compiling first."""
+    return jit.is_ready(bulk.play_tables)
+
+
+class CompiledTables:
+    """A table for each of some games, and the arrays that the bulk loop fills for them."""
+
+    def __init__(
+        self, options: Options, plan: BatchPlan, key: bytes, numbers: range, keeps_hands: bool
+    ) -> None:
+        size, hands = len(numbers), plan.abandon_after
+        self.tables: Any = np.zeros(size, dtype_of(Table))
+        self.tables["number"] = np.arange(numbers.start, numbers.stop)
+        self.tables["state"]["bids"] = NO_BID  # As in a ``Game``, also for seats that are absent.
+        self.rows: Integers = np.zeros((size, counts.row_length(options)), np.int64)
+        # Hands come first, so that the memory for those that are never played is never touched.
+        self.results: Any = np.zeros((hands * keeps_hands, size), dtype_of(HandResult))
+        self.options = as_record(options)
+        self._play = partial(
+            jit.entry_point(bulk.play_tables), self.options, as_record(plan), as_words(key)
+        )
+        self._leaders = np.zeros((size, hands), np.int8)
+
+    def play(self, chosen: Integers) -> None:
+        """Play on at these tables, until each has finished or waits for an answer."""
+        self._play(chosen, self.tables, self.rows, self._leaders, self.results)
+
+    def views(self, chosen: Integers) -> Any:
+        """A ``ViewRecord`` of the seat on turn at each of these tables."""
+        views = np.zeros(len(chosen), dtype_of(ViewRecord))
+        jit.entry_point(copy_views)(self.options, chosen, self.tables, views)
+        return views
+
+    def observe(
+        self, observers: Integers, rows: NDArray[np.float32], masks: NDArray[np.int8]
+    ) -> None:
+        """Overwrite a row and a mask for each table with what its observer is given."""
+        played = np.empty(MOST_SEATS, np.int64)
+        jit.entry_point(observe_tables)(self.options, self.tables, observers, played, rows, masks)
+
+    def hands(self, index: int, first: int = 0) -> list[HandResult]:
+        """The hands that have been scored at one table, from the ``first`` on."""
+        scored = self.tables[index]["state"]["standings"]["hands"]
+        return hand_results(self.results[first:scored, index])
+
+    def all_hands(self) -> Any:
+        """A ``HandResult`` record for each hand that was kept, one table after another."""
+        scored = self.tables["state"]["standings"]["hands"]
+        results = self.results[: scored.max(initial=0)]
+        return results.T[np.arange(len(results)) < scored[:, None]]
+
+
+def hand_results(records: Any) -> list[HandResult]:
+    """The hands in an array of ``HandResult`` records."""
+    numbers = records[:, None].view(np.int64)
+    return [HandResult(*lists) for lists in numbers.reshape(-1, 4, MOST_SEATS).tolist()]
+
+
+def observe(options: Any, views: Any, rows: NDArray[np.float32]) -> None:
+    """Fill zeroed rows with the observations of some ``ViewRecord`` records."""
+    jit.entry_point(observe_views)(options, views, rows)
+
+
+def sums_and_products(tables: Sequence[Integers], size: int) -> tuple[list[int], list[list[int]]]:
+    """Column sums and cross products of the joined tables, with ``size`` rows to a sample."""
+    rows = np.hstack(tables)
+    samples = rows.reshape(-1, size, rows.shape[1]).sum(axis=1)
+    if int(np.abs(samples).max()) ** 2 * len(samples) >= 2**63:
+        samples = samples.astype(object)
+    columns = np.ascontiguousarray(samples.T)
+    return samples.sum(axis=0).tolist(), (columns @ columns.T).tolist()
+
+
+def search(
+    rules: Options,
+    request: rollouts.SearchRequest,
+    root: HandState,
+    belief: Belief,
+    turns: Sequence[HandState],
+    unknown: UnseenCards,
+    ways: MutableSequence[float],
+    sums: MutableSequence[float],
+    state: HandState,
+    hidden: Hidden,
+    players: Players,
+) -> int:
+    """``rollouts.search``, with its results copied back."""
+    record, totals = as_record(request), np.zeros(len(sums))
+    inputs = as_record(rules), record, as_record(root), as_record(belief)
+    layouts = as_records(HandState, turns), as_record(unknown), np.array(ways)
+    scratch = map(as_record, (state, hidden, players))
+    best: int = jit.entry_point(rollouts.search)(*inputs, *layouts, totals, *scratch)
+    request.contenders, sums[:] = int(record["contenders"]), totals.tolist()
+    return best

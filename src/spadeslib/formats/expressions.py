@@ -1,0 +1,113 @@
+"""Values as Python expressions, which use the public names and ``functools.reduce``."""
+
+from collections.abc import Iterable
+from itertools import groupby, pairwise
+from random import Random
+
+from ..game.dealing import deal, new_game
+from ..game.events import Conceded, HandDealt, HandScored, Looked, events
+from ..game.game import Game, hand_logs
+from ..game.history import replay
+from ..game.moves import apply, legal_actions
+from ..game.score_sheet import Row, ScoreSheet
+from ..game.views import View
+from ..inference.sampling import sample_game
+from ..values.actions import Action
+from ..values.cards import card_set
+from .records import dumps, rulings_of
+
+# Each hand nests a few more calls, and Python reads no more than 200.
+_MOST_HANDS = 10
+
+
+def expression(value: object) -> str:
+    """Code that makes an equal value. Anything but a game, view or sheet gives its ``repr``."""
+    if isinstance(value, Game):
+        return _game_code(value)
+    if isinstance(value, View):
+        # A view does not know the other hands, so they are made up.
+        code = f"view({_game_code(sample_game(value, Random(0)))}, {value.seat})"
+        if value.tricks or value.last_trick is None:
+            return code
+        # The made-up game has no earlier hand for this trick to come from.
+        earlier = {"last_trick": value.last_trick.to_dict()}
+        return f"View.from_dict({code}.to_dict() | {earlier})"
+    return _sheet_code(value) if isinstance(value, ScoreSheet) else repr(value)
+
+
+def _game_code(game: Game) -> str:
+    if max(len(game.sheet.rows), len(hand_logs(game))) > _MOST_HANDS:
+        return f"loads({' '.join(dumps(game).split())!r})"
+    states = replay(game)
+    code = _start_code(states[0])
+    steps = [(_action_on_turn(*pair), *pair) for pair in pairwise(states)]
+    for on_turn, run in groupby(steps, key=lambda step: step[0] is not None):
+        if on_turn:
+            actions = " ".join(str(action).replace(" ", "_") for action, _, _ in run)
+            code = f"reduce(apply, {actions!r}.split(), {code})"
+        else:
+            for _, before, after in run:
+                code = _off_turn_code(code, before, after)
+    return code
+
+
+def _start_code(game: Game) -> str:
+    sheet = game.sheet
+    common = f"seed={game.seed}, dealer={game.dealer}"
+    if sheet != ScoreSheet(game.rules):
+        common += (
+            f", start={_sheet_code(sheet) if sheet.rows or sheet.is_over else list(sheet.start)}"
+        )
+    if game.turn is None:
+        return f"new_game({game.rules!r}, {common})"
+    bids = None if None in game.bids else _texts(game.bids)
+    return (
+        f"position({game.rules!r}, hands={_texts(game.hands)}, bids={bids}, "
+        f"tricks_won={list(game.tricks_won)}, leader={game.leader}, "
+        f"spades_broken={game.spades_broken}, {common})"
+    )
+
+
+def _action_on_turn(before: Game, after: Game) -> Action | None:
+    actions = legal_actions(before)
+    return next((action for action in actions if apply(before, action) == after), None)
+
+
+def _off_turn_code(code: str, before: Game, after: Game) -> str:
+    match events(before, after)[0]:
+        case HandDealt():
+            return f"deal({code}{'' if deal(before) == after else _cards_code(after)})"
+        case HandScored(row):
+            return f"score({code}{_rulings_code(row)})"
+        case Conceded(side):
+            return f"concede({code}, {side})"
+        case Looked(seat):
+            return f"look({code}, seat={seat})"
+        case event:
+            raise NotImplementedError(f"no call is known for {event!r}")
+
+
+def _cards_code(game: Game) -> str:
+    stock = " ".join(_texts(map(card_set, hand_logs(game)[-1].deal.stock)))
+    return f", stock={stock!r}" if stock else f", {_texts(game.hands)}"
+
+
+def _sheet_code(sheet: ScoreSheet) -> str:
+    if len(sheet.rows) > _MOST_HANDS:
+        return f"{_game_code(new_game(start=sheet, seed=0))}.sheet"
+    start = "" if sheet.start == ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
+    code = f"ScoreSheet({sheet.rules!r}{start})"
+    for row in sheet.rows:
+        tally = f"{_texts(row.bids)}, {list(row.tricks_won)}"
+        code = f"score_hand({code}, {tally}{_rulings_code(row)})"
+    if sheet.conceded is not None:
+        return f"concede(new_game(start={code}), {sheet.conceded}).sheet"
+    return code
+
+
+def _rulings_code(row: Row) -> str:
+    return "".join(f", {name}={by_side}" for name, by_side in rulings_of(row).items())
+
+
+def _texts(values: Iterable[object]) -> list[str]:
+    return [str(value) for value in values]

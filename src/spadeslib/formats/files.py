@@ -1,0 +1,134 @@
+"""Reading and writing files, normalising their text, and parsing numbers."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from pathlib import Path
+from typing import IO, Any, TextIO, TypeAlias, cast
+
+from ..errors import FormatError, SpadesError
+from ..support.arguments import printable, wrong_type
+
+FileLike: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
+_DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
+_PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0*)?")
+_GROUPED_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
+
+
+def read_file(file: FileLike, limit: int) -> str | bytes:
+    """The file's contents, or just enough of them to show that it is over the limit."""
+    if isinstance(file, str | os.PathLike):
+        if "\0" in os.fspath(file):
+            raise FormatError("a path cannot hold a null character")
+        with Path(file).open("rb") as opened:
+            return opened.read(limit + 1)
+    if not hasattr(file, "read"):
+        raise wrong_type("path", "a file's path or an open file", file)
+    try:
+        contents: Any = file.read(limit + 1)
+        # An unbuffered pipe may give less than it is asked for.
+        while len(contents) <= limit and (more := file.read(limit + 1 - len(contents))):
+            contents += more
+    except UnicodeError:
+        problem = "this is not text in the encoding that it was opened with; open it with 'rb'"
+        raise FormatError(problem, file_name(file)) from None
+    return cast("str | bytes", contents)
+
+
+def file_name(file: FileLike) -> str:
+    """The path as a message shows it, or nothing for an open file that has none."""
+    name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
+    return printable(os.fspath(name)) if isinstance(name, str | os.PathLike) else ""
+
+
+@contextmanager
+def error_location(place: str) -> Iterator[None]:
+    """Prefix ``place`` to the location of any ``FormatError`` raised inside."""
+    try:
+        yield
+    except FormatError as error:
+        raise FormatError(error.problem, ", ".join(filter(None, (place, error.where)))) from None
+
+
+def decode_text(source: str | bytes, kind: str, limit: int) -> str:
+    """Decode a file and normalise its line ends. ``kind`` names the file in errors."""
+    if not isinstance(source, str | bytes):
+        raise wrong_type(f"the text of a {kind}", "str or bytes", source)
+    if len(source) > limit:
+        raise FormatError(f"a {kind} may be at most {limit:,} bytes long, and this is longer")
+    text = source if isinstance(source, str) else _decode_bytes(source)
+    # Old Windows programs end a file with Ctrl-Z.
+    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def normalise_text(text: str) -> str:
+    """Collapse whitespace, turn dashes into ``-``, and remove zero-width characters."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE | _DASHES)
+    return " ".join(text.split())
+
+
+def parse_integers(text: str) -> list[int]:
+    """Each integer that normalised text may mean: ``3.0`` is 3, and ``1.000`` is 1 or 1000."""
+    text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))
+    matches = (form.fullmatch(text) for form in (_PLAIN_NUMBER, _GROUPED_NUMBER))
+    return [int(re.sub(r"[^\d-]", "", match[1])) for match in matches if match]
+
+
+def _decode_bytes(data: bytes) -> str:
+    if data.startswith(_WORKBOOKS):
+        raise FormatError("this is a workbook or document, not text; save it as CSV or plain text")
+    detected = json.detect_encoding(data)
+    for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError as error:
+            # The codec counts from after a UTF-8 byte-order mark.
+            place = f"byte {len(data) - len(error.object) + error.start + 1:,}"
+    raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", place)
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[TextIO]:
+    """Open a temporary file that replaces ``path`` on success. An error names the path."""
+    if "\0" in str(path):
+        raise SpadesError("a path cannot hold a null character")
+    try:
+        target = Path(os.path.realpath(path))
+        # A pipe, a device, or a file in a read-only folder can only be written in place.
+        in_place = path.exists() and not (target.is_file() and os.access(target.parent, os.W_OK))
+        with (
+            path.open("w", encoding="utf-8", newline="")
+            if in_place
+            else _temporary_file(target) as file
+        ):
+            yield file
+    except OSError as error:
+        raise OSError(error.errno, f"cannot save here ({error.strerror})", str(path)) from None
+
+
+@contextmanager
+def _temporary_file(target: Path) -> Iterator[TextIO]:
+    draft = target.with_name(f".spadeslib-{secrets.token_hex(8)}")
+    old = target.stat() if target.exists() else None
+    # The old file may be private, so its draft is too until it has the same permissions.
+    opener = partial(os.open, mode=0o600 if old else 0o666)
+    try:
+        with open(draft, "x", encoding="utf-8", newline="", opener=opener) as file:
+            yield file
+        if old:
+            with suppress(OSError, AttributeError):  # It may need root, and Windows lacks it.
+                os.chown(draft, old.st_uid, old.st_gid)
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

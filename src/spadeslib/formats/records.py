@@ -1,0 +1,403 @@
+"""A game as a JSON record. Reading one plays it again under its rules."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import attrs
+
+from ..errors import FormatError, IllegalActionError, SpadesError
+from ..game.dealing import deal, new_game, position
+from ..game.game import Game, hand_logs
+from ..game.history import with_history
+from ..game.log import Concession, Deal, HandLog, Scoring
+from ..game.moves import apply, look, play
+from ..game.public_state import Phase
+from ..game.refusals import check_phase
+from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
+from ..game.scoring import Scorer, concede, score
+from ..rules.bidding import NO_BID
+from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
+from ..support.arguments import quoted, wrong_type
+from ..support.json_checks import MOST_DIGITS, check_keys, check_list, check_type, parse_json
+from ..values.actions import LOOK, as_attempt
+from ..values.bids import BIDS
+from ..values.cards import card_set
+from ..values.rules import DOMAINS, Rules
+from .files import FileLike, atomic_write, decode_text, error_location, file_name, read_file
+
+__all__ = ["dump", "dumps", "load", "load_meta", "loads"]
+
+FORMAT = 2
+MOST_BYTES = 100_000_000
+
+_WIDTH = 100
+_RULINGS = ("adjust", "forfeit_tricks")
+_HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *_RULINGS, "standings")
+
+
+def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -> None:
+    """Write the record that :func:`dumps` gives to a path, or to an open text or binary file.
+
+    The file at a path is replaced only once the new one is complete.
+    """
+    record = dumps(game, meta=meta)
+    if isinstance(file, str | os.PathLike):
+        with atomic_write(Path(file)) as draft:
+            draft.write(record)
+        return
+    if not hasattr(file, "write"):
+        raise wrong_type("file", "a file's path or an open file", file)
+    opened: Any = file
+    try:
+        opened.write(record)
+    except TypeError:  # No class or attribute marks every binary file.
+        opened.write(record.encode())
+
+
+def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
+    """The game, in any phase, as a JSON record. It holds the seed and every hand: keep it private.
+
+    ``meta`` is any JSON object, such as the players' names. :func:`loads` ignores it.
+
+    >>> game = bid(deal(new_game(seed=7)), 4)
+    >>> loads(dumps(game)) == game
+    True
+    """
+    logs = hand_logs(game)
+    sheet = game.sheet
+    numbers = [game.seed, *(number for side in sheet.start for number in attrs.astuple(side))]
+    for side in (side for row in sheet.rows for side in row.sides):
+        numbers += [side.standing.points, side.adjustment_points]
+    if max(map(abs, numbers)) >= 10**MOST_DIGITS:
+        raise SpadesError(f"a record cannot hold a seed or score of over {MOST_DIGITS:,} digits")
+
+    earlier = logs[0].standings.hands if logs else len(sheet.rows)
+    start: dict[str, Any] = {
+        "dealer": logs[0].dealer if logs else game.dealer,
+        "standings": [standing.to_dict() for standing in sheet.start],
+    }
+    if earlier:
+        start["rows"] = [_tally(row) | _score(row) for row in sheet.rows[:earlier]]
+    hands = [_hand(log, sheet.rows) for log in logs if isinstance(log.entries[0], Deal)]
+    record: dict[str, Any] = {
+        "format": FORMAT,
+        **({} if meta is None else {"meta": _plain_meta(meta)}),
+        "rules": game.rules.to_dict(),
+        "seed": str(game.seed),
+        "start": start,
+        "hands": hands,
+    }
+    if game.conceded is not None:
+        # With no concession in its log, the game began from a sheet that had one.
+        is_logged = logs and isinstance(logs[-1].entries[-1], Concession)
+        (record if is_logged else start)["conceded"] = game.conceded
+    text = _format_json(record, "") + "\n"
+    if len(text) > MOST_BYTES:
+        raise SpadesError(f"the record would be over {MOST_BYTES:,} bytes, too long to be read")
+    return text
+
+
+def to_json(value: Mapping[str, Any], name: str) -> str:
+    """A caller's mapping as JSON text."""
+    try:
+        return json.dumps(dict(value), allow_nan=False)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise FormatError(f"{name} must hold only what JSON can: {error}") from None
+
+
+def _plain_meta(meta: Mapping[str, Any]) -> object:
+    """The object as it will be read back, with every key as text."""
+    if not isinstance(meta, Mapping):
+        raise wrong_type("meta", "a dict", meta)
+    return json.loads(to_json(meta, "meta"), object_pairs_hook=_distinct_keys)
+
+
+def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(dict(pairs)) < len(pairs):
+        raise FormatError("meta has two keys that are the same as text, such as 1 and '1'")
+    return dict(pairs)
+
+
+def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
+    hands, position, stock = log.deal
+    hand: dict[str, Any] = {"dealer": log.dealer}
+    if stock:
+        hand |= {"stock": " ".join(_texts(map(card_set, stock))), "draws": _calls(log, DRAWING)}
+    else:
+        hand["deal"] = _texts(map(card_set, hands))
+    if position:
+        hand["position"] = {
+            "bids": None if NO_BID in position.bids else _texts(BIDS[n] for n in position.bids),
+            "tricks_won": position.tricks_won,
+            "leader": position.leader,
+            "spades_broken": position.broken,
+        }
+    hand |= {"bidding": _calls(log, BIDDING), "exchange": _calls(log, EXCHANGING)}
+    plays = [move for move in log.moves if move.phase == PLAYING]
+    tricks = (plays[first : first + len(hands)] for first in range(0, len(plays), len(hands)))
+    hand["tricks"] = [
+        {"leader": trick[0].seat, "cards": _texts(play.action for play in trick)}
+        for trick in tricks
+    ]
+    is_scored = isinstance(log.entries[-1], Scoring)
+    return hand | _score(rows[log.standings.hands]) if is_scored else hand
+
+
+def _calls(log: HandLog, phase: int) -> list[list[object]]:
+    return [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
+
+
+def _tally(row: Row) -> dict[str, Any]:
+    return {"bids": _texts(row.bids), "tricks_won": row.tricks_won}
+
+
+def _score(row: Row) -> dict[str, Any]:
+    return rulings_of(row) | {"standings": [side.standing.to_dict() for side in row.sides]}
+
+
+def rulings_of(row: Row) -> dict[str, Any]:
+    """The arguments that ``score`` was given for this row, leaving out any that is all zeros."""
+    rulings = {
+        "adjust": [side.adjustment_points for side in row.sides],
+        "forfeit_tricks": [side.forfeited_tricks for side in row.sides],
+    }
+    return {name: by_side for name, by_side in rulings.items() if any(by_side)}
+
+
+def _texts(values: Iterable[object]) -> list[str]:
+    return list(map(str, values))
+
+
+def _format_json(value: object, margin: str) -> str:
+    """Indent JSON, keeping each short value on one line."""
+    line = json.dumps(value)
+    if len(line) <= _WIDTH or len(margin) > _WIDTH or not isinstance(value, dict | list):
+        return line
+    inner = margin + "  "
+    if isinstance(value, dict):
+        items = [f"{json.dumps(key)}: {_format_json(item, inner)}" for key, item in value.items()]
+    else:
+        items = [_format_json(item, inner) for item in value]
+    return f"{line[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{margin}{line[-1]}"
+
+
+def load(path: FileLike) -> Game:
+    """Read a record from a path or an open file, as :func:`loads` reads its text."""
+    data = read_file(path, MOST_BYTES)
+    with error_location(file_name(path)):
+        return loads(data)
+
+
+def load_meta(path: FileLike) -> dict[str, Any] | None:
+    """The ``meta`` that :func:`dump` saved with a record, if any. The game is not checked."""
+    data = read_file(path, MOST_BYTES)
+    with error_location(file_name(path)):
+        record = _parse_record(data)
+        return check_type(record["meta"], dict, "meta") if "meta" in record else None
+
+
+def loads(text: str | bytes | Mapping[str, Any]) -> Game:
+    """The game that a record holds, checked move by move. The JSON may be parsed already.
+
+    An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
+    """
+    if isinstance(text, Mapping):
+        text = to_json(text, "the record")
+    return _replay_record(_parse_record(text))
+
+
+def _parse_record(text: str | bytes) -> dict[str, Any]:
+    return check_type(parse_json(decode_text(text, "record", MOST_BYTES)), dict, "a record")
+
+
+def _replay_record(record: dict[str, Any]) -> Game:
+    _check_format(record.get("format"))
+    required = ("format", "rules", "seed", "start", "hands")
+    check_keys(record, "the record", required, ("conceded", "meta"))
+    check_type(record.get("meta", {}), dict, "meta")
+    with _locate_errors("rules"):
+        rules = Rules(**check_keys(record["rules"], "the rules", (), DOMAINS))
+    if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", check_type(record["seed"], str, "seed")):
+        raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
+    with _locate_errors("start"):
+        game = _read_start(rules, int(record["seed"]), record["start"])
+    game = _replay_hands(game, check_type(record["hands"], list, "hands"))
+    return _replay_concession(game, record)
+
+
+@contextmanager
+def _locate_errors(place: str) -> Iterator[None]:
+    """Say where in the record any error arose, and which rule a move broke."""
+    with error_location(place):
+        try:
+            yield
+        except FormatError:
+            raise
+        except IllegalActionError as error:
+            raise FormatError(f"{error} ({error.reason})") from None
+        except SpadesError as error:
+            raise FormatError(str(error)) from None
+
+
+def _check_format(number: object) -> None:
+    if type(number) is not int or number < 1:
+        raise FormatError(f'this is not a record of a game, which has "format": {FORMAT}')
+    if number > FORMAT:
+        raise FormatError(
+            f"the record is in format {quoted(number)}, and this release of spadeslib reads up to "
+            f"format {FORMAT}; upgrade spadeslib"
+        )
+
+
+def _read_start(rules: Rules, seed: int, value: object) -> Game:
+    start = check_keys(value, "start", ("dealer", "standings"), ("rows", "conceded"))
+    scorer = Scorer(ScoreSheet(rules, _standings(start["standings"])))
+    for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
+        with _locate_errors(f"hand {number}"):
+            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), _RULINGS)
+            row = scorer.check_and_add(*_bids_and_tricks(tally), **_rulings(tally))
+            _check_standings(row, tally["standings"])
+    dealer = check_type(start["dealer"], int, "dealer")
+    sheet = _replay_concession(new_game(rules, seed=seed, start=scorer.sheet()), start).sheet
+    return new_game(rules, seed=seed, dealer=dealer, start=sheet)
+
+
+def _replay_concession(game: Game, part: dict[str, Any]) -> Game:
+    if "conceded" not in part:
+        return game
+    with _locate_errors("conceded"):
+        return concede(game, check_type(part["conceded"], int, "the side"))
+
+
+def _replay_hands(game: Game, hands: list[object]) -> Game:
+    rows = list(game.sheet.rows)
+    past: list[HandLog] = []
+    first_deal = 0  # The place in the list of this hand's first deal. Misdeals bring more.
+    for count, hand in enumerate(hands, 1):
+        is_last = count == len(hands)
+        misdeals = count - 1 - first_deal
+        with _locate_errors(f"hand {len(rows) + 1}" + f", deal {misdeals + 1}" * (misdeals > 0)):
+            # Scoring copies the history, so only the last hand carries it: the time stays linear.
+            game = with_history(game, rows, past) if is_last else with_history(game, [], [])
+            game = _replay_hand(game, hand, is_first=count == 1)
+            if not is_last:
+                if game.phase not in ("dealing", "over"):
+                    raise FormatError("another hand follows, so this one needs its standings")
+                rows += game.sheet.rows
+                past += hand_logs(game)
+                first_deal = count if game.sheet.rows else first_deal
+    return game
+
+
+def _replay_hand(game: Game, value: object, is_first: bool) -> Game:
+    hand = check_keys(value, "a hand", ("dealer",), ("deal", "stock", *_HAND_PARTS))
+    check_phase(game, "dealing", "deal")
+    if check_type(hand["dealer"], int, "dealer") != game.dealer:
+        raise FormatError(f"it is seat {game.dealer}'s deal, not seat {quoted(hand['dealer'])}'s")
+    if "position" in hand and not is_first:
+        raise FormatError("only a record's first hand can begin at a position")
+
+    game = _begin_hand(game, hand)
+    game = _replay_calls(game, hand.get("draws", []), "draws", "drawing")
+    game = _replay_calls(game, hand.get("bidding", []), "bidding", "bidding")
+    game = _replay_calls(game, hand.get("exchange", []), "exchange", "exchanging")
+    for trick in check_type(hand.get("tricks", []), list, "tricks"):
+        with _locate_errors(f"trick {sum(game.tricks_won) + 1}"):
+            game = _replay_trick(game, trick)
+    if "standings" in hand:
+        game = score(game, **_rulings(hand))
+        _check_standings(game.sheet.rows[-1], hand["standings"])
+    elif _rulings(hand):
+        raise FormatError("a hand with an adjustment or a forfeit needs its standings")
+    return game
+
+
+def _begin_hand(game: Game, hand: dict[str, Any]) -> Game:
+    if "stock" in hand:
+        if "deal" in hand or "position" in hand:
+            raise FormatError("a hand that is drawn from a stock has no deal or position")
+        return deal(game, stock=check_type(hand["stock"], str, "stock"))
+    if "deal" not in hand:
+        raise FormatError("a hand lacks the key 'deal', or 'stock' if two seats draw their cards")
+    cards = check_list(hand["deal"], str, "deal")
+    if "position" not in hand:
+        return deal(game, cards)
+    given = check_keys(
+        hand["position"], "position", ("bids", "tricks_won", "leader", "spades_broken")
+    )
+    bids, tricks_won = _bids_and_tricks(given)
+    return position(
+        game.rules,
+        hands=cards,
+        bids=bids,
+        tricks_won=tricks_won,
+        leader=check_type(given["leader"], int, "leader"),
+        spades_broken=check_type(given["spades_broken"], bool, "spades_broken"),
+        start=game.sheet,
+        dealer=game.dealer,
+        seed=game.seed,
+    )
+
+
+def _replay_calls(game: Game, calls: object, name: str, phase: Phase) -> Game:
+    for call in check_list(calls, list, name):
+        if len(call) != 2:
+            raise FormatError(f"each entry of {name} must be a seat and its action")
+        seat = check_type(call[0], int, f"a seat in {name}")
+        with _locate_errors(f"{name}, seat {quoted(seat)}"):
+            action = as_attempt(check_type(call[1], str, "the action"))
+            check_phase(game, phase, f"go on with the {name}")
+            game = look(game, seat=seat) if action == LOOK else apply(game, action, seat=seat)
+    return game
+
+
+def _replay_trick(game: Game, value: object) -> Game:
+    trick = check_keys(value, "a trick", ("leader", "cards"))
+    cards = check_list(trick["cards"], str, "cards")
+    check_phase(game, "playing", "play a card")
+    if game.trick or not 0 < len(cards) <= game.rules.seats:
+        raise FormatError("a trick has one card from each seat; only the last may be unfinished")
+    if check_type(trick["leader"], int, "leader") != game.turn:
+        raise FormatError(f"seat {game.turn} leads, not seat {quoted(trick['leader'])}")
+    try:
+        for card in cards:
+            game = play(game, card)
+    except SpadesError:
+        with _locate_errors(f"seat {game.turn}"):
+            raise
+    return game
+
+
+def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str] | None, list[int]]:
+    bids = None if tally["bids"] is None else check_list(tally["bids"], str, "bids")
+    return bids, check_list(tally["tricks_won"], int, "tricks_won")
+
+
+def _rulings(hand: dict[str, Any]) -> dict[str, list[int]]:
+    return {name: check_list(hand[name], int, name) for name in _RULINGS if name in hand}
+
+
+def _standings(value: object) -> list[Standing]:
+    entries = check_type(value, list, "standings")
+    sides = (check_keys(entry, "a standing", ("points", "bags"), ("sets",)) for entry in entries)
+    return [Standing(**{key: check_type(side[key], int, key) for key in side}) for side in sides]
+
+
+def _check_standings(row: Row, value: object) -> None:
+    stated = one_each(_standings(value), "standings", len(row.sides), "side")
+    for side, (claim, scored) in enumerate(zip(stated, row.sides, strict=True)):
+        if claim != scored.standing:
+            raise FormatError(
+                f"the record gives side {side} {_format_standing(claim)}, but the hand scores "
+                f"{scored}, which makes {_format_standing(scored.standing)}"
+            )
+
+
+def _format_standing(standing: Standing) -> str:
+    sets = f" with sets at {quoted(standing.sets)}" if standing.sets else ""
+    return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags{sets}"

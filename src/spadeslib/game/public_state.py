@@ -1,0 +1,200 @@
+"""The attributes that ``Game`` and ``View`` share."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, cast, get_args
+
+import attrs
+
+from ..rules import bidding, bits
+from ..rules.options import Options
+from ..rules.seats import NOBODY
+from ..rules.state import OVER, HandState
+from ..support.extras import print_example
+from ..values.bids import BIDS, Bid
+from ..values.cards import CARDS, Card
+from ..values.rules import Rules
+from .log import Entry, Move, StartPosition
+from .score_sheet import ScoreSheet
+
+__all__ = ["Phase", "Trick"]
+
+Phase = Literal["dealing", "bidding", "exchanging", "playing", "scoring", "over", "drawing"]
+"""What a game is waiting for."""
+PHASES: tuple[Phase, ...] = get_args(Phase)
+
+
+@attrs.frozen(repr=False)
+class Trick:
+    """A finished trick."""
+
+    leader: int
+    """The seat that led."""
+    cards: tuple[Card, ...]
+    """In the order played."""
+    winner: int
+    """The seat that took it."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The trick, ready for JSON."""
+        return {"leader": self.leader, "cards": list(map(str, self.cards)), "winner": self.winner}
+
+    def __repr__(self) -> str:
+        cards = " ".join(map(str, self.cards))
+        return f"<Trick: {cards}, led by seat {self.leader}, won by seat {self.winner}>"
+
+
+def trick_of(plays: tuple[Move, ...]) -> Trick:
+    """The trick that these cards of the log made."""
+    cards = [CARDS[play.number] for play in plays]
+    return Trick(plays[0].seat, tuple(cards), plays[-1].trick_winner)
+
+
+@attrs.define(unsafe_hash=True, repr=False, weakref_slot=False)
+class Setup:
+    """The public facts that hold for a whole hand. Never changed, but quicker to make unfrozen."""
+
+    options: Options = attrs.field(eq=False)
+    sheet: ScoreSheet
+    position: StartPosition | None
+    last_trick: Trick | None = attrs.field(eq=False)
+    """The latest that was finished before this hand."""
+
+
+@attrs.frozen(repr=False, weakref_slot=False)
+class Public:
+    """The attributes that a :class:`Game` and a :class:`View` share."""
+
+    _setup: Setup
+    _state: HandState = attrs.field(hash=False)
+    """Never changed once it is here: a move changes a copy."""
+    _log: tuple[Entry, ...]
+    """This hand's entries. A view has only the cards played."""
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self._setup.sheet.rules
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        """The hands scored so far."""
+        return self._setup.sheet
+
+    @property
+    def phase(self) -> Phase:
+        """What the game is waiting for."""
+        return PHASES[self._state.phase]
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is to act, or ``None`` when no seat is."""
+        turn = self._state.turn
+        return None if turn == NOBODY else turn
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt this hand or, between hands, deals the next."""
+        return self._state.dealer
+
+    @property
+    def face_down(self) -> tuple[bool, ...]:
+        """Whether each seat has yet to see its cards."""
+        seats = range(self._setup.options.seats)
+        return tuple(bits.has(self._state.face_down, seat) for seat in seats)
+
+    @property
+    def bids(self) -> tuple[Bid | None, ...]:
+        """By seat. A bid is ``None`` until made, and in a hand that bids itself."""
+        bids = self._state.bids[: self._setup.options.seats]
+        return tuple(None if bid == bidding.NO_BID else BIDS[bid] for bid in bids)
+
+    @property
+    def contracts(self) -> tuple[int, ...]:
+        """The sum of the numbers that each side has bid so far."""
+        options, bids = self._setup.options, self._state.bids
+        return tuple(bidding.contract_of(options, bids, side) for side in range(options.sides))
+
+    @property
+    def leader(self) -> int | None:
+        """The seat that leads to this trick, or won the last; ``None`` until play begins."""
+        leader = self._state.leader
+        return None if leader == NOBODY else leader
+
+    @property
+    def trick(self) -> tuple[Card, ...]:
+        """The cards on the table, in the order played."""
+        plays = plays_of(self)
+        return tuple(CARDS[play.number] for play in plays[len(plays) - self._state.played :])
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """This hand's finished tricks."""
+        plays, size = plays_of(self), self._setup.options.seats
+        return tuple(trick_of(plays[end - size : end]) for end in range(size, len(plays) + 1, size))
+
+    @property
+    def last_trick(self) -> Trick | None:
+        """The latest finished trick, which may be of an earlier hand; ``None`` before the first."""
+        plays, size = plays_of(self), self._setup.options.seats
+        end = len(plays) - self._state.played
+        return trick_of(plays[end - size : end]) if end else self._setup.last_trick
+
+    @property
+    def tricks_won(self) -> tuple[int, ...]:
+        """By seat."""
+        return tuple(self._state.tricks_won[: self._setup.options.seats])
+
+    @property
+    def spades_broken(self) -> bool:
+        """Whether a spade has been played in this hand."""
+        return self._state.broken
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, in a win or a draw."""
+        return self._state.phase == OVER
+
+    @property
+    def winning_side(self) -> int | None:
+        """The side that has won, if one has."""
+        return self.sheet.winning_side
+
+    @property
+    def conceded(self) -> int | None:
+        """The side that conceded, if one did."""
+        return self.sheet.conceded
+
+    _repr_pretty_ = print_example
+
+    def __str__(self) -> str:
+        from ..display.diagrams import table_diagram
+
+        return table_diagram(cast("Any", self))
+
+    def _repr_svg_(self) -> str:
+        from ..display.diagrams import table_picture
+
+        return table_picture(cast("Any", self))
+
+
+def plays_of(public: Public) -> tuple[Move, ...]:
+    """The cards played in this hand, which are the last entries of its log."""
+    setup, log = public._setup, public._log
+    cards = setup.position.cards if setup.position else setup.options.cards
+    return log[len(log) - bits.count(cards ^ public._state.live) :]  # type: ignore[return-value]
+
+
+def options_in(public: Public) -> Options:
+    """The rules, in the form that ``rules/`` reads."""
+    return public._setup.options
+
+
+def state_of(public: Public) -> HandState:
+    """The state of the hand, which in a view has the seat's cards. Do not change it."""
+    return public._state
+
+
+def position_of(public: Public) -> StartPosition | None:
+    """Where the hand began, if that was part-way through."""
+    return public._setup.position

@@ -1,0 +1,1 @@
+"""What a view implies about the hidden cards, and games that fit it."""

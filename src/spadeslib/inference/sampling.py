@@ -1,0 +1,153 @@
+"""``sample_game``: draws a random game that is consistent with a view."""
+
+from dataclasses import replace
+from functools import lru_cache, reduce
+from random import Random
+
+from ..game.dealing import with_deal
+from ..game.game import Game, between_hands
+from ..game.log import Deal
+from ..game.moves import apply, bid, look
+from ..game.public_state import options_in, plays_of, position_of, state_of
+from ..game.views import View, earlier_trick_of
+from ..rules import bits
+from ..rules.dealing import DRAWS, next_drawer
+from ..rules.deck import SINGLES, TRUMPS
+from ..rules.seats import MOST_SEATS
+from ..strategy.search.layouts import SPARE, count_ways, sample_layout
+from ..support.arguments import expect
+from ..values.actions import DISCARD, KEEP, mask_of
+from ..values.bids import BIDS
+from ..values.cards import Card, cards_in
+from .deductions import Deductions, Exchange, deduce, exchanges, possible_transfers
+from .past_turns import past_turns
+
+__all__ = ["sample_game"]
+
+
+def sample_game(view: View, rng: Random) -> Game:
+    """A guess at the whole game, from this hand on, that would give the seat just this view.
+
+    Every layout of the unseen cards that the rules allow, given all that the seat knows, is equally
+    likely. Nothing is inferred from choices. The game's seed is drawn from ``rng``.
+
+    >>> import random
+    >>> seen = view(bid(deal(new_game("mirror", seed=7, dealer=3)), 3), 1)
+    >>> guess = sample_game(seen, random.Random(1))
+    >>> view(guess, 1) == seen, sum(card.suit == "spades" for card in guess.hands[0])
+    (True, 3)
+    """
+    expect(view, View, "view")
+    expect(rng, Random, "rng")
+    game = between_hands(view.sheet, view.dealer, rng.getrandbits(64), (), earlier_trick_of(view))
+    if view.phase in ("dealing", "over"):
+        return game
+
+    deduced, ways = _count_layouts(view)
+    hands = [0] * MOST_SEATS
+    sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
+    spare = hands[SPARE]
+    hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
+    passes = [card for swap in exchanges(view) for card in _undo_exchange(view, swap, hands, rng)]
+    if has_draw(view):
+        game = _replay_draw(game, view, hands, spare, rng)
+    else:
+        game = with_deal(game, Deal(tuple(hands), position_of(view)))
+    game = _replay_bids(game, view)
+    for card in (*passes, *(play.action for play in plays_of(view))):
+        game = apply(game, card)
+    return game
+
+
+def has_layout(view: View) -> bool:
+    """Whether the unseen cards of a hand in progress can lie in any way that fits the view."""
+    return _count_layouts(view)[1][-1] > 0
+
+
+def has_draw(view: View) -> bool:
+    """Whether the view shows that the hands come from a two-handed draw, and were not given."""
+    return view.phase == "drawing" or bool(view.discards)
+
+
+def initial_ways(deduced: Deductions) -> list[float]:
+    """The table that ``count_ways`` starts from."""
+    ways = [1.0] * deduced.shares
+    for share in deduced.ruled_out:
+        ways[share] = 0.0
+    return ways
+
+
+@lru_cache(maxsize=4)
+def _count_layouts(view: View) -> tuple[Deductions, list[float]]:
+    deduced = deduce(view, past_turns(view)[1])
+    ways = initial_ways(deduced)
+    count_ways(deduced.unknown, ways)
+    return deduced, ways
+
+
+def _replay_draw(game: Game, view: View, hands: list[int], spare: int, rng: Random) -> Game:
+    """Deal a stock, and make draws from it, that give the seats these hands."""
+    state = state_of(view)
+    kept, unseen = [_shuffled(hand, rng) for hand in hands], _shuffled(spare, rng)
+    discards = _shuffled(mask_of(options_in(view), view.discards), rng)
+    stock: list[int] = []
+    choices = []
+    for draws_left in range(DRAWS, state.draws_left, -1):
+        seat = next_drawer(state.dealer, draws_left)
+        pair = [kept[seat].pop(), (discards if seat == view.seat else unseen).pop()]
+        choices.append(rng.choice((KEEP, DISCARD)))
+        stock += pair if choices[-1] == KEEP else reversed(pair)
+    shown = [] if view.drawn is None else [1 << state.drawn]
+    return reduce(apply, choices, with_deal(game, Deal((), stock=(*stock, *shown, *unseen))))
+
+
+def _replay_bids(game: Game, view: View) -> Game:
+    for turn in past_turns(view)[0]:
+        game = bid(game, BIDS[turn.move])
+    # Looks out of turn come last, since one would have ruled out a partner's blind number.
+    for seat, is_face_down in enumerate(view.face_down):
+        if game.face_down[seat] and not is_face_down:
+            game = look(game, seat=seat)
+    return game
+
+
+def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) -> tuple[Card, ...]:
+    """Change the hands to what was dealt, and return the cards that were then passed, in order."""
+    if view.seat is not None and view.seat in (swap.bidder, swap.partner):
+        mine, other = view.seat, swap.other(view.seat)
+        given, received = (mask_of(swap.rules, cards) for cards in (view.passed, view.received))
+        unseen = 0 if swap.picked_up(other) else _pick(hands[other], swap.chosen(other), rng)
+        passed = {mine: given, other: received | unseen}
+        hands[mine] += given - received
+        hands[other] += received - given * swap.picked_up(mine)
+        return cards_in(passed[swap.bidder]) + cards_in(passed[swap.partner])
+
+    bidders, partners = hands[swap.bidder], hands[swap.partner]
+    sizes, trumps = ([bits.count(hand & cards) for hand in hands] for cards in (-1, TRUMPS))
+    transfer = rng.choice(list(possible_transfers(view, swap, sizes, trumps)))
+    sent = _pick_with_trumps(partners, transfer.sent, transfer.sent_trumps, rng)
+    returned = _pick_with_trumps(bidders, transfer.returned, transfer.returned_trumps, rng)
+    hands[swap.bidder] += sent - returned
+    hands[swap.partner] += returned - sent
+    # The other cards chosen are still on the table, or went across and came back.
+    undelivered = _pick(bidders - returned, swap.chosen(swap.bidder) - transfer.sent, rng)
+    back = undelivered
+    if not swap.picked_up(swap.partner):
+        back = _pick(partners, swap.chosen(swap.partner), rng)
+    return cards_in(sent | undelivered) + cards_in(returned | back)
+
+
+def _pick_with_trumps(hand: int, cards: int, trumps: int, rng: Random) -> int:
+    return _pick(hand & TRUMPS, trumps, rng) | _pick(hand & ~TRUMPS, cards - trumps, rng)
+
+
+def _pick(hand: int, cards: int, rng: Random) -> int:
+    return sum(rng.sample(_singles(hand), cards))
+
+
+def _shuffled(cards: int, rng: Random) -> list[int]:
+    return rng.sample(_singles(cards), bits.count(cards))
+
+
+def _singles(cards: int) -> list[int]:
+    return [card for card in SINGLES if cards & card]

@@ -1,0 +1,244 @@
+"""``View.from_dict``: finds a game that gives the view, and so states no rule of its own.
+
+The public moves are first made, unchecked, over placeholder cards. That gives a draft of the view,
+from which ``sample_game`` lays out the unseen cards and makes the moves again, checked. The result
+is that game's view, provided that it writes the dictionary that was given.
+"""
+
+from functools import partial
+from random import Random
+from typing import Any
+
+from ..errors import FormatError, IllegalActionError
+from ..game.dealing import position, with_deal
+from ..game.dict_reading import (
+    at_key,
+    check_same,
+    each,
+    optional,
+    read_bid,
+    read_boolean,
+    read_card,
+    read_integer,
+    read_key,
+    read_seat,
+    read_sheet,
+    read_trick,
+)
+from ..game.game import Game, between_hands, hand_logs, with_hidden
+from ..game.log import Deal, StartPosition
+from ..game.moves import look, make_move
+from ..game.public_state import Trick, plays_of, position_of, state_of
+from ..game.score_sheet import ScoreSheet
+from ..game.tallies import checked_bids, checked_tricks
+from ..game.views import View, view
+from ..rules import bits, scoring
+from ..rules.bidding import KEEP
+from ..rules.deck import PLACES
+from ..rules.exchange import has_picked_up
+from ..rules.options import TWO_HANDED
+from ..rules.seats import partner_of
+from ..rules.state import HandState, Hidden
+from ..rules.tricks import add_to_trick
+from ..support.arguments import counted
+from ..support.json_checks import check_keys, check_type
+from ..values.actions import mask_of, number_of
+from ..values.bids import Bid
+from ..values.cards import Card, card_set, cards_in
+from ..values.rules import Rules, options_of
+from .sampling import has_layout, sample_game
+
+# They depend on whether the moves were legal, which the draft does not know.
+_LEGAL_MOVES = ("legal_actions", "legal_plays", "legal_bids")
+_BIDDING_REASONS = ("bid_not_allowed", "already_looked", "must_look")
+
+
+def read_view(value: object) -> View:
+    """The view that ``to_dict`` gave this dictionary for."""
+    reader = _Reader(check_type(value, dict, "a view"))
+    draft = reader.draft()
+    check_same(reader.data, draft.to_dict(), skipped=("rules", "sheet", *_LEGAL_MOVES))
+    seen = view(_fitting_game(draft), draft.seat)
+    check_same(reader.data, seen.to_dict(), skipped=("rules", "sheet"))
+    return seen
+
+
+def _fitting_game(draft: View) -> Game:
+    plays = "tricks" if draft.tricks else "trick"
+    if draft.phase not in ("dealing", "over") and not has_layout(draft):
+        keys = f"hand, passed, bids, leader and {plays}"
+        raise FormatError(f"no layout of these cards agrees with {keys}", "unseen")
+    try:
+        game = sample_game(draft, Random(0))
+    except IllegalActionError as error:
+        key = "bids" if error.reason in _BIDDING_REASONS else plays if plays_of(draft) else "passed"
+        raise FormatError(str(error), key) from None
+    if start := position_of(game):
+        with at_key("position"):
+            position(
+                game.rules,
+                hands=[card_set(hand) for hand in hand_logs(game)[0].deal.hands],
+                bids=[bid for bid in game.bids if bid is not None] or None,
+                tricks_won=start.tricks_won,
+                leader=start.leader,
+                spades_broken=start.broken,
+                start=game.sheet,
+                dealer=game.dealer,
+            )
+    return game
+
+
+class _Reader:
+    """Reads the keys that the others follow from, and makes the draft of the view."""
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self.data, read = data, partial(read_key, data)
+        rules: Rules = read("rules", Rules.from_dict)
+        self.options = options_of(rules)
+        self.read_seat = partial(read_seat, seats=rules.seats)
+        self.sheet: ScoreSheet = read("sheet", partial(read_sheet, rules))
+        self.seat: int | None = read("seat", optional(self.read_seat))
+        self.bids: tuple[Bid | None, ...] = self._by_seat("bids", optional(read_bid))
+        self.sizes: tuple[int, ...] = self._by_seat("hand_sizes", read_integer)
+        self.tricks: tuple[Trick, ...] = read("tricks", each(read_trick))
+        self.plays: list[tuple[str, Card]] = [
+            *(("tricks", card) for trick in self.tricks for card in trick.cards),
+            *(("trick", card) for card in read("trick", each(read_card))),
+        ]
+
+    def draft(self) -> View:
+        """The view as it is claimed, with the right number of cards in each place."""
+        dealer = read_key(self.data, "dealer", self.read_seat)
+        earlier = read_key(self.data, "last_trick", optional(self._read_earlier_trick))
+        game = between_hands(self.sheet, dealer, 0, (), earlier)
+        if not game.is_over and read_key(self.data, "phase", lambda phase: phase != "dealing"):
+            game = self._make_plays(self._make_calls(self._begin_hand(game)))
+        return view(with_hidden(game, self._own_cards(game)), self.seat)
+
+    def _by_seat(self, key: str, reader: Any) -> Any:
+        entries = read_key(self.data, key, each(reader))
+        if len(entries) != self.options.seats:
+            raise FormatError(f"it needs an entry for each of {self.options.seats} seats", key)
+        return entries
+
+    def _cards(self, key: str) -> int:
+        return mask_of(self.options, read_key(self.data, key, optional(each(read_card))) or ())
+
+    def _read_earlier_trick(self, value: object) -> Trick | None:
+        has_ended_a_hand = self.sheet.rows or self.sheet.conceded is not None
+        if self.tricks or self.data.get("position") is not None or not has_ended_a_hand:
+            return None
+        trick, options, state = read_trick(value), self.options, HandState()
+        if bits.count(mask_of(options, trick.cards) & options.cards) != options.seats:
+            raise FormatError("a trick has one card of the deck from each seat", "cards")
+        cards = trick.cards[: options.seats]
+        for seat, card in enumerate(cards, trick.leader):
+            add_to_trick(state, seat % options.seats, number_of(options, card))
+        return Trick(self.read_seat(trick.leader), cards, state.winner)
+
+    def _begin_hand(self, game: Game) -> Game:
+        options = self.options
+        if read_key(self.data, "position", lambda start: start is not None):
+            return with_deal(game, Deal((0,) * options.seats, self._position(game)))
+        if options.mode == TWO_HANDED:
+            return with_deal(game, Deal(()))
+        # The first leader is given the lowest cards, in case the lowest club must be led.
+        leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
+        first = self.tricks[0].leader if self.tricks else leader
+        cards = cards_in(options.cards)[::-1]
+        hands = [
+            cards[(seat - first) % options.seats :: options.seats] for seat in range(options.seats)
+        ]
+        return with_deal(game, Deal(tuple(mask_of(options, hand) for hand in hands)))
+
+    def _position(self, game: Game) -> StartPosition:
+        options, standings = self.options, state_of(game).standings
+        played = mask_of(options, [card for _, card in self.plays])
+        cards = (self._cards("hand") | self._cards("unseen") | played) & options.cards
+        size, left_over = divmod(bits.count(cards), options.seats)
+        if left_over or not 0 < size <= options.hand_size:
+            raise FormatError("with hand and the cards played, it makes no equal hands", "unseen")
+        with at_key("bids"):
+            made = [bid for bid in self.bids if bid is not None]
+            bids = checked_bids(
+                options, standings, None if scoring.bids_itself(options, standings) else made
+            )
+        with at_key("position"):
+            start = check_keys(
+                self.data["position"], "it", ("tricks_won", "leader", "spades_broken")
+            )
+            tricks_won = read_key(start, "tricks_won", each(read_integer))
+            return StartPosition(
+                cards,
+                bids,
+                checked_tricks(options, tricks_won, options.hand_size - size),
+                read_key(start, "leader", self.read_seat),
+                read_key(start, "spades_broken", read_boolean),
+            )
+
+    def _make_calls(self, game: Game) -> Game:
+        """Draw, bid, look and pass, as far as the view has got."""
+        while game.phase == "drawing" and not self._has_reached(game):
+            game = make_move(game, state_of(game).turn, KEEP)
+        while game.phase == "bidding" and (bid := self.bids[state_of(game).turn]) is not None:
+            game = make_move(game, state_of(game).turn, number_of(self.options, bid))
+        for seat, is_face_down in enumerate(self._by_seat("face_down", read_boolean)):
+            if game.face_down[seat] and not is_face_down:
+                game = look(game, seat=seat)
+        while game.phase == "exchanging" and not self._has_reached(game):
+            state = state_of(game)
+            game = make_move(game, state.turn, bits.highest(state.legal))
+        return game
+
+    def _has_reached(self, game: Game) -> bool:
+        claimed = (self.data["phase"], self.data.get("turn"), self.sizes)
+        return claimed == (game.phase, game.turn, view(game, None).hand_sizes)
+
+    def _make_plays(self, game: Game) -> Game:
+        for key, card in self.plays:
+            state, number = state_of(game), number_of(self.options, card)
+            if game.phase != "playing":
+                raise FormatError(f"by the bids, {card} is played during {game.phase}", key)
+            if not bits.has(state.live, number):
+                raise FormatError(f"{card} is played twice, or is not in the deck", key)
+            game = make_move(game, state.turn, number)
+        return game
+
+    def _own_cards(self, game: Game) -> Hidden:
+        """Where the seat says that its cards are."""
+        options, state, seat, hidden = self.options, state_of(game), self.seat, Hidden()
+        if seat is None or game.phase in ("dealing", "over"):
+            return hidden
+        partner, size = partner_of(options, seat), view(game, None).hand_sizes[seat]
+        played = [
+            sum(1 << play.number for play in plays_of(game) if play.seat == n)
+            for n in (seat, partner)
+        ]
+
+        hand = self._placed("hand", 0 if game.face_down[seat] else size, state.live)
+        picked_up = options.exchange_cards * has_picked_up(options, state.passes, seat)
+        received = self._placed("received", picked_up, hand | played[0] | self._cards("passed"))
+        passed = self._placed(
+            "passed", state.passes[seat], state.live & ~hand | played[1] | received
+        )
+        has_drawn = game.phase == "drawing" or self._cards("discards")
+        draws = size + bits.count(played[0]) if has_drawn and hand_logs(game)[0].deal.stock else 0
+        discards = self._placed("discards", draws, state.live & ~hand)
+        if game.phase == "drawing" and game.turn == seat:
+            drawn = mask_of(options, read_key(self.data, "drawn", read_card))
+            if not drawn & state.live & ~(hand | discards):
+                raise FormatError(f"{card_set(drawn)} cannot be in the stock", "drawn")
+            hidden.stock = [drawn] * PLACES
+        hidden.hands[seat], hidden.discarded[seat] = hand, discards
+        hidden.passed[seat], hidden.received[seat] = passed, received
+        return hidden
+
+    def _placed(self, key: str, count: int, possible: int) -> int:
+        """The cards of a key, which must be so many of the possible ones."""
+        cards = self._cards(key)
+        if bits.count(cards) != count:
+            wanted = counted(count, "different card")
+            raise FormatError(f"the other keys imply {wanted}, not {bits.count(cards)}", key)
+        if strays := cards & ~(possible & self.options.cards):
+            raise FormatError(f"{card_set(strays)} is elsewhere, or is not in the deck", key)
+        return cards

@@ -1,0 +1,69 @@
+"""Optional libraries: checking that an extra is installed, and the hooks that they call."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+
+class MissingExtraError(ModuleNotFoundError):
+    """A part of the library was used whose optional dependencies are not installed."""
+
+
+@contextmanager
+def requires_extra(extra: str, user: str) -> Iterator[None]:
+    """Turn a failed import of an optional dependency into one line that names its extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f"{user} needs {error.name}: install spadeslib[{extra}]"
+        raise MissingExtraError(message, name=error.name) from None
+
+
+@cache
+def has_numba() -> bool:
+    """Whether numba is installed, enabled and importable. A newer numpy can break its import."""
+    try:
+        return not import_module("numba").config.DISABLE_JIT
+    except (ImportError, OSError):
+        return False
+
+
+def print_example(value: object, printer: Any, _cycle: bool) -> None:
+    """A ``_repr_pretty_`` method. Without one, Hypothesis prints a value's private fields."""
+    from ..formats.expressions import expression
+
+    # IPython calls the same hook, and a saved notebook should not hold a game's seed.
+    is_example = type(printer).__module__.startswith("hypothesis.")
+    printer.text(expression(value) if is_example else repr(value))
+
+
+class PydanticField:
+    """A base for the classes whose JSON forms are in ``formats/pydantic_schemas.py``."""
+
+    __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _source: Any, _handler: Any) -> Any:
+        from ..formats.pydantic_schemas import core_schema_of
+
+        return core_schema_of(cls)
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, _schema: Any, handler: Any) -> Any:
+        from ..formats.pydantic_schemas import json_schema_of
+
+        return json_schema_of(cls, handler.mode)
+
+
+def typed_dict_schema(source: Any, handler: Any) -> Any:
+    """The schema of a ``typing.TypedDict``, which pydantic refuses before Python 3.12."""
+    from typing import get_type_hints
+
+    import typing_extensions  # pydantic requires it.
+
+    make: Any = typing_extensions.TypedDict
+    twin = make(source.__name__, get_type_hints(source), total=source.__total__)
+    twin.__doc__ = source.__doc__
+    return handler.generate_schema(twin)

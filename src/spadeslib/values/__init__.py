@@ -1,0 +1,1 @@
+"""The vocabulary: cards, bids and actions; and ``Rules``, with its options and presets."""

@@ -1,0 +1,357 @@
+"""``Rules``: the declaration of each option, and the combinations that are refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Any, Literal, Self, TypedDict, Unpack
+
+import attrs
+
+from ..errors import RulesError
+from ..rules import bits, deck, seats
+from ..rules.options import Options
+from ..support.arguments import as_count, quoted, suggestion
+from ..support.extras import PydanticField, print_example, typed_dict_schema
+from .cards import (
+    SUITS,
+    Card,
+    CardLike,
+    CardSet,
+    CardsLike,
+    Suit,
+    as_card,
+    card_mask,
+    card_set,
+    cards_in,
+)
+from .domains import Domain, Value, choice, number, switch
+
+__all__ = ["OPTIONS", "Option", "RuleOptions", "Rules"]
+
+Mode = Literal["partnership", "individual", "cutthroat", "two_handed"]
+Deck = Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"]
+Bidding = Literal["free", "mirror", "whiz", "suicide"]
+ExchangeAfter = Literal["double_nil", "any_nil"]
+SpadeLead = Literal["when_broken", "any_time"]
+FirstTrick = Literal["free", "no_spades", "lowest_club"]
+FailedNilTricks = Literal["bags", "contract", "ignored"]
+RemovedTwos = Literal["hearts_diamonds", "hearts_clubs", "diamonds_clubs"]
+FirstHand = Literal["bid", "bids_itself"]
+Misdeal = Literal["never", "no_spades", "no_spades_or_faces"]
+BidOrder = Literal["clockwise", "by_side"]
+BlindBidLoss = Literal["double", "single"]
+PartnerNils = Literal["separate", "together"]
+BagOverflow = Literal["carry", "reset"]
+BostonWins = Literal["never", "when_bid", "always"]
+TieBreak = Literal["next_hand", "reach_target"]
+
+
+class RuleOptions(TypedDict, total=False):
+    """Any of the options of :class:`Rules`, as a typed dictionary."""
+
+    mode: Mode
+    deck: Deck
+    removed_twos: RemovedTwos
+    first_hand: FirstHand
+    misdeal: Misdeal
+    bidding: Bidding
+    bid_order: BidOrder
+    zero_bid: bool
+    nil: bool
+    double_nil: bool
+    double_nil_deficit: int
+    blind_bid_min: int | None
+    blind_bid_deficit: int
+    blind_bid_loss: BlindBidLoss
+    min_team_bid: int
+    max_team_bid: int | None
+    exchange_cards: int
+    exchange_after: ExchangeAfter
+    exchange_blind: bool
+    spade_lead: SpadeLead
+    first_trick: FirstTrick
+    nil_value: int
+    double_nil_value: int
+    failed_nil_tricks: FailedNilTricks
+    partner_nils: PartnerNils
+    set_penalty: int
+    bag_value: int
+    bag_limit: int | None
+    bag_penalty: int
+    bag_overflow: BagOverflow
+    ten_for_200: bool
+    ten_value: int | None
+    ten_penalty: int | None
+    boston_bonus: int
+    boston_bid_value: int | None
+    boston_wins: BostonWins
+    target: int
+    tie_break: TieBreak
+    losing_score: int | None
+    sets_to_lose: int | None
+    max_hands: int | None
+
+
+# The body of a TypedDict can hold no method.
+setattr(RuleOptions, "__get_pydantic_core_schema__", typed_dict_schema)  # noqa: B010
+
+
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
+class Rules(PydanticField):
+    """A variant of Spades. Each of :doc:`the options </options>` is a keyword and an attribute.
+
+    Options that make no game raise :class:`RulesError`.
+
+    >>> Rules(target=250).replace(deck="jokers")
+    Rules(deck='jokers', target=250)
+    """
+
+    mode: Mode = choice("partnership", Mode, "Two pairs, or four, three or two alone.")
+    deck: Deck = choice("standard", Deck, "Which cards rank above the ace of spades.")
+    removed_twos: RemovedTwos = choice(
+        "hearts_diamonds", RemovedTwos, "The two cards that make room for the jokers."
+    )
+    first_hand: FirstHand = choice(
+        "bid", FirstHand, "Whether the first hand is bid, or scores 10 a trick."
+    )
+    misdeal: Misdeal = choice("never", Misdeal, "Which poor hands may ask for a new deal.")
+    bidding: Bidding = choice("free", Bidding, "What a seat may bid.")
+    bid_order: BidOrder = choice("clockwise", BidOrder, "Whether partners bid one after the other.")
+    zero_bid: bool = switch(False, "Whether a plain zero, with nothing at stake, may be bid.")
+    nil: bool = switch(True, "Whether the game has nil bids at all.")
+    double_nil: bool = switch(True, "Whether nil may be bid unseen, for a higher stake.")
+    double_nil_deficit: int = number(
+        0, 0, 10_000, "The deficit that unlocks double nil; with 0 it is never locked."
+    )
+    blind_bid_min: int | None = number(
+        None, 1, 13, "The lowest number that may be bid unseen, for double.", optional=True
+    )
+    blind_bid_deficit: int = number(
+        100, 0, 10_000, "The deficit that unlocks blind numbers; with 0 they are never locked."
+    )
+    blind_bid_loss: BlindBidLoss = choice(
+        "double", BlindBidLoss, "Whether a missed blind number loses double."
+    )
+    min_team_bid: int = number(0, 0, 13, "The lowest contract that a pair may bid.")
+    max_team_bid: int | None = number(
+        None, 2, 26, "The highest contract that a pair may bid.", optional=True
+    )
+    exchange_cards: int = number(3, 0, 6, "Cards swapped with the partner; 0 means no exchange.")
+    exchange_after: ExchangeAfter = choice(
+        "double_nil", ExchangeAfter, "Which bids earn the exchange."
+    )
+    exchange_blind: bool = switch(False, "Whether the partner passes back before picking up.")
+    spade_lead: SpadeLead = choice("when_broken", SpadeLead, "When a spade may be led.")
+    first_trick: FirstTrick = choice("free", FirstTrick, "What may be played to the first trick.")
+    nil_value: int = number(100, 0, 10_000, "Points won or lost by a nil.")
+    double_nil_value: int = number(200, 0, 10_000, "Points won or lost by a double nil.")
+    failed_nil_tricks: FailedNilTricks = choice(
+        "bags", FailedNilTricks, "What the tricks of a failed nil count as."
+    )
+    partner_nils: PartnerNils = choice(
+        "separate", PartnerNils, "Whether two partners' nils are one bet."
+    )
+    set_penalty: int = number(10, 0, 100, "What a set costs, for each trick that was bid.")
+    bag_value: int = number(1, -100, 100, "Points for each bag.")
+    bag_limit: int | None = number(10, 1, 1_000, "The bags that bring a penalty.", optional=True)
+    bag_penalty: int = number(100, 0, 10_000, "Points lost at the bag limit.")
+    bag_overflow: BagOverflow = choice(
+        "carry", BagOverflow, "Whether bags beyond the limit carry over."
+    )
+    ten_for_200: bool = switch(False, "Whether bidding and making ten or more is a flat 200.")
+    ten_value: int | None = number(
+        None, 1, 10_000, "Points won by a made contract of ten or more.", optional=True
+    )
+    ten_penalty: int | None = number(
+        None, 1, 10_000, "Points lost by a missed contract of ten or more.", optional=True
+    )
+    boston_bonus: int = number(0, 0, 10_000, "Points for taking every trick.")
+    boston_bid_value: int | None = number(
+        None, 1, 10_000, "Points won or lost by a contract of every trick.", optional=True
+    )
+    boston_wins: BostonWins = choice(
+        "never", BostonWins, "Whether taking every trick wins the game."
+    )
+    target: int = number(500, 1, 1_000_000, "The points that end the game.")
+    tie_break: TieBreak = choice("next_hand", TieBreak, "How a tie at the end is settled.")
+    losing_score: int | None = number(
+        None, -1_000_000, -1, "A score so low that it ends the game.", optional=True
+    )
+    sets_to_lose: int | None = number(None, 1, 100, "The sets that put a side out.", optional=True)
+    max_hands: int | None = number(
+        None, 1, 100_000, "The hands after which the game ends regardless.", optional=True
+    )
+
+    def __new__(cls, **options: object) -> Self:
+        """Catch a misspelt option, which ``__init__`` would refuse without a suggestion."""
+        if not options.keys() <= DOMAINS.keys():
+            known = {n: DOMAINS[n].plain(options[n]) for n in options.keys() & DOMAINS.keys()}
+            _check(DEFAULTS | options | known)
+        return super().__new__(cls)
+
+    def __attrs_post_init__(self) -> None:
+        _check(self.to_dict())
+
+    def replace(self, **options: Unpack[RuleOptions]) -> Rules:
+        """These rules with some options changed."""
+        changed: dict[str, Any] = self.to_dict() | options
+        return Rules(**changed)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every option by name."""
+        return {name: getattr(self, name) for name in DOMAINS}
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> Rules:
+        """The inverse of :meth:`to_dict`. An option that is left out has its default."""
+        if not isinstance(data, Mapping):
+            raise OptionTypeError([f"the rules must be options by name, not {quoted(data)}"])
+        _check({**DEFAULTS, **data})
+        return Rules(**data)
+
+    @property
+    def seats(self) -> int:
+        """How many players there are."""
+        return options_of(self).seats
+
+    @property
+    def sides(self) -> int:
+        """How many scores are kept."""
+        return options_of(self).sides
+
+    @property
+    def hand_size(self) -> int:
+        """How many cards each seat is dealt, and so how many tricks a hand has."""
+        return options_of(self).hand_size
+
+    @property
+    def cards(self) -> CardSet:
+        """The cards in use."""
+        return card_set(options_of(self).cards)
+
+    def side_of(self, seat: int) -> int:
+        """The side whose score the seat shares."""
+        return seats.side_of(options_of(self), as_count(seat, "seat", 0, self.seats - 1))
+
+    def suit_of(self, card: CardLike) -> Suit:
+        """The suit that the card belongs to in play: every trump is a spade."""
+        promoted = deck.promoted(options_of(self).deck, card_mask(as_card(card)))
+        return SUITS[deck.suit_of(bits.highest(promoted))]
+
+    def ranked(self, cards: CardsLike) -> tuple[Card, ...]:
+        """The cards as a player sorts them under these rules: trumps first, and high to low."""
+        return cards_in(deck.promoted(options_of(self).deck, card_mask(cards)))
+
+    _repr_pretty_ = print_example
+
+    def __repr__(self) -> str:
+        options = (f"{name}={value!r}" for name, value in changed_options(self).items())
+        return f"Rules({', '.join(options)})"
+
+
+DOMAINS: dict[str, Domain] = {field.name: field.metadata["domain"] for field in attrs.fields(Rules)}
+DEFAULTS: dict[str, Any] = {field.name: field.default for field in attrs.fields(Rules)}
+
+
+def changed_options(rules: Rules) -> dict[str, Value]:
+    """The options that differ from the defaults."""
+    return {name: value for name, value in rules.to_dict().items() if value != DEFAULTS[name]}
+
+
+@lru_cache(maxsize=256)
+def options_of(rules: Rules) -> Options:
+    """The rules in the form that ``rules/`` reads."""
+    values: dict[str, Any] = {
+        name: DOMAINS[name].as_integer(value) for name, value in rules.to_dict().items()
+    }
+    seat_count = seats.seat_count(values["mode"])
+    in_use = deck.cards_in_use(values["deck"], seat_count, values["removed_twos"])
+    cards = deck.promoted(values["deck"], in_use)
+    return Options(
+        seats=seat_count,
+        sides=seats.side_count(values["mode"]),
+        hand_size=deck.hand_size(cards, seat_count),
+        cards=cards,
+        **values,
+    )
+
+
+class OptionTypeError(RulesError, TypeError):
+    """Among the problems is an option of the wrong type, which either kind of handler expects."""
+
+
+def _check(options: Mapping[str, object]) -> None:
+    problems = []
+    sound = {}
+    kind = RulesError
+    for name, value in options.items():
+        if name not in DOMAINS:
+            problems.append(f"there is no option {quoted(name)}; {suggestion(name, DOMAINS)}")
+        elif problem := DOMAINS[name].problem(name, value):
+            problems.append(problem)
+            if not DOMAINS[name].is_right_type(value):
+                kind = OptionTypeError
+        else:
+            sound[name] = value
+    problems += conflicts(sound)
+    if problems:
+        raise kind(problems)
+
+
+def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
+    """Each contradiction, with its fix. An option that is left out contradicts nothing."""
+    bidding = options.get("bidding", "free")
+    mode = options.get("mode", "partnership")
+    least = options.get("min_team_bid", 0)
+    most = options.get("max_team_bid")
+
+    if bidding != "free" and not options.get("nil", True):
+        yield f"{bidding} bidding needs nil; turn nil on, or set bidding to 'free'"
+    if bidding == "suicide" and mode != "partnership":
+        yield f"suicide bidding needs partners, and {mode} has none; change mode or bidding"
+    if least > 0 or most is not None:
+        lift = "set min_team_bid to 0 and max_team_bid to none"
+        if bidding in ("mirror", "whiz"):
+            yield f"{bidding} bids follow the cards, so a team bid cannot be limited; {lift}"
+        if mode != "partnership":
+            yield f"a team-bid limit needs partners, and {mode} has none; {lift}"
+    if mode == "two_handed" and bidding in ("mirror", "whiz"):
+        yield f"two_handed has only free bidding, not {bidding}; change mode or bidding"
+    if mode == "two_handed" and options.get("first_trick") == "lowest_club":
+        yield "in two_handed the lowest club may be out of play; change mode or first_trick"
+    if options.get("ten_value") is not None and options.get("ten_for_200"):
+        yield "ten_value and ten_for_200 both score a ten; turn ten_for_200 off to use ten_value"
+    if most is not None and least > most:
+        yield f"min_team_bid {least} is above max_team_bid {most}; lower one or raise the other"
+
+
+@attrs.frozen(kw_only=True)
+class Option:
+    """One option of :class:`Rules`."""
+
+    meaning: str
+    default: bool | int | str | None
+    allowed: str
+    """The values that it takes, in words."""
+    choices: tuple[str, ...]
+    """The strings that it takes, if it is a choice."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The description, ready for JSON."""
+        return attrs.asdict(self) | {"choices": list(self.choices)}
+
+
+OPTIONS: Mapping[str, Option] = MappingProxyType(
+    {
+        name: Option(
+            meaning=domain.meaning,
+            default=DEFAULTS[name],
+            allowed=str(domain),
+            choices=domain.choices,
+        )
+        for name, domain in DOMAINS.items()
+    }
+)
+"""A read-only mapping from each option's name to its :class:`Option`."""

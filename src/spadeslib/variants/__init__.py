@@ -1,1 +1,0 @@
-"""Rule variants as data: the options, their checks and the presets."""

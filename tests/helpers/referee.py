@@ -1,0 +1,217 @@
+"""A whole game under the naive rules, kept in mutable lists."""
+
+from helpers import naive
+
+
+def is_unseen_bid(bid):
+    return bid == "double nil" or naive.is_blind_number(bid)
+
+
+class Referee:
+    def __init__(self, rules, dealer, points, bags, sets):
+        self.rules, self.deck, self.seats = rules, naive.Deck(rules), naive.seats(rules)
+        self.dealer, self.points, self.bags = dealer, list(points), list(bags)
+        self.sets, self.history = list(sets), []
+        self.winner = None
+        self.clear("dealing")
+
+    def clear(self, phase):
+        self.phase, self.turn = phase, None
+        self.hands = [[] for _ in range(self.seats)]
+        self.bids = [None] * self.seats
+        self.face_down = [False] * self.seats
+        self.tricks_won = [0] * self.seats
+        self.passed = [[] for _ in range(self.seats)]
+        self.received = [[] for _ in range(self.seats)]
+        self.trick, self.played = [], []
+        self.stock, self.discards = [], [[] for _ in range(self.seats)]
+
+    def clockwise_from_dealer(self):
+        return [(self.dealer + step) % self.seats for step in range(1, self.seats + 1)]
+
+    def partner(self, seat):
+        return (seat + 2) % 4 if self.rules.mode == "partnership" else None
+
+    def double_nil_on_offer(self, seat):
+        return naive.double_nil_on_offer(self.rules, self.points, naive.side_of(self.rules, seat))
+
+    def blind_on_offer(self, seat):
+        return naive.blind_number_on_offer(self.rules, self.points, naive.side_of(self.rules, seat))
+
+    @property
+    def bids_itself(self):
+        is_fresh = not self.history and not any(self.points + self.bags + self.sets)
+        return self.rules.first_hand == "bids_itself" and is_fresh
+
+    @property
+    def broken(self):
+        return bool(self.deck.of_suit(self.played, "S"))
+
+    def deal_stock(self, stock):
+        self.stock = list(stock)
+        self.phase, self.turn = "drawing", self.clockwise_from_dealer()[0]
+
+    def draw(self, choice):
+        top, second = self.stock.pop(0), self.stock.pop(0)
+        self.hands[self.turn].append(top if choice == "keep" else second)
+        self.discards[self.turn].append(second if choice == "keep" else top)
+        self.turn = 1 - self.turn
+        if not self.stock:
+            self.deal(self.hands)
+
+    def deal(self, hands):
+        self.hands, self.passers = [list(hand) for hand in hands], []
+        if self.bids_itself:
+            self.go_on()
+            return
+        self.face_down = [
+            self.double_nil_on_offer(seat) or self.blind_on_offer(seat)
+            for seat in range(self.seats)
+        ]
+        self.phase, self.turn = "bidding", naive.bidding_order(self.rules, self.dealer)[0]
+
+    def legal_bids(self):
+        seat, partner = self.turn, self.partner(self.turn)
+        nobody_looked = self.face_down[seat] and (partner is None or self.face_down[partner])
+        return naive.legal_bids(
+            self.rules,
+            self.deck.hand_size,
+            len(self.deck.of_suit(self.hands[seat], "S")),
+            self.face_down[seat] and self.double_nil_on_offer(seat),
+            None if partner is None else self.bids[partner],
+            nobody_looked and self.blind_on_offer(seat),
+        )
+
+    def legal_actions(self):
+        if self.phase == "drawing":
+            return {"keep", "discard"}
+        if self.phase == "bidding" and self.face_down[self.turn]:
+            return {"look"} | set(filter(is_unseen_bid, self.legal_bids()))
+        if self.phase == "bidding":
+            is_poor = naive.may_call_misdeal(self.rules, self.deck, self.hands[self.turn])
+            return self.legal_bids() | ({"misdeal"} if is_poor else set())
+        if self.phase == "exchanging":
+            return set(self.hands[self.turn])
+        if self.phase == "playing":
+            hand, first = self.hands[self.turn], not any(self.tricks_won)
+            return naive.legal_cards(self.rules, self.deck, hand, self.led(), self.broken, first)
+        return set()
+
+    def led(self):
+        return self.deck.suit[self.trick[0]] if self.trick else None
+
+    def objection(self, seat, action):
+        is_bid = isinstance(action, int) or action in ("zero", "nil") or is_unseen_bid(action)
+        is_call = is_bid or action in ("look", "misdeal")
+        phases = ["bidding"] if is_call else ["exchanging", "playing"]
+        if self.phase not in (["drawing"] if action in ("keep", "discard") else phases):
+            return "wrong_phase"
+        if seat != self.turn:
+            return "not_your_turn"
+        if action in self.legal_actions():
+            return None
+        if action == "misdeal" and self.rules.misdeal == "never":
+            return "bid_not_allowed"  # No look would make it legal.
+        if is_call:
+            if self.face_down[seat]:
+                return "bid_not_allowed" if is_unseen_bid(action) else "must_look"
+            gave_up = (action == "double nil" and self.double_nil_on_offer(seat)) or (
+                naive.is_blind_number(action)
+                and self.blind_on_offer(seat)
+                and self.rules.blind_bid_min <= naive.number(action) <= self.deck.hand_size
+            )
+            return "already_looked" if action == "look" or gave_up else "bid_not_allowed"
+        if action not in self.hands[seat]:
+            return "card_not_held"
+        if self.deck.suit[action] != self.led() and self.deck.of_suit(self.hands[seat], self.led()):
+            return "must_follow_suit"
+        if self.rules.first_trick != "free" and not any(self.tricks_won):
+            return "first_trick"
+        return "spades_not_broken"
+
+    def act(self, action):
+        if action == "look":
+            self.face_down[self.turn] = False
+        elif action == "misdeal":
+            self.clear("dealing")
+        else:
+            steps = {"drawing": self.draw, "bidding": self.bid, "exchanging": self.pass_card}
+            steps.get(self.phase, self.play)(action)
+
+    def bid(self, bid):
+        self.bids[self.turn], self.face_down[self.turn] = bid, False
+        order = naive.bidding_order(self.rules, self.dealer)
+        if None in self.bids:
+            self.turn = order[order.index(self.turn) + 1]
+            return
+        earning = naive.NILS if self.rules.exchange_after == "any_nil" else ["double nil"]
+        for seat in order:
+            partner = self.partner(seat)
+            if (
+                partner is not None
+                and self.bids[seat] in earning
+                and self.bids[partner] not in earning
+            ):
+                self.passers += [seat] * self.rules.exchange_cards
+                self.passers += [partner] * self.rules.exchange_cards
+        self.go_on()
+
+    def pass_card(self, card):
+        seat, partner = self.passers.pop(0), self.partner(self.turn)
+        self.hands[seat].remove(card)
+        self.passed[seat].append(card)
+        pair = (seat, partner)
+        done = [giver for giver in pair if len(self.passed[giver]) == self.rules.exchange_cards]
+        if len(done) == 2 or not self.rules.exchange_blind:
+            for giver in done:
+                taker = self.partner(giver)
+                if not self.received[taker]:
+                    self.received[taker] = self.passed[giver]
+                    self.hands[taker] += self.passed[giver]
+        self.go_on()
+
+    def go_on(self):
+        if self.passers:
+            self.phase, self.turn = "exchanging", self.passers[0]
+            return
+        self.phase, self.turn = "playing", self.clockwise_from_dealer()[0]
+        if self.rules.first_trick == "lowest_club":
+            club = self.deck.suits["C"][-1]
+            self.turn = next(seat for seat, hand in enumerate(self.hands) if club in hand)
+
+    def play(self, card):
+        self.hands[self.turn].remove(card)
+        self.trick.append(card)
+        self.played.append(card)
+        self.turn = (self.turn + 1) % self.seats
+        if len(self.trick) == self.seats:
+            self.turn = (
+                self.turn + self.trick.index(self.deck.winning_card(self.trick))
+            ) % self.seats
+            self.tricks_won[self.turn] += 1
+            self.trick = []
+        if not any(self.hands):
+            self.phase, self.turn = "scoring", None
+
+    def score(self, adjust, forfeits):
+        size, bids_itself, bostons = self.deck.hand_size, self.bids_itself, []
+        for side, members in enumerate(naive.sides(self.rules)):
+            bids = None if bids_itself else [self.bids[seat] for seat in members]
+            tricks = [self.tricks_won[seat] for seat in members]
+            points, self.bags[side], sets = naive.score(
+                self.rules, size, bids, tricks, self.bags[side], forfeits[side]
+            )
+            self.points[side] += points + adjust[side]
+            self.sets[side] += sets
+            if naive.wins_at_once(self.rules, size, bids, tricks, forfeits[side]):
+                bostons.append(side)
+        self.history.append(list(self.points))
+        over, self.winner = naive.ending(self.rules, self.history, self.sets)
+        if bostons:
+            over, self.winner = True, bostons[0]
+        self.dealer = (self.dealer + 1) % self.seats
+        self.clear("over" if over else "dealing")
+
+    def concede(self, side):
+        self.winner = naive.single_leader(self.rules, self.points, self.sets, without=side)
+        self.clear("over")
