@@ -17,7 +17,7 @@ import spadeslib as sp
 from spadeslib.bots import SearchBot
 
 SEED = 2026
-# The game that OpenSpiel plays, but for leading spades: see test_against_openspiel.py.
+# The game that OpenSpiel plays, but for leading spades: see test_moves_against_openspiel.py.
 PEERS_RULES = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
 # Each hand stands alone, so the search must not pay to dodge a later hand's bag penalty.
 ONE_HAND = PEERS_RULES.replace(bag_limit=None)

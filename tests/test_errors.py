@@ -26,8 +26,8 @@ SCORING = played_through(dealt())
 LAST_TRICK = endgame("5H", "KH", "3H", "AD")
 OVER = sp.score(played_through(dealt(max_hands=1)))
 ONE_HAND = sp.Rules(max_hands=1)
-SAMPLES = Path(__file__).parent.parent / "formats" / "samples"
-SHEET = Path(__file__).parent.parent.parent / "examples" / "data" / "thursday.csv"
+SAMPLES = Path(__file__).parent / "formats" / "samples"
+SHEET = Path(__file__).parent.parent / "examples" / "data" / "thursday.csv"
 
 GOOD_CALLS = [
     (sp.new_game, {}),
