@@ -1,41 +1,11 @@
-"""What differs on Windows, tried on any system, and the guard before a release is built."""
+"""The check that ``.ci/distributions`` makes before it builds a release."""
 
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-
-import spadeslib as sp
-from spadeslib.cli import play
-from spadeslib.simulation import workers
-
-WINDOWS = SimpleNamespace(platform="win32")
-
-
-def test_on_windows_no_more_processes_are_asked_for_than_it_allows(monkeypatch):
-    asked = []
-
-    @contextmanager
-    def pool(processes):
-        asked.append(processes)
-        with workers.ThreadPoolExecutor(1) as threads:
-            yield threads
-
-    monkeypatch.setattr(workers, "sys", WINDOWS)
-    monkeypatch.setattr(workers, "_process_pool", pool)
-    rules = sp.Rules(max_hands=1)
-    assert sp.simulate(rules, "random", games=70, seed=1, workers=64, engine="python").games == 70
-    assert asked == [61]
-
-
-@pytest.mark.parametrize(("platform", "typed"), [("win32", '"my game"'), ("linux", "'my game'")])
-def test_a_saved_games_name_is_quoted_for_the_systems_shell(monkeypatch, platform, typed):
-    monkeypatch.setattr(play, "sys", SimpleNamespace(platform=platform))
-    assert play.quote_for_shell(Path("my game")) == typed
 
 
 @pytest.mark.skipif(sys.platform == "win32" or not shutil.which("git"), reason="needs bash and git")

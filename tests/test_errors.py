@@ -9,7 +9,7 @@ from pathlib import Path
 
 import attrs
 import pytest
-from helpers.games import after_bids, dealt, endgame, on_lead, played_through, refused
+from helpers.games import after_bids, dealt, endgame, played_through
 
 import spadeslib as sp
 from spadeslib.support.arguments import listed
@@ -121,40 +121,6 @@ def test_a_bad_option_is_always_a_rules_error(option):
     for junk in JUNK:
         with suppress(sp.RulesError):
             assert getattr(sp.Rules(**{option: junk}), option) == junk
-
-
-STEPS = {
-    "dealing": sp.deal,
-    "bidding": lambda game: sp.bid(game, 3),
-    "exchanging": lambda game: sp.pass_cards(game, "AS KS QS"),
-    "playing": lambda game: sp.play(game, "AS"),
-    "scoring": sp.score,
-}
-
-
-@pytest.mark.parametrize("game", [WAITING, dealt(), EXCHANGING, on_lead(), SCORING, OVER], ids=repr)
-def test_each_step_belongs_to_its_phase(game):
-    for phase, step in [*STEPS.items(), ("bidding", sp.look)]:
-        if phase != game.phase:
-            with refused("wrong_phase"):
-                step(game)
-
-
-def test_a_card_that_may_be_passed_may_not_be_played():
-    with refused("wrong_phase"):
-        sp.play(EXCHANGING, EXCHANGING.hands[0][0])
-
-
-def test_the_wrong_phase_says_what_comes_next():
-    with refused("wrong_phase", "cannot play a card now: the game is waiting for deal()"):
-        sp.play(WAITING, "AS")
-
-
-def test_a_type_error_names_the_argument_and_shows_no_cards():
-    with pytest.raises(TypeError, match=r"^game must be a Game, not a value of type tuple$"):
-        sp.deal(dealt().hands)
-    with pytest.raises(TypeError, match="made by new_game"):
-        sp.Game()
 
 
 @pytest.mark.parametrize(

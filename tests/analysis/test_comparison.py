@@ -1,88 +1,11 @@
-"""How two variants differ."""
+"""How the games of two variants differ."""
 
 import json
-from itertools import combinations
 
 import pytest
 from scipy import stats
 
 import spadeslib as sp
-from spadeslib.analysis.differences import differences
-from spadeslib.values.rules import DEFAULTS, DOMAINS
-
-
-def some_values(name):
-    domain = DOMAINS[name]
-    if domain.numbers:
-        return {DEFAULTS[name], domain.numbers[1], domain.numbers[-2]}
-    return domain.choices or (True, False)
-
-
-NEEDS = {
-    "removed_twos": {"deck": "jokers"},
-    "blind_bid_deficit": {"blind_bid_min": 6},
-    "blind_bid_loss": {"blind_bid_min": 6},
-}
-
-
-@pytest.mark.parametrize("name", DOMAINS)
-def test_any_two_values_of_an_option_are_shown_apart(name):
-    for ours, theirs in combinations(some_values(name), 2):
-        base = sp.Rules(**NEEDS.get(name, {}))
-        (found,) = differences(base.replace(**{name: ours}), base.replace(**{name: theirs}))
-        assert (found.option, found.a, found.b) == (name, ours, theirs)
-        assert found.example.a != found.example.b
-        assert not found.example.isolated
-
-
-@pytest.mark.parametrize(
-    ("options", "situation", "a", "b"),
-    [
-        (
-            {"failed_nil_tricks": "contract"},
-            "The seats bid nil, 3, 3 and 3, and take 1, 3, 2 and 7.",
-            "side 0: nil -100, set -30, bags +1 = -129 with 1 bag",
-            "side 0: nil -100, contract +30 = -70",
-        ),
-        (
-            {"spade_lead": "any_time"},
-            "Two tricks are left, spades are unbroken, and seat 0 holds QS 7H.",
-            "seat 0 to play: 7H",
-            "seat 0 to play: QS 7H",
-        ),
-        ({"target": 250}, "After hand 1 the score is 250 to 0.", "play goes on", "side 0 wins"),
-        (
-            {"sets_to_lose": 2},
-            "After hand 2 the score is 0 to 0. Side 0 has been set 2 times.",
-            "play goes on",
-            "side 1 wins",
-        ),
-        (
-            {"boston_wins": "when_bid"},
-            "The seats bid 10, 3, 3 and 3, and take 13, 0, 0 and 0.",
-            "play goes on",
-            "side 0 wins",
-        ),
-        (
-            {"mode": "two_handed"},
-            "The cards are dealt.",
-            "4 hands of 13",
-            "2 hands of 13, drawn from a stock",
-        ),
-    ],
-)
-def test_the_example_is_small_and_right(options, situation, a, b):
-    example = differences(sp.Rules(), sp.Rules(**options))[0].example
-    assert (example.situation, example.a.split(";")[0], example.b.split(";")[0]) == (
-        situation,
-        a,
-        b,
-    )
-
-
-def test_an_option_that_changes_nothing_has_no_example():
-    found = differences(sp.Rules(nil=False), sp.Rules(nil=False, nil_value=5))
-    assert [difference.example for difference in found] == [None]
 
 
 def test_effects_are_measured_on_the_same_deals():
@@ -109,15 +32,6 @@ def test_tables_of_different_sizes_can_be_compared():
     assert "same deals" not in str(report)
 
 
-@pytest.mark.parametrize("preset", ["two_handed", "tournament", "cutthroat"])
-def test_each_house_rule_has_an_example_at_any_table(preset):
-    rules = sp.PRESETS[preset]
-    changed = rules.replace(
-        first_hand="bids_itself", ten_penalty=200, boston_wins="always", sets_to_lose=3
-    )
-    assert [bool(found.example) for found in differences(rules, changed)] == [True] * 4
-
-
 def test_other_bots_can_play_the_games():
     rules = sp.PRESETS["short"].replace(max_hands=2)
     report = sp.compare(rules, rules, games=4, bots=["heuristic", "random"])
@@ -139,17 +53,3 @@ def test_the_changes_allow_for_their_number():
     change = report.effects[0].change
     assert (change.low, change.high) == pytest.approx(expected)
     assert "Bids that are double nil - - -" in " ".join(str(report).split())
-
-
-@pytest.mark.parametrize(
-    ("rules", "name", "value"),
-    [
-        (sp.Rules(mode="individual", max_hands=1), "boston_wins", "always"),
-        (sp.Rules(mode="cutthroat", target=100), "boston_wins", "when_bid"),
-        (sp.Rules(mode="cutthroat", sets_to_lose=1), "boston_wins", "when_bid"),
-        (sp.Rules(first_hand="bids_itself", bidding="mirror"), "mode", "individual"),
-    ],
-)
-def test_a_difference_that_other_options_nearly_hide_has_an_example(rules, name, value):
-    (difference,) = differences(rules.replace(**{name: value}), rules)
-    assert difference.example

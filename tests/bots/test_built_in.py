@@ -1,10 +1,15 @@
-"""The thoughtless bidders with which a variant is probed."""
+"""The random bot, and the fixed bidders with which a variant is probed."""
+
+from collections import Counter
 
 import pytest
 from helpers.games import dealt
+from scipy.stats import chisquare
 
 import spadeslib as sp
+from spadeslib.bots import RandomBot
 from spadeslib.bots.built_in import FixedBidder
+from spadeslib.bots.play_out import SeatRandom
 from spadeslib.strategy import players
 
 
@@ -50,3 +55,10 @@ def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():
 def test_always_blind_bids_the_lowest_blind_number_that_is_on_offer():
     assert bids(players.ALWAYS_BLIND, blind_bid_min=6, blind_bid_deficit=0) == {("blind 6", "zero")}
     assert bids(players.ALWAYS_BLIND, blind_bid_min=6) == bids(players.HEURISTIC, blind_bid_min=6)
+
+
+def test_every_legal_action_is_equally_likely():
+    seen, rng = sp.view(sp.look(dealt()), 0), SeatRandom(5)
+    counts = Counter(RandomBot()(seen, rng) for _ in range(7000))
+    assert set(counts) == set(seen.legal_actions)
+    assert chisquare(list(counts.values())).pvalue > 0.01

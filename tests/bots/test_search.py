@@ -6,11 +6,12 @@ import random
 
 import pytest
 from helpers.games import after_bids, after_cards, dealt, endgame
+from helpers.house_rules import STARTS, states_from
 from hypothesis import given, settings
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.bots import SearchBot, search, with_bidding
+from spadeslib.bots import SearchBot, search
 
 
 def advice_for(game, **options):
@@ -133,15 +134,18 @@ def test_the_bots_beat_random_play_under_every_preset(preset, bot):
     assert sp.simulate(rules, bots, games=12, seed=1, rotate=True).wins[0] >= 10
 
 
-def test_a_bidding_policy_is_asked_only_for_bids_and_always_has_its_cards():
-    asked = []
+@pytest.mark.parametrize("start", STARTS)
+def test_the_search_chooses_legal_actions(start):
+    states = states_from(start)
+    for game in (*states[:3], *states[3::9]):
+        if game.turn is not None:
+            seen = sp.view(game, game.turn)
+            assert SearchBot(rollouts=1)(seen, random.Random(1)) in seen.legal_actions
 
-    def nil_or_four(view, _rng):
-        asked.append((view.phase, len(view.hand)))
-        return "nil" if view.seat == 0 else 4
 
-    game = sp.play_out(
-        dealt(exchange_after="any_nil"), with_bidding(nil_or_four), seed=1, until="hand"
-    )
-    assert asked == [("bidding", 13)] * 4
-    assert game.sheet.rows[0].bids == (sp.NIL, sp.Bid(4), sp.Bid(4), sp.Bid(4))
+@pytest.mark.parametrize("start", ["draw", "misdeal", "blind on offer"])
+def test_advice_covers_the_new_actions(start):
+    game = STARTS[start]()
+    advice = sp.advise(sp.view(game, 0), seed=1, rollouts=1)
+    assert {prospect.action for prospect in advice} == set(sp.legal_actions(game))
+    assert all(each.tricks > 2 for each in advice if each.action == sp.MISDEAL)

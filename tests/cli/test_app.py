@@ -193,3 +193,21 @@ def test_replay_tells_draws_misdeals_forfeits_and_a_concession(run):
 def test_advise_under_house_rules(run, options, actions):
     advice = json.loads(run(f"advise .6543.6543.76543 --rollouts 1 --json {options}"))
     assert {prospect["action"] for prospect in advice["prospects"]} == actions
+
+
+@pytest.mark.parametrize("command", ["validate", "compare"])
+def test_the_commands_take_bots(command):
+    arguments = [
+        "short",
+        "--set",
+        "max_hands=1",
+        "--games",
+        "2",
+        "--bots",
+        "Heuristic,random",
+        "--json",
+    ]
+    done = subprocess.run(
+        [sys.executable, "-m", "spadeslib", command, *arguments], capture_output=True, text=True
+    )
+    assert json.loads(done.stdout)["bots"] == "heuristic & random"

@@ -4,11 +4,14 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from helpers.notices import complaints
 
 import spadeslib as sp
+from spadeslib.cli import play
 
 pexpect = pytest.importorskip("pexpect", reason="it needs a pseudo-terminal")
 PROMPT = r"(Your bid|Pass|Your card) \[([^\]]*)\]: "
@@ -120,3 +123,9 @@ def test_the_calls_of_house_rules_can_be_typed(tmp_path, typed, told):
     game = sp.deal(sp.new_game(rules, seed=1, dealer=3), {0: ".AKQJT9876543.A."})
     (tmp_path / "game.json").write_text(sp.dumps(game))
     assert told in piped(tmp_path, "--resume game.json", f"{typed}\n").stdout
+
+
+@pytest.mark.parametrize(("platform", "typed"), [("win32", '"my game"'), ("linux", "'my game'")])
+def test_a_saved_games_name_is_quoted_for_the_systems_shell(monkeypatch, platform, typed):
+    monkeypatch.setattr(play, "sys", SimpleNamespace(platform=platform))
+    assert play.quote_for_shell(Path("my game")) == typed

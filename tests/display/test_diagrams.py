@@ -1,5 +1,6 @@
-"""Pictures and tables for notebooks."""
+"""The table of a game or a view, as text and as a picture for notebooks."""
 
+import re
 from xml.etree import ElementTree
 
 import pytest
@@ -29,15 +30,6 @@ def test_a_views_picture_shows_only_its_hand_and_the_trick():
     assert not any(faces(sp.view(dealt(), 0)))
 
 
-def test_sheets_and_reports_are_html_tables():
-    summary = sp.simulate("short", "heuristic", games=2, seed=1)
-    reports = (sp.validate("mirror", games=2), sp.compare("short", "mirror", games=2))
-    for value in (summary.game(0).sheet, summary, *reports):
-        cells = [cell.text for cell in ElementTree.fromstring(value._repr_html_()).iter("td")]
-        assert cells
-        assert all(cell in str(value) for cell in cells if cell)
-
-
 def test_a_picture_of_the_draw_shows_each_seat_only_its_own_cards():
     game = sp.deal(sp.new_game("two_handed", dealer=1), stock=list(sp.Rules().cards))
     game = sp.apply(sp.apply(game, "keep"), "discard")
@@ -46,3 +38,76 @@ def test_a_picture_of_the_draw_shows_each_seat_only_its_own_cards():
     discards = [[card for card in ("KS", "QS") if card in seen._repr_svg_()] for seen in views]
     assert discards == [["KS"], ["QS"], []]
     assert all("Stock · 48 cards" in seen._repr_svg_() for seen in views)
+
+
+GAME = after_cards(
+    endgame(
+        "KH 2D BJ",
+        "5H 4C TS",
+        "2S 3S 6C",
+        "9H 7C 8C",
+        bids=[4, 3, "nil", 4],
+        deck="joker_deuce_deuce",
+    ),
+    "KH 5H",
+)
+
+
+def test_a_game_prints_as_a_table():
+    assert str(GAME).splitlines() == [
+        "Hand 1, seat 2 to play",
+        "Side 0: 0 (0 bags)   Side 1: 0 (0 bags)",
+        "",
+        "                        Seat 2 <- turn",
+        "                        bid nil, won 0",
+        "                        S: 2 3",
+        "                        H: -",
+        "                        D: -",
+        "                        C: 6",
+        "",
+        "Seat 1                  +-------------+         Seat 3 (dealer)",
+        "bid 3, won 0            |             |         bid 4, won 0",
+        "S: T                    |  5H         |         S: -",
+        "H: -                    |     KH      |         H: 9",
+        "D: -                    +-------------+         D: -",
+        "C: 4                                            C: 8 7",
+        "",
+        "                        Seat 0",
+        "                        bid 4, won 10",
+        "                        S: BJ 2D",
+        "                        H: -",
+        "                        D: -",
+        "                        C: -",
+    ]
+
+
+@pytest.mark.parametrize("preset", ["standard", "cutthroat"])
+def test_a_view_prints_one_hand_at_the_bottom(preset):
+    lines = str(sp.view(on_lead(rules=preset), 1)).splitlines()
+    assert lines[-6].strip() == "Seat 1"
+    assert sum("S:" in line for line in lines) == 1
+
+
+def test_the_draw_shows_each_seat_only_its_own_cards():
+    game = sp.deal(sp.new_game("two_handed", dealer=1), stock=list(sp.Rules().cards))
+    game = sp.apply(sp.apply(game, "keep"), "discard")
+    assert str(sp.view(game, 0)).splitlines()[3:] == [
+        "Seat 1 (dealer)",
+        "1 card",
+        "",
+        "+-------------+",
+        "|    Stock    |",
+        "|  48 cards   |",
+        "|   top: TS   |",
+        "+-------------+",
+        "",
+        "Seat 0 <- turn",
+        "S: A",
+        "H: -",
+        "D: -",
+        "C: -",
+        "Discarded: KS",
+    ]
+    viewers = (sp.view(game, 1), sp.view(game, None), game)
+    named = [re.findall(r"\b[2-9TJQKA][SHDC]\b", str(state)) for state in viewers]
+    assert named == [["QS"], [], ["QS", "TS", "KS"]]

@@ -1,58 +1,8 @@
-"""What print and repr show."""
+"""What ``print`` and ``repr`` show of sheets, rows and games."""
 
-import re
-
-import pytest
-from helpers.games import after_cards, dealt, endgame, on_lead
+from helpers.games import dealt
 
 import spadeslib as sp
-
-GAME = after_cards(
-    endgame(
-        "KH 2D BJ",
-        "5H 4C TS",
-        "2S 3S 6C",
-        "9H 7C 8C",
-        bids=[4, 3, "nil", 4],
-        deck="joker_deuce_deuce",
-    ),
-    "KH 5H",
-)
-
-
-def test_a_game_prints_as_a_table():
-    assert str(GAME).splitlines() == [
-        "Hand 1, seat 2 to play",
-        "Side 0: 0 (0 bags)   Side 1: 0 (0 bags)",
-        "",
-        "                        Seat 2 <- turn",
-        "                        bid nil, won 0",
-        "                        S: 2 3",
-        "                        H: -",
-        "                        D: -",
-        "                        C: 6",
-        "",
-        "Seat 1                  +-------------+         Seat 3 (dealer)",
-        "bid 3, won 0            |             |         bid 4, won 0",
-        "S: T                    |  5H         |         S: -",
-        "H: -                    |     KH      |         H: 9",
-        "D: -                    +-------------+         D: -",
-        "C: 4                                            C: 8 7",
-        "",
-        "                        Seat 0",
-        "                        bid 4, won 10",
-        "                        S: BJ 2D",
-        "                        H: -",
-        "                        D: -",
-        "                        C: -",
-    ]
-
-
-@pytest.mark.parametrize("preset", ["standard", "cutthroat"])
-def test_a_view_prints_one_hand_at_the_bottom(preset):
-    lines = str(sp.view(on_lead(rules=preset), 1)).splitlines()
-    assert lines[-6].strip() == "Seat 1"
-    assert sum("S:" in line for line in lines) == 1
 
 
 def test_a_sheet_prints_as_a_score_pad():
@@ -82,31 +32,6 @@ def test_a_row_and_its_sides_show_their_points():
     row = sp.score_hand(sp.ScoreSheet("standard"), [3, 4, "nil", 4], [2, 5, 0, 6]).rows[0]
     assert repr(row) == "<Row: took/bid 2/3, 5/4, 0/nil, 6/4; +70, +83>"
     assert repr(row.sides[0]) == "<SideScore: nil +100, set -30 = +70>"
-
-
-def test_the_draw_shows_each_seat_only_its_own_cards():
-    game = sp.deal(sp.new_game("two_handed", dealer=1), stock=list(sp.Rules().cards))
-    game = sp.apply(sp.apply(game, "keep"), "discard")
-    assert str(sp.view(game, 0)).splitlines()[3:] == [
-        "Seat 1 (dealer)",
-        "1 card",
-        "",
-        "+-------------+",
-        "|    Stock    |",
-        "|  48 cards   |",
-        "|   top: TS   |",
-        "+-------------+",
-        "",
-        "Seat 0 <- turn",
-        "S: A",
-        "H: -",
-        "D: -",
-        "C: -",
-        "Discarded: KS",
-    ]
-    viewers = (sp.view(game, 1), sp.view(game, None), game)
-    named = [re.findall(r"\b[2-9TJQKA][SHDC]\b", str(state)) for state in viewers]
-    assert named == [["QS"], [], ["QS", "TS", "KS"]]
 
 
 def test_a_hand_that_bids_itself_shows_tricks_and_the_table_shows_sets():

@@ -1,10 +1,9 @@
-"""The corners of a simulation's counts, which seeded games seldom reach."""
+"""A simulation's row of counts, in cases that seeded games seldom reach."""
 
 import pytest
 
 import spadeslib as sp
 from spadeslib.engine import counts
-from spadeslib.rules import seeds
 from spadeslib.rules.seats import NOBODY
 from spadeslib.rules.state import Standings
 from spadeslib.values.rules import options_of
@@ -31,7 +30,3 @@ def test_a_tie_at_half_way_has_no_leader(leaders, leads):
     row = blank_row()
     counts.count_ending(OPTIONS, row, 0, 0, Standings(hands=6, is_over=True, winner=0), leaders)
     assert row[counts.HALFWAY_LEADS] == leads
-
-
-def test_a_stream_moves_on_to_another_key_instead_of_repeating():
-    assert seeds.draw(7, 2**32) == seeds.draw(7 + 2**32, 0) != seeds.draw(7, 0)

@@ -4,6 +4,8 @@ import pytest
 from helpers.games import ONE_SUIT_EACH, after_bids, dealt, refused, text
 
 import spadeslib as sp
+from spadeslib.game.game import hand_logs, hidden_of
+from spadeslib.rules.exchange import dealt_hand
 
 
 def exchanging(*bids, **options):
@@ -81,3 +83,13 @@ def test_after_a_blind_exchange_each_partner_holds_the_others_cards():
     game = sp.pass_cards(sp.pass_cards(game, "AS"), "2D")
     assert game.hands[0] == sp.CardSet("KQJT98765432..2.")
     assert game.hands[2] == sp.CardSet("A..AKQJT9876543.")
+
+
+def test_the_dealt_hands_can_be_found_after_an_exchange():
+    game = after_bids(dealt(), "DN", 3, 4, 4)
+    hands = game.hands
+    while game.phase == "exchanging":
+        game = sp.apply(game, sp.legal_actions(game)[-1])
+    masks = tuple(dealt_hand(hidden_of(game), seat) for seat in range(4))
+    assert game.hands != hands
+    assert masks == hand_logs(game)[-1].deal.hands

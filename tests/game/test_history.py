@@ -1,11 +1,9 @@
-"""Replay, undo and events."""
+"""Replay, undo, and games with a long history."""
 
 import copy
-import json
 import pickle
 
-import pytest
-from helpers.games import after_bids, after_cards, dealt, endgame, played_through, refused
+from helpers.games import after_cards, dealt, endgame, played_through, refused
 
 import spadeslib as sp
 
@@ -42,59 +40,6 @@ def test_undo_goes_back_through_a_deal_and_a_score():
     assert sp.undo(played) == sp.undo(sp.score(played)) == sp.undo(sp.advance(played)) == last_card
 
 
-def test_events_tell_a_hands_end():
-    start = endgame("5H 2C", "2S 3C", "3H 4C", "AD 5C", bids=[3, "nil", 3, 3], max_hands=1)
-    end = sp.score(after_cards(start, "5H 2S 3H AD 3C 4C 5C 2C"))
-    assert [str(event) for event in sp.events(start, end)] == [
-        "seat 0 plays 5H",
-        "seat 1 plays 2S",
-        "seat 1 breaks spades",
-        "seat 2 plays 3H",
-        "seat 3 plays AD",
-        "seat 1 wins the trick",
-        "seat 1 fails its nil",
-        "seat 1 plays 3C",
-        "seat 2 plays 4C",
-        "seat 3 plays 5C",
-        "seat 0 plays 2C",
-        "seat 3 wins the trick",
-        "the hand scores +65 and -129",
-        "the game is over: side 0 won",
-    ]
-    as_json = json.loads(json.dumps([event.to_dict() for event in sp.events(start, end)]))
-    assert as_json[5] == {
-        "kind": "trick_won",
-        "seat": 1,
-        "trick": {"leader": 0, "cards": ["5H", "2S", "3H", "AD"], "winner": 1},
-    }
-    assert as_json[-2]["row"]["bids"] == ["3", "nil", "3", "3"]
-
-
-def test_events_tell_a_hands_start_without_the_cards_passed():
-    start = sp.new_game(seed=1, dealer=3)
-    game = after_bids(sp.look(sp.deal(start), seat=2), "DN", 3, 4, "DN")
-    game = sp.apply(game, game.hands[0][0])
-    assert sp.events(start, game) == (
-        sp.HandDealt(3),
-        sp.Looked(2),
-        sp.BidMade(0, sp.DOUBLE_NIL),
-        sp.Looked(1),
-        sp.BidMade(1, sp.Bid(3)),
-        sp.BidMade(2, sp.Bid(4)),
-        sp.BidMade(3, sp.DOUBLE_NIL),
-        sp.CardPassed(0),
-    )
-    assert sp.events(game, game) == ()
-
-
-def test_events_need_one_state_to_follow_from_the_other():
-    game = dealt()
-    later = sp.advance(played_through(game))
-    for before, after in [(sp.bid(game, 3), sp.bid(game, 4)), (later, game), (dealt(seed=8), game)]:
-        with pytest.raises(sp.SpadesError, match="a later one that was reached from it"):
-            sp.events(before, after)
-
-
 def test_a_game_of_a_thousand_hands_pickles_hashes_compares_and_copies():
     game = sp.new_game(sp.Rules(target=1_000_000), seed=1)
     for _ in range(1000):
@@ -106,12 +51,6 @@ def test_a_game_of_a_thousand_hands_pickles_hashes_compares_and_copies():
         assert sp.deal(twin) == sp.deal(game)
     assert len(game.sheet.rows) == 1000
     assert sp.undo(game) != game
-
-
-def test_a_scored_hand_that_ends_nothing_is_one_event():
-    played = played_through(dealt())
-    scored = sp.score(played)
-    assert sp.events(played, scored) == (sp.HandScored(scored.sheet.rows[0]),)
 
 
 def test_an_adjustment_is_scored_and_replayed():

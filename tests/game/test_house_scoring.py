@@ -1,5 +1,7 @@
 """Worked score sheets under house rules, most of them modelled on real tournaments."""
 
+import pytest
+
 import spadeslib as sp
 
 TEN_FOR_150 = sp.PRESETS["tournament"].replace(
@@ -138,3 +140,24 @@ def test_a_side_that_is_out_cannot_win_among_three():
     sheet = sheet_at(sp.Rules(mode="cutthroat", sets_to_lose=1), (200, 0, 0), (0, 0, 0), (0, 0, 0))
     sheet = sp.score_hand(sheet, [9, 4, 4], [7, 6, 4])
     assert outcome(sheet) == ([(110, 0, 1), (42, 2, 0), (40, 0, 0)], True, 1)
+
+
+def test_a_boston_that_bid_itself_wins_at_once():
+    sheet = sp.ScoreSheet(sp.Rules(first_hand="bids_itself", boston_wins="always"))
+    assert "won with a Boston" in str(sp.score_hand(sheet, None, [7, 0, 6, 0]))
+
+
+@pytest.mark.parametrize(
+    ("first_hand", "hands", "is_boston"),
+    [
+        ("bid", [([13, 2], [13, 0])], True),
+        ("bid", [([12, 2], [13, 0])], False),
+        ("bids_itself", [(None, [6, 7]), ([13, 2], [13, 0])], True),
+        ("bids_itself", [(None, [6, 7]), ([12, 2], [13, 0])], False),
+    ],
+)
+def test_a_sheet_says_whether_a_boston_that_was_bid_won(first_hand, hands, is_boston):
+    sheet = sp.ScoreSheet(sp.Rules(first_hand=first_hand, boston_wins="when_bid", target=100))
+    for bids, tricks in hands:
+        sheet = sp.score_hand(sheet, bids, tricks)
+    assert (sheet.winning_side, "won with a Boston" in str(sheet)) == (0, is_boston)

@@ -1,9 +1,10 @@
-"""The latest finished trick, and the typed lists of a view's moves."""
+"""The latest finished trick."""
 
 import random
 from itertools import pairwise
 
 import pytest
+from helpers.games import dealt, played_through
 
 import spadeslib as sp
 
@@ -43,21 +44,8 @@ def test_views_that_differ_in_the_last_trick_are_unequal():
     assert sp.view(scored, 0) != sp.view(resumed, 0)
 
 
-def test_a_view_lists_bids_and_plays_only_on_turn():
-    game = sp.deal(sp.new_game("standard", seed=7, dealer=3))
-    assert list(sp.view(game, 0).legal_bids) == [sp.DOUBLE_NIL]
-    game = sp.look(game)
-    assert sp.view(game, 0).legal_bids == sp.legal_bids(game)
-    assert not sp.view(game, 0).legal_plays
-    assert not sp.view(game, 1).legal_bids
-    game = until(game, lambda game: game.phase == "playing")
-    assert sp.view(game, 0).legal_plays == sp.legal_plays(game)
-    assert not sp.view(game, 0).legal_bids
-    assert not sp.view(game, 1).legal_plays
-
-
-def test_the_json_of_a_view_ranks_a_promoted_deuce_among_the_trumps():
-    game = sp.new_game(sp.Rules(deck="joker_deuce_deuce"), seed=1, dealer=3)
-    game = sp.look(sp.deal(game, {0: "AKQ.T98.7652.543"}))
-    assert sp.view(game, 0).to_dict()["ranked_hand"][:2] == ["2D", "AS"]
-    assert sp.view(game, 1).to_dict()["ranked_hand"] is None
+def test_the_last_trick_outlasts_a_misdeal_when_the_game_is_read_back():
+    scored = sp.score(played_through(dealt(rules="short", misdeal="no_spades")))
+    thrown_in = sp.apply(sp.deal(scored, {scored.dealer + 1: ".AKQJ.5432.65432"}), "misdeal")
+    game = sp.deal(thrown_in)
+    assert sp.loads(sp.dumps(game)).last_trick == scored.last_trick is not None

@@ -127,3 +127,13 @@ def test_a_named_seat_must_be_on_turn(card):
     for act in (sp.play, sp.apply):
         with refused("not_your_turn", "it is seat 0's turn"):
             act(game, card, seat=1)
+
+
+def test_on_the_first_trick_of_the_free_game_it_is_the_unbroken_spades_that_stand_in_the_way():
+    assert sp.why_not(sp.view(on_lead({0: "AKQJT9876543.2.."}), 0), "AS") == "spades_not_broken"
+
+
+def test_the_first_tricks_rules_end_with_it():
+    hands = ["AKQJT987654.A..2", ".KQJT98765432.2.", "..AKQJT9876543.3", "32...AKQJT987654"]
+    game = after_cards(on_lead(hands, first_trick="no_spades"), "AH 2H 3D 4C 2C 3H 3C 5C 6C")
+    assert "AS" in sp.legal_plays(game)

@@ -1,12 +1,12 @@
 """What each refusal says, word for word."""
 
 import pytest
-from helpers.games import after_bids, after_cards, dealt, endgame, on_lead, played_through
+from helpers.games import after_bids, dealt, endgame, on_lead, played_through, refused
 
 import spadeslib as sp
 
 WAITING = sp.new_game(seed=1)
-EXCHANGING = after_bids(dealt({0: "AKQJT98765432..."}, exchange_cards=1), "DN", 3, 3, 3)
+PASSING_ONE = after_bids(dealt({0: "AKQJT98765432..."}, exchange_cards=1), "DN", 3, 3, 3)
 LAST_TRICK = endgame("5H", "KH", "3H", "AD")
 OVER = sp.score(played_through(dealt(max_hands=1)))
 SHEET = WAITING.sheet
@@ -44,7 +44,7 @@ MESSAGES = {
         lambda: sp.look(sp.look(dealt()))
     ],
     "seat 0 does not hold 2C; it may pass AS, KS, QS, JS, TS, 9S, 8S, 7S, 6S, 5S, 4S, 3S or 2S": [
-        lambda: sp.pass_cards(EXCHANGING, "2C")
+        lambda: sp.pass_cards(PASSING_ONE, "2C")
     ],
     "seat 2 cannot bid 9 with a team bid of at least 4 and a team bid of at most 6; "
     "it may bid 1 to 2 or nil": [
@@ -139,11 +139,39 @@ def test_why_not_has_no_reason_for_a_legal_action():
     assert sp.why_not(sp.view(LAST_TRICK, 0), "5H") is None
 
 
-def test_on_the_first_trick_of_the_free_game_it_is_the_unbroken_spades_that_stand_in_the_way():
-    assert sp.why_not(sp.view(on_lead({0: "AKQJT9876543.2.."}), 0), "AS") == "spades_not_broken"
+EXCHANGING = after_bids(dealt(), "DN", 3, 3, 3)
+SCORING = played_through(dealt())
 
 
-def test_the_first_tricks_rules_end_with_it():
-    hands = ["AKQJT987654.A..2", ".KQJT98765432.2.", "..AKQJT9876543.3", "32...AKQJT987654"]
-    game = after_cards(on_lead(hands, first_trick="no_spades"), "AH 2H 3D 4C 2C 3H 3C 5C 6C")
-    assert "AS" in sp.legal_plays(game)
+STEPS = {
+    "dealing": sp.deal,
+    "bidding": lambda game: sp.bid(game, 3),
+    "exchanging": lambda game: sp.pass_cards(game, "AS KS QS"),
+    "playing": lambda game: sp.play(game, "AS"),
+    "scoring": sp.score,
+}
+
+
+@pytest.mark.parametrize("game", [WAITING, dealt(), EXCHANGING, on_lead(), SCORING, OVER], ids=repr)
+def test_each_step_belongs_to_its_phase(game):
+    for phase, step in [*STEPS.items(), ("bidding", sp.look)]:
+        if phase != game.phase:
+            with refused("wrong_phase"):
+                step(game)
+
+
+def test_a_card_that_may_be_passed_may_not_be_played():
+    with refused("wrong_phase"):
+        sp.play(EXCHANGING, EXCHANGING.hands[0][0])
+
+
+def test_the_wrong_phase_says_what_comes_next():
+    with refused("wrong_phase", "cannot play a card now: the game is waiting for deal()"):
+        sp.play(WAITING, "AS")
+
+
+def test_a_type_error_names_the_argument_and_shows_no_cards():
+    with pytest.raises(TypeError, match=r"^game must be a Game, not a value of type tuple$"):
+        sp.deal(dealt().hands)
+    with pytest.raises(TypeError, match="made by new_game"):
+        sp.Game()

@@ -5,6 +5,7 @@ import pickle
 
 import attrs
 import pytest
+from helpers.games import dealt, played_through
 
 import spadeslib as sp
 
@@ -32,3 +33,7 @@ def test_a_row_is_frozen_and_has_no_other_attribute():
         unread_row().sides = ()
     with pytest.raises(AttributeError, match="'Row' object has no attribute 'side'"):
         _ = unread_row().side
+
+
+def test_a_row_has_no_attribute_but_its_own():
+    assert not hasattr(sp.score(played_through(dealt())).sheet.rows[0], "total")

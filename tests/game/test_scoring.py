@@ -3,6 +3,7 @@
 import pytest
 
 import spadeslib as sp
+from spadeslib.game.scoring import Scorer
 
 
 def scored(*hands, rules="standard", start=None):
@@ -229,3 +230,11 @@ def test_a_sheet_as_a_dictionary():
         "bag_points": 1, "penalty_points": -100, "boston_points": 50, "adjustment_points": 40,
         "total": 111, "standing": {"points": 116, "bags": 0},
     }  # fmt: skip
+
+
+def test_a_scorer_previews_a_hand_without_adding_it_and_can_concede():
+    scorer = Scorer(sp.ScoreSheet("standard"))
+    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], None).sides[0].total == 61
+    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], [2, 0]).sides[0].total == -60
+    scorer.concede(0)
+    assert (scorer.sheet().rows, scorer.sheet().winning_side) == ((), 1)

@@ -85,3 +85,29 @@ def test_the_dictionary_says_where_a_position_began():
         "leader": 0,
         "spades_broken": False,
     }
+
+
+def test_a_view_cannot_be_made_directly():
+    with pytest.raises(TypeError, match="made by view"):
+        sp.View()
+
+
+def test_the_json_of_a_view_ranks_a_promoted_deuce_among_the_trumps():
+    game = sp.new_game(sp.Rules(deck="joker_deuce_deuce"), seed=1, dealer=3)
+    game = sp.look(sp.deal(game, {0: "AKQ.T98.7652.543"}))
+    assert sp.view(game, 0).to_dict()["ranked_hand"][:2] == ["2D", "AS"]
+    assert sp.view(game, 1).to_dict()["ranked_hand"] is None
+
+
+def test_a_view_lists_bids_and_plays_only_on_turn():
+    game = sp.deal(sp.new_game("standard", seed=7, dealer=3))
+    assert list(sp.view(game, 0).legal_bids) == [sp.DOUBLE_NIL]
+    game = sp.look(game)
+    assert sp.view(game, 0).legal_bids == sp.legal_bids(game)
+    assert not sp.view(game, 0).legal_plays
+    assert not sp.view(game, 1).legal_bids
+    while game.phase != "playing":
+        game = sp.apply(game, sp.legal_actions(game)[0])
+    assert sp.view(game, 0).legal_plays == sp.legal_plays(game)
+    assert not sp.view(game, 0).legal_bids
+    assert not sp.view(game, 1).legal_plays

@@ -7,6 +7,7 @@ from itertools import combinations
 
 import pytest
 from helpers.games import after_bids, after_cards, dealt, endgame, on_lead
+from helpers.house_rules import NO_SPADES, STARTS, states_from
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.stats import chisquare
@@ -84,3 +85,21 @@ def test_the_leader_holds_the_lowest_club_before_leading_it():
     game, rng = on_lead(first_trick="lowest_club"), random.Random(1)
     seen = sp.view(game, (game.turn + 1) % 4)
     assert all("2C" in sp.sample_game(seen, rng).hands[game.turn] for _ in range(20))
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_every_view_can_be_sampled(start):
+    states = states_from(start)
+    rng = random.Random(1)
+    thrown_in = [sp.apply(s, sp.MISDEAL) for s in states if sp.MISDEAL in sp.legal_actions(s)]
+    for game in (*states[:8], *states[8::3], *thrown_in, sp.concede(states[0], 1)):
+        for seat in (None, *range(game.rules.seats)):
+            seen = sp.view(game, seat)
+            assert sp.view(sp.sample_game(seen, rng), seat) == seen
+
+
+def test_any_unseen_card_is_as_likely_as_another_to_be_out_of_play():
+    seen, rng = sp.view(dealt(NO_SPADES, "two_handed"), 0), random.Random(1)
+    held = Counter(card for _ in range(300) for card in sp.sample_game(seen, rng).hands[1])
+    assert set(held) == set(seen.unseen)
+    assert chisquare(list(held.values())).pvalue > 0.001

@@ -1,29 +1,18 @@
-"""``from_dict`` undoes ``to_dict``, and refuses whatever no game could give."""
+"""``View.from_dict`` undoes ``to_dict``, and refuses whatever no game could give."""
 
 import copy
 import json
 import random
 
 import pytest
+from helpers.dictionaries import JUNK, assert_round_trip, places, sent
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
 
-JUNK = [None, True, -1, 0, 1, 2, 3, 4, 13, 10**30, 1.5, "", "nil", "blind 6", "BJ", "x", [], {}]
 PHASES = ["dealing", "drawing", "bidding", "exchanging", "playing", "scoring", "over"]
-
-
-def sent(value):
-    return json.loads(json.dumps(value.to_dict()))
-
-
-def assert_round_trip(game, seats):
-    for seat in seats:
-        seen = sp.view(game, seat)
-        rebuilt = sp.View.from_dict(sent(seen))
-        assert (rebuilt, hash(rebuilt), rebuilt.to_dict()) == (seen, hash(seen), seen.to_dict())
 
 
 def as_position(game):
@@ -53,14 +42,6 @@ def positions(draw):
 
 
 GAMES = testing.games() | testing.games(phase="exchanging") | positions()
-
-
-def places(value):
-    """Every container in the JSON, with each of its keys."""
-    for key in list(value) if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
 
 
 def damaged(data, rng):
@@ -125,24 +106,6 @@ def test_a_damaged_view_is_refused_at_a_key_or_is_some_games_view(game, seed):
         assert any(refusal.where.startswith(key) or repr(key) in refusal.problem for key in whole)
 
 
-@settings(max_examples=15)
-@given(testing.games(), st.integers(0, 2**32))
-def test_events_and_rules_come_back_equal_and_damaged_ones_do_not(game, seed):
-    rng = random.Random(seed)
-    events = {event.kind: event for event in sp.events(sp.replay(game)[0], game)}
-    for value in (game.rules, *events.values()):
-        read = sp.Rules.from_dict if value is game.rules else sp.Event.from_dict
-        assert read(sent(value)) == value
-        data = sent(value)
-        holder, key = rng.choice(list(places(data)))
-        holder[key] = rng.choice(JUNK)
-        try:
-            other = read(data)
-        except sp.SpadesError:
-            continue
-        assert json.dumps(other.to_dict()) == json.dumps(data)
-
-
 def second_trick():
     game = sp.deal(sp.new_game(seed=7, dealer=3))
     for amount in (3, 4, 3, 3):
@@ -172,29 +135,6 @@ def test_a_refusal_names_the_key(change, message):
         sp.View.from_dict(sent(second_trick()) | change)
 
 
-@pytest.mark.parametrize("read", [sp.View.from_dict, sp.Event.from_dict, sp.Rules.from_dict])
-@pytest.mark.parametrize("value", [None, "{}", [], {1: 2}, {"cls": 1}])
-def test_what_is_no_such_dictionary_is_refused(read, value):
-    with pytest.raises(sp.SpadesError):
-        read(value)
-
-
-def test_a_sheet_keeps_its_rulings_and_its_totals_are_checked():
-    sheet = sp.score_hand(
-        sp.ScoreSheet("standard"),
-        [3, 4, "nil", 4],
-        [2, 5, 0, 6],
-        adjust={0: -7},
-        forfeit_tricks={1: 2},
-    )
-    game = sp.concede(sp.new_game(seed=1, start=sheet), 1)
-    assert_round_trip(game, [0, None])
-    data = sent(sp.view(game, 0))
-    data["sheet"]["rows"][0]["sides"][1]["standing"]["points"] += 1
-    with pytest.raises(sp.FormatError, match=r"^sheet.rows\[0\].sides\[1\].standing.points: "):
-        sp.View.from_dict(data)
-
-
 @pytest.mark.slow
 def test_a_rebuilt_view_serves_the_bots_and_the_advice():
     seen = second_trick()
@@ -204,20 +144,3 @@ def test_a_rebuilt_view_serves_the_bots_and_the_advice():
     assert sp.advise(rebuilt, seed=1, rollouts=50) == sp.advise(seen, seed=1, rollouts=50)
     assert all(sp.why_not(rebuilt, card) == sp.why_not(seen, card) for card in seen.rules.cards)
     assert sp.view(sp.sample_game(rebuilt, random.Random(1)), seen.seat) == seen
-
-
-@pytest.mark.parametrize(
-    ("rules", "bids", "tricks_won"),
-    [
-        (sp.Rules(), [6, 5], [7, 6]),
-        (sp.Rules(), [3, 4, 3, 1], [7, 6]),
-        (sp.Rules(), [6, 5], [3, 4, 4, 2]),
-        (sp.Rules(), [18, 5], [7, 6]),
-        (sp.Rules(first_hand="bids_itself"), None, [13, 0]),
-        (sp.Rules(first_hand="bids_itself"), None, [3, 4, 6, 0]),
-    ],
-)
-def test_a_row_by_side_comes_back_equal(rules, bids, tricks_won):
-    sheet = sp.score_hand(sp.ScoreSheet(rules), bids, tricks_won)
-    assert_round_trip(sp.advance(sp.new_game(seed=1, start=sheet)), [0])
-    assert sp.Event.from_dict(sent(sp.HandScored(sheet.rows[0]))).row == sheet.rows[0]

@@ -1,37 +1,12 @@
-"""Every line of play in the last three tricks, and every way that the scores can lie."""
+"""Whether the game is over and who has won, for every way that the scores can lie."""
 
-import random
-from collections import Counter
 from itertools import product
 
 import pytest
 from helpers import naive
-from helpers.spaces import DECKS, slow_unless
+from helpers.spaces import slow_unless
 
 import spadeslib as sp
-
-
-def leaves(game):
-    if game.phase == "scoring":
-        return Counter([tuple(trick.winner for trick in game.tricks)])
-    return sum((leaves(sp.play(game, card)) for card in sp.legal_plays(game)), Counter())
-
-
-@pytest.mark.parametrize("deck", DECKS)
-@pytest.mark.parametrize("mode", ["partnership", "cutthroat", "two_handed"])
-@pytest.mark.parametrize("seed", [slow_unless(seed == 0, seed) for seed in range(10)])
-def test_the_whole_tree_of_the_last_three_tricks(deck, mode, seed):
-    rng = random.Random(f"{deck} {mode} {seed}")
-    for spade_lead, broken, _ in product(["when_broken", "any_time"], [False, True], range(5)):
-        rules = sp.Rules(deck=deck, mode=mode, spade_lead=spade_lead)
-        cards, seats = naive.Deck(rules), rules.seats
-        pack = rng.sample(list(cards.suit), 3 * seats)
-        hands, leader = [pack[seat::seats] for seat in range(seats)], rng.randrange(seats)
-        game = sp.position(
-            rules, hands=hands, bids=[3] * seats, leader=leader, spades_broken=broken,
-            tricks_won=[cards.hand_size - 3] + [0] * (seats - 1),
-        )  # fmt: skip
-        assert leaves(game) == naive.endgame_leaves(rules, cards, hands, leader, broken)
 
 
 def with_points(sheet, points, hand=None):

@@ -4,6 +4,7 @@ import pytest
 
 import spadeslib as sp
 from spadeslib.bots.play_out import seat_streams
+from spadeslib.rules import seeds
 
 DEALS = [
     (
@@ -90,3 +91,7 @@ def test_a_seed_keeps_the_seats_streams():
         11750330605784605512,
         256612433848840630,
     ]
+
+
+def test_a_stream_moves_on_to_another_key_instead_of_repeating():
+    assert seeds.draw(7, 2**32) == seeds.draw(7 + 2**32, 0) != seeds.draw(7, 0)

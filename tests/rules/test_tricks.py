@@ -1,8 +1,7 @@
-"""Every trick's winner, and every situation in which a card is chosen.
+"""Every trick's winner, every choice of a card, and every way to play the last three tricks."""
 
-These go straight to ``rules/``, as most of the cases belong to no game that is quick to set up.
-"""
-
+import random
+from collections import Counter
 from itertools import combinations, product
 from math import perm
 
@@ -18,6 +17,7 @@ from spadeslib.values.actions import CARD_NUMBERS
 from spadeslib.values.rules import options_of
 
 
+# Most of these cases belong to no game that is quick to set up, so they go straight to rules/.
 def numbers_of(rules):
     numbers = CARD_NUMBERS[options_of(rules).deck]
     return {str(card): numbers[card._number] for card in rules.cards}
@@ -82,3 +82,26 @@ def test_the_legal_cards_in_every_situation(kind, mode):
             assert {card for card in numbers if legal >> numbers[card] & 1} == expected
             cases += 1
     assert cases == 1_592
+
+
+def leaves(game):
+    if game.phase == "scoring":
+        return Counter([tuple(trick.winner for trick in game.tricks)])
+    return sum((leaves(sp.play(game, card)) for card in sp.legal_plays(game)), Counter())
+
+
+@pytest.mark.parametrize("deck", DECKS)
+@pytest.mark.parametrize("mode", ["partnership", "cutthroat", "two_handed"])
+@pytest.mark.parametrize("seed", [slow_unless(seed == 0, seed) for seed in range(10)])
+def test_the_whole_tree_of_the_last_three_tricks(deck, mode, seed):
+    rng = random.Random(f"{deck} {mode} {seed}")
+    for spade_lead, broken, _ in product(["when_broken", "any_time"], [False, True], range(5)):
+        rules = sp.Rules(deck=deck, mode=mode, spade_lead=spade_lead)
+        cards, seats = naive.Deck(rules), rules.seats
+        pack = rng.sample(list(cards.suit), 3 * seats)
+        hands, leader = [pack[seat::seats] for seat in range(seats)], rng.randrange(seats)
+        game = sp.position(
+            rules, hands=hands, bids=[3] * seats, leader=leader, spades_broken=broken,
+            tricks_won=[cards.hand_size - 3] + [0] * (seats - 1),
+        )  # fmt: skip
+        assert leaves(game) == naive.endgame_leaves(rules, cards, hands, leader, broken)

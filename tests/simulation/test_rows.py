@@ -1,13 +1,11 @@
-"""Kept rows, the cards and numeric bids in rows, and the margin."""
+"""A simulation's kept rows, and the cards and numeric bids in them."""
 
 import pickle
-from statistics import fmean, stdev
 
 import pytest
 from helpers.policies import plainly_by_lot
 
 import spadeslib as sp
-from spadeslib.support.estimates import student_t
 
 ENGINES = pytest.mark.parametrize("engine", ["python", "compiled"])
 
@@ -49,25 +47,6 @@ def test_rows_have_the_cards_as_they_were_before_any_exchange(preset, engine):
             assert sp.CardSet(row[f"hand_{given}"]) == bidding.hands[seat]
             assert row[f"numeric_bid_{given}"] == sp.Bid.parse(row[f"bid_{given}"]).tricks
     assert "hand_0" not in next(summary.hand_rows())
-
-
-@pytest.mark.parametrize("preset", ["standard", "cutthroat"])
-def test_the_margin_is_students_interval_for_the_paired_differences(preset):
-    rules = sp.PRESETS[preset].replace(max_hands=1)
-    bots = ["heuristic", "random", "heuristic"][: rules.sides]
-    summary = sp.simulate(rules, bots, games=20, seed=1, keep_rows=True)
-    points = [[row[f"points_{k}"] for k in range(rules.sides)] for row in summary.game_rows()]
-    ahead = [own - fmean(others) for own, *others in points]
-    margin = summary.sides[0].margin_per_hand
-    assert float(margin) == pytest.approx(fmean(ahead))
-    assert margin.high - margin.value == pytest.approx(student_t(19) * stdev(ahead) / 20**0.5)
-    assert sum(float(side.margin_per_hand) for side in summary.sides) == pytest.approx(0)
-    assert "Margin a hand" in str(summary)
-    assert summary.to_dict()["sides"][0]["margin_per_hand"] == margin.to_dict()
-
-
-def test_an_estimate_is_a_float_even_if_it_was_made_of_integers():
-    assert repr(float(sp.Estimate(2, 1, 3))) == "2.0"
 
 
 def test_the_flags_must_be_booleans():

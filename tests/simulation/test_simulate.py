@@ -4,10 +4,12 @@ import csv
 import io
 import json
 import pickle
+from statistics import fmean, stdev
 
 import pytest
 
 import spadeslib as sp
+from spadeslib.support.estimates import student_t
 
 
 def bids_six(view, _rng):
@@ -172,3 +174,18 @@ def test_rows_are_written_as_csv_to_a_path_or_an_open_file(tmp_path):
     assert (tmp_path / "hands.csv").read_text() == text.getvalue()
     as_text = [{key: str(value) for key, value in row.items()} for row in summary.hand_rows()]
     assert list(csv.DictReader(io.StringIO(text.getvalue()))) == as_text
+
+
+@pytest.mark.parametrize("preset", ["standard", "cutthroat"])
+def test_the_margin_is_students_interval_for_the_paired_differences(preset):
+    rules = sp.PRESETS[preset].replace(max_hands=1)
+    bots = ["heuristic", "random", "heuristic"][: rules.sides]
+    summary = sp.simulate(rules, bots, games=20, seed=1, keep_rows=True)
+    points = [[row[f"points_{k}"] for k in range(rules.sides)] for row in summary.game_rows()]
+    ahead = [own - fmean(others) for own, *others in points]
+    margin = summary.sides[0].margin_per_hand
+    assert float(margin) == pytest.approx(fmean(ahead))
+    assert margin.high - margin.value == pytest.approx(student_t(19) * stdev(ahead) / 20**0.5)
+    assert sum(float(side.margin_per_hand) for side in summary.sides) == pytest.approx(0)
+    assert "Margin a hand" in str(summary)
+    assert summary.to_dict()["sides"][0]["margin_per_hand"] == margin.to_dict()

@@ -8,7 +8,9 @@ import sys
 import time
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -17,6 +19,7 @@ from hypothesis import given, settings
 
 import spadeslib as sp
 from spadeslib import testing
+from spadeslib.simulation import workers
 
 RULES = sp.Rules(max_hands=3)
 BOTS = [any_action, "heuristic"]
@@ -154,3 +157,19 @@ def test_a_dask_cluster_gives_the_same_result_though_a_worker_is_killed():
         summary = run(games=600, executor=client.get_executor(), progress=kill_one)
     assert not victims
     assert summary == run(games=600)
+
+
+def test_on_windows_no_more_processes_are_asked_for_than_it_allows(monkeypatch):
+    asked = []
+
+    @contextmanager
+    def pool(processes):
+        asked.append(processes)
+        with workers.ThreadPoolExecutor(1) as threads:
+            yield threads
+
+    monkeypatch.setattr(workers, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(workers, "_process_pool", pool)
+    rules = sp.Rules(max_hands=1)
+    assert sp.simulate(rules, "random", games=70, seed=1, workers=64, engine="python").games == 70
+    assert asked == [61]

@@ -178,3 +178,12 @@ def test_on_its_last_set_it_makes_its_contract_before_it_attacks_a_nil():
 def test_it_beats_random_play(preset):
     summary = sp.simulate(preset, ["heuristic", "random"], games=100, seed=1, engine="python")
     assert summary.wins[0] >= 99
+
+
+def test_the_heuristic_makes_a_forced_lead_however_little_it_appeals():
+    # It would never choose to lead its last two trumps while eleven are unseen.
+    game = after_bids(dealt(["53.AKQJT987654..", "..AKQJT98765432."], "two_handed"), 13, 1)
+    for _ in range(22):
+        game = sp.play(game, sp.legal_plays(game)[0])
+    seen = sp.view(game, 0)
+    assert HeuristicBot()(seen, None) in seen.legal_actions == tuple(sp.CardSet("5S 3S"))

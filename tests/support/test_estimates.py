@@ -50,3 +50,7 @@ def test_a_report_shows_no_negative_zero():
     summary = sp.simulate(sp.Rules(max_hands=1, bag_limit=7), "heuristic", games=600, seed=1)
     assert -0.005 < summary.sides[0].bag_penalties_per_game.low < 0
     assert "-0.00" not in str(summary)
+
+
+def test_an_estimate_is_a_float_even_if_it_was_made_of_integers():
+    assert repr(float(sp.Estimate(2, 1, 3))) == "2.0"

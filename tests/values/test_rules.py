@@ -190,3 +190,8 @@ def test_a_problem_comes_with_its_fix(options, fix):
 def test_rules_are_named_by_their_preset_if_they_equal_one():
     assert rules_name(sp.PRESETS["tournament"].replace()) == "tournament"
     assert rules_name(sp.Rules(target=300)) == "Rules(target=300)"
+
+
+def test_rules_are_read_only_from_a_mapping():
+    with pytest.raises(sp.RulesError, match="options by name"):
+        sp.Rules.from_dict(["target"])

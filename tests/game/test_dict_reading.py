@@ -1,0 +1,81 @@
+"""Events, sheets and rules come back from their dictionaries, and damaged ones are refused."""
+
+import json
+import random
+
+import pytest
+from helpers.dictionaries import JUNK, assert_round_trip, places, sent
+from helpers.games import after_bids, dealt
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import spadeslib as sp
+from spadeslib import testing
+
+
+@settings(max_examples=15)
+@given(testing.games(), st.integers(0, 2**32))
+def test_events_and_rules_come_back_equal_and_damaged_ones_do_not(game, seed):
+    rng = random.Random(seed)
+    events = {event.kind: event for event in sp.events(sp.replay(game)[0], game)}
+    for value in (game.rules, *events.values()):
+        read = sp.Rules.from_dict if value is game.rules else sp.Event.from_dict
+        assert read(sent(value)) == value
+        data = sent(value)
+        holder, key = rng.choice(list(places(data)))
+        holder[key] = rng.choice(JUNK)
+        try:
+            other = read(data)
+        except sp.SpadesError:
+            continue
+        assert json.dumps(other.to_dict()) == json.dumps(data)
+
+
+@pytest.mark.parametrize("read", [sp.View.from_dict, sp.Event.from_dict, sp.Rules.from_dict])
+@pytest.mark.parametrize("value", [None, "{}", [], {1: 2}, {"cls": 1}])
+def test_what_is_no_such_dictionary_is_refused(read, value):
+    with pytest.raises(sp.SpadesError):
+        read(value)
+
+
+def test_a_sheet_keeps_its_rulings_and_its_totals_are_checked():
+    sheet = sp.score_hand(
+        sp.ScoreSheet("standard"),
+        [3, 4, "nil", 4],
+        [2, 5, 0, 6],
+        adjust={0: -7},
+        forfeit_tricks={1: 2},
+    )
+    game = sp.concede(sp.new_game(seed=1, start=sheet), 1)
+    assert_round_trip(game, [0, None])
+    data = sent(sp.view(game, 0))
+    data["sheet"]["rows"][0]["sides"][1]["standing"]["points"] += 1
+    with pytest.raises(sp.FormatError, match=r"^sheet.rows\[0\].sides\[1\].standing.points: "):
+        sp.View.from_dict(data)
+
+
+@pytest.mark.parametrize(
+    ("rules", "bids", "tricks_won"),
+    [
+        (sp.Rules(), [6, 5], [7, 6]),
+        (sp.Rules(), [3, 4, 3, 1], [7, 6]),
+        (sp.Rules(), [6, 5], [3, 4, 4, 2]),
+        (sp.Rules(), [18, 5], [7, 6]),
+        (sp.Rules(first_hand="bids_itself"), None, [13, 0]),
+        (sp.Rules(first_hand="bids_itself"), None, [3, 4, 6, 0]),
+    ],
+)
+def test_a_row_by_side_comes_back_equal(rules, bids, tricks_won):
+    sheet = sp.score_hand(sp.ScoreSheet(rules), bids, tricks_won)
+    assert_round_trip(sp.advance(sp.new_game(seed=1, start=sheet)), [0])
+    assert sp.Event.from_dict(sent(sp.HandScored(sheet.rows[0]))).row == sheet.rows[0]
+
+
+def test_views_events_and_rules_come_back_from_their_dictionaries():
+    game = after_bids(dealt(), "DN", 3, 4, 4)
+    game = sp.apply(game, sp.legal_actions(game)[0])
+    for seat in (0, 2):
+        assert sp.View.from_dict(sp.view(game, seat).to_dict()) == sp.view(game, seat)
+    for event in sp.events(sp.replay(game)[0], game):
+        assert sp.Event.from_dict(event.to_dict()) == event
+    assert sp.Rules.from_dict({"target": 250}) == sp.Rules(target=250)
