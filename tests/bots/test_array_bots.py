@@ -4,6 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
+from helpers.errors import raises
 from helpers.policies import by_lot
 
 import spadeslib as sp
@@ -108,5 +109,5 @@ def test_an_actions_number_is_its_place_among_the_actions():
     actions = rl.actions("two_handed")
     assert [action_number(str(action)) for action in actions] == list(range(len(actions)))
     assert action_number(0) == action_number(sp.NIL)
-    with pytest.raises(sp.SpadesError, match="no game has a bid of 19"):
+    with raises(sp.SpadesError, "no game", "bid", "19"):
         action_number(19)

@@ -4,6 +4,7 @@ import pickle
 import random
 
 import pytest
+from helpers.errors import raises
 from helpers.games import dealt, on_lead, refused
 
 import spadeslib as sp
@@ -48,12 +49,13 @@ def reneges(view, rng):
 
 
 def test_an_illegal_action_is_reported_with_the_means_to_reproduce_it():
-    with pytest.raises(sp.BotError, match="the bot reneges in seat 2, in hand 1, chose") as caught:
+    with raises(sp.BotError, "reneges", "seat 2", "hand 1", "chose") as caught:
         sp.play_out(dealt(), ["random", "random", reneges, "random"], seed=1)
     error = pickle.loads(pickle.dumps(caught.value))
     action = reneges(sp.view(error.game, error.seat), error.rng)
-    with refused(caught.value.__cause__.reason, str(caught.value.__cause__)):
+    with refused(caught.value.__cause__.reason) as again:
         sp.apply(error.game, action)
+    assert str(again.value) == str(caught.value.__cause__)
 
 
 def test_a_bot_that_raises_is_reported_with_its_error():

@@ -5,7 +5,7 @@ import pickle
 import random
 
 import pytest
-from helpers.games import after_bids, after_cards, dealt, endgame
+from helpers.games import after_bids, after_cards, dealt, endgame, refused
 from helpers.house_rules import STARTS, states_from
 from hypothesis import given, settings
 
@@ -120,7 +120,7 @@ def test_advice_is_a_value_that_prints_and_converts():
 
 
 def test_only_the_seat_on_turn_gets_advice():
-    with pytest.raises(sp.IllegalActionError, match="it is seat 0's turn"):
+    with refused("not_your_turn", "seat 0", "turn"):
         sp.advise(sp.view(dealt(), 1), seed=1)
 
 

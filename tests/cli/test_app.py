@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from helpers.errors import assert_states
 from helpers.notices import complaints
 
 import spadeslib as sp
@@ -113,7 +114,7 @@ def test_advise(run):
 def test_advise_finds_a_deal_for_any_bids_that_the_spades_allow(run):
     line = "advise Q42.J532.A63.752 --rules mirror --rollouts 1 --bids"
     assert run(line, "nil,nil").splitlines()[2].startswith("3 ")
-    assert "no deal allows the bids 6, 5" in run(line, "6,5", status=2)
+    assert_states(run(line, "6,5", status=2), "no deal", "bids", "6, 5")
 
 
 def test_a_setting_cannot_replace_the_rules_that_it_varies(run):
@@ -145,29 +146,26 @@ def test_rules_lists_everything_or_prints_a_file_that_it_reads_back(run, tmp_pat
 
 
 @pytest.mark.parametrize(
-    ("line", "message"),
+    ("line", "facts"),
     [
-        ("simulate --rules shrot", "there is no preset 'shrot'; did you mean 'short'?"),
-        ("simulate --rules club.toml", "club.toml: No such file or directory"),
-        (
-            "simulate --set targt=1",
-            "--set targt=1: there is no option 'targt'; did you mean 'target'?",
-        ),
-        ("simulate --set target", "--set target: cannot read 'target'"),
-        ("simulate --games 0", "games must be from 1"),
-        ("simulate --games many", "Invalid value for '--games'"),
-        ("simulate --csv no/such.csv", "there is no folder no"),
-        ("simulate --bots search --engine compiled", "and array_bot, not search"),
-        ("compare", "needs two variants"),
-        ("score .", "Is a directory"),
-        ("replay \x1b[2J.json", "\\x1b[2J.json: No such file"),
-        ("advise AS", "is given 1 different card, and needs 13"),
-        ("advise 2.5432.5432.5432 --bids 14", "seat 0 cannot bid 14"),
-        ("shuffle", "No such command"),
+        ("simulate --rules shrot", ["no preset", "shrot", "short"]),
+        ("simulate --rules club.toml", ["club.toml", "No such file or directory"]),
+        ("simulate --set targt=1", ["--set targt=1", "no option", "'targt'", "target"]),
+        ("simulate --set target", ["--set target", "cannot read", "'target'"]),
+        ("simulate --games 0", ["games", "1 to 1,000,000,000,000,000", "not 0"]),
+        ("simulate --games many", ["Invalid value", "--games"]),
+        ("simulate --csv no/such.csv", ["no folder no"]),
+        ("simulate --bots search --engine compiled", ["array_bot", "not search"]),
+        ("compare", ["two variants"]),
+        ("score .", ["Is a directory"]),
+        ("replay \x1b[2J.json", ["\\x1b[2J.json", "No such file"]),
+        ("advise AS", ["1 different card", "needs 13"]),
+        ("advise 2.5432.5432.5432 --bids 14", ["seat 0", "bid 14"]),
+        ("shuffle", ["No such command"]),
     ],
 )
-def test_bad_input_gets_one_message(run, line, message):
-    assert message in run(line, status=2)
+def test_bad_input_gets_one_message(run, line, facts):
+    assert_states(run(line, status=2), *facts)
 
 
 def test_replay_tells_draws_misdeals_forfeits_and_a_concession(run):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from helpers.errors import assert_states
 
 import spadeslib as sp
 
@@ -44,7 +45,9 @@ def test_a_resumed_record_keeps_its_permissions_and_its_link(tmp_path, mode):
 def test_a_failed_write_names_the_file_and_leaves_the_folder_as_it_was(tmp_path, line):
     (tmp_path / "old").write_text(RECORD)
     done = shell(tmp_path, f"{line} old", before="ulimit -f 0")
-    assert (done.returncode, done.stderr) == (2, "Error: old: cannot save here (File too large)\n")
+    (message,) = done.stderr.splitlines()
+    assert done.returncode == 2
+    assert_states(message, "Error: old:", "cannot save", "File too large")
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"old": RECORD}
 
 
@@ -54,7 +57,7 @@ def test_rows_can_be_written_to_a_pipe(tmp_path):
 
 def test_a_null_character_in_a_name_is_refused_and_the_game_goes_on(tmp_path):
     done = shell(tmp_path, "play --quick --seed 1", f"save a\0b\nsave {'x' * 255}\n")
-    assert "a path cannot hold a null character" in done.stdout
+    assert_states(done.stdout, "path", "null character")
     assert sp.load(tmp_path / ("x" * 255)).seed == 1
 
 

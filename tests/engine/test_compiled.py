@@ -11,6 +11,7 @@ from multiprocessing import get_context
 import numba
 import numpy as np
 import pytest
+from helpers.errors import assert_states
 from helpers.own_bots import NAMED, in_disguise
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -147,4 +148,4 @@ sp.simulate("standard", "random", games=1, seed=1, engine="compiled")
 """
     done = python(code)
     assert done.stdout == "2000\n"
-    assert done.stderr.endswith("the compiled engine needs numba: install spadeslib[fast]\n")
+    assert_states(done.stderr.splitlines()[-1], "compiled engine", "numba", "spadeslib[fast]")

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from helpers.errors import raises
 from typer.testing import CliRunner
 
 import spadeslib as sp
@@ -41,11 +42,12 @@ def test_an_open_file_reads_as_its_path_does_and_stays_open(read, text, tmp_path
 def test_an_error_names_the_file_if_it_has_a_name(tmp_path):
     path = tmp_path / "club.toml"
     path.write_bytes(b"target = 0 # \xe9")
-    with pytest.raises(sp.RulesError, match=r"^line 1: target"):
+    with raises(sp.RulesError, "target") as caught:
         sp.load_rules(io.BytesIO(path.read_bytes()))
-    with path.open("rb") as file, pytest.raises(sp.RulesError, match=r"club.toml, line 1: target"):
+    assert str(caught.value).startswith("line 1:")
+    with path.open("rb") as file, raises(sp.RulesError, "club.toml, line 1", "target"):
         sp.load_rules(file)
-    with path.open(encoding="utf-8") as file, pytest.raises(sp.FormatError, match=r"toml: .*'rb'"):
+    with path.open(encoding="utf-8") as file, raises(sp.FormatError, "'rb'", where=str(path)):
         sp.load_rules(file)
 
 
@@ -78,7 +80,7 @@ def test_dump_writes_to_a_path_or_any_open_file(tmp_path):
 def test_meta_that_json_cannot_hold_is_refused_before_anything_is_written(meta, tmp_path):
     path = tmp_path / "game.json"
     path.write_text("old")
-    with pytest.raises(sp.FormatError, match=r"^meta "):
+    with raises(sp.FormatError, "meta"):
         sp.dump(GAME, path, meta=meta)
     assert path.read_text() == "old"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from helpers.errors import raises
 from helpers.games import after_bids, after_cards, dealt, endgame, played_through
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -22,12 +23,10 @@ CHECKER = jsonschema.Draft202012Validator(SCHEMA)
 SCORED = sp.score(played_through(after_bids(dealt(), 3, 4, "nil", 4)))
 
 
-def refusal(change, game=SCORED):
+def load_changed(change, game=SCORED):
     record = json.loads(sp.dumps(game))
     change(record)
-    with pytest.raises(sp.FormatError) as caught:
-        sp.loads(json.dumps(record))
-    return str(caught.value)
+    sp.loads(json.dumps(record))
 
 
 @given(testing.games())
@@ -77,70 +76,96 @@ def test_a_record_is_read_however_an_editor_saved_it(encoding):
 
 def test_an_illegal_card_is_refused_by_hand_trick_seat_and_rule():
     game = after_cards(endgame("9H 2C", "2H AS", "3C 4C", "5C 6C"), "9H 2H")
-    assert refusal(lambda r: r["hands"][0]["tricks"][0].update(cards=["9H", "AS"]), game) == (
-        "hand 1, trick 12, seat 1: seat 1 must follow suit, and hearts were led; "
-        "it may play 2H (must_follow_suit)"
-    )
+    facts = ["seat 1", "follow suit", "hearts", "2H", "must_follow_suit"]
+    with raises(sp.FormatError, *facts, where="hand 1, trick 12, seat 1", only=True):
+        load_changed(lambda r: r["hands"][0]["tricks"][0].update(cards=["9H", "AS"]), game)
 
 
 def test_a_wrong_score_is_refused_with_the_right_sum():
-    message = refusal(lambda r: r["hands"][0]["standings"][1].update(points=999))
     right = SCORED.sheet.rows[0].sides[1]
-    assert message.startswith("hand 1: the record gives side 1 999 points")
-    assert f"the hand scores {right}, which makes {right.total} points" in message
+    facts = ["side 1", "999 points", str(right), f"{right.total} points"]
+    with raises(sp.FormatError, *facts, where="hand 1"):
+        load_changed(lambda r: r["hands"][0]["standings"][1].update(points=999))
 
 
 @pytest.mark.parametrize(
-    ("change", "message"),
+    ("change", "where", "facts"),
     [
-        (lambda r: r.update(format=3, more=1), "in format 3, and this release of spadeslib reads"),
-        (lambda r: r.pop("format"), "this is not a record"),
-        (lambda r: r.update(seed=7), "seed must be text, not 7"),
+        (lambda r: r.update(format=3, more=1), "", ["format 3", "release", "format 2"]),
+        (lambda r: r.pop("format"), "", ["not a record"]),
+        (lambda r: r.update(seed=7), "", ["seed", "text", "not 7"]),
         (
             lambda r: r["start"]["standings"][0].update(points=-(10**4000)),
-            "start: points may have at most 4,000 digits",
+            "start",
+            ["points", "at most 4,000 digits"],
         ),
-        (lambda r: r.update(seed="9" * 5000), "at most 4,000 digits"),
-        (lambda r: r["rules"].update(targt=1), "rules: the rules has no key 'targt'; did you mean"),
-        (lambda r: r["rules"].update(target=0), "rules: target cannot be 0"),
-        (lambda r: r["start"].pop("dealer"), "start: start lacks the key 'dealer'"),
-        (lambda r: r["hands"][0].update(dealer=0), "hand 1: it is seat 3's deal"),
-        (lambda r: r["hands"][0]["deal"].pop(), "hand 1: hands needs one for each of 4 seats"),
-        (lambda r: r["hands"][0]["bidding"][1].__setitem__(1, "14"), "bidding, seat 0: seat 0 can"),
-        (lambda r: r["hands"][0]["bidding"][1].__setitem__(0, 2), "(not_your_turn)"),
+        (lambda r: r.update(seed="9" * 5000), "", ["seed", "at most 4,000 digits"]),
+        (lambda r: r["rules"].update(targt=1), "rules", ["no key", "targt", "target"]),
+        (lambda r: r["rules"].update(target=0), "rules", ["target", "0", "1 to 1,000,000"]),
+        (lambda r: r["start"].pop("dealer"), "start", ["lacks", "dealer"]),
+        (lambda r: r["hands"][0].update(dealer=0), "hand 1", ["seat 3", "deal", "not seat 0"]),
+        (
+            lambda r: r["hands"][0]["deal"].pop(),
+            "hand 1",
+            ["hands", "4 seats", "not 3", "bad_deal"],
+        ),
+        (
+            lambda r: r["hands"][0]["bidding"][1].__setitem__(1, "14"),
+            "hand 1, bidding, seat 0",
+            ["seat 0", "bid 14", "bid_not_allowed"],
+        ),
+        (
+            lambda r: r["hands"][0]["bidding"][1].__setitem__(0, 2),
+            "hand 1, bidding, seat 2",
+            ["seat 0", "not_your_turn"],
+        ),
         (
             lambda r: r["hands"][0]["tricks"][0].update(leader=2),
-            "trick 1: seat 0 leads, not seat 2",
+            "hand 1, trick 1",
+            ["seat 0", "leads", "not seat 2"],
         ),
-        (lambda r: r["hands"][0]["tricks"][0]["cards"].pop(), "trick 1: a trick has one card from"),
-        (lambda r: r["hands"][0]["tricks"].pop(), "hand 1: cannot score now"),
-        (lambda r: r["hands"].insert(0, {**r["hands"][0], "position": 1}), "must be an object"),
-        (lambda r: (r["hands"][0].pop("standings"), r["hands"].append({})), "needs its standings"),
+        (
+            lambda r: r["hands"][0]["tricks"][0]["cards"].pop(),
+            "hand 1, trick 1",
+            ["one card", "each seat"],
+        ),
+        (lambda r: r["hands"][0]["tricks"].pop(), "hand 1", ["score", "wrong_phase"]),
+        (
+            lambda r: r["hands"].insert(0, {**r["hands"][0], "position": 1}),
+            "hand 1",
+            ["position", "object"],
+        ),
+        (
+            lambda r: (r["hands"][0].pop("standings"), r["hands"].append({})),
+            "hand 1",
+            ["needs", "standings"],
+        ),
     ],
 )
-def test_a_faulty_record_is_refused_with_the_cause(change, message):
-    assert message in refusal(change)
+def test_a_faulty_record_is_refused_with_the_cause(change, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
+        load_changed(change)
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "where", "facts"),
     [
-        ('{"format": 1,\n"rules" {}}', "line 2, column 9: this is not JSON"),
-        ("[" * 1_000_000, "nested far more deeply"),
-        ('{"format": 1, "format": 1}', "the key 'format' twice"),
-        ("9" * 10_000, "too many digits"),
-        ("[]", "a record must be an object, not a list"),
+        ('{"format": 1,\n"rules" {}}', "line 2, column 9", ["not JSON"]),
+        ("[" * 1_000_000, "", ["nested", "deeply"]),
+        ('{"format": 1, "format": 1}', "", ["key", "format", "twice"]),
+        ("9" * 10_000, "", ["too many digits"]),
+        ("[]", "", ["record", "object", "not a list"]),
     ],
     ids=range(5),
 )
-def test_what_is_no_record_is_refused(text, message):
-    with pytest.raises(sp.FormatError, match=message):
+def test_what_is_no_record_is_refused(text, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
         sp.loads(text)
 
 
 def test_a_file_over_the_limit_is_refused_by_name(monkeypatch):
     monkeypatch.setattr(records, "MOST_BYTES", 100)
-    with pytest.raises(sp.FormatError, match=r"format_1\.json: a record may be at most 100 bytes"):
+    with raises(sp.FormatError, "record", "at most 100 bytes", where=str(FIXTURE)):
         sp.load(FIXTURE)
 
 

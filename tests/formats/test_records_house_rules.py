@@ -7,6 +7,7 @@ from pathlib import Path
 
 import jsonschema
 import pytest
+from helpers.errors import raises
 
 import spadeslib as sp
 from spadeslib.formats.expressions import expression
@@ -116,24 +117,74 @@ def test_meta_is_passed_over():
 
 
 @pytest.mark.parametrize(
-    ("make", "change", "message"),
+    ("make", "change", "where", "facts"),
     [
-        (house_game, lambda r: r.update(meta=[]), "meta must be an object"),
-        (house_game, lambda r: r.update(conceded=2), "conceded: side must be"),
-        (house_game, lambda r: r["start"].update(conceded=1), "hand 2: cannot deal now"),
-        (house_game, lambda r: r["hands"][0]["bidding"].pop(), "hand 2: another hand follows"),
-        (house_game, lambda r: r["hands"][1].pop("forfeit_tricks"), "hand 2, deal 2: the record"),
-        (house_game, lambda r: r["hands"][1]["standings"][0].pop("sets"), "with sets at 1"),
-        (house_game, lambda r: r["hands"][2].update(forfeit_tricks=[1, 0]), "hand 3: a hand with"),
-        (house_game, lambda r: r["hands"][2].update(draws=[[1, "keep"]]), "go on with the draws"),
-        (two_handed_game, lambda r: r["hands"][0].update(stock="AS"), "needs every card"),
-        (two_handed_game, lambda r: r["hands"][0].update(deal=[]), "has no deal or position"),
-        (two_handed_game, lambda r: r["hands"][0].pop("stock"), "lacks the key 'deal', or 'stock'"),
-        (two_handed_game, lambda r: r["hands"][0]["draws"].pop(0), "hand 1, draws, seat 1: "),
+        (house_game, lambda r: r.update(meta=[]), "", ["meta", "object"]),
+        (house_game, lambda r: r.update(conceded=2), "conceded", ["side", "0 to 1", "not 2"]),
+        (
+            house_game,
+            lambda r: r["start"].update(conceded=1),
+            "hand 2",
+            ["deal", "over", "wrong_phase"],
+        ),
+        (
+            house_game,
+            lambda r: r["hands"][0]["bidding"].pop(),
+            "hand 2",
+            ["another hand follows", "standings"],
+        ),
+        (
+            house_game,
+            lambda r: r["hands"][1].pop("forfeit_tricks"),
+            "hand 2, deal 2",
+            ["side 0", "-80 points", "160 points"],
+        ),
+        (
+            house_game,
+            lambda r: r["hands"][1]["standings"][0].pop("sets"),
+            "hand 2, deal 2",
+            ["side 0", "sets at 1"],
+        ),
+        (
+            house_game,
+            lambda r: r["hands"][2].update(forfeit_tricks=[1, 0]),
+            "hand 3",
+            ["forfeit", "standings"],
+        ),
+        (
+            house_game,
+            lambda r: r["hands"][2].update(draws=[[1, "keep"]]),
+            "hand 3, draws, seat 1",
+            ["draws", "wrong_phase"],
+        ),
+        (
+            two_handed_game,
+            lambda r: r["hands"][0].update(stock="AS"),
+            "hand 1",
+            ["stock", "every card", "bad_deal"],
+        ),
+        (
+            two_handed_game,
+            lambda r: r["hands"][0].update(deal=[]),
+            "hand 1",
+            ["stock", "no deal or position"],
+        ),
+        (
+            two_handed_game,
+            lambda r: r["hands"][0].pop("stock"),
+            "hand 1",
+            ["lacks", "deal", "stock"],
+        ),
+        (
+            two_handed_game,
+            lambda r: r["hands"][0]["draws"].pop(0),
+            "hand 1, draws, seat 1",
+            ["seat 0", "not_your_turn"],
+        ),
     ],
 )
-def test_a_faulty_record_is_refused_with_the_cause(make, change, message):
+def test_a_faulty_record_is_refused_with_the_cause(make, change, where, facts):
     record = json.loads(sp.dumps(make()))
     change(record)
-    with pytest.raises(sp.FormatError, match=message):
+    with raises(sp.FormatError, *facts, where=where):
         sp.loads(json.dumps(record))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from helpers.errors import assert_states, raises
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -70,34 +71,36 @@ def test_every_problem_is_reported_with_its_line(tmp_path, monkeypatch):
     Path("x.toml").write_text('preset = "shrot"\n\nbag_limt = 5\ntarget = 1.000\nnil = 2.5')
     with pytest.raises(sp.RulesError) as caught:
         sp.load_rules("x.toml")
-    assert caught.value.problems == (
-        "x.toml, line 1: there is no preset 'shrot'; did you mean 'short'?",
-        "x.toml, line 3: there is no option 'bag_limt'; did you mean 'bag_limit'?",
-        "x.toml, line 4: target cannot be '1.000'; it takes 1 to 1,000,000",
-        "x.toml, line 5: nil cannot be '2.5'; it takes true or false",
-    )
+    expected = [
+        ["x.toml, line 1", "no preset", "shrot", "short"],
+        ["x.toml, line 3", "no option", "bag_limt", "bag_limit"],
+        ["x.toml, line 4", "target", "1.000", "1 to 1,000,000"],
+        ["x.toml, line 5", "nil", "2.5", "true or false"],
+    ]
+    for problem, facts in zip(caught.value.problems, expected, strict=True):
+        assert_states(problem, *facts)
 
 
 def test_a_contradiction_is_a_rules_error():
-    with pytest.raises(sp.RulesError, match="whiz bidding needs nil"):
+    with raises(sp.RulesError, "whiz", "needs nil"):
         sp.loads_rules("bidding = whiz\nnil = false")
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "where", "facts"),
     [
-        ("\ntarget: 250", "line 2: cannot read 'target: 250'"),
-        ("target = 1\nTarget = 2", "line 2: 'target' is already set on line 1"),
-        ('deck = """\njokers"""\n\n?', "line 4: cannot read"),
-        ("[rules]", "line 1: a rule file has no tables"),
-        ("target = " + "[" * 1900, "line 1: cannot read"),
-        ("a." * 5000 + "a = 1", "at most 2,000 characters"),
-        ("\n" * 100_001, "at most 100,000 bytes"),
+        ("\ntarget: 250", "line 2", ["cannot read", "target: 250"]),
+        ("target = 1\nTarget = 2", "line 2", ["target", "already set", "line 1"]),
+        ('deck = """\njokers"""\n\n?', "line 4", ["cannot read"]),
+        ("[rules]", "line 1", ["no tables"]),
+        ("target = " + "[" * 1900, "line 1", ["cannot read"]),
+        ("a." * 5000 + "a = 1", "line 1", ["at most 2,000 characters"]),
+        ("\n" * 100_001, "", ["at most 100,000 bytes"]),
     ],
     ids=range(7),
 )
-def test_what_cannot_be_read_names_its_place(text, message):
-    with pytest.raises(sp.FormatError, match=message):
+def test_what_cannot_be_read_names_its_place(text, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
         sp.loads_rules(text)
 
 

@@ -7,6 +7,7 @@ import re
 from contextlib import suppress
 
 import pytest
+from helpers.errors import assert_states, raises
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +21,7 @@ CLEAN = (
     HEADER + "1,3,2,4,4,3,3,2,4,-60,62\n2,4,1,3,5,2,3,3,4,-120,125\n3,nil,0,3,3,5,6,4,4,31,195\n"
 )
 STANDINGS = (sp.Standing(31, 1), sp.Standing(195, 5))
+OPEN_QUOTE = ["quote", "not closed"]
 
 
 @pytest.fixture(scope="module")
@@ -31,6 +33,11 @@ def saved(tmp_path_factory):
         return path
 
     return save
+
+
+def assert_refused(path, where, facts, rules="standard"):
+    with raises(sp.FormatError, *facts, where=f"{path}, {where}" if where else str(path)):
+        sp.load_sheet(path, rules)
 
 
 def test_a_sheet_is_scored_and_its_negative_totals_are_checked(saved):
@@ -77,23 +84,20 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, how):
 
 def test_the_first_wrong_total_is_reported_with_the_right_sum(saved):
     path = saved(CLEAN.replace("125", "122").replace("195", "192"))
-    problem = (
-        "row 3, column 'Them total': the total is 125, not 122: "
-        "the hand scores contract +60, bags +3 = +63, on top of 62"
-    )
+    place = "row 3, column 'Them total'"
+    facts = ["125", "not 122", "contract +60, bags +3 = +63", "62"]
     check = sp.check_sheet(path, "standard")
-    assert (check.ok, check.problems, check.sheet.standings) == (False, (problem,), STANDINGS)
+    (problem,) = check.problems
+    assert_states(problem, place, *facts)
+    assert (check.ok, check.sheet.standings) == (False, STANDINGS)
     assert json.loads(json.dumps(check.to_dict()))["problems"] == [problem]
-    with pytest.raises(sp.FormatError) as caught:
+    with raises(sp.FormatError, *facts, where=f"{path}, {place}", only=True) as caught:
         sp.load_sheet(path, "standard")
     assert str(caught.value) == f"{path}, {problem}"
 
 
 def test_rows_after_the_end_are_reported(saved):
-    with pytest.raises(
-        sp.FormatError, match="row 3: the game ended in row 2, but the sheet has 2 more"
-    ):
-        sp.load_sheet(saved(CLEAN), sp.Rules(target=60))
+    assert_refused(saved(CLEAN), "row 3", ["ended", "row 2", "2 more"], sp.Rules(target=60))
 
 
 def test_columns_that_are_not_read_are_named(saved):
@@ -115,41 +119,37 @@ def test_names_stay_text(saved):
 
 
 @pytest.mark.parametrize(
-    ("content", "message"),
+    ("content", "where", "facts"),
     [
-        (CLEAN.replace("nil", "nul"), "row 4, column 'Zoé bid': the cell holds 'nul', and needs a"),
-        (CLEAN.replace("2,4,1", "2,4,1.5"), "row 3, column 'Zoé tricks': the cell holds '1.5'"),
-        (CLEAN + "4,3,,3,,3,,3", "row 5, column 'Zoé tricks': the cell is empty"),
-        (
-            CLEAN.replace("2,4,1", "2,4,2"),
-            "row 3: the tricks won must be 0 or more each and add up",
-        ),
-        (CLEAN.replace("2,4,1", "2,14,1"), "row 3: 'Zoé' cannot bid 14"),
-        (CLEAN.replace("\n3,", "\n1,"), "row 4, column 'hand': hand 1 follows hand 2"),
-        (CLEAN.replace("62", "#REF!"), "row 2, column 'Them total': the cell holds '#REF!'"),
-        (CLEAN.replace("West bid", "West bdi"), "row 1: there is no column 'West bid'"),
-        (CLEAN.replace("West", "East"), "row 1: 'East' has two bid columns"),
-        (CLEAN.replace("West ", "West"), "the sheet has 3 players, but partnership is for 4"),
-        (CLEAN.replace("Us total", "Us"), "needs 2 totals or none, not 'Them total'"),
-        (CLEAN.replace(",62", ',62,"note'), "row 2: a quote is not closed"),
-        (CLEAN + "," * 20_000, "row 5: a row may have at most 20,000 cells"),
-        ("," * 20_000 + "\n" + CLEAN, "row 1: a row may have at most 20,000 cells"),
-        ("a long heading;" * 20_000, "row 1: a row may have at most 20,000 cells"),
-        (CLEAN.replace("Them total", 'Them total,"Notes'), "row 1: a quote is not closed"),
-        (re.sub("(?m)^2,.*", r'"\g<0>"', CLEAN), "row 3: a quote is not closed"),
-        (CLEAN.replace("total\n", 'total,"\n"'), "row 1: a quote is not closed"),
-        (b"\xef\xbb\xbfab\xff", "byte 6: this is not text"),
-        (CLEAN + "x" * 200_000, "row 5: this is not CSV"),
-        ("", "there is no header in the first 100 rows"),
-        (b"PK\x03\x04", "this is a workbook"),
-        (b"\x81\x8d", "byte 1: this is not text"),
-        ("\n" * 10_000_001, "at most 10,000,000 bytes"),
+        (CLEAN.replace("nil", "nul"), "row 4, column 'Zoé bid'", ["nul", "a bid"]),
+        (CLEAN.replace("2,4,1", "2,4,1.5"), "row 3, column 'Zoé tricks'", ["1.5"]),
+        (CLEAN + "4,3,,3,,3,,3", "row 5, column 'Zoé tricks'", ["empty"]),
+        (CLEAN.replace("2,4,1", "2,4,2"), "row 3", ["tricks", "0 or more", "add up to 13"]),
+        (CLEAN.replace("2,4,1", "2,14,1"), "row 3", ["Zoé", "bid 14"]),
+        (CLEAN.replace("\n3,", "\n1,"), "row 4, column 'hand'", ["hand 1 follows hand 2"]),
+        (CLEAN.replace("62", "#REF!"), "row 2, column 'Them total'", ["#REF!"]),
+        (CLEAN.replace("West bid", "West bdi"), "row 1", ["no column", "West bid"]),
+        (CLEAN.replace("West", "East"), "row 1", ["East", "two bid columns"]),
+        (CLEAN.replace("West ", "West"), "row 1", ["3 players", "partnership", "4"]),
+        (CLEAN.replace("Us total", "Us"), "row 1", ["2 totals or none", "Them total"]),
+        (CLEAN.replace(",62", ',62,"note'), "row 2", OPEN_QUOTE),
+        (CLEAN + "," * 20_000, "row 5", ["at most 20,000 cells"]),
+        ("," * 20_000 + "\n" + CLEAN, "row 1", ["at most 20,000 cells"]),
+        ("a long heading;" * 20_000, "row 1", ["at most 20,000 cells"]),
+        (CLEAN.replace("Them total", 'Them total,"Notes'), "row 1", OPEN_QUOTE),
+        (re.sub("(?m)^2,.*", r'"\g<0>"', CLEAN), "row 3", OPEN_QUOTE),
+        (CLEAN.replace("total\n", 'total,"\n"'), "row 1", OPEN_QUOTE),
+        (b"\xef\xbb\xbfab\xff", "byte 6", ["not text"]),
+        (CLEAN + "x" * 200_000, "row 5", ["not CSV"]),
+        ("", "", ["no header", "100 rows"]),
+        (b"PK\x03\x04", "", ["workbook"]),
+        (b"\x81\x8d", "byte 1", ["not text"]),
+        ("\n" * 10_000_001, "", ["at most 10,000,000 bytes"]),
     ],
     ids=range(24),
 )
-def test_what_cannot_be_scored_names_the_cause_and_the_place(saved, content, message):
-    with pytest.raises(sp.FormatError, match=re.escape(message)):
-        sp.load_sheet(saved(content), "standard")
+def test_what_cannot_be_scored_names_the_cause_and_the_place(saved, content, where, facts):
+    assert_refused(saved(content), where, facts)
 
 
 @settings(max_examples=300)
@@ -167,7 +167,7 @@ def test_any_file_gives_a_sheet_or_a_spades_error(saved, at, cut, junk):
 def test_a_total_that_was_not_carried_is_the_one_blamed(saved):
     text = HEADER + "1,3,3,3,4,3,3,3,3,60,61\n2,3,3,3,4,3,3,3,3,60,122\n"
     (problem,) = sp.check_sheet(saved(text), "standard").problems
-    assert problem.startswith("row 3, column 'Us total': the total is 120, not 60")
+    assert_states(problem, "row 3, column 'Us total'", "120", "not 60")
 
 
 PLAYERS = "Ann bid,Ann books,Bo bid,Bo books,Cy bid,Cy books,Di bid,Di books"
@@ -185,8 +185,7 @@ def points(sheet):
 
 @pytest.mark.parametrize("notes", [("set", '"', '"', ""), ("", '"oops', "")])
 def test_ditto_marks_and_an_open_quote_are_refused(saved, notes):
-    with pytest.raises(sp.FormatError, match="row 3: a quote is not closed"):
-        sp.load_sheet(saved(with_notes(*notes)), "standard")
+    assert_refused(saved(with_notes(*notes)), "row 3", OPEN_QUOTE)
 
 
 @pytest.mark.parametrize(
@@ -198,8 +197,7 @@ def test_a_long_note_is_only_a_note(saved, note):
 
 def test_a_hand_broken_over_lines_inside_a_quote_is_not_lost(saved):
     text = with_notes('"', '"').replace("3,5,", "3,5,\n")
-    with pytest.raises(sp.FormatError, match="row 2: a quote is not closed"):
-        sp.load_sheet(saved(text), "standard")
+    assert_refused(saved(text), "row 2", OPEN_QUOTE)
 
 
 def test_a_note_of_two_lines_may_stand_before_columns_of_figures(saved):
@@ -257,8 +255,8 @@ def test_a_row_of_sums_after_the_end_is_no_problem(saved):
 
 
 def test_a_row_that_may_be_a_hand_or_its_sums_is_refused(saved):
-    with pytest.raises(sp.FormatError, match="row 3: this may be a hand or a row of sums"):
-        sp.load_sheet(saved(f",{PLAYERS}\n,{HANDS[0]}\nTotal,{HANDS[0]}"), "standard")
+    path = saved(f",{PLAYERS}\n,{HANDS[0]}\nTotal,{HANDS[0]}")
+    assert_refused(path, "row 3", ["a hand", "row of sums"])
 
 
 @pytest.mark.parametrize(
@@ -311,13 +309,12 @@ def test_a_first_hand_that_bids_itself_has_no_bids_or_its_tricks(saved, first):
 
 
 @pytest.mark.parametrize(
-    ("first_hand", "rows", "message"),
+    ("first_hand", "rows", "where", "facts"),
     [
-        ("bids_itself", "1,3,0,3,4,3,5,3,4", "row 2: the first hand bids itself, so leave its"),
-        ("bids_itself", "1,,0,,4,,5,,4\n2,,0,,4,,5,,4", "row 3, column 'Zoé bid': the cell is em"),
-        ("bid", "1,,0,,4,,5,,4", "row 2, column 'Zoé bid': the cell is empty"),
+        ("bids_itself", "1,3,0,3,4,3,5,3,4", "row 2", ["first hand", "bids itself", "empty"]),
+        ("bids_itself", "1,,0,,4,,5,,4\n2,,0,,4,,5,,4", "row 3, column 'Zoé bid'", ["empty"]),
+        ("bid", "1,,0,,4,,5,,4", "row 2, column 'Zoé bid'", ["empty"]),
     ],
 )
-def test_only_a_hand_that_bids_itself_goes_without_bids(saved, first_hand, rows, message):
-    with pytest.raises(sp.FormatError, match=message):
-        sp.load_sheet(saved(HEADER + rows), sp.Rules(first_hand=first_hand))
+def test_only_a_hand_that_bids_itself_goes_without_bids(saved, first_hand, rows, where, facts):
+    assert_refused(saved(HEADER + rows), where, facts, sp.Rules(first_hand=first_hand))

@@ -1,8 +1,7 @@
 """Reading score sheets by team, and their rulings."""
 
-import re
-
 import pytest
+from helpers.errors import raises
 
 import spadeslib as sp
 
@@ -60,24 +59,27 @@ def test_a_penalty_that_is_taken_as_a_note_is_reported(check):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "where", "facts"),
     [
-        (TEAMS + "1,nil,8,,7,5,", "row 2: 'We' cannot bid nil as a side: a nil needs its bidder's"),
+        (TEAMS + "1,nil,8,,7,5,", "row 2", ["We", "bid nil", "as a side", "own tricks"]),
+        (TEAM_BOOKS.replace("1,3", "1,N"), "row 2", ["Ann", "nil", "own tricks"]),
+        (BY_TEAM.replace("They tricks", "They"), "row 1", ["no column", "They tricks"]),
+        (TEAM_BOOKS.replace("Di bid", "Di"), "row 1", ["3 players", "partnership", "4"]),
+        (BOTH + HAND + "6,8,5,5", "row 2, column 'Us books'", ["players", "7", "not 8"]),
         (
-            TEAM_BOOKS.replace("1,3", "1,N"),
-            "'Ann' bid nil, and a nil needs its bidder's own tricks",
+            TEAMS[:-1] + ",We bonus\n1,6,8,,7,5,,3O",
+            "row 2, column 'We bonus'",
+            ["3O", "whole number"],
         ),
-        (BY_TEAM.replace("They tricks", "They"), "there is no column 'They tricks'"),
-        (TEAM_BOOKS.replace("Di bid", "Di"), "the sheet has 3 players, but partnership is for 4"),
-        (BOTH + HAND + "6,8,5,5", "'Us books': the players' cells add up to 7, not 8"),
-        (TEAMS[:-1] + ",We bonus\n1,6,8,,7,5,,3O", "'We bonus': '3O' is not a whole number"),
-        (TEAMS[:-1] + ",We bonus\n,,,,,,,30", "'30' is in a row with no hand"),
-        (TEAMS[:-1] + ',Note\n1,6,8,,7,5,,"\n2,5,5,,7,8,,"', "row 2: a quote is not closed"),
+        (TEAMS[:-1] + ",We bonus\n,,,,,,,30", "row 2, column 'We bonus'", ["30", "no hand"]),
+        (TEAMS[:-1] + ',Note\n1,6,8,,7,5,,"\n2,5,5,,7,8,,"', "row 2", ["quote", "not closed"]),
     ],
 )
-def test_a_refusal_names_the_cause_and_the_place(check, text, message):
-    with pytest.raises(sp.FormatError, match=re.escape(message)):
+def test_a_refusal_names_the_cause_and_the_place(check, text, where, facts):
+    with raises(sp.FormatError, *facts) as caught:
         check(text)
+    assert caught.value.where.endswith(f"scores.csv, {where}")
+    assert caught.value.where in str(caught.value)
 
 
 @pytest.mark.parametrize(

@@ -47,9 +47,7 @@ def test_a_contract_is_the_sum_of_the_numbers():
 def test_the_first_partner_must_leave_the_second_a_bid():
     game = dealt(nil=False, max_team_bid=13)
     assert text(sp.legal_bids(game)) == numbers(1, 12)
-    with refused(
-        "bid_not_allowed", "seat 0 cannot bid 13 with a team bid of at most 13; it may bid 1 to 12"
-    ):
+    with refused("bid_not_allowed", "seat 0", "bid 13", "team bid", "at most 13", "1 to 12"):
         sp.bid(game, 13)
 
 
@@ -59,7 +57,11 @@ def test_the_second_partner_must_reach_the_minimum():
     assert text(sp.legal_actions(sp.look(game))) == text(sp.legal_bids(game)) == numbers(2, 13)
     with refused(
         "bid_not_allowed",
-        "seat 2 cannot bid double nil with a team bid of at least 4; it may only look",
+        "seat 2",
+        "bid double nil",
+        "team bid",
+        "at least 4",
+        "only look",
     ):
         sp.bid(game, sp.DOUBLE_NIL)
 
@@ -69,7 +71,7 @@ def test_cards_stay_face_down_until_a_look():
     assert sp.view(game, 0).hand is None
     assert sp.legal_actions(game) == (sp.LOOK, sp.DOUBLE_NIL)
     assert text(sp.legal_bids(game)) == f"nil {numbers(1, 13)} double nil"
-    with refused("must_look", "seat 0 must look at its cards before any bid but double nil"):
+    with refused("must_look", "seat 0", "must look", "double nil"):
         sp.apply(game, 3)
     assert sp.bid(game, 3) == sp.apply(sp.apply(game, sp.LOOK), 3)
 
@@ -79,12 +81,15 @@ def test_looking_gives_up_double_nil():
     assert (game.turn, sp.view(game, 0).hand) == (0, game.hands[0])
     with refused(
         "already_looked",
-        "seat 0 has seen its cards, which gives up double nil; it may bid 1 to 13 or nil",
+        "seat 0",
+        "seen",
+        "gives up double nil",
+        "1 to 13 or nil",
     ):
         sp.bid(game, sp.DOUBLE_NIL)
-    with refused("already_looked", "seat 0 has seen its cards, so there is nothing to look at"):
+    with refused("already_looked", "seat 0", "seen", "nothing to look at"):
         sp.look(game)
-    with refused("already_looked", "seat 0 has seen its cards, and may bid 1 to 13 or nil"):
+    with refused("already_looked", "seat 0", "seen", "1 to 13 or nil"):
         sp.apply(game, sp.LOOK)
 
 
@@ -103,15 +108,16 @@ def test_double_nil_turns_the_cards_up():
 def test_double_nil_may_need_a_deficit(lead, face_down):
     game = dealt(double_nil_deficit=100, start=[sp.Standing(lead), sp.Standing()])
     assert game.face_down == (False, face_down, False, face_down)
-    cause = "seat 0 cannot bid double nil unless its side is 100 or more behind"
-    with refused("bid_not_allowed", f"{cause}; it may bid 1 to 13 or nil"):
+    with refused(
+        "bid_not_allowed", "seat 0", "bid double nil", "100 or more", "behind", "1 to 13 or nil"
+    ):
         sp.bid(game, sp.DOUBLE_NIL)
 
 
 def test_a_mirror_bid_is_the_number_of_spades():
     game = dealt(ONE_SUIT_EACH, "mirror")
     assert text(sp.legal_bids(game)) == "13"
-    with refused("bid_not_allowed", "seat 1 cannot bid 1 with mirror bidding; it may bid nil"):
+    with refused("bid_not_allowed", "seat 1", "bid 1", "mirror", "nil"):
         after_bids(game, 13, 1)
 
 

@@ -64,23 +64,23 @@ def test_going_on_from_a_sheet_keeps_its_rules_and_the_seeds_deals():
 
 
 @pytest.mark.parametrize(
-    ("hands", "message"),
+    ("hands", "facts"),
     [
-        (ONE_SUIT_EACH[:3], "hands needs one for each of 4 seats, not 3"),
-        ({4: ONE_SUIT_EACH[0]}, "each key of hands must be a seat from 0 to 3, not 4"),
-        ({-1: ONE_SUIT_EACH[0]}, "each key of hands must be a seat from 0 to 3, not -1"),
-        ({1: "AS"}, "seat 1 is given 1 different card, and needs 13"),
-        ({1: "BJ"}, "seat 1 is given BJ, which this deck leaves out"),
-        ({1: ONE_SUIT_EACH[0], 3: "AS AH"}, "seats 1 and 3 are both given AS"),
+        (ONE_SUIT_EACH[:3], ["hands", "4 seats", "not 3"]),
+        ({4: ONE_SUIT_EACH[0]}, ["key", "hands", "0 to 3", "not 4"]),
+        ({-1: ONE_SUIT_EACH[0]}, ["key", "hands", "0 to 3", "not -1"]),
+        ({1: "AS"}, ["seat 1", "1 different card", "needs 13"]),
+        ({1: "BJ"}, ["seat 1", "BJ", "deck", "leaves out"]),
+        ({1: ONE_SUIT_EACH[0], 3: "AS AH"}, ["seats 1 and 3", "both", "AS"]),
     ],
 )
-def test_an_impossible_deal_is_refused(hands, message):
-    with refused("bad_deal", message):
+def test_an_impossible_deal_is_refused(hands, facts):
+    with refused("bad_deal", *facts):
         dealt(hands)
 
 
 def test_the_dealer_must_be_a_seat():
-    with refused("bad_deal", "dealer must be a seat from 0 to 2, not 3"):
+    with refused("bad_deal", "dealer", "0 to 2", "not 3"):
         sp.new_game("cutthroat", dealer=3)
 
 

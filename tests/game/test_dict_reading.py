@@ -5,6 +5,7 @@ import random
 
 import pytest
 from helpers.dictionaries import JUNK, assert_round_trip, places, sent
+from helpers.errors import raises
 from helpers.games import after_bids, dealt
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,7 +51,7 @@ def test_a_sheet_keeps_its_rulings_and_its_totals_are_checked():
     assert_round_trip(game, [0, None])
     data = sent(sp.view(game, 0))
     data["sheet"]["rows"][0]["sides"][1]["standing"]["points"] += 1
-    with pytest.raises(sp.FormatError, match=r"^sheet.rows\[0\].sides\[1\].standing.points: "):
+    with raises(sp.FormatError, "81", "not 82", where="sheet.rows[0].sides[1].standing.points"):
         sp.View.from_dict(data)
 
 

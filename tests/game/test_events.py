@@ -2,7 +2,7 @@
 
 import json
 
-import pytest
+from helpers.errors import raises
 from helpers.games import after_bids, after_cards, dealt, endgame, played_through
 
 import spadeslib as sp
@@ -57,7 +57,7 @@ def test_events_need_one_state_to_follow_from_the_other():
     game = dealt()
     later = sp.advance(played_through(game))
     for before, after in [(sp.bid(game, 3), sp.bid(game, 4)), (later, game), (dealt(seed=8), game)]:
-        with pytest.raises(sp.SpadesError, match="a later one that was reached from it"):
+        with raises(sp.SpadesError, "later", "reached"):
             sp.events(before, after)
 
 

@@ -69,7 +69,7 @@ def test_the_lowest_club_leads_from_where_the_exchange_left_it():
 
 def test_the_rest_of_a_share_is_passed_whole():
     game = sp.apply(exchanging(), "AS")
-    with refused("wrong_card_count", "seat 0 must pass 2 different cards, not 3"):
+    with refused("wrong_card_count", "seat 0", "2 different cards", "not 3"):
         sp.pass_cards(game, "KS QS AH")
     with refused("wrong_card_count"):
         sp.pass_cards(game, ["KS", "KS"])

@@ -30,7 +30,7 @@ def test_undo_takes_back_one_action():
     game = dealt()
     assert sp.undo(sp.bid(game, 3)) == sp.look(game)
     assert sp.undo(sp.look(game)) == game
-    with refused("wrong_phase", "cannot undo: no action has been taken yet"):
+    with refused("wrong_phase", "undo", "no action"):
         sp.undo(game)
 
 

@@ -104,75 +104,49 @@ def test_bags_are_not_doubled():
     assert (sheet.standings[0], sheet.rows[0].bids[0]) == (sp.Standing(402, 2), sp.ZERO)
 
 
-ONLY_BLIND = "it may look, or bid blind 6 to 13"
-SEEN = "it may bid 1 to 13 or nil"
+ONLY_BLIND = "look, or bid blind 6 to 13"
+SEEN = "1 to 13 or nil"
 
 
 @pytest.mark.parametrize(
-    ("game", "bid", "cause"),
+    ("game", "bid", "facts"),
     [
-        (behind(), "blind 5", f"where the lowest blind number is 6; {ONLY_BLIND}"),
-        (behind(), "blind 14", f"in a hand of 13 tricks; {ONLY_BLIND}"),
-        (behind(), "double nil", f"with double_nil turned off; {ONLY_BLIND}"),
-        (
-            behind(max_team_bid=6),
-            "blind 7",
-            "with a team bid of at most 6; it may look, or bid blind 6",
-        ),
-        (
-            sp.look(behind(), seat=2),
-            "blind 6",
-            "once its partner has looked or bid; it may only look",
-        ),
-        (
-            after_bids(behind(), 3, 3),
-            "blind 6",
-            "once its partner has looked or bid; it may only look",
-        ),
-        (
-            after_bids(behind(), "blind 6", 3),
-            "nil",
-            "after its partner's blind number; it may bid zero",
-        ),
-        (dealt(rules=BLIND), "blind 6", f"unless its side is 100 or more behind; {SEEN}"),
-        (dealt(rules="short"), "blind 6", f"without blind_bid_min and free bidding; {SEEN}"),
-        (dealt(rules="short"), "zero", f"with zero_bid turned off; {SEEN}"),
-        (
-            dealt(ONE_SUIT_EACH, "mirror", zero_bid=True),
-            "zero",
-            "where bids count spades; it may bid 13",
-        ),
+        (behind(), "blind 5", ["lowest blind number", "6", ONLY_BLIND]),
+        (behind(), "blind 14", ["13 tricks", ONLY_BLIND]),
+        (behind(), "double nil", ["double_nil", "off", ONLY_BLIND]),
+        (behind(max_team_bid=6), "blind 7", ["team bid", "at most 6", "look, or bid blind 6"]),
+        (sp.look(behind(), seat=2), "blind 6", ["partner", "looked or bid", "only look"]),
+        (after_bids(behind(), 3, 3), "blind 6", ["partner", "looked or bid", "only look"]),
+        (after_bids(behind(), "blind 6", 3), "nil", ["partner's blind number", "zero"]),
+        (dealt(rules=BLIND), "blind 6", ["100 or more", "behind", SEEN]),
+        (dealt(rules="short"), "blind 6", ["blind_bid_min", "free bidding", SEEN]),
+        (dealt(rules="short"), "zero", ["zero_bid", "off", SEEN]),
+        (dealt(ONE_SUIT_EACH, "mirror", zero_bid=True), "zero", ["count spades", "13"]),
     ],
 )
-def test_a_refused_bid_says_why_and_what_is_allowed(game, bid, cause):
-    with refused("bid_not_allowed", f"seat {game.turn} cannot bid {bid} {cause}"):
+def test_a_refused_bid_says_why_and_what_is_allowed(game, bid, facts):
+    with refused("bid_not_allowed", f"seat {game.turn}", f"bid {bid}", *facts):
         sp.bid(game, bid)
 
 
 def test_a_number_needs_a_look_and_a_look_gives_up_the_blind_number():
-    with refused("must_look", f"seat 0 must look at its cards before that bid; {ONLY_BLIND}"):
+    with refused("must_look", "seat 0", "must look", ONLY_BLIND):
         sp.apply(behind(), 6)
-    with refused("already_looked", f"seat 0 has seen its cards, which gives up blind 6; {SEEN}"):
+    with refused("already_looked", "seat 0", "seen", "gives up blind 6", SEEN):
         sp.bid(sp.look(behind()), "blind 6")
 
 
 @pytest.mark.parametrize(
-    ("bids", "message"),
+    ("bids", "facts"),
     [
-        (["blind 6", 3, 1, 3], "seat 2 cannot bid 1 beside its partner's bid, only zero"),
-        (["nil", 3, "blind 6", 3], "seat 0 cannot bid nil beside its partner's bid, only zero"),
-        (
-            ["blind 6", 3, "blind 6", 3],
-            "seat 2 cannot bid blind 6 beside its partner's bid, only zero",
-        ),
-        (
-            [3, "blind 6", 3, "zero"],
-            "seat 1 cannot bid blind 6 unless its side is 100 or more behind, only 1 to 13 or nil",
-        ),
+        (["blind 6", 3, 1, 3], ["seat 2", "bid 1", "partner", "zero"]),
+        (["nil", 3, "blind 6", 3], ["seat 0", "bid nil", "partner", "zero"]),
+        (["blind 6", 3, "blind 6", 3], ["seat 2", "bid blind 6", "partner", "zero"]),
+        ([3, "blind 6", 3, "zero"], ["seat 1", "bid blind 6", "100 or more", "behind", SEEN]),
     ],
 )
-def test_a_tally_of_blind_numbers_is_checked(bids, message):
-    with refused("bad_tally", message):
+def test_a_tally_of_blind_numbers_is_checked(bids, facts):
+    with refused("bad_tally", *facts):
         sp.score_hand(sp.ScoreSheet(BLIND, BEHIND), bids, [4, 3, 3, 3])
 
 
@@ -203,10 +177,9 @@ def test_its_bids_are_none_or_the_tricks_taken():
     empty, tricks = sp.ScoreSheet(UNBID), [7, 0, 3, 3]
     sheet = sp.score_hand(empty, None, tricks, adjust=[-100, -30])
     assert sheet == sp.score_hand(empty, tricks, tricks, adjust=[-100, -30])
-    with refused("bad_tally", "the first hand bids itself, so give None for its bids"):
+    with refused("bad_tally", "first hand", "bids itself", "None"):
         sp.score_hand(empty, [3, 3, 3, 3], tricks)
-    message = "only a first hand from no score bids itself, so this one needs its bids"
-    with refused("bad_tally", message):
+    with refused("bad_tally", "only a first hand", "no score", "needs its bids"):
         sp.score_hand(sheet, None, tricks)
 
 

@@ -1,6 +1,7 @@
 """Asking for a new deal."""
 
 import pytest
+from helpers.errors import states
 from helpers.games import ONE_SUIT_EACH, dealt, played_through, refused
 
 import spadeslib as sp
@@ -71,7 +72,7 @@ def test_the_hands_that_are_poor_enough(hand, misdeal, deck, is_legal):
 def test_a_seat_must_look_first_whatever_it_holds(hand):
     game = holding(hand, double_nil=True)
     assert sp.legal_actions(game) == (sp.LOOK, sp.DOUBLE_NIL)
-    with refused("must_look", "seat 0 must look at its cards before a misdeal"):
+    with refused("must_look", "seat 0", "must look", "misdeal"):
         sp.apply(game, sp.MISDEAL)
     assert (sp.MISDEAL in sp.legal_actions(sp.look(game))) == (hand == NO_SPADES)
 
@@ -79,26 +80,27 @@ def test_a_seat_must_look_first_whatever_it_holds(hand):
 def test_only_the_seat_that_is_to_bid_may_call_it():
     game = sp.bid(holding(NO_SPADES), 3)
     assert sp.why_not(sp.view(game, 0), sp.MISDEAL) == "not_your_turn"
-    with refused("wrong_phase", "cannot call a misdeal now: the game is waiting for deal()"):
+    with refused("wrong_phase", "misdeal", "deal()"):
         sp.apply(sp.new_game(), sp.MISDEAL)
 
 
 @pytest.mark.parametrize(
-    ("misdeal", "cause"),
+    ("misdeal", "facts"),
     [
-        ("never", "these rules have no misdeal"),
-        ("no_spades", "it holds a spade"),
-        ("no_spades_or_faces", "it holds a spade and a card above a ten"),
+        ("never", ["rules", "no misdeal"]),
+        ("no_spades", ["a spade"]),
+        ("no_spades_or_faces", ["a spade", "above a ten"]),
     ],
 )
-def test_a_refusal_says_why(misdeal, cause):
-    message = f"seat 0 cannot call a misdeal, as {cause}; it may bid 1 to 13 or nil"
-    with refused("bid_not_allowed", message):
+def test_a_refusal_says_why(misdeal, facts):
+    with refused("bid_not_allowed", "seat 0", "call a misdeal", *facts, "1 to 13 or nil") as caught:
         sp.apply(holding(ONE_JACK, misdeal), sp.MISDEAL)
+    assert states(str(caught.value), "ten") == (misdeal == "no_spades_or_faces")
 
 
 def test_the_refusal_of_a_bid_mentions_a_legal_misdeal():
-    with pytest.raises(sp.IllegalActionError, match=r"1 to 13 or nil, or call a misdeal$"):
+    allowed = "1 to 13 or nil, or call a misdeal"
+    with refused("bid_not_allowed", "seat 0", "bid 14", "13 tricks", allowed):
         sp.bid(holding(NO_SPADES), 14)
 
 

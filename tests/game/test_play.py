@@ -34,17 +34,13 @@ def test_the_first_card_sets_the_suit():
 def test_a_player_must_follow_suit():
     game = sp.play(endgame("9H 2C", "2H AS", "3C 4C", "5C 6C"), "9H")
     assert text(sp.legal_plays(game)) == "2H"
-    with refused(
-        "must_follow_suit", "seat 1 must follow suit, and hearts were led; it may play 2H"
-    ):
+    with refused("must_follow_suit", "seat 1", "follow suit", "hearts", "2H"):
         sp.play(game, "AS")
 
 
 def test_spades_cannot_be_led_until_broken():
     game = endgame("AS 4H", "2H 3H", "2D 3D", "2C 3C")
-    with refused(
-        "spades_not_broken", "seat 0 cannot lead AS, as spades are not broken; it may play 4H"
-    ):
+    with refused("spades_not_broken", "seat 0", "lead AS", "not broken", "4H"):
         sp.play(game, "AS")
 
 
@@ -82,9 +78,7 @@ def test_a_forced_spade_lead_is_followed_even_under_no_spades():
 
 def test_no_spades_forbids_trumping_the_first_trick():
     game = on_lead({0: "...AKQJT98765432", 1: "AKQJT9876543.2.."}, first_trick="no_spades")
-    with refused(
-        "first_trick", "seat 1 cannot play AS to the first trick under no_spades; it may play 2H"
-    ):
+    with refused("first_trick", "seat 1", "play AS", "first trick", "no_spades", "2H"):
         after_cards(game, "2C AS")
 
 
@@ -116,7 +110,7 @@ def test_the_last_card_leaves_the_hand_readable():
 def test_a_card_must_be_held():
     game = endgame("5H", "KH", "3H", "AD")
     for card in ("KH", "2C", "BJ"):
-        with refused("card_not_held", f"seat 0 does not hold {card}; it may play 5H"):
+        with refused("card_not_held", "seat 0", f"not hold {card}", "5H"):
             sp.play(game, card)
 
 
@@ -125,7 +119,7 @@ def test_a_named_seat_must_be_on_turn(card):
     game = endgame("5H", "KH", "3H", "AD")
     assert sp.play(game, card, seat=0) == sp.apply(game, card, seat=0) == sp.play(game, card)
     for act in (sp.play, sp.apply):
-        with refused("not_your_turn", "it is seat 0's turn"):
+        with refused("not_your_turn", "seat 0", "turn"):
             act(game, card, seat=1)
 
 

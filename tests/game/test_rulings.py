@@ -1,6 +1,7 @@
 """Forfeited tricks, adjustments, sets and conceding."""
 
 import pytest
+from helpers.errors import raises
 from helpers.games import ONE_SUIT_EACH, after_bids, dealt, on_lead, played_through, refused
 
 import spadeslib as sp
@@ -50,16 +51,16 @@ def test_a_boston_wins_only_for_a_contract_of_exactly_the_hand_size():
 
 
 @pytest.mark.parametrize(
-    ("forfeits", "message"),
+    ("forfeits", "facts"),
     [
-        ([14, 0], "side 0 can forfeit 0 to 13 tricks, not 14"),
-        ({1: -1}, "side 1 can forfeit 0 to 13 tricks, not -1"),
-        ({2: 1}, "the keys of forfeit_tricks must be sides: 0 or 1"),
-        ([1, 0, 0, 0], "forfeit_tricks needs one entry for each of the 2 sides, not 4"),
+        ([14, 0], ["side 0", "forfeit", "0 to 13", "not 14"]),
+        ({1: -1}, ["side 1", "forfeit", "0 to 13", "not -1"]),
+        ({2: 1}, ["keys", "forfeit_tricks", "sides", "0 or 1"]),
+        ([1, 0, 0, 0], ["forfeit_tricks", "2 sides", "not 4"]),
     ],
 )
-def test_a_forfeit_is_checked(forfeits, message):
-    with refused("bad_tally", message):
+def test_a_forfeit_is_checked(forfeits, facts):
+    with refused("bad_tally", *facts):
         sp.score(boston(3, 3, 3, 3), forfeit_tricks=forfeits)
 
 
@@ -79,7 +80,7 @@ def test_adjust_may_be_a_function_that_is_called_once():
 def test_what_the_function_returns_is_checked():
     game = boston(3, 3, 3, 3)
     assert sp.score(game, adjust=lambda _: None) == sp.score(game)
-    with refused("bad_tally", "adjust needs one entry for each of the 2 sides, not 1"):
+    with refused("bad_tally", "adjust", "2 sides", "not 1"):
         sp.score(game, adjust=lambda _: [5])
     with pytest.raises(TypeError, match="each entry of adjust"):
         sp.score(game, adjust=lambda _: [0.5, 0])
@@ -95,11 +96,11 @@ def test_sets_are_counted_and_shown_only_under_a_limit():
 
 
 @pytest.mark.parametrize(
-    ("limit", "sets", "allowed"),
-    [(2, 2, "0 to 1"), (2, -1, "0 to 1"), (None, 1, "0 without sets_to_lose")],
+    ("limit", "sets", "facts"),
+    [(2, 2, ["0 to 1"]), (2, -1, ["0 to 1"]), (None, 1, ["0", "without sets_to_lose"])],
 )
-def test_given_sets_are_below_the_limit(limit, sets, allowed):
-    with refused("bad_tally", f"side 1 cannot start with {sets} sets, only {allowed}"):
+def test_given_sets_are_below_the_limit(limit, sets, facts):
+    with refused("bad_tally", "side 1", f"{sets} sets", *facts):
         sp.new_game(sp.Rules(sets_to_lose=limit), start=[sp.Standing(), sp.Standing(sets=sets)])
 
 
@@ -135,14 +136,14 @@ def test_the_leader_of_the_others_wins_and_a_tie_is_a_draw(points, winner):
 
 def test_nothing_follows_a_concession():
     game = sp.concede(dealt(), 1)
-    with refused("wrong_phase", "cannot concede now: the game is over"):
+    with refused("wrong_phase", "concede", "over"):
         sp.concede(game, 0)
-    with refused("wrong_phase", "cannot score another hand: the game is over"):
+    with refused("wrong_phase", "score", "over"):
         sp.score_hand(game.sheet, [3, 3, 3, 3], [4, 3, 3, 3])
 
 
 def test_only_a_side_concedes():
-    with pytest.raises(sp.SpadesError, match=r"side .*0 to 1, not 2"):
+    with raises(sp.SpadesError, "side", "0 to 1", "not 2"):
         sp.concede(dealt(), 2)
 
 

@@ -5,6 +5,7 @@ import pickle
 
 import attrs
 import pytest
+from helpers.errors import raises
 from helpers.games import dealt, played_through
 
 import spadeslib as sp
@@ -31,7 +32,7 @@ def test_an_unread_row_is_like_one_that_was_made_whole(use):
 def test_a_row_is_frozen_and_has_no_other_attribute():
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
         unread_row().sides = ()
-    with pytest.raises(AttributeError, match="'Row' object has no attribute 'side'"):
+    with raises(AttributeError, "Row", "side"):
         _ = unread_row().side
 
 

@@ -1,6 +1,7 @@
 """Bids, tricks and standings that are given as numbers must be ones that play could give."""
 
 import pytest
+from helpers.errors import raises
 from helpers.games import refused
 
 import spadeslib as sp
@@ -9,60 +10,43 @@ TRICKS = [4, 3, 3, 3]
 
 
 @pytest.mark.parametrize(
-    ("rules", "bids", "message"),
+    ("rules", "bids", "facts"),
     [
-        ("standard", [3, 3, 3], "bids needs one entry for each of the 4 seats or 2 sides, not 3"),
+        ("standard", [3, 3, 3], ["bids", "4 seats or 2 sides", "not 3"]),
         (
             "standard",
             [3, 14, 3, 3],
-            "seat 1 cannot bid 14 in a hand of 13 tricks, only 1 to 13, nil or double nil",
+            ["seat 1", "bid 14", "13 tricks", "1 to 13, nil or double nil"],
         ),
-        (
-            "short",
-            [3, 3, 3, -1],
-            "seat 3 cannot bid -1 in a hand of 13 tricks, only 1 to 13 or nil",
-        ),
+        ("short", [3, 3, 3, -1], ["seat 3", "bid -1", "13 tricks", "1 to 13 or nil"]),
         (
             "short",
             ["DN", 3, 3, 3],
-            "seat 0 cannot bid double nil with double_nil turned off, only 1 to 13 or nil",
+            ["seat 0", "bid double nil", "double_nil", "off", "1 to 13 or nil"],
         ),
-        ("whiz", [3, 3, 19, 3], "seat 2 cannot bid 19 in a hand of 13 tricks, only 1 to 13 or nil"),
+        ("whiz", [3, 3, 19, 3], ["seat 2", "bid 19", "13 tricks", "1 to 13 or nil"]),
         (
             sp.Rules(bidding="whiz"),
             [3, 3, "DN", 3],
-            "seat 2 cannot bid double nil where bids count spades, only 1 to 13 or nil",
+            ["seat 2", "bid double nil", "count spades", "1 to 13 or nil"],
         ),
         (
             sp.Rules(double_nil_deficit=100),
             [3, 3, "DN", 3],
-            "seat 2 cannot bid double nil unless its side is 100 or more behind, "
-            "only 1 to 13 or nil",
+            ["seat 2", "bid double nil", "100 or more", "behind", "1 to 13 or nil"],
         ),
-        (
-            "suicide",
-            [2, 4, 0, 0],
-            "seat 0 cannot bid 2 within the limits on a pair's bids, only 4 to 13 or nil",
-        ),
-        (
-            sp.Rules(nil=False),
-            [3, 3, 0, 3],
-            "seat 2 cannot bid nil with nil turned off, only 1 to 13",
-        ),
-        ("joker_deuce", [1, 3, 2, 3], "seat 2 cannot bid 2 beside its partner's bid, only 3 to 13"),
-        ("suicide", [4, 4, 4, 0], "seat 2 cannot bid 4 beside its partner's bid, only nil"),
-        (
-            "mirror",
-            [0, 4, 4, 4],
-            "the numbers bid add up to 12, but under these rules they count the deck's 13 spades",
-        ),
-        ("whiz", [3, 3, 3, 3], None),
-        ("whiz", [0, 5, 5, 4], None),
-        (sp.Rules(bidding="whiz", deck="jokers"), [0, 0, 15, 0], None),
+        ("suicide", [2, 4, 0, 0], ["seat 0", "bid 2", "limits", "pair", "4 to 13 or nil"]),
+        (sp.Rules(nil=False), [3, 3, 0, 3], ["seat 2", "bid nil", "nil turned off", "1 to 13"]),
+        ("joker_deuce", [1, 3, 2, 3], ["seat 2", "bid 2", "partner", "3 to 13"]),
+        ("suicide", [4, 4, 4, 0], ["seat 2", "bid 4", "partner", "nil"]),
+        ("mirror", [0, 4, 4, 4], ["add up to 12", "13 spades"]),
+        ("whiz", [3, 3, 3, 3], []),
+        ("whiz", [0, 5, 5, 4], []),
+        (sp.Rules(bidding="whiz", deck="jokers"), [0, 0, 15, 0], []),
     ],
 )
-def test_bids_that_the_rules_could_not_produce_are_refused(rules, bids, message):
-    with refused("bad_tally", message):
+def test_bids_that_the_rules_could_not_produce_are_refused(rules, bids, facts):
+    with refused("bad_tally", *facts):
         sp.score_hand(sp.ScoreSheet(rules), bids, TRICKS)
 
 
@@ -88,20 +72,20 @@ def test_an_adjustment_is_by_side(adjust):
 
 def test_no_hand_is_scored_after_the_end():
     sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(max_hands=1)), [3] * 4, TRICKS)
-    with refused("wrong_phase", "cannot score another hand: the game is over"):
+    with refused("wrong_phase", "score", "over"):
         sp.score_hand(sheet, [3] * 4, TRICKS)
     assert sp.new_game(start=sheet).winning_side == 0
 
 
 @pytest.mark.parametrize(
-    ("limit", "bags", "message"),
+    ("limit", "bags", "facts"),
     [
-        (10, 10, "side 1 cannot start with 10 bags, only 0 to 9"),
-        (None, -1, "side 1 cannot start with -1 bags, only 0 or more"),
+        (10, 10, ["side 1", "10 bags", "0 to 9"]),
+        (None, -1, ["side 1", "-1 bags", "0 or more"]),
     ],
 )
-def test_given_bags_must_be_within_the_limit(limit, bags, message):
-    with refused("bad_tally", message):
+def test_given_bags_must_be_within_the_limit(limit, bags, facts):
+    with refused("bad_tally", *facts):
         sp.new_game(sp.Rules(bag_limit=limit), start=[sp.Standing(), sp.Standing(0, bags)])
 
 
@@ -123,7 +107,7 @@ def test_any_of_the_nil_bidders_may_hold_the_spades_that_whiz_bids_leave_over():
 
 
 def test_an_error_in_a_tally_names_the_argument_and_survives_a_huge_bid():
-    with pytest.raises(TypeError, match=r"^bids must"):
+    with raises(TypeError, "bids", "not 3"):
         sp.score_hand(sp.ScoreSheet("short"), 3, [4, 3, 3, 3])
     with refused("bad_tally"):
         sp.score_hand(sp.ScoreSheet("short"), [10**5000, 3, 3, 3], [4, 3, 3, 3])

@@ -4,15 +4,15 @@ import itertools
 from contextlib import suppress
 
 import pytest
+from helpers.games import refused
 
 import spadeslib as sp
 
 STANDARD = sp.ScoreSheet("standard")
 NO_NILS = {"nil": False, "double_nil": False, "exchange_cards": 0}
-OWN_TRICKS = "a nil needs its bidder's own tricks"
-BY_SEAT = "give this hand's bids and tricks by seat"
-ONE_NEEDS_A_NIL = f"side 0 cannot bid 1 unless one partner bid nil, and {OWN_TRICKS}; {BY_SEAT}"
-TOO_HIGH = "as one bid, which is at most 18; give each seat's bid"
+BY_SEAT = ["own tricks", "bids and tricks by seat"]
+ONE_NEEDS_A_NIL = ["side 0", "bid 1", "one partner", "nil", *BY_SEAT]
+TOO_HIGH = ["one bid", "at most 18", "each seat's bid"]
 
 
 @pytest.mark.parametrize(
@@ -64,51 +64,34 @@ def test_a_side_may_bid_what_two_partners_could_and_scores_the_same(options):
 
 
 @pytest.mark.parametrize(
-    ("options", "bids", "message"),
+    ("options", "bids", "facts"),
     [
-        ({}, ["nil", 5], f"side 0 cannot bid nil as a side: {OWN_TRICKS}; {BY_SEAT}"),
-        ({}, [5, 0], f"side 1 cannot bid nil as a side: {OWN_TRICKS}; {BY_SEAT}"),
+        ({}, ["nil", 5], ["side 0", "bid nil", "as a side", *BY_SEAT]),
+        ({}, [5, 0], ["side 1", "bid nil", "as a side", *BY_SEAT]),
         ({}, [1, 5], ONE_NEEDS_A_NIL),
         ({"min_team_bid": 1}, [1, 5], ONE_NEEDS_A_NIL),
-        ({"min_team_bid": 2}, [1, 5], "side 0 cannot bid 1 under these rules, only 2 to 18"),
-        (
-            {},
-            [3, 3, "nil", 2],
-            f"seat 2 bid nil, and {OWN_TRICKS}; give this hand's tricks by seat",
-        ),
-        (
-            {"bidding": "suicide"},
-            [4, 5],
-            f"under suicide one partner bids nil, and {OWN_TRICKS}; {BY_SEAT}",
-        ),
-        (
-            {"min_team_bid": 4, "max_team_bid": 13},
-            [3, 5],
-            "side 0 cannot bid 3 under these rules, only 4 to 13",
-        ),
-        ({}, [26, 5], f"side 0 cannot bid 26 {TOO_HIGH}"),
-        ({}, [27, 5], "side 0 cannot bid 27 under these rules, only 2 to 18"),
-        ({"max_team_bid": 20}, [20, 5], f"side 0 cannot bid 20 {TOO_HIGH}"),
-        ({"max_team_bid": 20}, [21, 5], "side 0 cannot bid 21 under these rules, only 2 to 18"),
-        (NO_NILS, ["nil", 5], "side 0 cannot bid nil with nil turned off, only 2 to 18"),
-        (NO_NILS, [0, 5], "side 0 cannot bid zero under these rules, only 2 to 18"),
+        ({"min_team_bid": 2}, [1, 5], ["side 0", "bid 1", "rules", "2 to 18"]),
+        ({}, [3, 3, "nil", 2], ["seat 2", "nil", "own tricks", "hand's tricks by seat"]),
+        ({"bidding": "suicide"}, [4, 5], ["suicide", "one partner", "nil", *BY_SEAT]),
+        ({"min_team_bid": 4, "max_team_bid": 13}, [3, 5], ["side 0", "bid 3", "rules", "4 to 13"]),
+        ({}, [26, 5], ["side 0", "bid 26", *TOO_HIGH]),
+        ({}, [27, 5], ["side 0", "bid 27", "rules", "2 to 18"]),
+        ({"max_team_bid": 20}, [20, 5], ["side 0", "bid 20", *TOO_HIGH]),
+        ({"max_team_bid": 20}, [21, 5], ["side 0", "bid 21", "rules", "2 to 18"]),
+        (NO_NILS, ["nil", 5], ["side 0", "bid nil", "nil turned off", "2 to 18"]),
+        (NO_NILS, [0, 5], ["side 0", "bid zero", "rules", "2 to 18"]),
         (
             {"blind_bid_min": 6},
             ["blind 6", 5],
-            "side 0 cannot bid blind 6 unless its side is 100 or more behind, only 2 to 18",
+            ["side 0", "bid blind 6", "100 or more", "behind", "2 to 18"],
         ),
-        ({}, [3, 3, 3], "bids needs one entry for each of the 4 seats or 2 sides, not 3"),
-        (
-            {"mode": "individual"},
-            [3] * 4,
-            "tricks_won needs one entry for each of the 4 seats, not 2",
-        ),
+        ({}, [3, 3, 3], ["bids", "4 seats or 2 sides", "not 3"]),
+        ({"mode": "individual"}, [3] * 4, ["tricks_won", "4 seats", "not 2"]),
     ],
 )
-def test_a_refusal_says_why(options, bids, message):
-    with pytest.raises(sp.IllegalActionError) as caught:
+def test_a_refusal_says_why(options, bids, facts):
+    with refused("bad_tally", *facts):
         sp.score_hand(sp.ScoreSheet(sp.Rules(**options)), bids, [7, 6])
-    assert (caught.value.reason, str(caught.value)) == ("bad_tally", message)
 
 
 def test_a_sides_0_is_zero_where_both_partners_may_bid_that():

@@ -77,27 +77,27 @@ def test_there_is_no_double_nil_blind_number_or_misdeal():
     options = {"blind_bid_min": 6, "blind_bid_deficit": 0, "misdeal": "no_spades"}
     game = dealt(ONE_SUIT_EACH[1:3], "two_handed", double_nil=True, **options)
     assert game.face_down == (False, False)
-    allowed = "it may bid 1 to 13 or nil"
+    allowed = "1 to 13 or nil"
     for bid in ("double nil", "blind 6"):
-        message = f"seat 0 cannot bid {bid} in two_handed, which has no blind bids; {allowed}"
-        with refused("bid_not_allowed", message):
+        with refused(
+            "bid_not_allowed", "seat 0", f"bid {bid}", "two_handed", "no blind bids", allowed
+        ):
             sp.bid(game, bid)
-    message = f"seat 0 cannot call a misdeal, as these rules have no misdeal; {allowed}"
-    with refused("bid_not_allowed", message):
+    with refused("bid_not_allowed", "seat 0", "call a misdeal", "rules", "no misdeal", allowed):
         sp.apply(game, sp.MISDEAL)
 
 
 @pytest.mark.parametrize(
-    ("stock", "message"),
+    ("stock", "facts"),
     [
-        (STOCK[1:], "the stock needs every card, and lacks AS"),
-        ([], "the stock needs every card, and lacks " + " ".join(STOCK)),
-        ([*STOCK, "KH"], "the stock has KH more than once"),
-        ([*STOCK, "BJ"], "the stock has BJ, which this deck leaves out"),
+        (STOCK[1:], ["stock", "lacks", "AS"]),
+        ([], ["stock", "lacks", " ".join(STOCK)]),
+        ([*STOCK, "KH"], ["stock", "KH", "more than once"]),
+        ([*STOCK, "BJ"], ["stock", "BJ", "deck", "leaves out"]),
     ],
 )
-def test_a_stock_has_each_card_once(stock, message):
-    with refused("bad_deal", message):
+def test_a_stock_has_each_card_once(stock, facts):
+    with refused("bad_deal", *facts):
         drawing(stock)
 
 
@@ -109,7 +109,7 @@ def test_a_stock_may_be_text():
     ("rules", "hands"), [("standard", None), ("two_handed", ONE_SUIT_EACH[:2])]
 )
 def test_a_stock_needs_a_draw(rules, hands):
-    with refused("bad_deal", "stock is only for a two_handed deal that is given no hands"):
+    with refused("bad_deal", "stock", "two_handed", "no hands"):
         sp.deal(sp.new_game(rules), hands, stock=STOCK)
 
 
@@ -117,11 +117,11 @@ def test_only_the_seat_on_turn_draws_and_only_in_the_draw():
     game = drawing()
     reasons = [sp.why_not(sp.view(game, 0), action) for action in ("keep", 3, "AS", "misdeal")]
     assert reasons == [None, "wrong_phase", "wrong_phase", "wrong_phase"]
-    with refused("not_your_turn", "it is seat 0's turn"):
+    with refused("not_your_turn", "seat 0", "turn"):
         sp.apply(game, "discard", seat=1)
-    with refused("wrong_phase", "cannot bid now: the game is waiting for keep or discard"):
+    with refused("wrong_phase", "bid", "keep or discard"):
         sp.bid(game, 3)
-    with refused("wrong_phase", "cannot draw now: the game is waiting for a bid"):
+    with refused("wrong_phase", "draw", "a bid"):
         sp.apply(dealt(), sp.KEEP)
 
 

@@ -4,6 +4,7 @@ import json
 import pickle
 
 import pytest
+from helpers.errors import raises
 from helpers.games import ONE_SUIT_EACH, after_bids, dealt, endgame, on_lead
 
 import spadeslib as sp
@@ -49,7 +50,7 @@ def test_the_dictionary_holds_every_attribute_of_the_view():
 
 @pytest.mark.parametrize("seat", [-1, 4])
 def test_a_view_needs_a_seat_at_the_table(seat):
-    with pytest.raises(sp.SpadesError, match="seat must be from 0 to 3"):
+    with raises(sp.SpadesError, "seat", "0 to 3"):
         sp.view(dealt(), seat)
 
 

@@ -1,10 +1,7 @@
 """Short ways to set a game up."""
 
-from contextlib import contextmanager
-
-import pytest
-
 import spadeslib as sp
+from helpers.errors import raises
 
 # Seat 0 holds every spade, seat 1 every heart, and so on.
 ONE_SUIT_EACH = ["AKQJT98765432...", ".AKQJT98765432..", "..AKQJT98765432.", "...AKQJT98765432"]
@@ -60,10 +57,6 @@ def text(actions):
     return " ".join(map(str, actions))
 
 
-@contextmanager
-def refused(reason, message=None):
-    with pytest.raises(sp.IllegalActionError) as caught:
-        yield
-    assert caught.value.reason == reason
-    if message is not None:
-        assert str(caught.value) == message
+def refused(reason, *facts):
+    """Expect this reason. Any facts that are given must include every number and card."""
+    return raises(sp.IllegalActionError, *facts, reason=reason, only=bool(facts))

@@ -6,6 +6,7 @@ import random
 
 import pytest
 from helpers.dictionaries import JUNK, assert_round_trip, places, sent
+from helpers.errors import raises
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -116,22 +117,22 @@ def second_trick():
 
 
 @pytest.mark.parametrize(
-    ("change", "message"),
+    ("change", "where", "facts"),
     [
-        ({"seat": 4}, "seat: it must be from 0 to 3, not 4"),
-        ({"turn": True}, "turn: the other keys imply 1, not True"),
-        ({"hand": ["AS"]}, "hand: the other keys imply 12 different cards, not 1"),
-        ({"trick": ["AH"]}, "trick: AH is played twice"),
-        ({"tricks_won": [0, 1, 0, 0]}, r"tricks_won\[0\]: the other keys imply 1, not 0"),
-        ({"legal_plays": []}, "legal_plays: the other keys imply a length of"),
-        ({"bids": ["14", "4", "3", "3"], "contracts": [17, 7]}, "bids: seat 0 .* 14"),
-        ({"rules": {"targit": 1}}, "rules: there is no option 'targit'"),
-        ({"rules": {"bidding": "mirror"}}, "unseen: no layout"),
-        ({"hands": []}, "has no key 'hands'"),
+        ({"seat": 4}, "seat", ["0 to 3", "not 4"]),
+        ({"turn": True}, "turn", ["other keys", "1", "not True"]),
+        ({"hand": ["AS"]}, "hand", ["other keys", "12 different cards", "not 1"]),
+        ({"trick": ["AH"]}, "trick", ["AH", "twice"]),
+        ({"tricks_won": [0, 1, 0, 0]}, "tricks_won[0]", ["other keys", "1", "not 0"]),
+        ({"legal_plays": []}, "legal_plays", ["other keys", "length", "12", "not 0"]),
+        ({"bids": ["14", "4", "3", "3"], "contracts": [17, 7]}, "bids", ["seat 0", "bid 14"]),
+        ({"rules": {"targit": 1}}, "rules", ["no option", "targit"]),
+        ({"rules": {"bidding": "mirror"}}, "unseen", ["no layout"]),
+        ({"hands": []}, "", ["no key", "hands"]),
     ],
 )
-def test_a_refusal_names_the_key(change, message):
-    with pytest.raises(sp.FormatError, match=message):
+def test_a_refusal_names_the_key(change, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
         sp.View.from_dict(sent(second_trick()) | change)
 
 

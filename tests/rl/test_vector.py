@@ -10,6 +10,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
+from helpers.errors import assert_states, raises
 from helpers.own_bots import any_action, fails_late
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -42,7 +43,7 @@ def test_only_the_vector_env_needs_numba():
         "rl.vector_env('standard', 2)"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert "vector_env needs numba: install spadeslib[fast]" in done.stderr
+    assert_states(done.stderr.splitlines()[-1], "vector_env", "numba", "spadeslib[fast]")
 
 
 def assert_vector_is_singles(rules, steps, mode=AutoresetMode.NEXT_STEP, **options):
@@ -163,7 +164,7 @@ def test_a_reset_is_needed_at_first_and_after_a_bot_fails(make):
             env.step(env.action_masks().argmax(axis=-1))
 
     env.reset(seed=1)
-    with pytest.raises(sp.BotError, match=r"^the bot fails_late in seat"):
+    with raises(sp.BotError, "bot", "fails_late", "seat"):
         play()
     with pytest.raises(ResetNeeded):
         play()

@@ -7,6 +7,7 @@ import pickle
 from statistics import fmean, stdev
 
 import pytest
+from helpers.errors import raises
 
 import spadeslib as sp
 from spadeslib.support.estimates import student_t
@@ -85,9 +86,7 @@ def test_rotation_needs_whole_rounds():
 
 
 def test_a_failing_bot_is_reported_with_the_game_and_seed():
-    with pytest.raises(
-        sp.BotError, match="in game 0 of the simulation with seed 4, the bot"
-    ) as caught:
+    with raises(sp.BotError, "game 0", "simulation", "seed 4", "bot") as caught:
         sp.simulate("standard", ["random", lambda _view, _rng: "AS"], games=3, seed=4)
     assert caught.value.seat == caught.value.game.turn
 

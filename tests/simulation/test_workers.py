@@ -14,6 +14,7 @@ from types import SimpleNamespace
 
 import psutil
 import pytest
+from helpers.errors import raises
 from helpers.own_bots import any_action, crashes, fails_late
 from hypothesis import given, settings
 
@@ -88,7 +89,7 @@ def test_a_bots_fault_comes_back_from_a_worker_whole():
 
 
 def test_a_worker_that_dies_is_reported():
-    with pytest.raises(sp.SpadesError, match="a worker process ended abruptly"):
+    with raises(sp.SpadesError, "worker process", "ended abruptly"):
         run(crashes, workers=2)
 
 

@@ -6,6 +6,7 @@ import math
 import numpy as np
 import pandas as pd
 import pytest
+from helpers.errors import raises
 from helpers.games import dealt, endgame
 
 import spadeslib as sp
@@ -31,8 +32,9 @@ def test_in_a_file_nan_does_not_stand_for_none():
 
 
 def test_only_a_stray_column_is_blamed():
-    with pytest.raises(sp.RulesError, match=r"^there is no option 'club'"):
+    with raises(sp.RulesError, "no option", "club") as caught:
         sp.Rules(**FRAME.assign(club="Thursday").iloc[0])
+    assert len(caught.value.problems) == 1
 
 
 @pytest.mark.parametrize("number", [float, np.float64, np.float32, np.int8])
@@ -73,7 +75,7 @@ def test_numpys_truth_values_are_taken_wherever_a_bool_is():
 )
 def test_what_is_no_whole_number_is_no_bid(bid, shown):
     for call in (sp.Bid, lambda bid: sp.bid(dealt(), bid), lambda bid: sp.apply(dealt(), bid)):
-        with pytest.raises(TypeError, match=f"whole number.*, not {shown}$"):
+        with raises(TypeError, "whole number", f"not {shown}"):
             call(bid)
 
 

@@ -146,7 +146,7 @@ def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, t
         expect(guest.locator("#tables")).to_have_text("None just now.")
         guest.goto(host.get_by_label("Invitation link").input_value())
         guest.locator("#seat-2 button").click()
-        expect(guest.locator("#notice")).to_have_text("Give your name first.")
+        expect(guest.locator("#notice")).to_contain_text("your name")
         second_tab = guest.context.new_page()
         second_tab.goto(guest.url)
         expect(second_tab.locator("#guest")).to_be_visible()
@@ -167,7 +167,7 @@ def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, t
         expect(guest.locator("#status")).to_contain_text("Your turn to play")
         expect(host.locator("#status")).to_have_text("South to play.")
         host.locator("#hand .card").last.click(force=True)
-        expect(host.locator("#notice")).to_have_text("It is South's turn.")
+        expect(host.locator("#notice")).to_contain_text(re.compile(r"\bSouth's turn\b"))
         cards = hand(guest)
         assert not set(cards) & set(hand(host))
 

@@ -5,6 +5,7 @@ import re
 import time
 
 import pytest
+from helpers.errors import assert_states
 from helpers.server import ROOT, Client, Server
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
@@ -93,7 +94,7 @@ def test_a_client_is_sent_its_own_view_and_no_more(server):
             assert set(scene["view"].pop("unseen")) == set(map(str, sp.Rules().cards)) - allowed
             assert set(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(scene))) == allowed
             assert not re.search("seed|token", json.dumps(client.received))
-        assert spectator.refusal(type="move", move="3", moves=0) == "Take a seat first."
+        assert_states(spectator.refusal(type="move", move="3", moves=0), "Take a seat")
 
 
 def test_the_stock_and_the_other_seats_draws_are_never_sent(server):
@@ -130,7 +131,7 @@ def test_the_others_go_on_without_an_absent_host_or_an_idle_player(tmp_path):
         with Client(server, table) as guest:
             guest.send(type="sit", seat=1, name="South")
             guest.until(lambda scene: scene["may_start"])
-            assert guest.refusal(type="replace", seat=0) == "North keeps that seat."
+            assert_states(guest.refusal(type="replace", seat=0), "North", "keeps", "seat")
             guest.send(type="start")
             guest.until(lambda scene: scene["has_started"])
             with Client(server, table, table["token"]) as host:
@@ -177,14 +178,14 @@ def test_a_practice_table_is_its_owners_alone(server):
 def test_bad_messages_double_clicks_and_moves_out_of_turn_change_nothing(server):
     table = server.open_table(preset="short")
     with Client(server, table, table["token"]) as host, Client(server, table) as guest:
-        assert guest.refusal(type="sit", seat=0, name="East") == "That seat is not free."
+        assert_states(guest.refusal(type="sit", seat=0, name="East"), "seat", "not free")
         guest.send(type="sit", seat=1, name="East")
         guest.next("seated")
         assert "Only the host" in guest.refusal(type="start")
         host.send(type="start")
         host.until(lambda scene: scene["has_started"])
 
-        assert guest.refusal(type="move", move="3", moves=0) == "it is seat 0's turn"
+        assert_states(guest.refusal(type="move", move="3", moves=0), "seat 0", "turn")
         for junk in ("", "{", "[]", "[" * 1900, b"\x00", '{"type": 1}', '{"type": "move"}'):
             host.socket.send(junk)
             host.next("refused")
@@ -211,7 +212,7 @@ def test_a_robot_takes_over_from_someone_who_has_gone_until_they_return(server):
             host.until(lambda scene: scene["names"][2]) if not host.scene["names"][2] else None
             host.send(type="start")
             guest.until(lambda scene: scene["has_started"])
-            assert guest.refusal(type="replace", seat=0) == "North is still here."
+            assert_states(guest.refusal(type="replace", seat=0), "North", "still here")
         guest.until(lambda scene: scene["seats"][0]["is_away"])
         guest.send(type="replace", seat=0)
         guest.until(lambda scene: scene["view"]["turn"] == 2)

@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+from helpers.errors import raises
 
 import spadeslib as sp
 
@@ -40,5 +41,5 @@ def test_zero_and_blind_numbers():
     "written", ["blind", "blind 0", "blind 19", "19", "-1", "3.5", "", "²", "9" * 5000]
 )
 def test_a_malformed_bid_says_how_to_write_one(written):
-    with pytest.raises(sp.FormatError, match="is not a bid; write a number"):
+    with raises(sp.FormatError, "not a bid", "a number"):
         sp.Bid.parse(written)

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from helpers.errors import raises
 from helpers.games import text
 
 import spadeslib as sp
@@ -18,7 +19,7 @@ def test_cards_are_read_leniently_and_written_one_way(written, card):
 
 @pytest.mark.parametrize("written", ["", "A", "1S", "11S", "AX", "ASS", "AS KS"])
 def test_a_malformed_card_says_how_to_write_one(written):
-    with pytest.raises(sp.FormatError, match="is not a card; write a rank"):
+    with raises(sp.FormatError, "not a card", "a rank"):
         sp.Card.parse(written)
 
 
@@ -39,15 +40,15 @@ def test_a_set_of_cards_is_read_from_a_list_or_a_pbn_hand(written):
 
 
 @pytest.mark.parametrize(
-    ("written", "message"),
+    ("written", "where", "facts"),
     [
-        ("AS XX", "card 2 of 'AS XX': 'XX' is not a card"),
-        ("AS KS as", "card 3 of 'AS KS as': AS is listed twice"),
-        ("AK.Q.J", "'AK.Q.J': a PBN hand is"),
+        ("AS XX", "card 2 of 'AS XX'", ["XX", "not a card"]),
+        ("AS KS as", "card 3 of 'AS KS as'", ["AS", "twice"]),
+        ("AK.Q.J", "'AK.Q.J'", ["PBN"]),
     ],
 )
-def test_malformed_cards_are_refused_with_the_place(written, message):
-    with pytest.raises(sp.FormatError, match=message):
+def test_malformed_cards_are_refused_with_the_place(written, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
         sp.CardSet.parse(written)
 
 
@@ -111,13 +112,13 @@ def test_what_names_no_one_card_is_refused(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "where", "facts"),
     [
-        ("♠ A K ♥ ♦ 3", "card 2 of .*'K' is not a card"),
-        ("10, h", "card 1 of .*'10' is not a card"),
-        ("ace of spades SA", "card 2 of .*AS is listed twice"),
+        ("♠ A K ♥ ♦ 3", "card 2 of '♠ A K ♥ ♦ 3'", ["'K'", "not a card"]),
+        ("10, h", "card 1 of '10, h'", ["10", "not a card"]),
+        ("ace of spades SA", "card 2 of 'ace of spades SA'", ["AS", "twice"]),
     ],
 )
-def test_a_list_is_not_guessed_at(text, message):
-    with pytest.raises(sp.FormatError, match=message):
+def test_a_list_is_not_guessed_at(text, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
         sp.CardSet(text)
