@@ -16,7 +16,17 @@ from websockets.sync.client import connect
 import spadeslib as sp
 
 ROOT = Path(__file__).parent.parent.parent
-# What `python -m examples.table` runs, with other limits.
+# Every game that a server starts has this seed, so its cards do not depend on the earlier tests.
+SEED = 11
+SEEDED = f"""
+import functools, spadeslib as sp
+sp.new_game = functools.partial(sp.new_game, seed={SEED})
+"""
+# What `python -m examples.table` runs, as it is and with other limits.
+AS_IT_IS = """
+import runpy
+runpy.run_module("examples.table", run_name="__main__", alter_sys=True)
+"""
 WITH_LIMITS = """
 import functools, json, sys, examples.table.__main__ as table
 table.Settings = functools.partial(table.Settings, **json.loads(sys.argv.pop()))
@@ -31,11 +41,10 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}"
         self.database, self.log = folder / "tables.sqlite3", folder / "log"
         arguments = ["--port", self.port, "--database", self.database, "--pause", pause, *flags]
-        start = ["-c", WITH_LIMITS, *arguments, json.dumps(limits)]
-        self.command = [
-            sys.executable,
-            *map(str, start if limits else ["-m", "examples.table", *arguments]),
-        ]
+        program = SEEDED + (WITH_LIMITS if limits else AS_IT_IS)
+        self.command = [sys.executable, "-c", program, *map(str, arguments)]
+        if limits:
+            self.command.append(json.dumps(limits))
 
     def save(self, game, names, **details):
         """Before the start, store a table called "saved". Each person's token is their name."""

@@ -6,7 +6,7 @@ import time
 
 import pytest
 from helpers.errors import assert_states
-from helpers.server import ROOT, Client, Server
+from helpers.server import ROOT, SEED, Client, Server
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import spadeslib as sp
@@ -35,6 +35,14 @@ def started(server, **order):
 
 def lobby(server):
     return [table["id"] for table in server.request("GET", "/api/lobby").json()["tables"]]
+
+
+def test_the_tests_servers_deal_every_table_from_one_seed(server, paused_server):
+    expected = sp.view(sp.deal(sp.new_game("short", seed=SEED, dealer=3)), 0).to_dict()["hand"]
+    for running in (server, server, paused_server):
+        _, host = started(running, preset="short")
+        with host:
+            assert host.view["hand"] == expected
 
 
 def test_only_public_tables_are_listed(server):
