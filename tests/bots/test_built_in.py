@@ -62,3 +62,9 @@ def test_every_legal_action_is_equally_likely():
     counts = Counter(RandomBot()(seen, rng) for _ in range(7000))
     assert set(counts) == set(seen.legal_actions)
     assert chisquare(list(counts.values())).pvalue > 0.01
+
+
+@pytest.mark.parametrize("points", [10**30, -(10**30)])
+def test_the_heuristic_bids_at_a_score_too_large_for_64_bits(points):
+    seen = sp.view(sp.look(dealt(start=[sp.Standing(points), sp.Standing()])), 0)
+    assert sp.bots.HeuristicBot()(seen, None) in seen.legal_actions

@@ -80,3 +80,28 @@ def test_views_events_and_rules_come_back_from_their_dictionaries():
     for event in sp.events(sp.replay(game)[0], game):
         assert sp.Event.from_dict(event.to_dict()) == event
     assert sp.Rules.from_dict({"target": 250}) == sp.Rules(target=250)
+
+
+TRICK = {"leader": 0, "cards": ["2C", "3C", "4C", "5C"], "winner": 3}
+TRICK_WON = {"kind": "trick_won", "seat": 3, "trick": TRICK}
+ROW = sent(sp.score_hand(sp.ScoreSheet("standard"), [3, 3, 3, 3], [4, 3, 3, 3]).rows[0])
+
+
+def hand_scored(**changes):
+    return {"kind": "hand_scored", "row": ROW | changes}
+
+
+@pytest.mark.parametrize(
+    ("data", "where", "facts"),
+    [
+        (TRICK_WON | {"kind": "trick_one"}, "kind", ["no event", "trick_one", "trick_won"]),
+        (TRICK_WON | {"seat": 0}, "seat", ["winner", "seat 3"]),
+        (TRICK_WON | {"trick": TRICK | {"cards": ["2C"] * 4}}, "trick.cards", ["different card"]),
+        (hand_scored(sides=ROW["sides"][:1]), "row.sides", ["1 side"]),
+        (hand_scored(bids=["3"] * 3), "row.bids", ["each seat", "each side"]),
+        (hand_scored(tricks_won=[-1, 8, 3, 3]), "row.tricks_won", ["0 or more"]),
+    ],
+)
+def test_an_event_that_no_game_could_give_is_refused_at_its_key(data, where, facts):
+    with raises(sp.FormatError, *facts, where=where):
+        sp.Event.from_dict(data)
