@@ -31,9 +31,10 @@ from spadeslib.values.rules import options_of
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("rules", "game")
 TESTS = [
-    "game", "rules", "values", "exhaustive", "compatibility", "properties/test_golden_deals.py",
-    "simulation/test_simulate.py", "simulation/test_bulk_games.py", "bots/test_fixed_bidders.py",
-    "bots/test_play_out.py", "bots/test_random_bot.py",
+    "rules", "values", "game", "display", "compatibility", "test_errors.py",
+    "support/test_arguments.py", "engine/test_bulk.py", "engine/test_counts.py",
+    "formats/test_expressions.py", "formats/test_pydantic_schemas.py", "bots/test_built_in.py",
+    "bots/test_play_out.py", "simulation/test_simulate.py",
 ]  # fmt: skip
 # A change that no test catches runs them all, so the longest are left out.
 LONGEST_TEST_SECONDS = 0.5

@@ -28,10 +28,15 @@ TESTS_THAT_COMPILE = (
     "tests/analysis/",
     "tests/bots/",
     "tests/cli/",
-    "tests/game/test_bad_arguments.py",
+    "tests/engine/",
+    "tests/rl/",
     "tests/simulation/",
+    "tests/strategy/",
+    "tests/support/test_estimates.py",
     "tests/table/",
-    "tests/test_",
+    "tests/test_documentation.py",
+    "tests/test_errors.py",
+    "tests/test_examples.py",
 )
 
 
@@ -42,7 +47,7 @@ def pytest_collection_modifyitems(items):
 
 # On the few systems that numba has no wheel for, whatever needs the compiled engine cannot run.
 if not find_spec("numba"):
-    collect_ignore_glob = ["*/test_engines.py", "*/test_compiling.py", "test_documentation.py"]
+    collect_ignore_glob = ["*/test_compiled.py", "*/test_numba_hooks.py", "test_documentation.py"]
 
     @pytest.fixture(autouse=True)
     def skip_the_search(monkeypatch):
