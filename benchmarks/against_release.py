@@ -1,6 +1,9 @@
-"""Today's speed as a ratio to that of release 0.1.0, in turns and by CPU time.
+"""Today's speed as a ratio to that of a release, in turns and by CPU time.
 
-It needs a git checkout. With --python it leaves out the compiled engine, and so the compiling.
+    python benchmarks/against_release.py [VERSION] [--python]
+
+VERSION is 0.1.0 by default. It needs a git checkout. With --python it leaves out the compiled
+engine, and so the compiling.
 """
 
 import random
@@ -45,7 +48,7 @@ def compare(title, run, release, rounds):
 
 if __name__ == "__main__":
     print(machine())
-    release = import_release()
+    release = import_release(*(word for word in sys.argv[1:] if word != "--python"))
     compare("random hands, public functions", random_hands, release, 100)
     run = partial(simulated_hands, bots=[trivial_bot, "heuristic"], games=4, engine="python")
     compare("a user's bot against HeuristicBot, Python engine", run, release, 30)

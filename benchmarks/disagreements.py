@@ -13,7 +13,7 @@ from collections import defaultdict
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot
-from spadeslib.game.public_state import options_in, state_of
+from spadeslib.game.public_state import int_rules_of, state_of
 from spadeslib.rules.deck import SAME_SUIT, TRUMPS
 from spadeslib.rules.tricks import BEATING
 from spadeslib.strategy.heuristic import goals
@@ -23,7 +23,7 @@ SHARE_EXAMINED = 0.2
 
 
 def situation(view):
-    rules, state = options_in(view), state_of(view)
+    rules, state = int_rules_of(view), state_of(view)
     if view.phase == "bidding":
         return "bid"
     nils = [(s - view.seat) % 4 for s in range(4) if goals.standing_nils(rules, state) >> s & 1]

@@ -26,7 +26,7 @@ import pytest
 from _pytest.runner import runtestprotocol
 from mutmut.mutation.file_mutation import create_mutations
 
-from spadeslib.values.rules import options_of
+from spadeslib.values.rules import int_rules
 
 ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = ("rules", "game")
@@ -74,7 +74,7 @@ def mutate(function, source):
 
 
 def passes(test):
-    options_of.cache_clear()  # Or the rules that it applies would not run.
+    int_rules.cache_clear()  # Or the rules that it applies would not run.
     return not any(report.failed for report in runtestprotocol(test, log=False))
 
 

@@ -28,7 +28,7 @@ import spadeslib as sp
 from spadeslib.engine import counts
 from spadeslib.strategy.heuristic import weights
 from spadeslib.strategy.players import HEURISTIC
-from spadeslib.values.rules import options_of
+from spadeslib.values.rules import int_rules
 
 COPY = Path(__file__).resolve().parents[1] / "build" / "tunable"
 NAMES = sorted(name for name in vars(weights) if name.isupper())
@@ -77,7 +77,7 @@ def weight_in_options(match):
 
 def play(engine, rules, ours, theirs, games, rival=RIVAL):
     """For a column of ``counts``, each entrant's mean over some games. Ours is the first."""
-    options = engine.Options(**asdict(options_of(rules)), w=[ours, theirs])
+    options = engine.IntRules(**asdict(int_rules(rules)), w=[ours, theirs])
     kinds = [rival if seat % rules.sides else HEURISTIC for seat in range(rules.seats)]
     plan = engine.BatchPlan(rules.sides, ENDLESS_HANDS if rules.target >= ENDLESS else 40, kinds)
     tables = engine.CompiledTables(options, plan, secrets.token_bytes(32), range(games), False)

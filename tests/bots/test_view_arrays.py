@@ -17,7 +17,7 @@ from spadeslib import rl, testing
 from spadeslib.bots import ViewArrays, action_number, array_bot
 from spadeslib.engine.observations import ViewRecord
 from spadeslib.engine.records import dtype_of
-from spadeslib.rules.options import Options
+from spadeslib.rules.options import IntRules
 from spadeslib.rules.state import Hidden
 
 NAMES = {name for name in dir(ViewArrays) if name[0] != "_"}
@@ -157,7 +157,7 @@ def test_the_object_refers_to_no_game_or_table(engine):
     assert not any(isinstance(each, sp.Game | Hidden | Random) for each in reached)
     kinds = {each.dtype for each in reached if isinstance(each, np.ndarray) and each.dtype.names}
 
-    assert kinds - {dtype_of(Options)} == {dtype_of(ViewRecord)}
+    assert kinds - {dtype_of(IntRules)} == {dtype_of(ViewRecord)}
 
 
 @pytest.mark.parametrize("examples", [4, pytest.param(40, marks=pytest.mark.slow)])

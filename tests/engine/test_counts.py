@@ -6,9 +6,9 @@ import spadeslib as sp
 from spadeslib.engine import counts
 from spadeslib.rules.seats import NOBODY
 from spadeslib.rules.state import Standings
-from spadeslib.values.rules import options_of
+from spadeslib.values.rules import int_rules
 
-OPTIONS = options_of(sp.Rules())
+OPTIONS = int_rules(sp.Rules())
 
 
 def blank_row():
@@ -18,7 +18,7 @@ def blank_row():
 @pytest.mark.parametrize("preset", ["standard", "individual", "cutthroat"])
 def test_every_count_has_a_place_of_its_own_in_the_row(preset):
     rules = sp.PRESETS[preset]
-    options, columns = options_of(rules), range(counts.WINS_BY_DEALER + rules.seats)
+    options, columns = int_rules(rules), range(counts.WINS_BY_DEALER + rules.seats)
     places = [counts.entrant_column(options, n, c) for n in range(rules.sides) for c in columns]
     assert [*range(counts.GAME_COLUMNS), *places] == list(range(counts.row_length(options)))
 

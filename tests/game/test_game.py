@@ -3,7 +3,7 @@
 from helpers.games import dealt, played_through
 
 import spadeslib as sp
-from spadeslib.game.game import game_in_hand, hand_logs, hidden_of
+from spadeslib.game.game import hand_logs, hidden_of, with_moves
 from spadeslib.game.public_state import state_of
 
 NO_SPADES = {0: ".AKQJ.5432.65432"}
@@ -13,11 +13,11 @@ def test_a_misdeal_made_elsewhere_gives_the_same_game():
     game = dealt(NO_SPADES, "short", misdeal="no_spades")
     after = sp.apply(game, "misdeal")
     entries = hand_logs(after)[-1].entries
-    assert game_in_hand(sp.replay(game)[0], state_of(after), hidden_of(game), entries) == after
+    assert with_moves(sp.replay(game)[0], state_of(after), hidden_of(game), entries) == after
 
 
 def test_a_hand_played_elsewhere_gives_the_same_game():
     game = played_through(dealt())
     entries = hand_logs(game)[-1].entries
-    made = game_in_hand(sp.replay(game)[0], state_of(game), hidden_of(game), entries)
+    made = with_moves(sp.replay(game)[0], state_of(game), hidden_of(game), entries)
     assert (made, sp.score(made), made.seed) == (game, sp.score(game), game.seed)

@@ -8,6 +8,50 @@ from collections import Counter
 
 RANKS = "AKQJT98765432"
 NILS = ("nil", "double nil")
+# Each option's default and, for a number, its least and greatest values.
+OPTIONS = {
+    "mode": ("partnership",),
+    "deck": ("standard",),
+    "bidding": ("free",),
+    "nil": (True,),
+    "double_nil": (True,),
+    "double_nil_deficit": (0, 0, 10_000),
+    "min_team_bid": (0, 0, 13),
+    "max_team_bid": (None, 2, 26),
+    "exchange_cards": (3, 0, 6),
+    "exchange_after": ("double_nil",),
+    "exchange_blind": (False,),
+    "spade_lead": ("when_broken",),
+    "first_trick": ("free",),
+    "nil_value": (100, 0, 10_000),
+    "double_nil_value": (200, 0, 10_000),
+    "failed_nil_tricks": ("bags",),
+    "set_penalty": (10, 0, 100),
+    "bag_value": (1, -100, 100),
+    "bag_limit": (10, 1, 1_000),
+    "bag_penalty": (100, 0, 10_000),
+    "ten_for_200": (False,),
+    "boston_bonus": (0, 0, 10_000),
+    "target": (500, 1, 1_000_000),
+    "tie_break": ("next_hand",),
+    "losing_score": (None, -1_000_000, -1),
+    "max_hands": (None, 1, 100_000),
+    "removed_twos": ("hearts_diamonds",),
+    "first_hand": ("bid",),
+    "misdeal": ("never",),
+    "bid_order": ("clockwise",),
+    "zero_bid": (False,),
+    "blind_bid_min": (None, 1, 13),
+    "blind_bid_deficit": (100, 0, 10_000),
+    "blind_bid_loss": ("double",),
+    "partner_nils": ("separate",),
+    "ten_value": (None, 1, 10_000),
+    "ten_penalty": (None, 1, 10_000),
+    "boston_bid_value": (None, 1, 10_000),
+    "boston_wins": ("never",),
+    "bag_overflow": ("carry",),
+    "sets_to_lose": (None, 1, 100),
+}
 
 
 def is_accepted(

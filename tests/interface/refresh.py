@@ -1,15 +1,20 @@
-"""Rewrite the files that follow from the code: the list of public names, and the schema's options.
+"""Rewrite all that follows from the declarations in ``Rules``, and the list of public names.
 
     python tests/interface/refresh.py
 
-A line that leaves public_names.txt, or changes in it, may break someone's program.
+Type checkers need the fields of ``RuleOptions`` and ``IntRules`` spelt out, so they are written
+here, as are the options in the record's schema. A line that leaves public_names.txt, or changes in
+it, may break someone's program.
 """
 
 import inspect
 import json
+import re
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_type_hints
 
 from typer.main import get_command
 
@@ -21,7 +26,9 @@ from spadeslib.formats.records import _format_json
 from spadeslib.values.rules import DOMAINS
 
 NAMES = Path(__file__).parent / "public_names.txt"
-SCHEMA = Path(sp.__path__[0], "formats", "record.schema.json")
+PACKAGE = Path(sp.__path__[0])
+SCHEMA = PACKAGE / "formats" / "record.schema.json"
+GENERATED = "    # Generated from Rules by tests/interface/refresh.py.\n"
 MODULES = ["spadeslib", "spadeslib.bots", "spadeslib.rl", "spadeslib.testing"]
 PRIVATE_CONSTRUCTORS = [sp.Row, sp.View, sp.bots.ViewArrays]
 ARRAY_GROUPS = {"tricks": TrickArrays, "sheet": SheetArrays, "sheet.standings": StandingArrays}
@@ -119,7 +126,33 @@ def option_schemas():
     return {name: domain.json_schema() for name, domain in DOMAINS.items()}
 
 
+def with_fields(path, annotations):
+    """A source file's text, with these as its generated fields."""
+    fields = "".join(f"    {name}: {kind}\n" for name, kind in annotations.items())
+    text, places = re.subn(rf"(?<={GENERATED})(    .*\n)*", fields, path.read_text("utf-8"))
+    assert places == 1
+    return text
+
+
+def derived_sources():
+    """The text that each file with generated fields should have."""
+    hints = get_type_hints(sp.Rules)
+    declared = {
+        name: inspect.formatannotation(kind).replace("'", '"') for name, kind in hints.items()
+    }
+    integers = {name: "bool" if kind is bool else "int" for name, kind in hints.items()}
+    files = {PACKAGE / "values/rules.py": declared, PACKAGE / "rules/options.py": integers}
+    return {path: with_fields(path, annotations) for path, annotations in files.items()}
+
+
 if __name__ == "__main__":
+    stale = {
+        path: text for path, text in derived_sources().items() if text != path.read_text("utf-8")
+    }
+    for path, text in stale.items():
+        path.write_text(text, "utf-8")
+    if stale:  # The rest needs the package as it now is.
+        sys.exit(subprocess.call([sys.executable, __file__]))
     NAMES.write_text("".join(f"{line}\n" for line in public_names()), "utf-8")
     schema = json.loads(SCHEMA.read_text("utf-8"))
     schema["properties"]["rules"]["properties"] = option_schemas()

@@ -92,7 +92,7 @@ def test_any_event_is_every_event_class_and_each_kind_is_its_own_literal():
 @pytest.mark.parametrize("checker", CHECKERS)
 def test_users_programs_and_the_documented_bots_type_check(checker, tmp_path):
     programs = dict(bot_programs())
-    assert {"bots_aces_first", "bots_count_honours", "custom_bidding_timid"} <= programs.keys()
+    assert {"bots_aces_first", "bots_count_honours", "policies_timid"} <= programs.keys()
     programs |= {path.stem: path.read_text("utf-8") for path in HERE.glob("*_program.py")}
     for name, program in programs.items():
         (tmp_path / f"{name}.py").write_text(program, "utf-8")

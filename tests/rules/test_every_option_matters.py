@@ -6,6 +6,7 @@ from helpers.games import ONE_SUIT_EACH, dealt
 import spadeslib as sp
 from spadeslib.values.rules import DEFAULTS, DOMAINS
 
+# A number that is not listed here is tried at an end of its range.
 OTHER_NUMBERS = {
     "double_nil_deficit": 100, "min_team_bid": 4, "max_team_bid": 13, "exchange_cards": 2,
     "nil_value": 50, "double_nil_value": 100, "set_penalty": 0, "bag_value": 0, "bag_limit": 5,
@@ -25,8 +26,9 @@ NEEDS = {
 
 
 def values_of(name):
-    if name in OTHER_NUMBERS:
-        return [DEFAULTS[name], OTHER_NUMBERS[name]]
+    if numbers := DOMAINS[name].numbers:
+        end = numbers[-1] if numbers[0] == DEFAULTS[name] else numbers[0]
+        return [DEFAULTS[name], OTHER_NUMBERS.get(name, end)]
     return DOMAINS[name].choices or [True, False]
 
 

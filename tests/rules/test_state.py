@@ -8,7 +8,7 @@ import spadeslib as sp
 from spadeslib.game.public_state import state_of
 from spadeslib.rules.deck import CLUBS, HEARTS, NO_CARD, suit_cards
 from spadeslib.rules.hand import show_cards
-from spadeslib.rules.state import HandState, Standings, copy_for_settle, copy_for_step, copy_into
+from spadeslib.rules.state import HandState, Standings, copy_for_step, copy_into, copy_standings
 
 
 def test_each_suit_that_a_seat_fails_to_follow_is_remembered():
@@ -39,10 +39,10 @@ def test_a_copy_for_a_step_has_every_field_but_the_seats_cards():
     )
 
 
-def test_a_copy_for_settling_has_standings_of_its_own():
+def test_a_copy_of_the_standings_shares_no_list():
     names = [field.name for field in dataclasses.fields(Standings)]
     source = Standings(**{name: [number] for number, name in enumerate(names)})
-    copy = copy_for_settle(HandState(source)).standings
+    copy = copy_standings(source)
     assert copy == source
     assert all(getattr(copy, n) is not getattr(source, n) for n in ("points", "bags", "sets"))
 

@@ -14,12 +14,12 @@ from spadeslib.rules import deck, tricks
 from spadeslib.rules.hand import await_lead, step
 from spadeslib.rules.state import HandState, Hidden, copy_for_step
 from spadeslib.values.actions import CARD_NUMBERS
-from spadeslib.values.rules import options_of
+from spadeslib.values.rules import int_rules
 
 
 # Most of these cases belong to no game that is quick to set up, so they go straight to rules/.
 def numbers_of(rules):
-    numbers = CARD_NUMBERS[options_of(rules).deck]
+    numbers = CARD_NUMBERS[int_rules(rules).deck]
     return {str(card): numbers[card._number] for card in rules.cards}
 
 
@@ -27,7 +27,7 @@ def numbers_of(rules):
 @pytest.mark.parametrize("mode", ["cutthroat", slow_unless(False, "partnership")])
 def test_the_winner_of_every_ordered_trick(kind, mode):
     rules = sp.Rules(deck=kind, mode=mode)
-    options, cards, numbers = options_of(rules), naive.Deck(rules), numbers_of(rules)
+    options, cards, numbers = int_rules(rules), naive.Deck(rules), numbers_of(rules)
     assert numbers.keys() == cards.suit.keys()
     seats, hidden = rules.seats, Hidden()
 
@@ -65,7 +65,7 @@ def test_the_legal_cards_in_every_situation(kind, mode):
         ["when_broken", "any_time"], ["free", "no_spades", "lowest_club"]
     ):
         rules = sp.Rules(deck=kind, mode=mode, spade_lead=spade_lead, first_trick=first_trick)
-        options, cards, numbers = options_of(rules), naive.Deck(rules), numbers_of(rules)
+        options, cards, numbers = int_rules(rules), naive.Deck(rules), numbers_of(rules)
         for held, led, broken, first in product(
             holdings, [None, *"SHDC"], [False, True], [False, True]
         ):

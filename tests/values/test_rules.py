@@ -1,37 +1,19 @@
-"""Options, their checks and the presets."""
+"""IntRules, their checks and the presets."""
 
 from typing import get_type_hints
 
 import numpy as np
 import pytest
+from helpers import naive
+from helpers.errors import assert_states, raises
+from interface.refresh import derived_sources
 
 import spadeslib as sp
-from spadeslib.rules.options import Options
+from spadeslib.rules.options import IntRules
 from spadeslib.values.presets import rules_name
 from spadeslib.values.rules import DOMAINS
 
-RANGES = {
-    "double_nil_deficit": (0, 10_000),
-    "min_team_bid": (0, 13),
-    "max_team_bid": (2, 26),
-    "exchange_cards": (0, 6),
-    "nil_value": (0, 10_000),
-    "double_nil_value": (0, 10_000),
-    "set_penalty": (0, 100),
-    "bag_value": (-100, 100),
-    "bag_limit": (1, 1_000),
-    "bag_penalty": (0, 10_000),
-    "boston_bonus": (0, 10_000),
-    "target": (1, 1_000_000),
-    "losing_score": (-1_000_000, -1),
-    "max_hands": (1, 100_000),
-    "blind_bid_min": (1, 13),
-    "blind_bid_deficit": (0, 10_000),
-    "ten_value": (1, 10_000),
-    "ten_penalty": (1, 10_000),
-    "boston_bid_value": (1, 10_000),
-    "sets_to_lose": (1, 100),
-}
+RANGES = {name: ends for name, (_, *ends) in naive.OPTIONS.items() if ends}
 
 
 def problems(**options):
@@ -43,20 +25,7 @@ def problems(**options):
 
 
 def test_the_defaults():
-    assert sp.Rules().to_dict() == {
-        "mode": "partnership", "deck": "standard", "bidding": "free", "nil": True,
-        "double_nil": True, "double_nil_deficit": 0, "min_team_bid": 0, "max_team_bid": None,
-        "exchange_cards": 3, "exchange_after": "double_nil", "exchange_blind": False,
-        "spade_lead": "when_broken", "first_trick": "free", "nil_value": 100,
-        "double_nil_value": 200, "failed_nil_tricks": "bags", "set_penalty": 10, "bag_value": 1,
-        "bag_limit": 10, "bag_penalty": 100, "ten_for_200": False, "boston_bonus": 0,
-        "target": 500, "tie_break": "next_hand", "losing_score": None, "max_hands": None,
-        "removed_twos": "hearts_diamonds", "first_hand": "bid", "misdeal": "never",
-        "bid_order": "clockwise", "zero_bid": False, "blind_bid_min": None,
-        "blind_bid_deficit": 100, "blind_bid_loss": "double", "partner_nils": "separate",
-        "ten_value": None, "ten_penalty": None, "boston_bid_value": None, "boston_wins": "never",
-        "bag_overflow": "carry", "sets_to_lose": None,
-    }  # fmt: skip
+    assert sp.Rules().to_dict() == {name: default for name, (default, *_) in naive.OPTIONS.items()}
 
 
 def test_the_presets():
@@ -85,9 +54,11 @@ def test_the_presets():
         sp.PRESETS["mine"] = sp.Rules()
 
 
-def test_the_three_lists_of_options_agree():
+def test_what_is_generated_from_the_declarations_is_up_to_date():
+    for path, text in derived_sources().items():
+        assert path.read_text("utf-8") == text, "run python tests/interface/refresh.py"
     assert get_type_hints(sp.RuleOptions) == get_type_hints(sp.Rules)
-    assert Options.__slots__[4:] == tuple(sp.Rules().to_dict())
+    assert IntRules.__slots__[4:] == tuple(sp.Rules().to_dict())
 
 
 @pytest.mark.parametrize(("name", "ends"), RANGES.items())
@@ -103,26 +74,27 @@ def test_a_range_includes_both_ends_and_no_more(name, ends):
 def test_all_problems_come_at_once_each_with_its_fix():
     with pytest.raises(sp.RulesError) as caught:
         sp.Rules(traget=3, deck="joker", bidding="whiz", nil=False, bag_limit=0, ten_for_200=1)
-    assert str(caught.value).splitlines() == [
-        "the rules have 5 problems:",
-        "- deck cannot be 'joker'; did you mean 'jokers'?",
-        "- bag_limit cannot be 0; it takes none, or 1 to 1,000",
-        "- ten_for_200 cannot be 1; it takes true or false",
-        "- there is no option 'traget'; did you mean 'target'?",
-        "- whiz bidding needs nil; turn nil on, or set bidding to 'free'",
+    heading, *lines = str(caught.value).splitlines()
+    assert_states(heading, "5", "problems")
+    assert lines == [f"- {problem}" for problem in caught.value.problems]
+    expected = [
+        ("deck", "'joker'", "'jokers'"),
+        ("bag_limit", "0", "none, or 1 to 1,000"),
+        ("ten_for_200", "1", "true or false"),
+        ("no option", "'traget'", "'target'"),
+        ("whiz", "nil on", "'free'"),
     ]
+    for line, facts in zip(lines, expected, strict=True):
+        assert_states(line, *facts)
 
 
 def test_a_misspelt_name_suggests_the_nearest():
-    with pytest.raises(sp.RulesError, match="did you mean 'target'"):
+    with raises(sp.RulesError, "'traget'", "'target'"):
         sp.Rules().replace(traget=3)
-    with pytest.raises(
-        sp.RulesError, match=r"^there is no preset 'Shrot'; did you mean 'short'\?$"
-    ):
+    with raises(sp.RulesError, "no preset", "'Shrot'", "'short'"):
         sp.new_game("Shrot")
-    assert problems(mode="x") == (
-        "mode cannot be 'x'; choose from partnership, individual, cutthroat or two_handed",
-    )
+    (problem,) = problems(mode="x")
+    assert_states(problem, "mode", "'x'", "partnership, individual, cutthroat or two_handed")
 
 
 def test_an_option_of_the_wrong_type_is_also_a_type_error():

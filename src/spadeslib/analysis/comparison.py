@@ -8,7 +8,7 @@ import attrs
 
 from ..bots.built_in import Bots
 from ..bots.play_out import AdjustFunction
-from ..display.reports import Page, PrintableReport, Table, fields_to_dict
+from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, table_figures
@@ -16,8 +16,9 @@ from ..simulation.runner import Engine, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat
 from ..support.arguments import counted, wrong_type
 from ..support.estimates import RISK, Estimate, Totals
+from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 from .differences import Difference, differences
 
 __all__ = ["Comparison", "Effect", "compare"]
@@ -55,10 +56,10 @@ class Comparison(PrintableReport):
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
-        return fields_to_dict(self)
+        return to_plain_dict(self)
 
     def _page(self) -> Page:
-        figures = table_figures(options_of(self.a))
+        figures = table_figures(int_rules(self.a))
         rows = []
         for effect in self.effects:
             figure, change = figures[effect.figure], effect.change
@@ -129,8 +130,8 @@ def compare(
 
 
 def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
-    ours, theirs = (table_figures(options_of(each.rules)) for each in (a, b))
-    shift = counts.row_length(options_of(a.rules))
+    ours, theirs = (table_figures(int_rules(each.rules)) for each in (a, b))
+    shift = counts.row_length(int_rules(a.rules))
     before, after = estimate_figures(ours, a, totals), estimate_figures(theirs, b, totals, shift)
     is_same_game = a.rules == b.rules and a.adjust is b.adjust
     changes: dict[str, Estimate] = {}

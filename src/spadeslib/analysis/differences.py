@@ -26,7 +26,7 @@ from ..support.arguments import counted, listed
 from ..values.actions import LOOK, MISDEAL, Action, number_of
 from ..values.bids import DOUBLE_NIL, NIL, ZERO, Bid
 from ..values.cards import CARDS, Card, CardSet, cards_in
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 
 __all__ = ["Difference", "Example"]
 
@@ -57,6 +57,41 @@ class Difference:
     """``None`` where the option changes nothing, given the others."""
 
 
+def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
+    """Each option that differs, with the first and smallest example that is found."""
+    return tuple(
+        Difference(option=name, a=ours, b=getattr(b, name), example=_find_example(a, b, name))
+        for name, ours in a.to_dict().items()
+        if ours != getattr(b, name)
+    )
+
+
+def _find_example(a: Rules, b: Rules, name: str) -> Example | None:
+    """Find an example for an option, preferring one that no other difference affects."""
+    fallback = None
+    for ours, theirs in _differing_only_in(a, b, name):
+        for situation in _situations(ours, theirs):
+            first, second = situation.answer(ours), situation.answer(theirs)
+            if first and second and first != second:
+                isolated = (situation.answer(a), situation.answer(b)) != (first, second)
+                example = Example(situation=str(situation), a=first, b=second, isolated=isolated)
+                if not isolated:
+                    return example
+                fallback = fallback or example
+    return fallback
+
+
+def _differing_only_in(a: Rules, b: Rules, name: str) -> list[tuple[Rules, Rules]]:
+    """Pairs of rule sets that differ as these do in one option, and in no other."""
+    ours: Any = {name: getattr(a, name)}
+    theirs: Any = {name: getattr(b, name)}
+    pairs = []
+    for rest in (a, b):
+        with suppress(RulesError):
+            pairs.append((rest.replace(**ours), rest.replace(**theirs)))
+    return list(dict.fromkeys(pairs)) or [(Rules(**ours), Rules(**theirs))]
+
+
 class Situation(Protocol):
     """A situation whose outcome depends on the rules. ``str`` describes it."""
 
@@ -64,56 +99,12 @@ class Situation(Protocol):
         """The outcome under the rules, or ``None`` if it cannot arise under them."""
 
 
-def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
-    """Each option that differs, with the first and smallest example that is found."""
-    finder = _ExampleFinder(a, b)
-    return tuple(
-        Difference(option=name, a=ours, b=getattr(b, name), example=finder.example(name))
-        for name, ours in a.to_dict().items()
-        if ours != getattr(b, name)
-    )
-
-
-class _ExampleFinder:
-    def __init__(self, a: Rules, b: Rules) -> None:
-        self.a, self.b = a, b
-
-    def example(self, name: str) -> Example | None:
-        """Find an example for an option, preferring one that no other difference affects."""
-        fallback = None
-        for situation, first, second in self._decided_by(name):
-            isolated = (situation.answer(self.a), situation.answer(self.b)) != (first, second)
-            example = Example(situation=str(situation), a=first, b=second, isolated=isolated)
-            if not isolated:
-                return example
-            fallback = fallback or example
-        return fallback
-
-    def _decided_by(self, name: str) -> Iterator[tuple[Situation, str, str]]:
-        """The situations that this option alone decides."""
-        for ours, theirs in self._pairs(name):
-            for situation in situations(ours, theirs):
-                first, second = situation.answer(ours), situation.answer(theirs)
-                if first and second and first != second:
-                    yield situation, first, second
-
-    def _pairs(self, name: str) -> list[tuple[Rules, Rules]]:
-        """Rule sets that differ in this option and no other."""
-        ours: Any = {name: getattr(self.a, name)}
-        theirs: Any = {name: getattr(self.b, name)}
-        pairs = []
-        for rest in (self.a, self.b):
-            with suppress(RulesError):
-                pairs.append((rest.replace(**ours), rest.replace(**theirs)))
-        return list(dict.fromkeys(pairs)) or [(Rules(**ours), Rules(**theirs))]
-
-
 class DeckSituation(NamedTuple):
     """The cards, before any are dealt."""
 
     def answer(self, rules: Rules) -> str:
         """The hands, the top trumps and the cards left out."""
-        top = " ".join(map(str, cards_in(options_of(rules).cards)[:5]))
+        top = " ".join(map(str, cards_in(int_rules(rules).cards)[:5]))
         left_out = CardSet(CARDS) - rules.cards or "none"
         drawn = ", drawn from a stock" if rules.mode == "two_handed" else ""
         hands = f"{rules.seats} hands of {rules.hand_size}{drawn}"
@@ -195,7 +186,7 @@ class EndingSituation(NamedTuple):
             if is_too_late or len(points) != rules.sides:
                 return None
             standings.hands, standings.points = hands, list(points)
-            ending.judge(options_of(rules), standings, seats.NOBODY)
+            ending.judge(int_rules(rules), standings, seats.NOBODY)
         winner = None if standings.winner == seats.NOBODY else standings.winner
         return _describe_ending(standings.is_over, winner)
 
@@ -222,7 +213,7 @@ class TurnSituation(NamedTuple):
             return None
         if game.phase == "bidding":
             allowed = bid_ranges(
-                sum(1 << number_of(options_of(rules), each) for each in legal_bids(game))
+                sum(1 << number_of(int_rules(rules), each) for each in legal_bids(game))
             )
             if MISDEAL in legal_actions(look(game) if LOOK in legal_actions(game) else game):
                 allowed += ", or it may call a misdeal"
@@ -265,7 +256,7 @@ class TurnSituation(NamedTuple):
         return " ".join(parts)
 
 
-def situations(rules: Rules, other: Rules) -> Iterator[Situation]:
+def _situations(rules: Rules, other: Rules) -> Iterator[Situation]:
     """Situations that arise under the first rules, at the thresholds that either sets."""
     yield DeckSituation()
     deals = list(_deals(rules))
@@ -306,7 +297,7 @@ def _starts(rules: Rules, other: Rules) -> Iterator[Start]:
 
 def _deals(rules: Rules) -> Iterator[list[list[Card]]]:
     """Deals in which seat 0 has two suits; only spades; ten spades; no spade; and no high card."""
-    pack, size, cards = list(rules.cards), rules.hand_size, options_of(rules).cards
+    pack, size, cards = list(rules.cards), rules.hand_size, int_rules(rules).cards
 
     def split(order: list[Card]) -> list[list[Card]]:
         return [order[at : at + size] for at in range(0, len(order), size)]

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
 from ..rules import bidding, bits, deck, scoring
-from ..simulation.figures import hands_bid, possible_unseen_bids
+from ..rules.bidding import possible_unseen_bids
+from ..simulation.figures import hands_bid
 from ..values.actions import bid_choices, number_of
 from ..values.bids import NIL, Bid
-from ..values.rules import DEFAULTS, Rules, changed_options, options_of
+from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
 
 # Whether it applies, the options that it makes idle, and how it is worded.
 Reason: TypeAlias = tuple[bool, tuple[str, ...], str]
@@ -39,7 +40,7 @@ def idle_options(rules: Rules) -> dict[str, str]:
 
 def _reasons(rules: Rules) -> Iterator[Reason]:
     alone = rules.mode != "partnership"
-    no_double_nil = not bits.has(possible_unseen_bids(rules), bidding.DOUBLE_NIL)
+    no_double_nil = not bits.has(possible_unseen_bids(int_rules(rules)), bidding.DOUBLE_NIL)
     no_penalty = rules.bag_limit is None or rules.bag_penalty == 0
     bags_are_free = no_penalty and rules.bag_value == 0
     most_hands = rules.max_hands or 3
@@ -90,7 +91,7 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
 
 
 def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
-    blind_numbers = possible_unseen_bids(rules) & bidding.BLIND_NUMBERS
+    blind_numbers = possible_unseen_bids(int_rules(rules)) & bidding.BLIND_NUMBERS
     two_handed = rules.mode == "two_handed"
     yield two_handed, ("misdeal",), "two_handed has no misdeal"
     yield two_handed, _BLIND, "two_handed has no blind bids"
@@ -118,12 +119,12 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
 
 
 def _contract_reasons(rules: Rules) -> Iterator[Reason]:
-    options, contracts = options_of(rules), _contracts(rules)
-    blind = bid_choices(possible_unseen_bids(rules) & bidding.BLIND_NUMBERS)
+    options, contracts = int_rules(rules), _contracts(rules)
+    blind = bid_choices(possible_unseen_bids(options) & bidding.BLIND_NUMBERS)
     yield max(contracts) < 10, ("ten_for_200", "ten_value", "ten_penalty"), "no pair may bid ten"
     unbiddable = "no side can bid every trick"
     yield max(contracts) < rules.hand_size, ("boston_bid_value",), unbiddable
-    has_double_nil = bits.has(possible_unseen_bids(rules), bidding.DOUBLE_NIL)
+    has_double_nil = bits.has(possible_unseen_bids(options), bidding.DOUBLE_NIL)
     has_stake = rules.nil_value or (rules.double_nil_value and has_double_nil)
     yield (
         not has_stake and rules.failed_nil_tricks == "ignored",
@@ -152,9 +153,9 @@ def _without(rules: Rules, name: str) -> Rules:
 
 def _pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
     """Each first bid with each that the partner may add."""
-    options = options_of(rules)
+    options = int_rules(rules)
     seen = bidding.any_bid(options)
-    possible = seen | possible_unseen_bids(rules) & bidding.BLIND_NUMBERS
+    possible = seen | possible_unseen_bids(options) & bidding.BLIND_NUMBERS
     pairs = set()
     for first in bid_choices(possible & bidding.bids_for_pair(options, bidding.NO_BID)):
         seconds = bidding.bids_for_pair(options, number_of(options, first))
@@ -165,8 +166,8 @@ def _pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
 
 
 def _contracts(rules: Rules) -> Collection[int]:
-    """Those that a side can bid."""
-    options = options_of(rules)
+    """The contracts that a side can bid."""
+    options = int_rules(rules)
     if bidding.bids_by_spades(options):
         return range(bits.count(options.cards & deck.TRUMPS) + 1)
     if rules.mode != "partnership":
@@ -176,6 +177,6 @@ def _contracts(rules: Rules) -> Collection[int]:
 
 def _stakes(rules: Rules, contracts: Collection[int]) -> list[int]:
     """What each contract loses, and what each that can be made wins."""
-    options = options_of(rules)
+    options = int_rules(rules)
     won = [scoring.made_value(options, n) for n in contracts if n <= rules.hand_size]
     return [*won, *(scoring.set_cost(options, n) for n in contracts)]

@@ -5,7 +5,7 @@ from functools import reduce
 from operator import or_
 
 from ..game.game import Game, hand_logs, hidden_of
-from ..game.public_state import options_in, plays_of, position_of, state_of
+from ..game.public_state import int_rules_of, plays_of, position_of, state_of
 from ..game.views import view
 from ..rules import bits, deck, ending
 from ..rules.bidding import NO_BID
@@ -46,7 +46,7 @@ def _turn_invariants(game: Game) -> Iterator[tuple[str, bool]]:
 
 
 def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
-    options, hidden, position = options_in(game), hidden_of(game), position_of(game)
+    options, hidden, position = int_rules_of(game), hidden_of(game), position_of(game)
     hands = _held(game)
     played = sum(1 << play.number for play in plays_of(game))
     in_transit = sum(map(bits.count, hidden.passed)) - sum(map(bits.count, hidden.received))
@@ -116,7 +116,7 @@ def _sheet_invariants(game: Game) -> Iterator[tuple[str, bool]]:
         yield "the sets add up", now.sets == (sets if rules.sets_to_lose else 0)
     if sheet.winning_side is not None and not _won_by_boston(game, sheet.winning_side):
         ranks = {
-            side: (not ending.is_out(options_in(game), standing.sets), standing.points)
+            side: (not ending.is_out(int_rules_of(game), standing.sets), standing.points)
             for side, standing in enumerate(sheet.standings)
             if side != sheet.conceded
         }

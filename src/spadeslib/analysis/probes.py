@@ -8,13 +8,14 @@ import attrs
 from ..bots.built_in import FixedBidder
 from ..engine import counts
 from ..rules import bidding, bits
+from ..rules.bidding import possible_unseen_bids
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, game_figures, hands_bid, possible_unseen_bids, side_figures
+from ..simulation.figures import NEVER, game_figures, hands_bid, side_figures
 from ..simulation.runner import Runner
 from ..simulation.simulate import summarise
 from ..strategy import players
 from ..support.estimates import RISK, Estimate, Ratio, Totals
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 
 __all__ = ["Probe"]
 
@@ -80,7 +81,7 @@ def stalls(experiment: Experiment, totals: Totals) -> bool | None:
 
 def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) -> ProbeResult:
     rules = experiment.rules
-    figures = side_figures(options_of(rules), [0])
+    figures = side_figures(int_rules(rules), [0])
     needs_deficit = strategy.kind == players.ALWAYS_BLIND and rules.blind_bid_deficit > 0
     share = _PAYING_SHARE_WHEN_TRAILING if needs_deficit else _PAYING_SHARE
 
@@ -111,14 +112,14 @@ def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) ->
 def _strategies(rules: Rules) -> Iterator[FixedBidder]:
     if rules.max_hands and not hands_bid(rules, rules.max_hands):
         return
-    unseen = possible_unseen_bids(rules)
+    unseen = possible_unseen_bids(int_rules(rules))
     if rules.nil and rules.bidding != "mirror":
         yield FixedBidder("always nil", players.ALWAYS_NIL)
     if bits.has(unseen, bidding.DOUBLE_NIL):
         yield FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
     if unseen & bidding.BLIND_NUMBERS:
         yield FixedBidder("always blind", players.ALWAYS_BLIND)
-    if not bidding.bids_by_spades(options_of(rules)):
+    if not bidding.bids_by_spades(int_rules(rules)):
         yield FixedBidder("always the lowest bid", players.ALWAYS_LOWEST)
         yield FixedBidder("always the highest bid", players.ALWAYS_HIGHEST)
 

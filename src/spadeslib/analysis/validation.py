@@ -8,7 +8,7 @@ import attrs
 
 from ..bots.built_in import Bots
 from ..bots.play_out import AdjustFunction, play_out
-from ..display.reports import Page, PrintableReport, Table, fields_to_dict
+from ..display.reports import Page, PrintableReport, Table
 from ..game.dealing import new_game
 from ..game.history import replay
 from ..rules import scoring
@@ -18,8 +18,9 @@ from ..simulation.runner import Engine, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat, summarise
 from ..support.arguments import counted
 from ..support.estimates import Estimate, Totals
+from ..support.json_data import to_plain, to_plain_dict
 from ..values.presets import RulesLike, rules_name
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 from .idle_options import idle_options
 from .invariants import broken_invariants
 from .probes import Probe, ProbeResult, play_until_decided, run_probes, stalls
@@ -79,13 +80,13 @@ class Validation(PrintableReport):
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
-        figures = {name: found and found.to_dict() for name, found in self._figures}
-        return {"ok": self.ok} | fields_to_dict(self) | {"figures": figures}
+        figures = {name: to_plain(found) for name, found in self._figures}
+        return {"ok": self.ok} | to_plain_dict(self) | {"figures": figures}
 
     def _page(self) -> Page:
         figures = [
             [figure.label, figure.format_estimate(self.figures[name])]
-            for name, figure in table_figures(options_of(self.rules)).items()
+            for name, figure in table_figures(int_rules(self.rules)).items()
         ]
         probed = [
             [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _percent(p.unfinished_rate)]
@@ -136,7 +137,7 @@ def validate(
     runner = make_runner(engine, workers, executor)
     rules = experiment.rules
     totals = runner.totals([experiment])
-    figures = estimate_figures(table_figures(options_of(rules)), experiment, totals)
+    figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
     totals = play_until_decided(
         experiment, totals, runner, lambda more: stalls(experiment, more) is None
     )
@@ -221,4 +222,4 @@ def _bags_pay_like_bids(rules: Rules) -> bool:
     if rules.bidding in ("mirror", "whiz") or not hands_bid(rules, rules.max_hands or 2):
         return False
     penalty = rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
-    return rules.bag_value - penalty >= scoring.made_value(options_of(rules), 1)
+    return rules.bag_value - penalty >= scoring.made_value(int_rules(rules), 1)

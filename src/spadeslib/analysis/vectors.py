@@ -17,12 +17,12 @@ from ..game.scoring import score
 from ..game.views import view
 from ..rules import deck
 from ..rules.seeds import game_seed, seed_key
-from ..support.arguments import as_count, as_integer
+from ..support.arguments import as_count, as_integer, texts
 from ..values.actions import LOOK, MISDEAL, Action
 from ..values.bids import ZERO, Bid
 from ..values.cards import CardSet, cards_in
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules, changed_options, options_of
+from ..values.rules import Rules, changed_options, int_rules
 
 __all__ = ["conformance_vectors"]
 
@@ -67,9 +67,9 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
         hands.append(_play_hand(hands[-1][-1], aim, rng))
-    corners = {corner for hand in hands for corner in corners_of(hand)}
+    corners = {corner for hand in hands for corner in _corners_of(hand)}
     if not is_format_1:
-        corners |= {corner for hand in hands for corner in house_corners_of(hand)}
+        corners |= {corner for hand in hands for corner in _house_corners_of(hand)}
     options = rules.to_dict()
     return {
         "format": 1 if is_format_1 else 2,
@@ -159,7 +159,7 @@ def _aimed_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet] | None:
 def _poor_deal(rules: Rules, rng: Random) -> dict[int, CardSet]:
     """One hand with no spade, or with nothing above a ten."""
     lacking = rng.choice([deck.TRUMPS, deck.ABOVE_TEN])
-    cards = rng.sample(cards_in(options_of(rules).cards & ~lacking), rules.hand_size)
+    cards = rng.sample(cards_in(int_rules(rules).cards & ~lacking), rules.hand_size)
     return {rng.randrange(rules.seats): CardSet(cards)}
 
 
@@ -195,7 +195,7 @@ def _aimed_calls(game: Game, aim: str) -> list[Action]:
     bids = [action for action in legal if isinstance(action, Bid)]
     side = rules.side_of(seat)
     contract = sum(made.tricks for made in game.bids[side :: rules.sides] if made)
-    top_trump = cards_in(options_of(rules).cards)[0]
+    top_trump = cards_in(int_rules(rules).cards)[0]
     is_strong = any(top_trump in hand for hand in game.hands[side :: rules.sides])
     totals = {bid: contract + bid.tricks for bid in bids if is_strong and not bid.is_blind}
     # The first partner may leave a trick for the second to bid.
@@ -216,19 +216,19 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
     stock = [str(cards_in(card)[0]) for card in hand_logs(dealt)[-1].deal.stock]
     played: dict[str, Any] = {
         "dealer": dealt.dealer,
-        **({"stock": stock} if stock else {"deal": [list(map(str, h)) for h in dealt.hands]}),
+        **({"stock": stock} if stock else {"deal": [texts(h) for h in dealt.hands]}),
         "steps": [
             {
                 "seat": before.turn,
                 "phase": before.phase,
-                "legal": list(map(str, legal_actions(before))),
+                "legal": texts(legal_actions(before)),
                 "action": str(_last_action(after)),
             }
             for before, after in pairwise(states)
             if before.turn is not None
         ],
     }
-    if is_misdeal(states):
+    if _is_misdeal(states):
         return played
     row = scored.sheet.rows[-1]
     return played | {
@@ -244,14 +244,14 @@ def _last_action(after: Game) -> Action:
     return hand_logs(after)[-1].moves[-1].action
 
 
-def is_misdeal(states: Sequence[Game]) -> bool:
+def _is_misdeal(states: Sequence[Game]) -> bool:
     """Whether the hand with these states was thrown in."""
     return states[-2].phase != "scoring"
 
 
-def house_corners_of(states: Sequence[Game]) -> Iterator[str]:
-    """The corners that only format 2 names."""
-    if is_misdeal(states):
+def _house_corners_of(states: Sequence[Game]) -> Iterator[str]:
+    """The edge cases that a hand reaches, of those that only format 2 names."""
+    if _is_misdeal(states):
         yield "misdeal"
         return
     rules, bids, row = states[0].rules, states[-2].bids, states[-1].sheet.rows[-1]
@@ -271,9 +271,9 @@ def house_corners_of(states: Sequence[Game]) -> Iterator[str]:
         yield from (corner for corner, is_reached in reached.items() if is_reached)
 
 
-def corners_of(states: Sequence[Game]) -> Iterator[str]:
-    """The corners that both formats name."""
-    if is_misdeal(states):
+def _corners_of(states: Sequence[Game]) -> Iterator[str]:
+    """The edge cases that a hand reaches, of those that both formats name."""
+    if _is_misdeal(states):
         return
     scored, rules = states[-1], states[-1].rules
     row, standings = scored.sheet.rows[-1], state_of(scored).standings

@@ -3,9 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ..values.actions import action_number
-from .array_bots import array_bot
 from .built_in import Bot, Bots, HeuristicBot, RandomBot
-from .custom_bidding import with_bidding
+from .policies import array_bot, with_bidding
 from .search import SearchBot
 
 __all__ = [

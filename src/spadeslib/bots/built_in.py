@@ -7,7 +7,7 @@ from typing import TypeAlias
 import attrs
 
 from ..errors import SpadesError
-from ..game.public_state import options_in
+from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
 from ..strategy import players
 from ..strategy.players import HEURISTIC, heuristic_move, random_move
@@ -39,7 +39,7 @@ class HeuristicBot:
     def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
         """Choose for the seat on turn. The same view always gets the same answer."""
         state = state_on_turn(view)
-        return action_of(state.phase, heuristic_move(options_in(view), state, HEURISTIC))
+        return action_of(state.phase, heuristic_move(int_rules_of(view), state, HEURISTIC))
 
 
 @attrs.frozen(repr=False)
@@ -52,7 +52,7 @@ class FixedBidder:
     def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
         """Choose for the seat on turn."""
         state = state_on_turn(view)
-        return action_of(state.phase, heuristic_move(options_in(view), state, self.kind))
+        return action_of(state.phase, heuristic_move(int_rules_of(view), state, self.kind))
 
     def __repr__(self) -> str:
         return self.name
@@ -78,12 +78,6 @@ def seat_bots(rules: Rules, bots: Bots) -> tuple[Bot, ...]:
     return given * (rules.seats // len(given))
 
 
-def player_kinds(bots: Sequence[Bot]) -> list[int]:
-    """Each bot's ``player_kind``, or an empty list if any has none."""
-    kinds = [player_kind(bot) for bot in bots]
-    return [kind for kind in kinds if kind is not None] if None not in kinds else []
-
-
 def bot_name(bot: Callable[..., object]) -> str:
     """What reports call the bot."""
     for name, named in NAMED_BOTS.items():
@@ -94,7 +88,7 @@ def bot_name(bot: Callable[..., object]) -> str:
     return getattr(bot, "__name__", type(bot).__name__)
 
 
-def player_kind(bot: Bot) -> int | None:
+def player_kind(bot: Bot | None) -> int | None:
     """The bot's number in ``strategy/players.py``, if it is one of those."""
     if type(bot) is FixedBidder:
         return bot.kind

@@ -6,15 +6,16 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from ..errors import SpadesError
 from ..game.dealing import deal
-from ..game.game import Game, draft_of, freeze, hidden_of
-from ..game.moves import move_in_place
-from ..game.public_state import options_in, state_of
+from ..game.game import Game
+from ..game.moves import make_move
+from ..game.public_state import int_rules_of, state_of
 from ..game.refusals import check_action
 from ..game.scoring import score
 from ..game.tallies import BySide, checked_adjust
 from ..game.views import is_in_range, view
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, LOW_56, block, draw, seed_key
+from ..rules.state import HandState, Hidden
 from ..strategy.players import RANDOM, ask_heuristic
 from ..support.arguments import as_choice, as_count, as_integer, expect, wrong_type
 from ..values.actions import as_attempt
@@ -28,6 +29,8 @@ AdjustFunction: TypeAlias = Callable[[Game], BySide]
 
 # More is surely a mistake, and the sums of a simulation could not hold every int.
 MOST_ADJUSTMENT = 10**9
+# How an error's message says what a function did wrong.
+RAISED, CHOSE_ILLEGALLY = "raised", "chose an illegal action, which gave"
 
 
 class SeatRandom(Random):
@@ -144,7 +147,7 @@ def play_out(
     streams = seat_streams(as_integer(seed, "seed"), len(players))
     last = len(game.sheet.rows) + (1 if until == "hand" else hands)
     while not game.is_over and len(game.sheet.rows) < last:
-        game = _let_bots_move(deal(game) if game.phase == "dealing" else game, players, streams)
+        game = let_bots_move(deal(game) if game.phase == "dealing" else game, players, streams)
         if game.phase == "scoring":  # Otherwise it was a misdeal.
             game = score(game, adjust=None if adjust is None else ask_adjust(game, adjust))
     return game
@@ -164,11 +167,11 @@ def adjust_name(adjust: AdjustFunction) -> str:
 
 def ask_adjust(game: Game, adjust: AdjustFunction) -> tuple[int, ...]:
     """The points by side that the function adds to a hand that is waiting to be scored."""
-    fault = "raised"
+    fault = RAISED
     try:
         returned = adjust(game)
         fault = "did not return points by side, which gave"
-        points = checked_adjust(options_in(game), returned, "its result")
+        points = checked_adjust(int_rules_of(game), returned, "its result")
         for each in points:
             as_count(each, "each entry of its result", -MOST_ADJUSTMENT, MOST_ADJUSTMENT)
     except Exception as error:
@@ -180,33 +183,38 @@ def ask_adjust(game: Game, adjust: AdjustFunction) -> tuple[int, ...]:
     return points
 
 
-def _let_bots_move(game: Game, bots: Sequence[Bot], streams: Sequence[SeatRandom]) -> Game:
-    """Let the bots move until no seat is on turn."""
-    game = draft_of(game)
-    rules, state = options_in(game), state_of(game)
-    # A built-in bot reads the state as its view would hold it, so no view is made for it.
-    kinds = list(map(player_kind, bots)) if is_in_range(state.standings) else [None] * len(bots)
-    while (seat := state.turn) != NOBODY:
-        if (kind := kinds[seat]) is None or kind == RANDOM:
-            number = ask_bot(game, bots[seat], streams[seat])
-        else:
-            number = ask_heuristic(rules, state, hidden_of(game), kind)
-        move_in_place(game, seat, number)
-    return freeze(draft_of(game))
+def let_bots_move(game: Game, bots: Sequence[Bot | None], streams: Sequence[SeatRandom]) -> Game:
+    """Let the bots move until no seat is on turn, or one that has no bot."""
+    rules, is_usable = int_rules_of(game), is_in_range(state_of(game).standings)
+    kinds = [player_kind(bot) if is_usable else None for bot in bots]
+
+    def built_in_move(state: HandState, hidden: Hidden) -> int | None:
+        # The heuristic reads the state as its view would hold it, so no view is made for it.
+        kind = kinds[state.turn]
+        return None if kind is None or kind == RANDOM else ask_heuristic(rules, state, hidden, kind)
+
+    while (seat := state_of(game).turn) != NOBODY and (bot := bots[seat]) is not None:
+        game = make_move(game, seat, ask_bot(game, bot, streams[seat]), built_in_move)
+    return game
 
 
-def ask_bot(game: Game, bot: Bot, rng: SeatRandom, name: str = "") -> int:
+def ask_bot(game: Game, bot: Bot, rng: SeatRandom) -> int:
     """The legal move that a bot chooses for the seat on turn."""
-    seat, rng_state = state_of(game).turn, rng.getstate()
-    fault = "raised"
+    rng_state, fault = rng.getstate(), RAISED
     try:
-        action = bot(view(game, seat), rng)
-        fault = "chose an illegal action, which gave"
+        action = bot(view(game, state_of(game).turn), rng)
+        fault = CHOSE_ILLEGALLY
         return check_action(game, action if type(action) is Card else as_attempt(action))
     except Exception as error:
-        message = (
-            f"the bot {name or bot_name(bot)} in seat {seat}, in hand {len(game.sheet.rows) + 1}, "
-            f"{fault} {type(error).__name__}: {error}\n"
-            "To ask it again: bot(spadeslib.view(error.game, error.seat), error.rng)"
-        )
-        raise BotError(message, seat, freeze(draft_of(game)), SeatRandom(*rng_state)) from error
+        raise bot_error(game, bot, SeatRandom(*rng_state), fault, error) from error
+
+
+def bot_error(game: Game, bot: Bot, rng: Random, fault: str, cause: Exception) -> BotError:
+    """The error for the bot on turn, which was given this generator."""
+    seat = state_of(game).turn
+    message = (
+        f"the bot {bot_name(bot)} in seat {seat}, in hand {len(game.sheet.rows) + 1}, "
+        f"{fault} {type(cause).__name__}: {cause}\n"
+        "To ask it again: bot(spadeslib.view(error.game, error.seat), error.rng)"
+    )
+    return BotError(message, seat, game, rng)

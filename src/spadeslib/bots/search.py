@@ -1,18 +1,18 @@
 """``SearchBot`` and ``advise``, which run the search on a view, compiled if numba is installed."""
 
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
 import attrs
 
-from ..display.reports import Page, PrintableReport, Table, fields_to_dict
-from ..game.public_state import options_in
+from ..display.reports import Page, PrintableReport, Table
+from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
 from ..inference.deductions import deduce, exchanges
-from ..inference.past_turns import Turn, past_turns
+from ..inference.replaying import Turn, past_turns
 from ..inference.sampling import has_draw, initial_ways
 from ..rules import bidding, bits, deck
 from ..rules.seats import MOST_SEATS
@@ -24,6 +24,7 @@ from ..strategy.search.rollouts import SearchRequest
 from ..support.arguments import as_count, as_integer
 from ..support.estimates import Estimate, estimate_mean, estimate_share
 from ..support.extras import has_numba
+from ..support.json_data import to_plain_dict
 from ..values.actions import Action, action_of, mask_of, number_of
 
 __all__ = ["Advice", "Prospect", "advise"]
@@ -57,16 +58,16 @@ def _equivalent_move(state: HandState, move: int, favourite: int) -> int:
 
 def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     """Build the search's request: the distinct legal moves, and the cards that the seat gave up."""
-    favourite = heuristic_move(options_in(view), state, HEURISTIC)
+    favourite = heuristic_move(int_rules_of(view), state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
     moves = sum({1 << _equivalent_move(state, move, favourite) for move in legal})
     request = SearchRequest(moves, favourite, effort, contenders=moves)
-    request.discards = mask_of(options_in(view), view.discards)
-    request.passed[state.turn] = mask_of(options_in(view), view.passed)
+    request.discards = mask_of(int_rules_of(view), view.discards)
+    request.passed[state.turn] = mask_of(int_rules_of(view), view.passed)
     for swap in exchanges(view):
         if state.turn in (swap.bidder, swap.partner):
             partner = swap.other(state.turn)
-            request.passed[partner] = mask_of(options_in(view), view.received)
+            request.passed[partner] = mask_of(int_rules_of(view), view.received)
             request.unseen_passes = 0 if swap.picked_up(partner) else swap.chosen(partner)
     return request
 
@@ -85,10 +86,10 @@ def _run_search(view: View, state: HandState, request: SearchRequest, key: int) 
         rounds = search.MEASURED_ROUNDS
     sums = [0.0] * search.sums_index(request, rounds + 1, 0)
 
-    run = search.search
+    run: Callable[..., int] = search.search
     if has_numba():
         from ..engine.compiled import search as run
-    rules, turns, ways = options_in(view), [turn.state for turn in clues], initial_ways(deduced)
+    rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], initial_ways(deduced)
     scratch = HandState(), Hidden(), Players(kinds=[HEURISTIC] * MOST_SEATS)
     best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
     return SearchResult(best, request, sums)
@@ -155,7 +156,7 @@ class Prospect:
 
     def to_dict(self) -> dict[str, Any]:
         """The prospect, ready for JSON."""
-        return fields_to_dict(self) | {"action": str(self.action)}
+        return to_plain_dict(self)
 
     def __repr__(self) -> str:
         return f"<Prospect: {self.action}, {self.points:+.1f}>"
@@ -202,14 +203,14 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
         action: _prospect(
             found,
             action,
-            _equivalent_move(state, number_of(options_in(view), action), request.favourite),
+            _equivalent_move(state, number_of(int_rules_of(view), action), request.favourite),
             most,
         )
         for action in view.legal_actions
     }
 
     def rank(action: Action) -> tuple[bool, float]:
-        return number_of(options_in(view), action) != best, -prospects[action].points.value
+        return number_of(int_rules_of(view), action) != best, -prospects[action].points.value
 
     return Advice(prospects[action] for action in sorted(prospects, key=rank))
 
@@ -227,7 +228,7 @@ def _prospect(found: SearchResult, action: Action, move: int, most: float) -> Pr
     rollouts = search.MEASURED_ROUNDS * _layouts_per_round(found.request, move)
     return Prospect(
         action=action,
-        # The search found this move no better than its choice, but the interval says if it may be.
+        # No action is shown above the one that the search chose, though its interval may be.
         points=Estimate(min(points.value, most), min(points.low, most), points.high),
         success=estimate_share(*_statistics(_round_means(found, move, search.SUCCESSES)), rollouts),
         tricks=statistics.fmean(_round_means(found, move, search.TRICKS)),

@@ -1,13 +1,14 @@
-"""What the seat on turn knows at each of many tables, as numpy arrays."""
+"""An array bot's inputs and results: the views of many tables and their actions, as arrays."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from ..engine.bulk import unpack_move
 from ..engine.observations import CARD_ACTIONS, DECK_SIZE, action_count, observation_length
+from ..errors import SpadesError
 from ..game.public_state import PHASES
 from ..rules.bidding import NO_BID
 from ..rules.deck import LITTLE_JOKER, as_printed
@@ -15,13 +16,13 @@ from ..rules.seats import NOBODY
 from ..rules.state import PLAYING, takes_calls
 from ..support.arguments import counted
 from ..support.extras import requires_extra
-from ..values.actions import ALL_ACTIONS
+from ..values.actions import ALL_ACTIONS, number_of
 from ..values.bids import Bid
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 
 with requires_extra("fast", "array_bot"):
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 Flags: TypeAlias = NDArray[np.bool_]
 Integers: TypeAlias = NDArray[np.int64]
@@ -90,7 +91,7 @@ class ViewArrays:
         """Whether each action, by number, may be taken."""
         state = self._records["state"]
         is_call = takes_calls(state["phase"])
-        calls = _bits(state["legal"] * is_call, action_count(options_of(self.rules)) - DECK_SIZE)
+        calls = _bits(state["legal"] * is_call, action_count(int_rules(self.rules)) - DECK_SIZE)
         return _read_only(np.hstack([_cards(state["legal"] * ~is_call), calls]))
 
     @property
@@ -117,7 +118,7 @@ class ViewArrays:
     @cached_property
     def observation(self) -> NDArray[np.float32]:
         """The ``observation`` of :func:`spadeslib.rl.observation`."""
-        rows = np.zeros((len(self), observation_length(options_of(self.rules))), np.float32)
+        rows = np.zeros((len(self), observation_length(int_rules(self.rules))), np.float32)
         self._observe(rows)
         return _read_only(rows)
 
@@ -264,6 +265,43 @@ def view_arrays(
     views = object.__new__(ViewArrays)
     vars(views).update(rules=rules, _records=records, _observe=observe)
     return views
+
+
+class UnknownActionError(SpadesError):
+    """A number stands for no action."""
+
+    def __init__(self, row: int, number: int) -> None:
+        super().__init__(row, number)
+        self.row = row
+
+    def __str__(self) -> str:
+        return f"action numbers go from 0 to {len(ALL_ACTIONS) - 1}, so {self.args[1]} is none"
+
+
+def as_action_numbers(given: ArrayLike, rows: int) -> Integers:
+    """An action number for each row, as a caller gave them."""
+    actions = np.asarray(given)
+    if actions.shape != (rows,):
+        raise SpadesError(f"one action for each row has the shape ({rows},), not {actions.shape}")
+    if actions.dtype.kind not in "iu":
+        raise TypeError(f"action numbers must be integers, not {actions.dtype.name}")
+    if len(unknown := np.flatnonzero((actions < 0) | (actions >= len(ALL_ACTIONS)))):
+        raise UnknownActionError(int(unknown[0]), int(actions[unknown[0]]))
+    return actions.astype(np.int64)
+
+
+def moves_of(rules: Rules, states: Any, actions: Integers) -> tuple[Integers, Integers]:
+    """The move that each action stands for in its state, and the rows where it is illegal."""
+    moves = move_numbers(rules)[actions]
+    is_call = takes_calls(states["phase"])
+    is_legal = (is_call == (actions >= DECK_SIZE)) & (states["legal"] >> moves & 1 == 1)
+    return moves, np.flatnonzero(~is_legal)
+
+
+@lru_cache(maxsize=16)
+def move_numbers(rules: Rules) -> Integers:
+    """The move that each action number stands for."""
+    return np.array([number_of(int_rules(rules), action) for action in ALL_ACTIONS])
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

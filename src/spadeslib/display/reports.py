@@ -1,12 +1,10 @@
-"""A report's paragraphs and tables, for the terminal and the notebook, and its fields as JSON."""
+"""A report's paragraphs and tables, laid out once for both the terminal and the notebook."""
 
 import textwrap
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from html import escape
-from typing import Any, NamedTuple
-
-import attrs
+from typing import NamedTuple
 
 from ..support.arguments import printable
 
@@ -99,19 +97,3 @@ def _width(text: str) -> int:
         return len(text)
     letters = (letter for letter in text if not unicodedata.combining(letter))
     return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in letters)
-
-
-def fields_to_dict(report: Any) -> dict[str, Any]:
-    """The public fields of an attrs instance."""
-    fields = attrs.asdict(report, recurse=False)
-    return {name: _to_plain(value) for name, value in fields.items() if not name.startswith("_")}
-
-
-def _to_plain(value: Any) -> object:
-    if isinstance(value, tuple):
-        return [_to_plain(item) for item in value]
-    if isinstance(value, Mapping):
-        return {key: _to_plain(item) for key, item in value.items()}
-    if hasattr(value, "to_dict"):
-        return value.to_dict()
-    return fields_to_dict(value) if attrs.has(type(value)) else value

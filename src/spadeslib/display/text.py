@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ..game import events
-from ..game.public_state import Public
-from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing
-from ..game.scoring import won_by_boston
+from ..game.public_state import PublicState
+from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing, won_by_boston
 from ..support.arguments import counted, listed
 from ..values.rules import Rules
 from .reports import Page, Table
@@ -24,7 +23,7 @@ _SENTENCES = {
 }
 
 
-def status(state: Public) -> str:
+def status(state: PublicState) -> str:
     """``hand 2, seat 1 to play``."""
     if state.is_over:
         return f"over, {outcome(state.sheet)}"

@@ -6,15 +6,14 @@ from typing import Any, TypeAlias
 
 from ..rules.bidding import LOOK
 from ..rules.bits import has
-from ..rules.ending import sole_leader
 from ..rules.exchange import dealt_hand
-from ..rules.hand import NO_RULING, clear_table, deal, settle, show_seat, step
-from ..rules.options import Options
+from ..rules.hand import clear_table, deal, show_seat, step
+from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
 from ..rules.state import BIDDING, SCORING, HandState, Hidden, list_field
 from ..strategy.players import Players, choose_move
-from .counts import count_ending, count_hand, unrotated
+from .counts import count_ending, settle_and_count, unrotated
 
 # What a table is waiting for.
 NEW_GAME, NOTHING, MOVE, RULING, FINISHED = range(5)
@@ -56,7 +55,7 @@ class Table:
     looks_first: list[int] = list_field()
     first_dealer: int = 0
     misdeals: int = 0
-    """Since a hand was last scored."""
+    """How many there have been since a hand was last scored."""
     state: HandState = field(default_factory=HandState)
     hidden: Hidden = field(default_factory=Hidden)
     players: Players = field(default_factory=Players)
@@ -88,7 +87,7 @@ def unpack_move(packed: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
 
 
 def play_tables(
-    rules: Options,
+    rules: IntRules,
     plan: BatchPlan,
     key: bytes,
     chosen: Sequence[int],
@@ -112,9 +111,10 @@ def play_tables(
             if state.phase == SCORING:
                 if len(results):
                     _keep_result(rules, table, results[standings.hands][index])
-                count_hand(rules, row, table.rotation, state, table.adjust)
-                _settle(rules, table)
-                leaders[index][standings.hands - 1] = sole_leader(rules, standings)
+                for place in range(rules.seats):
+                    table.last_trick[place] = table.moves[table.moved - rules.seats + place]
+                table.misdeals = 0
+                settle_and_count(rules, row, table.rotation, state, table.adjust, leaders[index])
             if standings.is_over or standings.hands == plan.abandon_after:
                 count_ending(
                     rules, row, table.rotation, table.first_dealer, standings, leaders[index]
@@ -126,7 +126,7 @@ def play_tables(
             _deal(rules, table, game_key)
 
 
-def _play_moves(rules: Options, plan: BatchPlan, table: Table) -> bool:
+def _play_moves(rules: IntRules, plan: BatchPlan, table: Table) -> bool:
     """Play the hand on, and say whether it has ended and needs nothing more from the caller."""
     state, hidden = table.state, table.hidden
     is_answered = table.status == MOVE
@@ -152,7 +152,7 @@ def _play_moves(rules: Options, plan: BatchPlan, table: Table) -> bool:
     return not must_wait
 
 
-def _begin_game(rules: Options, plan: BatchPlan, key: bytes, table: Table) -> None:
+def _begin_game(rules: IntRules, plan: BatchPlan, key: bytes, table: Table) -> None:
     deals, table.rotation = divmod(table.number, plan.rotations)
     table.seed = game_seed(key, deals)
     game_key = seed_key(table.seed)
@@ -165,30 +165,23 @@ def _begin_game(rules: Options, plan: BatchPlan, key: bytes, table: Table) -> No
         players.counters[seat] = table.last_trick[seat] = 0
         standings.points[seat] = standings.bags[seat] = standings.sets[seat] = 0
     standings.hands = table.misdeals = 0
-    standings.is_due = standings.is_over = False
+    standings.is_due = standings.is_over = standings.won_by_boston = False
     standings.winner = standings.conceded = NOBODY
     table.state.dealer = table.first_dealer = first_dealer(game_key, rules.seats)
     clear_table(rules, table.state)
 
 
-def _deal(rules: Options, table: Table, key: bytes) -> None:
+def _deal(rules: IntRules, table: Table, key: bytes) -> None:
     hidden = table.hidden
     for seat in range(rules.seats):
         hidden.hands[seat] = hidden.discarded[seat] = 0
         hidden.passed[seat] = hidden.received[seat] = 0
     deal(rules, table.state, hidden, key, table.misdeals)
     table.moved = 0
-    table.misdeals += 1  # It counts as one until the hand is scored.
+    table.misdeals += 1  # Scoring the hand resets this, so it counts only the misdeals.
 
 
-def _settle(rules: Options, table: Table) -> None:
-    for place in range(rules.seats):
-        table.last_trick[place] = table.moves[table.moved - rules.seats + place]
-    table.misdeals = 0
-    settle(rules, table.state, table.adjust, NO_RULING)
-
-
-def _keep_result(rules: Options, table: Table, result: HandResult) -> None:
+def _keep_result(rules: IntRules, table: Table, result: HandResult) -> None:
     for seat in range(rules.seats):
         result.bids[seat] = table.state.bids[seat]
         result.tricks_won[seat] = table.state.tricks_won[seat]

@@ -1,6 +1,6 @@
 """Calls the compiled bulk loop and search, with their arguments as numpy records."""
 
-from collections.abc import MutableSequence, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -8,13 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..rules.bidding import NO_BID
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..rules.seats import MOST_SEATS
-from ..rules.state import HandState, Hidden
-from ..strategy.players import Players
+from ..rules.state import HandState
 from ..strategy.search import rollouts
-from ..strategy.search.beliefs import Belief
-from ..strategy.search.layouts import UnseenCards
 from . import bulk, counts, jit
 from .bulk import BatchPlan, HandResult, Table
 from .intrinsics import as_words
@@ -33,7 +30,7 @@ class CompiledTables:
     """A table for each of some games, and the arrays that the bulk loop fills for them."""
 
     def __init__(
-        self, options: Options, plan: BatchPlan, key: bytes, numbers: range, keeps_hands: bool
+        self, options: IntRules, plan: BatchPlan, key: bytes, numbers: range, keeps_hands: bool
     ) -> None:
         size, hands = len(numbers), plan.abandon_after
         self.tables: Any = np.zeros(size, dtype_of(Table))
@@ -62,8 +59,8 @@ class CompiledTables:
         self, observers: Integers, rows: NDArray[np.float32], masks: NDArray[np.int8]
     ) -> None:
         """Overwrite a row and a mask for each table with what its observer is given."""
-        played = np.empty(MOST_SEATS, np.int64)
-        jit.entry_point(observe_tables)(self.options, self.tables, observers, played, rows, masks)
+        view = np.zeros(1, dtype_of(ViewRecord))[0]
+        jit.entry_point(observe_tables)(self.options, self.tables, observers, view, rows, masks)
 
     def hands(self, index: int, first: int = 0) -> list[HandResult]:
         """The hands that have been scored at one table, from the ``first`` on."""
@@ -98,24 +95,14 @@ def sums_and_products(tables: Sequence[Integers], size: int) -> tuple[list[int],
     return samples.sum(axis=0).tolist(), (columns @ columns.T).tolist()
 
 
-def search(
-    rules: Options,
-    request: rollouts.SearchRequest,
-    root: HandState,
-    belief: Belief,
-    turns: Sequence[HandState],
-    unknown: UnseenCards,
-    ways: MutableSequence[float],
-    sums: MutableSequence[float],
-    state: HandState,
-    hidden: Hidden,
-    players: Players,
-) -> int:
+def search(*arguments: Any) -> int:
     """``rollouts.search``, with its results copied back."""
+    rules, request, root, belief, turns, unknown, ways, sums, *scratch = arguments
     record, totals = as_record(request), np.zeros(len(sums))
     inputs = as_record(rules), record, as_record(root), as_record(belief)
     layouts = as_records(HandState, turns), as_record(unknown), np.array(ways)
-    scratch = map(as_record, (state, hidden, players))
-    best: int = jit.entry_point(rollouts.search)(*inputs, *layouts, totals, *scratch)
+    best: int = jit.entry_point(rollouts.search)(
+        *inputs, *layouts, totals, *map(as_record, scratch)
+    )
     request.contenders, sums[:] = int(record["contenders"]), totals.tolist()
     return best

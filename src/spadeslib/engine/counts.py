@@ -1,13 +1,15 @@
 """What a simulation counts in one game: a row of integers, filled alike by both engines.
 
-An entrant is the bots given for one side. With rotation it sits at another side of the table.
+An entrant is the bots that the caller gave for one side. Rotation moves it round the table.
 """
 
 from collections.abc import MutableSequence, Sequence
 
-from ..rules.bidding import DOUBLE_NIL, NIL, contract_of
-from ..rules.options import Options
-from ..rules.scoring import score_side, total_points
+from ..rules.bidding import DOUBLE_NIL, NIL, NO_BID
+from ..rules.ending import sole_leader
+from ..rules.hand import NO_RULING, settle
+from ..rules.options import IntRules
+from ..rules.scoring import score_sides, total_points
 from ..rules.seats import NOBODY, side_of
 from ..rules.state import HandState, Standings
 
@@ -19,34 +21,36 @@ WINS, POINTS, CONTRACTS, SETS, BAGS, BAG_PENALTIES = range(6)
 NILS, NILS_MADE, DOUBLE_NILS, DOUBLE_NILS_MADE, WINS_BY_DEALER = range(6, 11)
 
 
-def entrant_column(rules: Options, entrant: int, column: int) -> int:
+def entrant_column(rules: IntRules, entrant: int, column: int) -> int:
     """Where one of an entrant's counts lies in the row."""
     return GAME_COLUMNS + entrant * (WINS_BY_DEALER + rules.seats) + column
 
 
-def row_length(rules: Options) -> int:
+def row_length(rules: IntRules) -> int:
     """How many counts a game has."""
     return entrant_column(rules, rules.sides, 0)
 
 
 def unrotated(place: int, rotation: int, places: int) -> int:
-    """The seat or side that the bots now at this one were given for."""
+    """Where the bots at this seat or side sit when there is no rotation."""
     return place - rotation if place >= rotation else place - rotation + places
 
 
-def count_hand(
-    rules: Options,
+def settle_and_count(
+    rules: IntRules,
     row: MutableSequence[int],
     rotation: int,
     state: HandState,
     adjust: Sequence[int],
+    leaders: MutableSequence[int],
 ) -> None:
-    """Count a finished hand, before it is settled."""
+    """Settle a finished hand and count it. ``leaders`` gets the sole leader after each hand."""
+    scores = score_sides(rules, state, NO_RULING)
     for side in range(rules.sides):
-        score = score_side(rules, state, side, 0)
+        score = scores[side]
         first = entrant_column(rules, unrotated(side, rotation, rules.sides), 0)
         row[first + POINTS] += total_points(score) + adjust[side]
-        row[first + CONTRACTS] += contract_of(rules, state.bids, side) > 0
+        row[first + CONTRACTS] += score.contract > 0 and state.bids[side] != NO_BID
         row[first + SETS] += score.is_set
         row[first + BAGS] += score.new_bags
         row[first + BAG_PENALTIES] += score.penalties
@@ -56,17 +60,19 @@ def count_hand(
             row[first + NILS_MADE] += bid == NIL and made
             row[first + DOUBLE_NILS] += bid == DOUBLE_NIL
             row[first + DOUBLE_NILS_MADE] += bid == DOUBLE_NIL and made
+    settle(rules, state, scores, adjust)
+    leaders[state.standings.hands - 1] = sole_leader(rules, state.standings)
 
 
 def count_ending(
-    rules: Options,
+    rules: IntRules,
     row: MutableSequence[int],
     rotation: int,
     first_dealer: int,
     standings: Standings,
     leaders: Sequence[int],
 ) -> None:
-    """Count how the game ended. ``leaders`` holds the sole leader after each hand."""
+    """Count how the game ended."""
     hands, winner = standings.hands, standings.winner
     row[GAMES] = 1
     row[HANDS] = hands

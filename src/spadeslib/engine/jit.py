@@ -19,7 +19,7 @@ from numba.extending import overload, register_jitable
 
 from .. import rules, strategy
 from ..rules import bits, seeds, state
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..rules.state import HandState
 from ..strategy import players
 from ..strategy.heuristic import bidding, cards, contracts, endings, nil_risk, trick_count
@@ -38,7 +38,7 @@ _FINGERPRINT = hashlib.sha256(b"".join([_TARGET, *map(Path.read_bytes, _SOURCES)
 
 # numba optimises a function again inside each of its callers, and each of theirs. So the
 # heuristic, which is half the code, is compiled apart and called through a symbol.
-_RECORDS = [numba.from_dtype(dtype_of(kind)) for kind in (Options, HandState)]
+_RECORDS = [numba.from_dtype(dtype_of(kind)) for kind in (IntRules, HandState)]
 _HEURISTIC = numba.types.ExternalFunction(
     f"spadeslib_heuristic_{_FINGERPRINT}", numba.int64(*_RECORDS, numba.int64)
 )

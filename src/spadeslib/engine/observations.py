@@ -1,6 +1,6 @@
-"""What a learning agent is given: a row of floats, and a mask of numbered actions.
+"""What a policy is given of a table: a seat's view as a record, a row of floats, and a mask.
 
-Trained policies depend on every place here, so what newer rules need comes after the rest.
+Trained policies depend on every place in the row, so what newer rules need comes after the rest.
 ``docs/learning.md`` has the layout. Rows and masks come zeroed, and no zero is written for a flag.
 """
 
@@ -17,13 +17,13 @@ from ..rules.bidding import (
     any_bid,
     contract_of,
     may_call_misdeal,
-    unseen_bids,
+    possible_unseen_bids,
 )
 from ..rules.bits import below, count, highest
 from ..rules.deck import LITTLE_JOKER, NO_CARD, PLACES, SAME_SUIT, as_printed, suit_of
 from ..rules.exchange import unseen_cards
 from ..rules.hand import cards_held, show_seat
-from ..rules.options import NO_LIMIT, TWO_HANDED, Options
+from ..rules.options import NO_LIMIT, TWO_HANDED, IntRules
 from ..rules.seats import left_of, side_of
 from ..rules.seeds import draw
 from ..rules.state import DRAWING, HandState, copy_into, list_field, takes_calls
@@ -59,18 +59,38 @@ _FIRST_EXTRA_SEAT = _DISCARDS + DECK_SIZE
 _SETS = MOST_TRICKS + 1
 _EXTRA_SEAT_LENGTH = _SETS + 1
 
-# Points by side that meet any deficit for side 0.
-_FAR_BEHIND = (-(1 << 32), 0, 0, 0)
+
+@dataclass(slots=True)
+class ViewRecord:
+    """A ``View`` as numbers. Moves are as ``pack_move`` gives them."""
+
+    state: HandState = field(default_factory=HandState)
+    seat: int = 0
+    passed: int = 0
+    received: int = 0
+    discards: int = 0
+    played: list[int] = list_field()
+    """Each seat's cards of this hand, with those on the table."""
+    on_table: int = 0
+    # An observation needs no more. The rest is for an array bot.
+    cards_played: int = 0
+    plays: list[int] = list_field(PLACES)
+    last_trick: list[int] = list_field()
+    """The last trick of the hand before."""
+    random: float = 0.0
+    unseen: int = 0
+    contracts: list[int] = list_field()
+    hand_sizes: list[int] = list_field()
 
 
-def action_count(rules: Options) -> int:
-    """How many actions are numbered: all of them, if any after the look can be legal."""
-    bids = any_bid(rules) | unseen_bids(rules, _FAR_BEHIND, 0)
+def action_count(rules: IntRules) -> int:
+    """How many action numbers these rules use: the basic ones, or all if they need any other."""
+    bids = any_bid(rules) | possible_unseen_bids(rules)
     needs_more = bids & ~below(LOOK) != 0 or may_call_misdeal(rules, 0) or rules.mode == TWO_HANDED
     return _MOST_ACTIONS if needs_more else BASIC_ACTIONS
 
 
-def observation_length(rules: Options) -> int:
+def observation_length(rules: IntRules) -> int:
     """How long a row is. Rules with more actions, or that count sets, have the extension."""
     length = _FIRST_SEAT + rules.seats * _SEAT_LENGTH
     if action_count(rules) == BASIC_ACTIONS and rules.sets_to_lose == NO_LIMIT:
@@ -87,22 +107,9 @@ def fill_action_mask(mask: MutableSequence[int], state: HandState) -> None:
         legal ^= 1 << move
 
 
-def fill_observation(
-    row: MutableSequence[float],
-    rules: Options,
-    state: HandState,
-    observer: int,
-    passed: int,
-    received: int,
-    discards: int,
-    played: Sequence[int],
-    on_table: int,
-) -> None:
-    """Fill a row of ``observation_length`` from a state that shows the observer's cards.
-
-    ``played`` has each seat's cards of this hand, those ``on_table`` included.
-    """
-    standings = state.standings
+def fill_observation(row: MutableSequence[float], rules: IntRules, view: ViewRecord) -> None:
+    """Fill a row of ``observation_length``."""
+    state, standings = view.state, view.state.standings
     extension = _FIRST_SEAT + rules.seats * _SEAT_LENGTH
     row[extension if state.phase == DRAWING else state.phase] = 1.0
     if state.broken:
@@ -110,25 +117,25 @@ def fill_observation(
     if rules.max_hands != NO_LIMIT:
         row[_HANDS_SCORED] = standings.hands / rules.max_hands
     _flag_cards(row, _HAND, state.hand)
-    if passed or received:
-        _flag_cards(row, _PASSED, passed)
-        _flag_cards(row, _RECEIVED, received)
+    if view.passed or view.received:
+        _flag_cards(row, _PASSED, view.passed)
+        _flag_cards(row, _RECEIVED, view.received)
     if state.drawn != NO_CARD:
         row[extension + _DRAWN + CARD_ACTIONS[state.drawn]] = 1.0
-    if discards:
-        _flag_cards(row, extension + _DISCARDS, discards)
+    if view.discards:
+        _flag_cards(row, extension + _DISCARDS, view.discards)
 
-    seat, part, extra = observer, _FIRST_SEAT, extension + _FIRST_EXTRA_SEAT
+    seat, part, extra = view.seat, _FIRST_SEAT, extension + _FIRST_EXTRA_SEAT
     for _ in range(rules.seats):
         _fill_seat(row, part, extra, rules, state, seat)
-        _flag_cards(row, part + _PLAYED, played[seat])
-        if played[seat] & on_table:
-            row[part + _ON_TABLE + CARD_ACTIONS[highest(played[seat] & on_table)]] = 1.0
+        _flag_cards(row, part + _PLAYED, view.played[seat])
+        if view.played[seat] & view.on_table:
+            row[part + _ON_TABLE + CARD_ACTIONS[highest(view.played[seat] & view.on_table)]] = 1.0
         seat, part, extra = left_of(rules, seat), part + _SEAT_LENGTH, extra + _EXTRA_SEAT_LENGTH
 
 
 def _fill_seat(
-    row: MutableSequence[float], part: int, extra: int, rules: Options, state: HandState, seat: int
+    row: MutableSequence[float], part: int, extra: int, rules: IntRules, state: HandState, seat: int
 ) -> None:
     """Write all but a seat's cards, in its part of the row and its part of the extension."""
     if seat == state.turn:
@@ -169,37 +176,29 @@ def _flag_cards(row: MutableSequence[float], start: int, cards: int) -> None:
         cards ^= 1 << card
 
 
-@dataclass(slots=True)
-class ViewRecord:
-    """A ``View`` as numbers. Moves are as ``pack_move`` gives them."""
-
-    state: HandState = field(default_factory=HandState)
-    passed: int = 0
-    received: int = 0
-    discards: int = 0
-    cards_played: int = 0
-    plays: list[int] = list_field(PLACES)
-    last_trick: list[int] = list_field()
-    """The last trick of the hand before."""
-    random: float = 0.0
-    # These follow from the rest.
-    unseen: int = 0
-    contracts: list[int] = list_field()
-    hand_sizes: list[int] = list_field()
-    played: list[int] = list_field()
-    """Each seat's cards among the plays."""
+def _copy_view(rules: IntRules, table: Table, seat: int, view: ViewRecord) -> None:
+    """Put in a record what a seat's observation of a table needs."""
+    state, hidden = table.state, table.hidden
+    show_seat(state, hidden, seat)
+    copy_into(view.state, state)
+    # The table keeps the last hand's cards when the game is over, and a view has none.
+    cards = 0 if state.standings.is_over else rules.cards
+    view.seat, view.on_table, view.discards = seat, 0, hidden.discarded[seat] & cards
+    view.passed, view.received = hidden.passed[seat] & cards, hidden.received[seat] & cards
+    for each in range(rules.seats):
+        view.played[each] = hidden.hands[each] & cards & ~state.live
+    for number in range(table.moved - state.played, table.moved):
+        view.on_table |= 1 << unpack_move(table.moves[number])[2]
 
 
 def copy_views(
-    rules: Options, chosen: Sequence[int], tables: Sequence[Table], views: Sequence[ViewRecord]
+    rules: IntRules, chosen: Sequence[int], tables: Sequence[Table], views: Sequence[ViewRecord]
 ) -> None:
     """Fill a record for the seat that waits at each chosen table, drawing its random number."""
     for place in range(len(chosen)):
         table, view = tables[chosen[place]], views[place]
-        seat, hidden, players = table.state.turn, table.hidden, table.players
-        copy_into(view.state, table.state)
-        view.passed, view.received = hidden.passed[seat], hidden.received[seat]
-        view.discards = hidden.discarded[seat]
+        seat, players = table.state.turn, table.players
+        _copy_view(rules, table, seat, view)
         view.cards_played = count(rules.cards ^ table.state.live)
         for number in range(view.cards_played):
             view.plays[number] = table.moves[table.moved - view.cards_played + number]
@@ -212,63 +211,41 @@ def copy_views(
         complete_view(rules, view)
 
 
-def complete_view(rules: Options, view: ViewRecord) -> None:
-    """Work out the fields that follow from the rest."""
-    state = view.state
-    view.unseen = unseen_cards(rules, state, state.turn, view.passed)
+def complete_view(rules: IntRules, view: ViewRecord) -> None:
+    """Work out the last three fields, which follow from the rest."""
+    view.unseen = unseen_cards(rules, view.state, view.seat, view.passed)
     for side in range(rules.sides):
-        view.contracts[side] = contract_of(rules, state.bids, side)
+        view.contracts[side] = contract_of(rules, view.state.bids, side)
     for seat in range(rules.seats):
-        view.hand_sizes[seat] = cards_held(rules, state, seat)
-        view.played[seat] = 0
-    for number in range(view.cards_played):
-        _, seat, card, _ = unpack_move(view.plays[number])
-        view.played[seat] |= 1 << card
+        view.hand_sizes[seat] = cards_held(rules, view.state, seat)
 
 
 def observe_views(
-    rules: Options, views: Sequence[ViewRecord], rows: Sequence[MutableSequence[float]]
+    rules: IntRules, views: Sequence[ViewRecord], rows: Sequence[MutableSequence[float]]
 ) -> None:
     """Fill a zeroed row with the observation of each view."""
     for place in range(len(views)):
-        view, on_table = views[place], 0
-        for number in range(view.cards_played - view.state.played, view.cards_played):
-            on_table |= 1 << unpack_move(view.plays[number])[2]
-        fill_observation(
-            rows[place], rules, view.state, view.state.turn,
-            view.passed, view.received, view.discards, view.played, on_table,
-        )  # fmt: skip
+        fill_observation(rows[place], rules, views[place])
 
 
 def observe_tables(
-    rules: Options,
+    rules: IntRules,
     tables: Sequence[Table],
     observers: Sequence[int],
-    played: MutableSequence[int],
+    view: ViewRecord,
     rows: Sequence[MutableSequence[float]],
     masks: Sequence[MutableSequence[int]],
 ) -> None:
     """Write each table's observation and mask: for the seat on turn, or any seat once it is over.
 
-    ``played`` is a scratch buffer. Each row is zeroed here, so it is in the cache to be filled.
+    ``view`` is a scratch buffer. Each row is zeroed here, so it is in the cache to be filled.
     """
     for index in range(len(tables)):
-        table, observer, row, mask = tables[index], observers[index], rows[index], masks[index]
-        state, hidden = table.state, table.hidden
+        row, mask = rows[index], masks[index]
         for place in range(len(row)):
             row[place] = 0.0
         for place in range(len(mask)):
             mask[place] = 0
-        # The table keeps the last hand's cards when the game is over, and a view has none.
-        cards = 0 if state.standings.is_over else rules.cards
-        for seat in range(rules.seats):
-            played[seat] = hidden.hands[seat] & cards & ~state.live
-        on_table = 0
-        for number in range(table.moved - state.played, table.moved):
-            on_table |= 1 << unpack_move(table.moves[number])[2]
-        show_seat(state, hidden, observer)
-        fill_observation(
-            row, rules, state, observer, hidden.passed[observer] & cards,
-            hidden.received[observer] & cards, hidden.discarded[observer] & cards, played, on_table,
-        )  # fmt: skip
-        fill_action_mask(mask, state)
+        _copy_view(rules, tables[index], observers[index], view)
+        fill_observation(row, rules, view)
+        fill_action_mask(mask, view.state)

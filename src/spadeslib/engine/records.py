@@ -1,4 +1,4 @@
-"""The structures of ``rules/`` and ``strategy/`` as numpy records, passed by address."""
+"""Dataclasses as numpy records, which is the form in which compiled code takes them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass

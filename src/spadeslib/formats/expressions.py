@@ -1,6 +1,5 @@
 """Values as Python expressions, which use the public names and ``functools.reduce``."""
 
-from collections.abc import Iterable
 from itertools import groupby, pairwise
 from random import Random
 
@@ -12,6 +11,7 @@ from ..game.moves import apply, legal_actions
 from ..game.score_sheet import Row, ScoreSheet
 from ..game.views import View
 from ..inference.sampling import sample_game
+from ..support.arguments import texts
 from ..values.actions import Action
 from ..values.cards import card_set
 from .records import dumps, rulings_of
@@ -60,9 +60,9 @@ def _start_code(game: Game) -> str:
         )
     if game.turn is None:
         return f"new_game({game.rules!r}, {common})"
-    bids = None if None in game.bids else _texts(game.bids)
+    bids = None if None in game.bids else texts(game.bids)
     return (
-        f"position({game.rules!r}, hands={_texts(game.hands)}, bids={bids}, "
+        f"position({game.rules!r}, hands={texts(game.hands)}, bids={bids}, "
         f"tricks_won={list(game.tricks_won)}, leader={game.leader}, "
         f"spades_broken={game.spades_broken}, {common})"
     )
@@ -88,8 +88,8 @@ def _off_turn_code(code: str, before: Game, after: Game) -> str:
 
 
 def _cards_code(game: Game) -> str:
-    stock = " ".join(_texts(map(card_set, hand_logs(game)[-1].deal.stock)))
-    return f", stock={stock!r}" if stock else f", {_texts(game.hands)}"
+    stock = " ".join(texts(map(card_set, hand_logs(game)[-1].deal.stock)))
+    return f", stock={stock!r}" if stock else f", {texts(game.hands)}"
 
 
 def _sheet_code(sheet: ScoreSheet) -> str:
@@ -98,7 +98,7 @@ def _sheet_code(sheet: ScoreSheet) -> str:
     start = "" if sheet.start == ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:
-        tally = f"{_texts(row.bids)}, {list(row.tricks_won)}"
+        tally = f"{texts(row.bids)}, {list(row.tricks_won)}"
         code = f"score_hand({code}, {tally}{_rulings_code(row)})"
     if sheet.conceded is not None:
         return f"concede(new_game(start={code}), {sheet.conceded}).sheet"
@@ -107,7 +107,3 @@ def _sheet_code(sheet: ScoreSheet) -> str:
 
 def _rulings_code(row: Row) -> str:
     return "".join(f", {name}={by_side}" for name, by_side in rulings_of(row).items())
-
-
-def _texts(values: Iterable[object]) -> list[str]:
-    return [str(value) for value in values]

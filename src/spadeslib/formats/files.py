@@ -7,7 +7,7 @@ import secrets
 import shutil
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, TextIO, TypeAlias, cast
@@ -24,7 +24,15 @@ _PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0*)?")
 _GROUPED_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
 
 
-def read_file(file: FileLike, limit: int) -> str | bytes:
+@contextmanager
+def file_contents(file: FileLike, limit: int) -> Iterator[str | bytes]:
+    """Give the file's contents, and put its name in any ``FormatError`` raised inside."""
+    contents = _read_file(file, limit)
+    with error_location(file_name(file)):
+        yield contents
+
+
+def _read_file(file: FileLike, limit: int) -> str | bytes:
     """The file's contents, or just enough of them to show that it is over the limit."""
     if isinstance(file, str | os.PathLike):
         if "\0" in os.fspath(file):
@@ -97,8 +105,17 @@ def _decode_bytes(data: bytes) -> str:
     raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", place)
 
 
+def open_to_write(file: FileLike, wanted: str) -> AbstractContextManager[Any]:
+    """An open file as it is, or a path, which is replaced only once the new file is complete."""
+    if isinstance(file, str | os.PathLike):
+        return _atomic_write(Path(file))
+    if not hasattr(file, "write"):
+        raise wrong_type("file", wanted, file)
+    return nullcontext(file)
+
+
 @contextmanager
-def atomic_write(path: Path) -> Iterator[TextIO]:
+def _atomic_write(path: Path) -> Iterator[TextIO]:
     """Open a temporary file that replaces ``path`` on success. An error names the path."""
     if "\0" in str(path):
         raise SpadesError("a path cannot hold a null character")

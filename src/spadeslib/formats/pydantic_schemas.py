@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from copy import deepcopy
+from operator import getitem
 from typing import Any, NamedTuple
 
+import attrs
 from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
 
+from ..game.dict_reading import read_standing
 from ..game.score_sheet import Standing
-from ..support.arguments import wrong_type
-from ..support.json_checks import check_keys
+from ..support.arguments import texts, wrong_type
 from ..values.bids import BIDS, Bid, as_bid
 from ..values.cards import CARDS, Card, CardSet, as_card
 from ..values.rules import DEFAULTS, DOMAINS, Rules
@@ -36,7 +38,7 @@ def _read_cards(value: object) -> CardSet:
 
 
 def _read_standing(value: object) -> Standing:
-    return Standing(**check_keys(value, "a standing", (), _STANDING["properties"]))
+    return read_standing(value, getitem, required=())  # The constructor checks the numbers.
 
 
 def _object(description: str, properties: JsonSchema) -> JsonSchema:
@@ -56,7 +58,7 @@ _RULES = _object(
 )
 _STANDING = _object(
     "A side's score.",
-    {name: {"type": "integer", "default": 0} for name in ("points", "bags", "sets")},
+    {name: {"type": "integer", "default": 0} for name in attrs.fields_dict(Standing)},
 )
 _FORMS: dict[type, _JsonForm] = {
     Card: _JsonForm(as_card, str, _CARD, _TYPED_CARD),
@@ -68,7 +70,7 @@ _FORMS: dict[type, _JsonForm] = {
     ),
     CardSet: _JsonForm(
         _read_cards,
-        lambda cards: list(map(str, cards)),
+        lambda cards: texts(cards),
         {"type": "array", "items": _CARD, "uniqueItems": True},
         {"anyOf": [{"type": "array", "items": _TYPED_CARD}, {"type": "string"}]},
     ),

@@ -1,17 +1,16 @@
 """A game as a JSON record. Reading one plays it again under its rules."""
 
 import json
-import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
 import attrs
 
 from ..errors import FormatError, IllegalActionError, SpadesError
 from ..game.dealing import deal, new_game, position
+from ..game.dict_reading import read_standing
 from ..game.game import Game, hand_logs
 from ..game.history import with_history
 from ..game.log import Concession, Deal, HandLog, Scoring
@@ -22,13 +21,19 @@ from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
 from ..game.scoring import Scorer, concede, score
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
-from ..support.arguments import quoted, wrong_type
-from ..support.json_checks import MOST_DIGITS, check_keys, check_list, check_type, parse_json
+from ..support.arguments import quoted, texts, wrong_type
+from ..support.json_data import (
+    MOST_DIGITS,
+    check_keys,
+    check_list,
+    check_type,
+    parse_json,
+)
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
 from ..values.rules import DOMAINS, Rules
-from .files import FileLike, atomic_write, decode_text, error_location, file_name, read_file
+from .files import FileLike, decode_text, error_location, file_contents, open_to_write
 
 __all__ = ["dump", "dumps", "load", "load_meta", "loads"]
 
@@ -46,17 +51,11 @@ def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -
     The file at a path is replaced only once the new one is complete.
     """
     record = dumps(game, meta=meta)
-    if isinstance(file, str | os.PathLike):
-        with atomic_write(Path(file)) as draft:
-            draft.write(record)
-        return
-    if not hasattr(file, "write"):
-        raise wrong_type("file", "a file's path or an open file", file)
-    opened: Any = file
-    try:
-        opened.write(record)
-    except TypeError:  # No class or attribute marks every binary file.
-        opened.write(record.encode())
+    with open_to_write(file, "a file's path or an open file") as opened:
+        try:
+            opened.write(record)
+        except TypeError:  # No class or attribute marks every binary file.
+            opened.write(record.encode())
 
 
 def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
@@ -102,7 +101,7 @@ def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
     return text
 
 
-def to_json(value: Mapping[str, Any], name: str) -> str:
+def _to_json(value: Mapping[str, Any], name: str) -> str:
     """A caller's mapping as JSON text."""
     try:
         return json.dumps(dict(value), allow_nan=False)
@@ -114,7 +113,7 @@ def _plain_meta(meta: Mapping[str, Any]) -> object:
     """The object as it will be read back, with every key as text."""
     if not isinstance(meta, Mapping):
         raise wrong_type("meta", "a dict", meta)
-    return json.loads(to_json(meta, "meta"), object_pairs_hook=_distinct_keys)
+    return json.loads(_to_json(meta, "meta"), object_pairs_hook=_distinct_keys)
 
 
 def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -127,22 +126,17 @@ def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
     hands, position, stock = log.deal
     hand: dict[str, Any] = {"dealer": log.dealer}
     if stock:
-        hand |= {"stock": " ".join(_texts(map(card_set, stock))), "draws": _calls(log, DRAWING)}
+        hand |= {"stock": " ".join(texts(map(card_set, stock))), "draws": _calls(log, DRAWING)}
     else:
-        hand["deal"] = _texts(map(card_set, hands))
+        hand["deal"] = texts(map(card_set, hands))
     if position:
-        hand["position"] = {
-            "bids": None if NO_BID in position.bids else _texts(BIDS[n] for n in position.bids),
-            "tricks_won": position.tricks_won,
-            "leader": position.leader,
-            "spades_broken": position.broken,
-        }
+        bids = None if NO_BID in position.bids else texts(BIDS[n] for n in position.bids)
+        hand["position"] = {"bids": bids} | position.to_dict()
     hand |= {"bidding": _calls(log, BIDDING), "exchange": _calls(log, EXCHANGING)}
     plays = [move for move in log.moves if move.phase == PLAYING]
     tricks = (plays[first : first + len(hands)] for first in range(0, len(plays), len(hands)))
     hand["tricks"] = [
-        {"leader": trick[0].seat, "cards": _texts(play.action for play in trick)}
-        for trick in tricks
+        {"leader": trick[0].seat, "cards": texts(play.action for play in trick)} for trick in tricks
     ]
     is_scored = isinstance(log.entries[-1], Scoring)
     return hand | _score(rows[log.standings.hands]) if is_scored else hand
@@ -153,7 +147,7 @@ def _calls(log: HandLog, phase: int) -> list[list[object]]:
 
 
 def _tally(row: Row) -> dict[str, Any]:
-    return {"bids": _texts(row.bids), "tricks_won": row.tricks_won}
+    return {"bids": texts(row.bids), "tricks_won": row.tricks_won}
 
 
 def _score(row: Row) -> dict[str, Any]:
@@ -167,10 +161,6 @@ def rulings_of(row: Row) -> dict[str, Any]:
         "forfeit_tricks": [side.forfeited_tricks for side in row.sides],
     }
     return {name: by_side for name, by_side in rulings.items() if any(by_side)}
-
-
-def _texts(values: Iterable[object]) -> list[str]:
-    return list(map(str, values))
 
 
 def _format_json(value: object, margin: str) -> str:
@@ -188,15 +178,13 @@ def _format_json(value: object, margin: str) -> str:
 
 def load(path: FileLike) -> Game:
     """Read a record from a path or an open file, as :func:`loads` reads its text."""
-    data = read_file(path, MOST_BYTES)
-    with error_location(file_name(path)):
+    with file_contents(path, MOST_BYTES) as data:
         return loads(data)
 
 
 def load_meta(path: FileLike) -> dict[str, Any] | None:
     """The ``meta`` that :func:`dump` saved with a record, if any. The game is not checked."""
-    data = read_file(path, MOST_BYTES)
-    with error_location(file_name(path)):
+    with file_contents(path, MOST_BYTES) as data:
         record = _parse_record(data)
         return check_type(record["meta"], dict, "meta") if "meta" in record else None
 
@@ -207,7 +195,7 @@ def loads(text: str | bytes | Mapping[str, Any]) -> Game:
     An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
     """
     if isinstance(text, Mapping):
-        text = to_json(text, "the record")
+        text = _to_json(text, "the record")
     return _replay_record(_parse_record(text))
 
 
@@ -227,7 +215,10 @@ def _replay_record(record: dict[str, Any]) -> Game:
     with _locate_errors("start"):
         game = _read_start(rules, int(record["seed"]), record["start"])
     game = _replay_hands(game, check_type(record["hands"], list, "hands"))
-    return _replay_concession(game, record)
+    if "conceded" not in record:
+        return game
+    with _locate_errors("conceded"):
+        return concede(game, check_type(record["conceded"], int, "the side"))
 
 
 @contextmanager
@@ -256,22 +247,17 @@ def _check_format(number: object) -> None:
 
 def _read_start(rules: Rules, seed: int, value: object) -> Game:
     start = check_keys(value, "start", ("dealer", "standings"), ("rows", "conceded"))
-    scorer = Scorer(ScoreSheet(rules, _standings(start["standings"])))
+    scorer = Scorer(ScoreSheet(rules, _standings(start)))
     for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
         with _locate_errors(f"hand {number}"):
             tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), _RULINGS)
             row = scorer.check_and_add(*_bids_and_tricks(tally), **_rulings(tally))
-            _check_standings(row, tally["standings"])
+            _check_standings(row, tally)
     dealer = check_type(start["dealer"], int, "dealer")
-    sheet = _replay_concession(new_game(rules, seed=seed, start=scorer.sheet()), start).sheet
-    return new_game(rules, seed=seed, dealer=dealer, start=sheet)
-
-
-def _replay_concession(game: Game, part: dict[str, Any]) -> Game:
-    if "conceded" not in part:
-        return game
-    with _locate_errors("conceded"):
-        return concede(game, check_type(part["conceded"], int, "the side"))
+    if "conceded" in start:
+        with _locate_errors("conceded"):
+            scorer.concede(check_type(start["conceded"], int, "the side"))
+    return new_game(rules, seed=seed, dealer=dealer, start=scorer.sheet())
 
 
 def _replay_hands(game: Game, hands: list[object]) -> Game:
@@ -311,7 +297,7 @@ def _replay_hand(game: Game, value: object, is_first: bool) -> Game:
             game = _replay_trick(game, trick)
     if "standings" in hand:
         game = score(game, **_rulings(hand))
-        _check_standings(game.sheet.rows[-1], hand["standings"])
+        _check_standings(game.sheet.rows[-1], hand)
     elif _rulings(hand):
         raise FormatError("a hand with an adjustment or a forfeit needs its standings")
     return game
@@ -382,14 +368,13 @@ def _rulings(hand: dict[str, Any]) -> dict[str, list[int]]:
     return {name: check_list(hand[name], int, name) for name in _RULINGS if name in hand}
 
 
-def _standings(value: object) -> list[Standing]:
-    entries = check_type(value, list, "standings")
-    sides = (check_keys(entry, "a standing", ("points", "bags"), ("sets",)) for entry in entries)
-    return [Standing(**{key: check_type(side[key], int, key) for key in side}) for side in sides]
+def _standings(part: dict[str, Any]) -> list[Standing]:
+    entries = check_type(part["standings"], list, "standings")
+    return [read_standing(e, lambda side, key: check_type(side[key], int, key)) for e in entries]
 
 
-def _check_standings(row: Row, value: object) -> None:
-    stated = one_each(_standings(value), "standings", len(row.sides), "side")
+def _check_standings(row: Row, part: dict[str, Any]) -> None:
+    stated = one_each(_standings(part), "standings", sides=len(row.sides))
     for side, (claim, scored) in enumerate(zip(stated, row.sides, strict=True)):
         if claim != scored.standing:
             raise FormatError(

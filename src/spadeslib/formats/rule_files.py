@@ -15,10 +15,10 @@ from .files import (
     FileLike,
     decode_text,
     error_location,
+    file_contents,
     file_name,
     normalise_text,
     parse_integers,
-    read_file,
 )
 
 __all__ = ["dumps_rules", "load_rules", "loads_rules"]
@@ -37,14 +37,12 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 def load_rules(path: FileLike) -> Rules:
     """Read rules from a path or an open file, as :func:`loads_rules` reads its text."""
-    data, name = read_file(path, MOST_BYTES), file_name(path)
     try:
-        with error_location(name):
+        with file_contents(path, MOST_BYTES) as data:
             return loads_rules(data)
     except RulesError as error:
-        raise RulesError(
-            f"{name}, {problem}" if name else problem for problem in error.problems
-        ) from None
+        name = file_name(path)
+        raise RulesError(f"{name}, {each}" if name else each for each in error.problems) from None
 
 
 def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:

@@ -75,7 +75,7 @@ class _Heading(NamedTuple):
         return self.name.casefold()
 
 
-def is_header(cells: list[str]) -> bool:
+def _is_header(cells: list[str]) -> bool:
     """Whether the row holds the headings of bids and tricks."""
     kinds = Counter(heading.kind for heading in _parse_headings(cells))
     return kinds["bid"] + kinds["tricks"] + (kinds["actual"] if kinds["bid"] > 1 else 0) >= 3
@@ -238,7 +238,7 @@ def find_table(text: str, rules: Rules) -> tuple[Columns, Iterator[Line]]:
     for delimiter in _DELIMITERS:
         lines = islice(_read_rows(text, delimiter, 2 * rules.seats), MOST_ROWS_ABOVE)
         try:
-            header = next((line for line in lines if is_header(line[1])), None)
+            header = next((line for line in lines if _is_header(line[1])), None)
         except FormatError as error:
             # The wrong delimiter alone can make the csv module fail.
             fault = fault if isinstance(error.__cause__, csv.Error) else error

@@ -18,7 +18,7 @@ from ..support.arguments import counted, listed, quoted
 from ..values.bids import BidLike, find_bid
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
-from .files import FileLike, decode_text, error_location, file_name, parse_integers, read_file
+from .files import FileLike, decode_text, error_location, file_contents, file_name, parse_integers
 from .sheet_columns import Columns, RulingColumn, find_table
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
@@ -28,7 +28,7 @@ MOST_BYTES = 10_000_000
 _SUMS_LABEL = re.compile(r"(grand |sub-? ?)?(total|sum)s? ?:?", re.IGNORECASE)
 _NOTHING = ("", "-", "0", "no", "none", "false")
 _YES = ("yes", "y", "x", "true", "1")
-Reading: TypeAlias = Literal["without_repeats", "not_read", "as_written"]
+_Reading: TypeAlias = Literal["without_repeats", "not_read", "as_written"]
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -105,12 +105,11 @@ def check_sheet(path: FileLike, rules: RulesLike) -> SheetCheck:
     A file that cannot be scored at all raises :class:`FormatError`.
     """
     rules = as_rules(rules)
-    data = read_file(path, MOST_BYTES)
-    with error_location(file_name(path)):
+    with file_contents(path, MOST_BYTES) as data:
         return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules)
 
 
-class CsvRow(NamedTuple):
+class _CsvRow(NamedTuple):
     """A row of the file."""
 
     number: int
@@ -161,19 +160,19 @@ class CsvRow(NamedTuple):
                     raise FormatError(problem, self.place(column))
 
 
-class Rulings:
+class _Rulings:
     """Reads the rulings of one row after another, and keeps notes on cells that do not score.
 
     Many tables use a ``penalty`` or ``bonus`` column to note what the rules score anyway.
     """
 
-    def __init__(self, columns: list[RulingColumn], reading: Reading, scorer: Scorer) -> None:
+    def __init__(self, columns: list[RulingColumn], reading: _Reading, scorer: Scorer) -> None:
         self.columns = [] if reading == "not_read" else columns
         self.notes: list[str] = []
         self._reading, self._scorer = reading, scorer
         self._bag_penalties = [0] * scorer.rules.sides
 
-    def add_hand(self, entry: CsvRow, bids: list[BidLike] | None, tricks: list[int]) -> None:
+    def add_hand(self, entry: _CsvRow, bids: list[BidLike] | None, tricks: list[int]) -> None:
         """Score the hand with the row's rulings."""
         sides = self._scorer.rules.sides
         adjust, forfeits = [0] * sides, [0] * sides
@@ -192,12 +191,12 @@ class Rulings:
         for side, score in enumerate(row.sides):
             self._bag_penalties[side] -= score.penalty_points
 
-    def pass_over(self, entry: CsvRow) -> None:
+    def pass_over(self, entry: _CsvRow) -> None:
         """Report the rulings in a row that has no hand for them."""
         for ruling, _ in self._numbers(entry, ("penalty", "bonus", "adjust", "forfeit")):
             self._skip(entry, ruling, "is in a row with no hand")
 
-    def concede(self, entry: CsvRow) -> None:
+    def concede(self, entry: _CsvRow) -> None:
         """End the game if the row says that a side conceded."""
         for ruling in self._filled(entry, ("conceded",)):
             if entry.cell(ruling.column).lower() not in _YES:
@@ -207,12 +206,12 @@ class Rulings:
             else:
                 self._scorer.concede(ruling.side)
 
-    def _filled(self, entry: CsvRow, kinds: Sequence[str]) -> Iterator[RulingColumn]:
+    def _filled(self, entry: _CsvRow, kinds: Sequence[str]) -> Iterator[RulingColumn]:
         for ruling in self.columns:
             if ruling.kind in kinds and entry.cell(ruling.column).lower() not in _NOTHING:
                 yield ruling
 
-    def _numbers(self, entry: CsvRow, kinds: Sequence[str]) -> Iterator[tuple[RulingColumn, int]]:
+    def _numbers(self, entry: _CsvRow, kinds: Sequence[str]) -> Iterator[tuple[RulingColumn, int]]:
         for ruling in self._filled(entry, kinds):
             readings = parse_integers(entry.cell(ruling.column))
             if not readings:
@@ -229,14 +228,14 @@ class Rulings:
             return "bag penalty"
         return {-score.nil_points: "failed nil", -score.contract_points: "set"}.get(points)
 
-    def _skip(self, entry: CsvRow, ruling: RulingColumn, why: str) -> None:
+    def _skip(self, entry: _CsvRow, ruling: RulingColumn, why: str) -> None:
         """Refuse the cell or, as a sheet by player may keep remarks there, note it."""
         if entry.columns.teams:
             cell = quoted(entry.cell(ruling.column))
             raise FormatError(f"{cell} {why}", entry.place(ruling.column))
         self._note(entry, ruling, f"{why}, so it is not scored")
 
-    def _note(self, entry: CsvRow, ruling: RulingColumn, remark: str) -> None:
+    def _note(self, entry: _CsvRow, ruling: RulingColumn, remark: str) -> None:
         cell = quoted(entry.cell(ruling.column))
         self.notes.append(f"{entry.place(ruling.column)}: {cell} {remark}")
 
@@ -244,7 +243,7 @@ class Rulings:
 class _Total(NamedTuple):
     """A total that the file states, and the last hand before it."""
 
-    entry: CsvRow
+    entry: _CsvRow
     side: int
     row: Row | None
 
@@ -266,10 +265,10 @@ class _Total(NamedTuple):
 def _check_text(text: str, rules: Rules) -> SheetCheck:
     """Score the sheet. Where its rulings can be read in several ways, its totals decide."""
     columns, lines = find_table(text, rules)
-    entries = [CsvRow(n, cells, columns) for n, cells in lines if any(cells)]
+    entries = [_CsvRow(n, cells, columns) for n, cells in lines if any(cells)]
     entries = [entry for entry in entries if entry.cells != columns.headings]
     entries = list(_mark_sum_rows(entries, columns))
-    readings: list[Reading] = ["without_repeats"]
+    readings: list[_Reading] = ["without_repeats"]
     if columns.rulings:
         # A sheet by player may use these columns for any figures that its totals leave out.
         readings += ["as_written"] if columns.teams else ["not_read", "as_written"]
@@ -289,13 +288,13 @@ def _check_text(text: str, rules: Rules) -> SheetCheck:
 
 
 def _check_entries(
-    entries: list[CsvRow], columns: Columns, rules: Rules, reading: Reading
+    entries: list[_CsvRow], columns: Columns, rules: Rules, reading: _Reading
 ) -> SheetCheck:
     scorer = Scorer(ScoreSheet(rules))
-    rulings = Rulings(columns.rulings, reading, scorer)
+    rulings = _Rulings(columns.rulings, reading, scorer)
     rows = scorer.rows
     totals: list[_Total] = []
-    scored: list[CsvRow] = []
+    scored: list[_CsvRow] = []
     late: list[int] = []
     last_row = 0
     for entry in entries:
@@ -330,7 +329,7 @@ def _check_entries(
     )
 
 
-def _add_hand(entry: CsvRow, rulings: Rulings, may_be_unbid: bool) -> None:
+def _add_hand(entry: _CsvRow, rulings: _Rulings, may_be_unbid: bool) -> None:
     columns = entry.columns
     bid_columns = entry.filled(columns.bids)
     is_unbid = may_be_unbid and not any(map(entry.cell, bid_columns))
@@ -342,7 +341,7 @@ def _add_hand(entry: CsvRow, rulings: Rulings, may_be_unbid: bool) -> None:
         raise FormatError(_in_sheet_terms(error, columns), f"row {entry.number}") from None
 
 
-def _mark_sum_rows(entries: list[CsvRow], columns: Columns) -> Iterator[CsvRow]:
+def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow]:
     """Mark rows that are labelled as sums, or that add up the tricks of two or more hands."""
     counts = list(chain(*columns.tricks))
     hands, sums = 0, [0] * len(counts)
@@ -368,7 +367,7 @@ def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
     return message
 
 
-def _find_gaps(entries: list[CsvRow], column: int | None) -> Iterator[str]:
+def _find_gaps(entries: list[_CsvRow], column: int | None) -> Iterator[str]:
     """Report skipped hand numbers. Refuse hands out of order, as scoring depends on the order."""
     if column is None:
         return
@@ -395,7 +394,7 @@ def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
     return min(as_running, faults(running=False), key=len)[:1] if as_running else []
 
 
-def _ignored_columns(entries: list[CsvRow], columns: Columns) -> Iterator[str]:
+def _ignored_columns(entries: list[_CsvRow], columns: Columns) -> Iterator[str]:
     filled = {column for entry in entries for column, cell in enumerate(entry.cells) if cell}
     rulings = (ruling.column for ruling in columns.rulings)
     read = chain(*columns.bids, *columns.tricks, columns.totals, rulings, [columns.hand])

@@ -1,4 +1,4 @@
-"""Starting a game, and beginning a hand: with a deal, or from a position."""
+"""Starting a game, and beginning a hand with a deal or from a position."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from ..errors import IllegalActionError, RulesError
 from ..rules import bits, hand, tricks
 from ..rules.dealing import DRAWS
-from ..rules.options import TWO_HANDED, Options
+from ..rules.options import TWO_HANDED, IntRules
 from ..rules.seeds import first_dealer, seed_key
 from ..rules.state import HandState, Hidden, copy_for_step
 from ..support.arguments import as_boolean, as_integer, as_tuple, counted, quoted
@@ -14,7 +14,7 @@ from ..values.actions import mask_of
 from ..values.bids import BidLike
 from ..values.cards import CardsLike, as_cards, card_set
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 from .game import Game, Secrets, between_hands, make_game
 from .log import Deal, StartPosition
 from .public_state import Setup
@@ -113,7 +113,7 @@ def position(
     AS, 4S
     """
     rules = as_rules(rules)
-    options = options_of(rules)
+    options = int_rules(rules)
     spades_broken = as_boolean(spades_broken, "spades_broken")
     leader = _as_seat(options, leader, "leader")
     dealer = (leader - 1) % options.seats if dealer is None else dealer
@@ -125,12 +125,16 @@ def position(
         raise _bad_deal("a position needs at least one card in each hand")
     numbers = checked_bids(options, game._state.standings, bids)
     counts = checked_tricks(options, tricks_won, options.hand_size - bits.count(masks[0]))
-    first_leader = tricks.first_leader(options, masks, game.dealer)
-    if not any(counts) and leader != first_leader:
-        raise _bad_deal(f"seat {first_leader} leads to the first trick, not seat {leader}")
-    return with_deal(
-        game, Deal(masks, StartPosition(sum(masks), numbers, counts, leader, spades_broken))
-    )
+    start_position = StartPosition(sum(masks), numbers, counts, leader, spades_broken)
+    check_leader(game, masks, start_position)
+    return with_deal(game, Deal(masks, start_position))
+
+
+def check_leader(game: Game, hands: Sequence[int], position: StartPosition) -> None:
+    """Refuse a position at the first trick in which the wrong seat leads."""
+    leader = tricks.first_leader(game._setup.options, hands, game.dealer)
+    if not any(position.tricks_won) and position.leader != leader:
+        raise _bad_deal(f"seat {leader} leads to the first trick, not seat {position.leader}")
 
 
 def with_deal(game: Game, given: Deal) -> Game:
@@ -139,7 +143,7 @@ def with_deal(game: Game, given: Deal) -> Game:
     hidden.hands[: len(given.hands)] = given.hands
     if given.position:
         setup = Setup(setup.options, setup.sheet, given.position, setup.last_trick)
-        resume_position(setup.options, state, hidden, given.position)
+        _resume_position(setup.options, state, hidden, given.position)
     elif given.stock:
         hidden.stock[: len(given.stock)] = given.stock
         hand.begin_hand(setup.options, state, hidden, DRAWS)
@@ -150,8 +154,8 @@ def with_deal(game: Game, given: Deal) -> Game:
     return make_game(setup, state, (dealt,), Secrets(game.seed, game._secrets.past, hidden))
 
 
-def resume_position(
-    options: Options, state: HandState, hidden: Hidden, position: StartPosition
+def _resume_position(
+    options: IntRules, state: HandState, hidden: Hidden, position: StartPosition
 ) -> None:
     """Change a state that is waiting for a deal into a position in mid-hand."""
     state.bids[: options.seats] = position.bids
@@ -169,7 +173,7 @@ def _misdeals(game: Game) -> int:
     return count
 
 
-def _read_stock(options: Options, stock: CardsLike) -> tuple[int, ...]:
+def _read_stock(options: IntRules, stock: CardsLike) -> tuple[int, ...]:
     cards = tuple(mask_of(options, card) for card in as_cards(stock))
     given = sum(set(cards))
     if strays := given & ~options.cards:
@@ -183,7 +187,7 @@ def _read_stock(options: Options, stock: CardsLike) -> tuple[int, ...]:
 
 
 def _read_hands(
-    options: Options, hands: Sequence[CardsLike] | Mapping[int, CardsLike], size: int | None
+    options: IntRules, hands: Sequence[CardsLike] | Mapping[int, CardsLike], size: int | None
 ) -> tuple[int, ...]:
     """The mask of each given hand. Each must hold ``size`` cards, or as many as the first."""
     if not isinstance(hands, Mapping):
@@ -208,7 +212,7 @@ def _read_hands(
     return tuple(masks)
 
 
-def _as_seat(options: Options, seat: int, name: str) -> int:
+def _as_seat(options: IntRules, seat: int, name: str) -> int:
     seat = as_integer(seat, name)
     if not 0 <= seat < options.seats:
         raise _bad_deal(f"{name} must be a seat from 0 to {options.seats - 1}, not {quoted(seat)}")

@@ -1,90 +1,32 @@
-"""Reading the dictionaries that ``to_dict`` writes: events, sheets and the parts of a view."""
+"""Reading the dictionaries that ``to_dict`` writes for standings, tricks, rows and sheets."""
 
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 import attrs
 
-from ..errors import FormatError, SpadesError
+from ..errors import FormatError
 from ..rules.seats import MOST_SEATS
-from ..support.arguments import counted, quoted, suggestion
-from ..support.json_checks import check_keys, check_type
+from ..support.arguments import counted, quoted
+from ..support.json_data import (
+    at_key,
+    check_keys,
+    check_same,
+    check_type,
+    each,
+    read_boolean,
+    read_integer,
+    read_key,
+)
 from ..values.bids import Bid
 from ..values.cards import Card
 from ..values.rules import Rules
-from . import events
-from .dealing import new_game
 from .public_state import Trick
 from .score_sheet import Row, ScoreSheet, SideScore, Standing
-from .scoring import Scorer, concede
+from .scoring import Scorer
 
-
-@contextmanager
-def at_key(key: str) -> Iterator[None]:
-    """Make any error inside a ``FormatError`` at a path of keys, such as ``rows[2].bids``."""
-    try:
-        yield
-    except FormatError as error:
-        path = f"{key}.{error.where}".rstrip(".").replace(".[", "[")
-        raise FormatError(error.problem, path) from None
-    except SpadesError as error:
-        raise FormatError(str(error), key) from None
-
-
-def read_key(data: dict[str, Any], key: str, reader: Callable[[Any], Any]) -> Any:
-    """What the reader makes of a key's value."""
-    with at_key(key):
-        if key not in data:
-            raise FormatError("the key is missing")
-        return reader(data[key])
-
-
-def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) -> None:
-    """Refuse the first part of the given JSON that differs from what was rebuilt from it."""
-    if isinstance(rebuilt, dict):
-        found = check_keys(given, "it", rebuilt)
-        for key, value in rebuilt.items():
-            if key not in skipped:
-                with at_key(key):
-                    check_same(found[key], value)
-    elif isinstance(rebuilt, list):
-        entries = check_type(given, list, "it")
-        if len(entries) != len(rebuilt):
-            raise FormatError(
-                f"the other keys imply a length of {len(rebuilt)}, not {len(entries)}"
-            )
-        for index, (entry, value) in enumerate(zip(entries, rebuilt, strict=True)):
-            with at_key(f"[{index}]"):
-                check_same(entry, value)
-    elif type(given) is not type(rebuilt) or given != rebuilt:
-        raise FormatError(f"the other keys imply {quoted(rebuilt)}, not {quoted(given)}")
-
-
-def optional(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A reader that also takes ``None``."""
-    return lambda value: None if value is None else reader(value)
-
-
-def each(reader: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
-    """A reader of a list, from the reader of one entry."""
-
-    def read_list(value: object) -> tuple[Any, ...]:
-        entries = {f"[{n}]": entry for n, entry in enumerate(check_type(value, list, "it"))}
-        return tuple(read_key(entries, key, reader) for key in entries)
-
-    return read_list
-
-
-def read_integer(value: object) -> int:
-    """A whole number."""
-    return check_type(value, int, "it")
-
-
-def read_boolean(value: object) -> bool:
-    """True or false."""
-    return check_type(value, bool, "it")
+_read_number = partial(read_key, reader=read_integer)
 
 
 def read_seat(value: object, seats: int = MOST_SEATS) -> int:
@@ -115,56 +57,18 @@ def read_trick(value: object) -> Trick:
     return Trick(read_key(data, "leader", seat), cards, read_key(data, "winner", seat))
 
 
-def read_sheet(rules: Rules, value: object) -> ScoreSheet:
-    """A sheet, by scoring its rows again."""
-    data = check_type(value, dict, "it")
-    start = read_key(data, "start", each(_read_standing))
-    with at_key("start"):
-        scorer = Scorer(ScoreSheet(rules, start))
-    read_key(data, "rows", each(partial(_score_row, scorer)))
-    sheet = scorer.sheet()
-    if "conceded" in data:
-        with at_key("conceded"):
-            sheet = concede(new_game(seed=0, start=sheet), read_integer(data["conceded"])).sheet
-    check_same(data, sheet.to_dict(), skipped=["rows"])
-    return sheet
+def read_standing(
+    value: object,
+    read_number: Callable[[dict[str, Any], str], int] = _read_number,
+    required: Collection[str] = ("points", "bags"),
+) -> Standing:
+    """A side's standing. Records and pydantic each have their own way to read a key's number."""
+    data = check_keys(value, "a standing", required, attrs.fields_dict(Standing))
+    return Standing(**{key: read_number(data, key) for key in data})
 
 
-def read_event(value: object) -> events.AnyEvent:
-    """An event, as far as it can be checked without the rules."""
-    data = check_type(value, dict, "an event")
-    kind = read_key(data, "kind", _read_kind)
-    names = attrs.fields_dict(kind)
-    check_keys(data, "the event", ("kind", *names))
-    event: events.AnyEvent = kind(
-        **{name: read_key(data, name, _EVENT_FIELDS[name]) for name in names}
-    )
-    if isinstance(event, events.TrickWon) and event.seat != event.trick.winner:
-        raise FormatError(f"the trick's winner is seat {event.trick.winner}", "seat")
-    check_same(data, event.to_dict())
-    return event
-
-
-def _score_row(scorer: Scorer, value: object) -> None:
-    row = _read_row(value)
-    adjust = [side.adjustment_points for side in row.sides]
-    forfeits = [side.forfeited_tricks for side in row.sides]
-    check_same(value, scorer.check_and_add(row.bids, row.tricks_won, adjust, forfeits).to_dict())
-
-
-def _read_kind(value: object) -> type:
-    kind = check_type(value, str, "it")
-    if kind not in _EVENT_KINDS:
-        raise FormatError(f"there is no event {quoted(kind)}; {suggestion(kind, _EVENT_KINDS)}")
-    return _EVENT_KINDS[kind]
-
-
-def _read_standing(value: object) -> Standing:
-    data = check_keys(value, "a standing", ("points", "bags"), ("sets",))
-    return Standing(**{key: read_key(data, key, read_integer) for key in data})
-
-
-def _read_row(value: object) -> Row:
+def read_row(value: object) -> Row:
+    """A row, as far as it can be checked without the rules."""
     data = check_keys(value, "a row", ("bids", "tricks_won", "sides"))
     sides = read_key(data, "sides", each(_read_side))
     if not 2 <= len(sides) <= MOST_SEATS:
@@ -179,25 +83,32 @@ def _read_row(value: object) -> Row:
     return Row(bids, tricks_won, sides)
 
 
+def read_sheet(rules: Rules, value: object) -> ScoreSheet:
+    """A sheet, by scoring its rows again."""
+    data = check_type(value, dict, "it")
+    start = read_key(data, "start", each(read_standing))
+    with at_key("start"):
+        scorer = Scorer(ScoreSheet(rules, start))
+    read_key(data, "rows", each(partial(_score_row, scorer)))
+    if "conceded" in data:
+        read_key(data, "conceded", lambda side: scorer.concede(read_integer(side)))
+    sheet = scorer.sheet()
+    check_same(data, sheet.to_dict(), skipped=["rows"])
+    return sheet
+
+
+def _score_row(scorer: Scorer, value: object) -> None:
+    row = read_row(value)
+    adjust = [side.adjustment_points for side in row.sides]
+    forfeits = [side.forfeited_tricks for side in row.sides]
+    check_same(value, scorer.check_and_add(row.bids, row.tricks_won, adjust, forfeits).to_dict())
+
+
 def _read_side(value: object) -> SideScore:
     required = [name for name in attrs.fields_dict(SideScore) if name != "forfeited_tricks"]
     data = check_keys(value, "a side", required, ("forfeited_tricks",))
-    readers = {"is_set": read_boolean, "standing": _read_standing}
+    readers: dict[str, Any] = {"is_set": read_boolean, "standing": read_standing}
     fields = {key: read_key(data, key, readers.get(key, read_integer)) for key in data}
     with at_key("total"):
         check_same(data["total"], sum(data[key] for key in data if key.endswith("_points")))
     return SideScore(**fields)
-
-
-_EVENT_KINDS: dict[str, type] = {kind.kind: kind for kind in get_args(events.AnyEvent)}
-_EVENT_FIELDS: dict[str, Callable[[Any], Any]] = {
-    "seat": read_seat,
-    "dealer": read_seat,
-    "side": read_seat,
-    "winning_side": optional(read_seat),
-    "kept": read_boolean,
-    "bid": read_bid,
-    "card": read_card,
-    "trick": read_trick,
-    "row": _read_row,
-}

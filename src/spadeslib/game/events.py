@@ -1,21 +1,31 @@
-"""What happened between two states, as public facts."""
+"""``events``: the public facts of what happened between two states, and a class for each kind."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 import attrs
 
-from ..errors import SpadesError
+from ..errors import FormatError, SpadesError
 from ..rules import bidding, bits
 from ..rules.deck import TRUMPS
 from ..rules.seats import NOBODY
 from ..rules.state import BIDDING, DRAWING, EXCHANGING
-from ..support.arguments import expect
+from ..support.arguments import expect, quoted, suggestion
+from ..support.json_data import (
+    check_keys,
+    check_same,
+    check_type,
+    optional,
+    read_boolean,
+    read_key,
+    to_plain_dict,
+)
 from ..values.bids import BIDS, Bid
 from ..values.cards import CARDS, Card
+from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick
 from .game import Game, hand_logs
 from .history import before_hand
 from .log import Concession, Deal, HandLog, Move
@@ -40,8 +50,7 @@ class Event:
 
     def to_dict(self) -> dict[str, Any]:
         """The event with its ``kind``, ready for JSON."""
-        fields = attrs.asdict(self, recurse=False)
-        return {"kind": self.kind} | {name: _plain(value) for name, value in fields.items()}
+        return {"kind": self.kind} | to_plain_dict(self)
 
     @staticmethod
     def from_dict(data: dict[str, Any]) -> AnyEvent:
@@ -50,9 +59,14 @@ class Event:
         >>> Event.from_dict({"kind": "bid_made", "seat": 0, "bid": "nil"})
         BidMade(seat=0, bid=NIL)
         """
-        from .dict_reading import read_event
-
-        return read_event(data)
+        kind = read_key(check_type(data, dict, "an event"), "kind", _read_kind)
+        names = attrs.fields_dict(kind)
+        check_keys(data, "the event", ("kind", *names))
+        event: AnyEvent = kind(**{name: read_key(data, name, _READERS[name]) for name in names})
+        if isinstance(event, TrickWon) and event.seat != event.trick.winner:
+            raise FormatError(f"the trick's winner is seat {event.trick.winner}", "seat")
+        check_same(data, event.to_dict())
+        return event
 
     def __str__(self) -> str:
         from ..display.text import sentence
@@ -175,6 +189,19 @@ AnyEvent: TypeAlias = (
 )  # fmt: skip
 """One of the event classes. A type checker tells them apart by class or by ``kind``."""
 
+_KINDS: dict[str, type] = {kind.kind: kind for kind in get_args(AnyEvent)}
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "seat": read_seat,
+    "dealer": read_seat,
+    "side": read_seat,
+    "winning_side": optional(read_seat),
+    "kept": read_boolean,
+    "bid": read_bid,
+    "card": read_card,
+    "trick": read_trick,
+    "row": read_row,
+}
+
 
 def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
     """What happened on the way from one state to a later one of the same game.
@@ -240,7 +267,8 @@ def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[AnyE
             yield NilFailed(winner)
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, Row | Trick):
-        return value.to_dict()
-    return str(value) if isinstance(value, Card | Bid) else value
+def _read_kind(value: object) -> type:
+    kind = check_type(value, str, "it")
+    if kind not in _KINDS:
+        raise FormatError(f"there is no event {quoted(kind)}; {suggestion(kind, _KINDS)}")
+    return _KINDS[kind]

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import attrs
 
 from ..rules.hand import waiting_phase
-from ..rules.state import DEALING, HandState, Hidden, copy_for_step
-from ..support.arguments import wrong_type
+from ..rules.state import DEALING, HandState, Hidden, Standings, copy_for_step
+from ..support.arguments import expect, wrong_type
 from ..values.cards import CardSet, card_set
 from .log import Entry, HandLog
-from .public_state import Public, Setup, Trick
+from .public_state import PublicState, Setup, Trick
 from .score_sheet import ScoreSheet
 
 __all__ = ["Game"]
 
+_NO_CARDS, _EMPTY_TABLE = Hidden(), HandState()
+
 
 @attrs.define(unsafe_hash=True, repr=False, weakref_slot=False)
 class Secrets:
-    """What no view may refer to. Never changed, but quicker to make unfrozen."""
+    """The private part of a game. It is never changed; it is unfrozen only to be made quickly."""
 
     seed: int
     past: tuple[HandLog, ...]
@@ -29,7 +32,7 @@ class Secrets:
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class Game(Public):
+class Game(PublicState):
     """A game at one moment. :func:`new_game`, :func:`position` and :func:`loads` make one.
 
     It holds every hand, and ``print`` shows them. Give a player a :func:`view` instead.
@@ -60,40 +63,23 @@ class Game(Public):
         return f"<Game: {status(self)}>"
 
 
-def writable(frozen: type) -> Any:
-    """A subclass to fill in and then turn into the frozen class, which is several times faster."""
-    methods = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(f"Writable{frozen.__name__}", (frozen,), {"__slots__": (), **methods})
+def field_setters(frozen: Any) -> list[Callable[[Any, Any], None]]:
+    """What fills in each field of a new frozen instance, in less time than attrs' constructor."""
+    return [getattr(frozen, field.name).__set__ for field in attrs.fields(frozen)]
 
 
-WritableGame = writable(Game)
-
-
-def draft_of(game: Game) -> Any:
-    """A copy of a game that can be changed. No user may see it until it is frozen."""
-    draft = WritableGame()
-    draft._setup = game._setup
-    draft._state = copy_for_step(game._state)
-    draft._log = game._log
-    draft._secrets = game._secrets
-    return draft
-
-
-def freeze(draft: Any) -> Game:
-    """Turn a draft into a game."""
-    draft.__class__ = Game
-    return draft  # type: ignore[no-any-return]
+_set_setup, _set_state, _set_log, _set_secrets = field_setters(Game)
+_new = object.__new__
 
 
 def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: Secrets) -> Game:
     """A game with these parts."""
-    draft = WritableGame()
-    draft._setup = setup
-    draft._state = state
-    draft._log = log
-    draft._secrets = secrets
-    draft.__class__ = Game
-    return draft  # type: ignore[no-any-return]
+    game = _new(Game)
+    _set_setup(game, setup)
+    _set_state(game, state)
+    _set_log(game, log)
+    _set_secrets(game, secrets)
+    return game
 
 
 def between_hands(
@@ -101,13 +87,15 @@ def between_hands(
 ) -> Game:
     """The game with no cards out: waiting for a deal, or over."""
     setup = Setup(sheet._options, sheet, None, last_trick)
+    state = empty_table(sheet._standings, dealer)
+    return make_game(setup, state, (), Secrets(seed, past, _NO_CARDS))
+
+
+def empty_table(standings: Standings, dealer: int) -> HandState:
+    """A new state with no cards out."""
     state = copy_for_step(_EMPTY_TABLE)
-    state.standings, state.dealer = sheet._standings, dealer
-    state.phase = waiting_phase(state.standings)
-    return make_game(setup, state, (), Secrets(seed, past, NO_CARDS))
-
-
-NO_CARDS, _EMPTY_TABLE = Hidden(), HandState()
+    state.standings, state.dealer, state.phase = standings, dealer, waiting_phase(standings)
+    return state
 
 
 def checked_state(game: Game) -> HandState:
@@ -119,20 +107,13 @@ def checked_state(game: Game) -> HandState:
 
 def hand_logs(game: Game) -> tuple[HandLog, ...]:
     """The log of each hand since the starting point, with the one in progress."""
-    state, past = checked_state(game), game._secrets.past
-    return (*past, HandLog(state.dealer, state.standings, game._log)) if game._log else past
+    expect(game, Game, "game")
+    return close_log(game, game._log) if game._log else game._secrets.past
 
 
-def close_log(game: Game, last: Entry) -> tuple[HandLog, ...]:
-    """The log of every hand, once this entry ends the one in progress."""
-    state = game._state
-    return (*game._secrets.past, HandLog(state.dealer, state.standings, (*game._log, last)))
-
-
-def after_misdeal(game: Game, entries: tuple[Entry, ...]) -> Secrets:
-    """The secrets once a misdeal has ended the hand that had these entries."""
-    log = HandLog(game._state.dealer, game._state.standings, entries)
-    return Secrets(game.seed, (*game._secrets.past, log), NO_CARDS)
+def close_log(game: Game, entries: tuple[Entry, ...]) -> tuple[HandLog, ...]:
+    """The log of every hand, once the one in progress has ended with these entries."""
+    return (*game._secrets.past, HandLog(game._state.dealer, game._state.standings, entries))
 
 
 def with_hidden(game: Game, hidden: Hidden) -> Game:
@@ -145,11 +126,11 @@ def hidden_of(game: Game) -> Hidden:
     return game._secrets.hidden
 
 
-def game_in_hand(
-    before: Game, state: HandState, hidden: Hidden, entries: tuple[Entry, ...]
-) -> Game:
-    """The game that was waiting for a deal, once ``step`` has been run on it elsewhere."""
-    if state.phase == DEALING:
-        return make_game(before._setup, before._state, (), after_misdeal(before, entries))
-    secrets = Secrets(before.seed, before._secrets.past, hidden)
-    return make_game(before._setup, copy_for_step(state), entries, secrets)
+def with_moves(game: Game, state: HandState, hidden: Hidden, log: tuple[Entry, ...]) -> Game:
+    """The game once ``step`` has led to this state, with the hand's whole log."""
+    secrets = game._secrets
+    if state.phase == DEALING:  # A misdeal has ended the hand.
+        log, secrets = (), Secrets(secrets.seed, close_log(game, log), _NO_CARDS)
+    elif hidden is not secrets.hidden:
+        secrets = Secrets(secrets.seed, secrets.past, hidden)
+    return make_game(game._setup, state, log, secrets)

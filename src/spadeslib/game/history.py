@@ -1,4 +1,4 @@
-"""Going back over a game, by taking the entries of its log again."""
+"""``replay`` and ``undo``, which rebuild earlier states from the log."""
 
 from collections.abc import Iterable
 from functools import reduce

@@ -1,7 +1,7 @@
 """The log: each deal, move and scoring, in order. Events, records, replay and undo read it."""
 
 from functools import cache
-from typing import NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import attrs
 
@@ -23,6 +23,11 @@ class StartPosition(NamedTuple):
     leader: int
     broken: bool
 
+    def to_dict(self) -> dict[str, Any]:
+        """The keys that a position has both in a record and in a view's dictionary."""
+        won = list(self.tricks_won)
+        return {"tricks_won": won, "leader": self.leader, "spades_broken": self.broken}
+
 
 class Deal(NamedTuple):
     """The cards that a hand began with."""
@@ -40,11 +45,11 @@ class Move(NamedTuple):
     seat: int
     number: int
     trick_winner: int
-    """Nobody, unless this card finished a trick."""
+    """``NOBODY``, unless this card finished a trick."""
 
     @property
     def action(self) -> Action:
-        """What the number stands for."""
+        """The move as a card, a bid or a call."""
         return action_of(self.phase, self.number)
 
 
@@ -65,7 +70,7 @@ Entry: TypeAlias = Deal | Move | Scoring | Concession
 
 # There are few different moves, and sharing them saves time and memory.
 shared_move = cache(Move)
-# What a card adds to the log, quicker to find: by trick winner plus 1, seat and card.
+# The log's entry for each card, as a tuple to append: by trick winner plus 1, seat and card.
 PLAYS = [
     [[(shared_move(PLAYING, seat, card, winner),) for card in range(PLACES)] for seat in _SEATS]
     for winner in (NOBODY, *_SEATS)
@@ -76,8 +81,8 @@ PLAYS = [
 class HandLog:
     """One hand's part of the log, and how the game stood before it.
 
-    It is never changed, but quicker to make unfrozen. A game keeps a flat tuple of these: a linked
-    list would overflow the stack in ``pickle``.
+    It is never changed, and is unfrozen only to be made quickly. A game keeps a flat tuple of
+    these: a linked list would overflow the stack in ``pickle``.
     """
 
     dealer: int

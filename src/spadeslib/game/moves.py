@@ -1,17 +1,20 @@
-"""What a seat does: looking, bidding, passing and playing."""
+"""The functions that make a seat's move, and those that list the legal ones."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import TypeAlias
 
 from ..errors import IllegalActionError
 from ..rules import bidding, bits
-from ..rules.deck import SINGLES
+from ..rules.deck import NO_CARD, SINGLES
 from ..rules.hand import step
+from ..rules.seats import NOBODY
 from ..rules.state import (
     BIDDING,
-    DEALING,
     DRAWING,
     EXCHANGING,
     PLAYING,
+    HandState,
+    Hidden,
     copy_for_step,
     copy_hidden,
 )
@@ -28,7 +31,7 @@ from ..values.actions import (
 )
 from ..values.bids import Bid, BidLike, as_bid
 from ..values.cards import Card, CardLike, CardSet, CardsLike, as_card, cards_in
-from .game import Game, Secrets, WritableGame, after_misdeal, checked_state, draft_of, freeze
+from .game import Game, checked_state, make_game, with_moves
 from .log import PLAYS, shared_move
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
@@ -37,30 +40,33 @@ __all__ = [
     "apply", "bid", "legal_actions", "legal_bids", "legal_plays", "look", "pass_cards", "play",
 ]  # fmt: skip
 
+NextMove: TypeAlias = Callable[[HandState, Hidden], int | None]
+
 _MOVING_CARDS = (DRAWING, EXCHANGING)
 
 
-def make_move(game: Game, seat: int, number: int) -> Game:
-    """The game after a legal move."""
-    draft = draft_of(game)
-    move_in_place(draft, seat, number)
-    return freeze(draft)
+def make_move(game: Game, seat: int, number: int, then: NextMove | None = None) -> Game:
+    """The game after a legal move: ``step`` makes it in a copy of the state, and the log keeps it.
 
-
-def move_in_place(draft: Any, seat: int, number: int) -> None:
-    """Make a legal move in a draft of a game: ``step`` makes it, and the log keeps it."""
-    state = draft._state
-    phase = state.phase
-    if phase in _MOVING_CARDS:
-        shared = draft._secrets
-        draft._secrets = Secrets(shared.seed, shared.past, copy_hidden(shared.hidden))
-    winner = step(draft._setup.options, state, draft._secrets.hidden, seat, number)
-    if phase == PLAYING:
-        draft._log += PLAYS[winner + 1][seat][number]
-        return
-    draft._log += (shared_move(phase, seat, number, winner),)
-    if state.phase == DEALING:
-        draft._secrets, draft._log = after_misdeal(draft, draft._log), ()
+    ``then`` gives further moves for the seats on turn, until it gives ``None``. That is quicker
+    than a call for each, as they share the one copy.
+    """
+    options, hidden, log = game._setup.options, game._secrets.hidden, game._log
+    state = copy_for_step(game._state)
+    while True:
+        phase = state.phase
+        hidden = copy_hidden(hidden) if phase in _MOVING_CARDS else hidden
+        winner = step(options, state, hidden, seat, number)
+        if phase == PLAYING:
+            log += PLAYS[winner + 1][seat][number]
+        else:
+            log += (shared_move(phase, seat, number, winner),)
+        if then is None or state.turn == NOBODY or (move := then(state, hidden)) is None:
+            break
+        seat, number = state.turn, move
+    state.hand = state.unseen = state.given = 0  # ``then`` may have shown a seat its cards.
+    state.drawn = NO_CARD
+    return with_moves(game, state, hidden, log)
 
 
 def look(game: Game, *, seat: int | None = None) -> Game:
@@ -141,14 +147,9 @@ def play(game: Game, card: CardLike, *, seat: int | None = None) -> Game:
         check_action(game, card)
     # This is ``make_move`` without its calls, and without the cases that a card cannot meet.
     seat = state.turn
-    draft = WritableGame()
-    draft._setup = game._setup
-    draft._secrets = game._secrets
-    draft._state = state = copy_for_step(state)
-    winner = step(options, state, game._secrets.hidden, seat, number)
-    draft._log = game._log + PLAYS[winner + 1][seat][number]
-    draft.__class__ = Game
-    return draft  # type: ignore[no-any-return]
+    state, secrets = copy_for_step(state), game._secrets
+    winner = step(options, state, secrets.hidden, seat, number)
+    return make_game(game._setup, state, game._log + PLAYS[winner + 1][seat][number], secrets)
 
 
 def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:

@@ -7,10 +7,11 @@ from typing import Any, Literal, cast, get_args
 import attrs
 
 from ..rules import bidding, bits
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.state import OVER, HandState
-from ..support.extras import print_example
+from ..support.extras import PrettyPrinted
+from ..support.json_data import to_plain_dict
 from ..values.bids import BIDS, Bid
 from ..values.cards import CARDS, Card
 from ..values.rules import Rules
@@ -37,7 +38,7 @@ class Trick:
 
     def to_dict(self) -> dict[str, Any]:
         """The trick, ready for JSON."""
-        return {"leader": self.leader, "cards": list(map(str, self.cards)), "winner": self.winner}
+        return to_plain_dict(self)
 
     def __repr__(self) -> str:
         cards = " ".join(map(str, self.cards))
@@ -52,17 +53,17 @@ def trick_of(plays: tuple[Move, ...]) -> Trick:
 
 @attrs.define(unsafe_hash=True, repr=False, weakref_slot=False)
 class Setup:
-    """The public facts that hold for a whole hand. Never changed, but quicker to make unfrozen."""
+    """What stays the same through a hand. It is unfrozen only to be made quickly."""
 
-    options: Options = attrs.field(eq=False)
+    options: IntRules = attrs.field(eq=False)
     sheet: ScoreSheet
     position: StartPosition | None
     last_trick: Trick | None = attrs.field(eq=False)
-    """The latest that was finished before this hand."""
+    """The last trick that was finished before this hand."""
 
 
 @attrs.frozen(repr=False, weakref_slot=False)
-class Public:
+class PublicState(PrettyPrinted):
     """The attributes that a :class:`Game` and a :class:`View` share."""
 
     _setup: Setup
@@ -165,8 +166,6 @@ class Public:
         """The side that conceded, if one did."""
         return self.sheet.conceded
 
-    _repr_pretty_ = print_example
-
     def __str__(self) -> str:
         from ..display.diagrams import table_diagram
 
@@ -178,23 +177,23 @@ class Public:
         return table_picture(cast("Any", self))
 
 
-def plays_of(public: Public) -> tuple[Move, ...]:
+def plays_of(public: PublicState) -> tuple[Move, ...]:
     """The cards played in this hand, which are the last entries of its log."""
     setup, log = public._setup, public._log
     cards = setup.position.cards if setup.position else setup.options.cards
     return log[len(log) - bits.count(cards ^ public._state.live) :]  # type: ignore[return-value]
 
 
-def options_in(public: Public) -> Options:
-    """The rules, in the form that ``rules/`` reads."""
+def int_rules_of(public: PublicState) -> IntRules:
+    """The rules as integers."""
     return public._setup.options
 
 
-def state_of(public: Public) -> HandState:
+def state_of(public: PublicState) -> HandState:
     """The state of the hand, which in a view has the seat's cards. Do not change it."""
     return public._state
 
 
-def position_of(public: Public) -> StartPosition | None:
+def position_of(public: PublicState) -> StartPosition | None:
     """Where the hand began, if that was part-way through."""
     return public._setup.position

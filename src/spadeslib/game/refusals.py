@@ -25,7 +25,7 @@ from ..values.actions import (
 from ..values.bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
 from ..values.cards import SUITS, Card
 from .game import Game, checked_state
-from .public_state import PHASES, Phase, Public
+from .public_state import PHASES, Phase, PublicState
 from .views import View, as_seat, view
 
 __all__ = ["why_not"]
@@ -83,7 +83,7 @@ def check_action(game: Game, attempt: Attempt, seat: int | None = None) -> int:
 
 
 def already_looked(seat: int | None, consequence: str) -> IllegalActionError:
-    """The error for what only a seat with its cards face down may do."""
+    """The error for a look or a blind bid by a seat that has seen its cards."""
     return IllegalActionError("already_looked", f"seat {seat} has seen its cards, {consequence}")
 
 
@@ -98,9 +98,9 @@ def bid_ranges(mask: int) -> str:
 
 
 def why_not_offered(
-    rules: options.Options, points: Sequence[int], seat: int, bid: Bid | int
+    rules: options.IntRules, points: Sequence[int], seat: int, bid: Bid | int
 ) -> str | None:
-    """What rules the bid out whatever the partner bids, if anything does."""
+    """Why the bid is not allowed whatever the partner bids, as a phrase; or ``None`` if it is."""
     if isinstance(bid, int) or bid.tricks > rules.hand_size:
         return f"in a hand of {rules.hand_size} tricks"
     if bid.is_nil and not rules.nil:
@@ -139,7 +139,7 @@ def _phases_of(attempt: Attempt) -> tuple[int, ...]:
     return (DRAWING,) if attempt is KEEP or attempt is DISCARD else (BIDDING,)
 
 
-def _legal_number(public: Public, attempt: Attempt) -> int | None:
+def _legal_number(public: PublicState, attempt: Attempt) -> int | None:
     state, options = public._state, public._setup.options
     if type(attempt) is Card and state.phase == PLAYING:  # The usual case, decided without calls.
         number = CARD_NUMBERS[options.deck][attempt._number]
@@ -165,11 +165,11 @@ def _refusal(view: View, attempt: Attempt) -> IllegalActionError:
     return _misdeal_refusal(view) if isinstance(attempt, Call) else _bid_refusal(view, attempt)
 
 
-def _wrong_phase(state: Public, deed: str) -> IllegalActionError:
+def _wrong_phase(state: PublicState, deed: str) -> IllegalActionError:
     return IllegalActionError("wrong_phase", f"cannot {deed} now: {_WAITING_FOR[state.phase]}")
 
 
-def _not_your_turn(state: Public) -> IllegalActionError:
+def _not_your_turn(state: PublicState) -> IllegalActionError:
     return IllegalActionError("not_your_turn", f"it is seat {state.turn}'s turn")
 
 

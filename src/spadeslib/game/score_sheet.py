@@ -2,51 +2,44 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
 import attrs
 
 from ..errors import IllegalActionError
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY
 from ..rules.state import Standings
-from ..support.arguments import as_integer, as_tuple, counted, expect, quoted
-from ..support.extras import PydanticField, print_example
+from ..support.arguments import as_integer, as_tuple, counted, expect, listed, quoted, texts
+from ..support.extras import PrettyPrinted, PydanticField
+from ..support.json_data import to_plain_dict
 from ..values.bids import Bid
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 
 __all__ = ["Row", "ScoreSheet", "SideScore", "Standing"]
 
 
-def _as_points(points: int) -> int:
-    return as_integer(points, "points")
-
-
-def _as_bags(bags: int) -> int:
-    return as_integer(bags, "bags")
-
-
-def _as_sets(sets: int) -> int:
-    return as_integer(sets, "sets")
+def _whole_number(name: str) -> int:
+    return attrs.field(default=0, converter=partial(as_integer, name=name))
 
 
 @attrs.frozen(repr=False)
-class Standing(PydanticField):
+class Standing(PrettyPrinted, PydanticField):
     """A side's points, and the bags that it carries toward the next penalty."""
 
-    points: int = attrs.field(default=0, converter=_as_points)
-    bags: int = attrs.field(default=0, converter=_as_bags)
-    sets: int = attrs.field(default=0, converter=_as_sets)
+    points: int = _whole_number("points")
+    bags: int = _whole_number("bags")
+    sets: int = _whole_number("sets")
     """How often the side has been set. It is counted only under ``sets_to_lose``."""
 
     def to_dict(self) -> dict[str, int]:
         """The standing, ready for JSON. ``sets`` is left out while it is 0."""
         return attrs.asdict(self, filter=lambda field, value: value or field.name != "sets")
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         sets = f", sets={self.sets}" if self.sets else ""
@@ -94,17 +87,17 @@ class SideScore:
         return f"<SideScore: {self}>"
 
 
-class _LazySides:
+class _LazySides(PrettyPrinted):
     """Fills in a row's ``sides`` when they are first read. Most games between bots never do."""
 
-    __slots__ = ("_itemise",)
+    __slots__ = ("_items",)
 
     # A type checker would take this to allow any attribute.
     if not TYPE_CHECKING:  # pragma: no branch
 
         def __getattr__(self, name: str) -> object:
             if name == "sides":
-                object.__setattr__(self, name, self._itemise())
+                object.__setattr__(self, name, tuple(starmap(_side_score, self._items)))
             return object.__getattribute__(self, name)
 
 
@@ -121,16 +114,11 @@ class Row(_LazySides):
 
     def to_dict(self) -> dict[str, Any]:
         """The row, ready for JSON. A side has ``forfeited_tricks`` only if there are any."""
-        return {
-            "bids": [str(bid) for bid in self.bids],
-            "tricks_won": list(self.tricks_won),
-            "sides": [_side_dict(side) for side in self.sides],
-        }
-
-    _repr_pretty_ = print_example
+        sides = [_side_dict(side) for side in self.sides]
+        return to_plain_dict(self, ("bids", "tricks_won")) | {"sides": sides}
 
     def __repr__(self) -> str:
-        tricks, bids = list(map(str, self.tricks_won)), list(map(str, self.bids))
+        tricks, bids = texts(self.tricks_won), texts(self.bids)
         if len(tricks) != len(bids):
             tricks, bids = self._by_side(tricks), self._by_side(bids)
         tally = ", ".join(map("{}/{}".format, tricks, bids))
@@ -140,24 +128,21 @@ class Row(_LazySides):
         return ["+".join(texts[side :: len(self.sides)]) for side in range(len(self.sides))]
 
 
-def lazy_row(
-    bids: tuple[Bid, ...], tricks_won: tuple[int, ...], itemise: Callable[[], tuple[SideScore, ...]]
-) -> Row:
-    """A row that calls ``itemise`` for its sides, once they are wanted."""
-    row = object.__new__(Row)
-    object.__setattr__(row, "bids", bids)
-    object.__setattr__(row, "tricks_won", tricks_won)
-    object.__setattr__(row, "_itemise", itemise)
-    return row
-
-
 def _side_dict(side: SideScore) -> dict[str, Any]:
-    fields = attrs.asdict(side) | {"standing": side.standing.to_dict()}
+    fields = to_plain_dict(side)
     return {name: value for name, value in fields.items() if value or name != "forfeited_tricks"}
 
 
-def side_score(score: Score, adjustment: int, forfeited: int, after: Standing) -> SideScore:
-    """A side's part of a row."""
+def lazy_row(bids: tuple[Bid, ...], tricks_won: tuple[int, ...], items: Sequence[Any]) -> Row:
+    """A row that is given the arguments of ``_side_score`` for each side, for when it is read."""
+    row = object.__new__(Row)
+    object.__setattr__(row, "bids", bids)
+    object.__setattr__(row, "tricks_won", tricks_won)
+    object.__setattr__(row, "_items", items)
+    return row
+
+
+def _side_score(score: Score, adjustment: int, forfeited: int, *standing: int) -> SideScore:
     return SideScore(
         contract=score.contract,
         is_set=score.is_set,
@@ -169,13 +154,13 @@ def side_score(score: Score, adjustment: int, forfeited: int, after: Standing) -
         boston_points=score.boston_points,
         adjustment_points=adjustment,
         total=total_points(score) + adjustment,
-        standing=after,
+        standing=Standing(*standing),
         forfeited_tricks=forfeited,
     )
 
 
 @attrs.frozen(init=False, repr=False)
-class ScoreSheet:
+class ScoreSheet(PrettyPrinted):
     """The hands scored so far. :func:`score_hand` adds one.
 
     >>> ScoreSheet(Rules(), start=[Standing(337, 7), Standing()]).standings
@@ -189,11 +174,11 @@ class ScoreSheet:
     rows: tuple[Row, ...]
     """The hands, in order."""
     _standings: Standings = attrs.field(hash=False)
-    _options: Options = attrs.field(eq=False)
+    _options: IntRules = attrs.field(eq=False)
 
     def __init__(self, rules: RulesLike, start: Iterable[Standing] | None = None) -> None:
         rules = as_rules(rules)
-        options = options_of(rules)
+        options = int_rules(rules)
         if start is None:
             start, standings = (_NOTHING,) * options.sides, _NO_SCORE
         else:
@@ -227,13 +212,8 @@ class ScoreSheet:
 
     def to_dict(self) -> dict[str, Any]:
         """The sheet without its rules, ready for JSON. It has ``conceded`` only if a side did."""
-        return {
-            "start": [standing.to_dict() for standing in self.start],
-            "rows": [row.to_dict() for row in self.rows],
-            "standings": [standing.to_dict() for standing in self.standings],
-            "is_over": self.is_over,
-            "winning_side": self.winning_side,
-        } | ({} if self.conceded is None else {"conceded": self.conceded})
+        keys = ("start", "rows", "standings", "is_over", "winning_side")
+        return to_plain_dict(self, keys if self.conceded is None else (*keys, "conceded"))
 
     def __str__(self) -> str:
         from ..display.text import score_pad
@@ -244,8 +224,6 @@ class ScoreSheet:
         from ..display.text import score_pad
 
         return score_pad(self).html()
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         points = " to ".join(str(standing.points) for standing in self.standings)
@@ -259,28 +237,41 @@ def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Standings) ->
     return changed
 
 
-def one_each(values: Iterable[Any], name: str, wanted: int, each: str) -> tuple[Any, ...]:
-    """The values of a tally, which has one for each seat or side."""
+def one_each(values: Iterable[Any], name: str, **counts: int) -> tuple[Any, ...]:
+    """The values of a tally, which has one for each of so many ``seats`` or ``sides``."""
     items = as_tuple(values, name)
-    if len(items) != wanted:
-        message = f"{name} needs one entry for each of the {wanted} {each}s, not {len(items)}"
-        raise IllegalActionError("bad_tally", message)
+    if len(items) not in counts.values():
+        named = [f"{count} {kind}" for kind, count in counts.items()]
+        each = listed(named[: len(set(counts.values()))])  # Seats alone are not also called sides.
+        raise bad_tally(f"{name} needs one entry for each of the {each}, not {len(items)}")
     return items
 
 
+def bad_tally(message: str) -> IllegalActionError:
+    """The error for bids or counts that the rules could not produce."""
+    return IllegalActionError("bad_tally", message)
+
+
 def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, ...]:
-    standings = one_each(start, "start", rules.sides, "side")
+    standings = one_each(start, "start", sides=rules.sides)
     limit = rules.bag_limit
     for side, standing in enumerate(standings):
         expect(standing, Standing, "each entry of start")
         if standing.bags < 0 or (limit is not None and standing.bags >= limit):
             allowed = "0 or more" if limit is None else f"0 to {limit - 1}"
-            message = f"side {side} cannot start with {quoted(standing.bags)} bags, only {allowed}"
-            raise IllegalActionError("bad_tally", message)
+            raise bad_tally(
+                f"side {side} cannot start with {quoted(standing.bags)} bags, only {allowed}"
+            )
         if not 0 <= standing.sets < (rules.sets_to_lose or 1):
             allowed = (
                 f"0 to {rules.sets_to_lose - 1}" if rules.sets_to_lose else "0 without sets_to_lose"
             )
-            message = f"side {side} cannot start with {quoted(standing.sets)} sets, only {allowed}"
-            raise IllegalActionError("bad_tally", message)
+            raise bad_tally(
+                f"side {side} cannot start with {quoted(standing.sets)} sets, only {allowed}"
+            )
     return standings
+
+
+def won_by_boston(sheet: ScoreSheet) -> bool:
+    """Whether the last hand won the game at once, whatever the points."""
+    return sheet._standings.won_by_boston

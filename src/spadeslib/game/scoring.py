@@ -1,35 +1,30 @@
-"""Scoring a hand, with cards or without."""
+"""Adding a hand to the score sheet, from a played game or from a tally; and conceding."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
-from functools import partial
 from typing import TypeAlias
 
 from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID
 from ..rules.hand import settle
-from ..rules.options import Options
-from ..rules.scoring import bids_itself, score_side
-from ..rules.state import HandState, Standings, copy_for_settle
+from ..rules.scoring import bids_itself, score_sides
+from ..rules.state import copy_standings
 from ..support.arguments import as_count, expect
-from ..values.bids import BIDS, ZERO, Bid, BidLike
+from ..values.bids import BIDS, Bid, BidLike
 from .dealing import deal
-from .game import Game, between_hands, checked_state, close_log
+from .game import Game, between_hands, close_log, empty_table
 from .log import Concession, Scoring
 from .refusals import check_phase
-from .score_sheet import Row, ScoreSheet, SideScore, Standing, lazy_row, side_score, with_rows
+from .score_sheet import Row, ScoreSheet, lazy_row, one_each, with_rows
 from .tallies import (
     BySide,
     bids_of_tricks,
-    by_seat_or_side,
     check_no_nil,
     checked_adjust,
     checked_bids,
     checked_counts,
     checked_forfeits,
     checked_side_bids,
-    padded,
 )
 
 __all__ = ["advance", "concede", "score", "score_hand"]
@@ -45,16 +40,15 @@ def score(game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None) -
     game and returns one of those.
     """
     check_phase(game, "scoring", "score")
-    options, state, sheet = game._setup.options, game._state, game._setup.sheet
+    options, state, scorer = game._setup.options, game._state, Scorer(game.sheet, game.dealer)
     rulings = Scoring(
         checked_adjust(options, adjust(game) if callable(adjust) else adjust),
         checked_forfeits(
             options, forfeit_tricks(game) if callable(forfeit_tricks) else forfeit_tricks
         ),
     )
-    row, after = _settled(options, state, rulings.adjust, rulings.forfeited)
-    sheet = with_rows(sheet, (*sheet.rows, row), after.standings)
-    return between_hands(sheet, after.dealer, game.seed, close_log(game, rulings), game.last_trick)
+    scorer.add(state.bids, state.tricks_won, *rulings)
+    return _after_entry(game, rulings, scorer)
 
 
 def concede(game: Game, side: int) -> Game:
@@ -65,14 +59,9 @@ def concede(game: Game, side: int) -> Game:
     >>> concede(deal(new_game(seed=7)), 0)
     <Game: over, side 0 conceded and side 1 won>
     """
-    standings = deepcopy(checked_state(game).standings)
-    side = as_count(side, "side", 0, game.rules.sides - 1)
-    if game.is_over:
-        raise IllegalActionError("wrong_phase", "cannot concede now: the game is over")
-    ending.concede(game._setup.options, standings, side)
-    sheet = with_rows(game.sheet, game.sheet.rows, standings)
-    past = close_log(game, Concession(side))
-    return between_hands(sheet, game.dealer, game.seed, past, game.last_trick)
+    expect(game, Game, "game")
+    scorer = Scorer(game.sheet, game.dealer)
+    return _after_entry(game, Concession(scorer.concede(side)), scorer)
 
 
 def score_hand(
@@ -108,29 +97,23 @@ def advance(game: Game) -> Game:
     return deal(game) if game.phase == "dealing" else game
 
 
-def won_by_boston(sheet: ScoreSheet) -> bool:
-    """Whether the last hand won the game at once, whatever the points."""
-    side = sheet.winning_side
-    if side is None or sheet.conceded is not None or not sheet.rows:
-        return False
-    options, row, state = sheet._options, sheet.rows[-1], HandState()
-    state.tricks_won[: options.seats] = padded(options, row.tricks_won, 0)
-    if sheet.rows[1:] or not bids_itself(options, ScoreSheet(sheet.rules, sheet.start)._standings):
-        state.bids[: options.seats] = [bid._number for bid in padded(options, row.bids, ZERO)]
-    return score_side(options, state, side, row.sides[side].forfeited_tricks).wins_game
-
-
 class Scorer:
     """Adds rows to a copy of a sheet, each at a cost that does not grow with its length."""
 
-    def __init__(self, sheet: ScoreSheet) -> None:
-        self._first, self._options, self._standings = sheet, sheet._options, sheet._standings
+    def __init__(self, sheet: ScoreSheet, dealer: int = 0) -> None:
+        self._first, self._options = sheet, sheet._options
+        self._state = empty_table(copy_standings(sheet._standings), dealer)
         self.rules, self.rows = sheet.rules, list(sheet.rows)
+
+    @property
+    def dealer(self) -> int:
+        """The seat that deals the next hand."""
+        return self._state.dealer
 
     @property
     def is_over(self) -> bool:
         """Whether the rows so far end the game."""
-        return self._standings.is_over
+        return self._state.standings.is_over
 
     def check_and_add(
         self,
@@ -142,12 +125,12 @@ class Scorer:
         """Score a hand as a caller gave it."""
         if self.is_over:
             raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
-        options, standings = self._options, self._standings
-        given = by_seat_or_side(options, tricks_won, "tricks_won")
+        options, standings = self._options, self._state.standings
+        given = one_each(tricks_won, "tricks_won", seats=options.seats, sides=options.sides)
         tricks = checked_counts(given, options.hand_size)
         side_bids = None
         if bids is not None:
-            bids = by_seat_or_side(options, bids, "bids")
+            bids = one_each(bids, "bids", seats=options.seats, sides=options.sides)
             if len(bids) < options.seats and not bids_itself(options, standings):
                 side_bids, bids = checked_side_bids(options, standings, bids)
         numbers = checked_bids(options, standings, bids, tricks)
@@ -165,54 +148,38 @@ class Scorer:
         side_bids: tuple[Bid, ...] | None = None,
     ) -> Row:
         """Score a hand that the rules are known to allow. The row shows any ``side_bids``."""
-        options, seats = self._options, self._options.seats
-        finished = HandState(self._standings)
-        finished.bids[:seats] = bids[:seats]
-        finished.tricks_won[:seats] = padded(options, tricks_won, 0)
-        row, after = _settled(options, finished, tuple(adjust), tuple(forfeited))
-        if side_bids or len(tricks_won) < seats:
-            shown = bids_of_tricks(tricks_won) if NO_BID in bids[:seats] else row.bids
-            row = Row(side_bids or shown, tuple(tricks_won), row.sides)
-        self._standings = after.standings
-        self.rows.append(row)
-        return row
+        options, state, seats = self._options, self._state, self._options.seats
+        bids, tricks_won = bids[:seats], tricks_won[:seats]
+        state.bids[:seats] = bids
+        state.tricks_won[:seats] = (*tricks_won, 0, 0)[:seats]  # By side, the partners get none.
+        scores, after = score_sides(options, state, forfeited), state.standings
+        settle(options, state, scores, adjust)
+        sides = zip(scores, adjust, forfeited, after.points, after.bags, after.sets, strict=False)
+        shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
+        self.rows.append(lazy_row(side_bids or shown, tuple(tricks_won), [*sides][: options.sides]))
+        return self.rows[-1]
 
     def preview(
         self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int], forfeit_tricks: BySide
     ) -> Row:
         """The row that a hand would make, without adding it."""
-        trial = Scorer(with_rows(self._first, (), self._standings))
+        trial = Scorer(with_rows(self._first, (), self._state.standings))
         return trial.check_and_add(bids, tricks_won, None, forfeit_tricks)
 
-    def concede(self, side: int) -> None:
-        """End the game, which is not over, by one side giving up."""
-        self._standings = deepcopy(self._standings)
-        ending.concede(self._options, self._standings, side)
+    def concede(self, side: int) -> int:
+        """End the game by one side giving up, and return that side as a plain ``int``."""
+        side = as_count(side, "side", 0, self._options.sides - 1)
+        if self.is_over:
+            raise IllegalActionError("wrong_phase", "cannot concede now: the game is over")
+        ending.concede(self._options, self._state.standings, side)
+        return side
 
     def sheet(self) -> ScoreSheet:
-        """The sheet with the rows so far."""
-        return with_rows(self._first, tuple(self.rows), self._standings)
+        """The sheet with all the rows. It takes over the standings, so add no more after this."""
+        return with_rows(self._first, tuple(self.rows), self._state.standings)
 
 
-def _settled(
-    options: Options, finished: HandState, adjust: tuple[int, ...], forfeited: tuple[int, ...]
-) -> tuple[Row, HandState]:
-    """The row of a finished hand, and the state once it is settled."""
-    after = copy_for_settle(finished)
-    settle(options, after, adjust, forfeited)
-    bids, tricks_won = finished.bids[: options.seats], tuple(finished.tricks_won[: options.seats])
-    shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
-    itemise = partial(_side_scores, options, finished, after.standings, adjust, forfeited)
-    return lazy_row(shown, tricks_won, itemise), after
-
-
-def _side_scores(
-    options: Options,
-    finished: HandState,
-    after: Standings,
-    adjust: Sequence[int],
-    forfeited: Sequence[int],
-) -> tuple[SideScore, ...]:
-    scores = [score_side(options, finished, side, forfeited[side]) for side in range(options.sides)]
-    standings = map(Standing, after.points, after.bags, after.sets)
-    return tuple(map(side_score, scores, adjust, forfeited, standings))
+def _after_entry(game: Game, last: Scoring | Concession, scorer: Scorer) -> Game:
+    """The game with the scorer's sheet, and with this entry as the end of the hand's log."""
+    past = close_log(game, (*game._log, last))
+    return between_hands(scorer.sheet(), scorer.dealer, game.seed, past, game.last_trick)

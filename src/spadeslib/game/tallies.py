@@ -5,26 +5,24 @@ between partners scores the same, so one that the rules allow is used for scorin
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import TypeAlias, cast
 
-from ..errors import IllegalActionError
 from ..rules import bidding, bits, deck, seats
-from ..rules.options import BIDS_ITSELF, NO_LIMIT, SUICIDE, Options
+from ..rules.options import BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
 from ..rules.scoring import bids_itself
 from ..rules.state import Standings
 from ..support.arguments import as_integer, as_tuple, listed, quoted
 from ..values.actions import bid_choices
 from ..values.bids import BIDS, NIL, ZERO, Bid, BidLike, as_bid, resolve_zero
 from .refusals import bid_ranges, why_not_offered
-from .score_sheet import one_each
+from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
-T = TypeVar("T")
 _NIL_NEEDS_TRICKS = "a nil needs its bidder's own tricks"
 
 
 def checked_bids(
-    options: Options,
+    options: IntRules,
     standings: Standings,
     bids: Iterable[BidLike] | None,
     tricks_won: Sequence[int] = (),
@@ -37,7 +35,7 @@ def checked_bids(
         raise bad_tally("only a first hand from no score bids itself, so this one needs its bids")
     entries = as_tuple(cast("Iterable[BidLike]", bids), "bids")
     if not bids_itself(options, standings):
-        one_each(entries, "bids", options.seats, "seat")
+        one_each(entries, "bids", seats=options.seats)
     given = list(map(as_bid, entries))
     if bids_itself(options, standings):
         if tuple(resolve_zero(bid, [ZERO]) for bid in given) != bids_of_tricks(tricks_won):
@@ -69,9 +67,9 @@ def checked_bids(
     return tuple(numbers)
 
 
-def checked_tricks(options: Options, tricks_won: Iterable[int], played: int) -> tuple[int, ...]:
+def checked_tricks(options: IntRules, tricks_won: Iterable[int], played: int) -> tuple[int, ...]:
     """The tricks by seat, which must account for the ``played`` tricks."""
-    return checked_counts(one_each(tricks_won, "tricks_won", options.seats, "seat"), played)
+    return checked_counts(one_each(tricks_won, "tricks_won", seats=options.seats), played)
 
 
 def checked_counts(given: Iterable[int], played: int) -> tuple[int, ...]:
@@ -85,7 +83,7 @@ def checked_counts(given: Iterable[int], played: int) -> tuple[int, ...]:
     return counts
 
 
-def checked_adjust(options: Options, adjust: BySide, name: str = "adjust") -> tuple[int, ...]:
+def checked_adjust(options: IntRules, adjust: BySide, name: str = "adjust") -> tuple[int, ...]:
     """A number for each side, from a sequence or a mapping."""
     if adjust is None:
         return (0,) * options.sides
@@ -94,11 +92,11 @@ def checked_adjust(options: Options, adjust: BySide, name: str = "adjust") -> tu
         if not adjust.keys() <= set(sides):
             raise bad_tally(f"the keys of {name} must be sides: {listed(sides)}")
         adjust = [adjust.get(side, 0) for side in sides]
-    given = one_each(adjust, name, options.sides, "side")
+    given = one_each(adjust, name, sides=options.sides)
     return tuple(as_integer(points, f"each entry of {name}") for points in given)
 
 
-def checked_forfeits(options: Options, forfeit_tricks: BySide) -> tuple[int, ...]:
+def checked_forfeits(options: IntRules, forfeit_tricks: BySide) -> tuple[int, ...]:
     """The tricks forfeited, by side."""
     if forfeit_tricks is None:
         return (0,) * options.sides
@@ -120,29 +118,8 @@ def _is_blind_number(bid: Bid | int) -> bool:
     return isinstance(bid, Bid) and bidding.is_blind_number(bid._number)
 
 
-def bad_tally(message: str) -> IllegalActionError:
-    """The error for bids or counts that the rules could not produce."""
-    return IllegalActionError("bad_tally", message)
-
-
-def by_seat_or_side(options: Options, values: Iterable[Any], name: str) -> tuple[Any, ...]:
-    """The values of a tally, which has one for each seat or one for each side."""
-    items = as_tuple(values, name)
-    if len(items) not in (options.seats, options.sides):
-        sides = f" or {options.sides} sides" * (options.sides < options.seats)
-        raise bad_tally(
-            f"{name} needs one entry for each of the {options.seats} seats{sides}, not {len(items)}"
-        )
-    return items
-
-
-def padded(options: Options, values: Sequence[T], filler: T) -> tuple[T, ...]:
-    """Values by seat. If they are by side, each side's first seat stands for it."""
-    return (*values, *[filler] * options.seats)[: options.seats]
-
-
 def checked_side_bids(
-    options: Options, standings: Standings, bids: Sequence[BidLike]
+    options: IntRules, standings: Standings, bids: Sequence[BidLike]
 ) -> tuple[tuple[Bid, ...], tuple[Bid, ...]]:
     """The sides' bids, and bids by seat that would make them."""
     if options.bidding == SUICIDE:
@@ -173,7 +150,7 @@ def check_no_nil(bids: Sequence[int]) -> None:
 
 
 def _split(
-    options: Options, standings: Standings, side: int, bid: Bid | int
+    options: IntRules, standings: Standings, side: int, bid: Bid | int
 ) -> tuple[Bid, Bid] | None:
     """Two bids, neither a nil, with which partners could make the side's bid."""
     if not isinstance(bid, Bid) or bid.is_nil:
@@ -192,7 +169,7 @@ def _split(
     return None
 
 
-def _why_not_bid(options: Options, standings: Standings, side: int, bid: Bid | int) -> str:
+def _why_not_bid(options: IntRules, standings: Standings, side: int, bid: Bid | int) -> str:
     refusal = f"side {side} cannot bid {bid if isinstance(bid, Bid) else quoted(bid)}"
     by_seat = "give this hand's bids and tricks by seat"
     if isinstance(bid, Bid) and bid.is_nil and options.nil:

@@ -1,8 +1,7 @@
-"""What one seat knows."""
+"""``View``: a game without the cards that one seat cannot see."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -15,21 +14,28 @@ from ..rules.exchange import unseen_cards
 from ..rules.hand import cards_held, show_cards, show_seat
 from ..rules.state import BIDDING, PLAYING, HandState, Standings, copy_for_step
 from ..support.arguments import as_count, expect
+from ..support.json_data import to_plain
 from ..values.actions import Action, Choices, action_choices, bid_choices, card_choices
 from ..values.bids import Bid
 from ..values.cards import CARDS, Card, CardSet, card_set
-from .game import Game, checked_state, writable
-from .public_state import Public, Trick, plays_of, state_of
+from .game import Game, checked_state, field_setters
+from .public_state import PublicState, Trick, plays_of, state_of
 
 __all__ = ["View", "view"]
 
 # Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
 # No simulation reaches it, even with an adjust function, so the compiled engine need not clamp.
 _FAR = 10**15
+_KEYS = (
+    "seat", "rules", "phase", "turn", "dealer", "hand", "ranked_hand", "unseen", "hand_sizes",
+    "face_down", "passed", "received", "drawn", "discards", "legal_actions", "legal_plays",
+    "legal_bids", "bids", "contracts", "leader", "trick", "tricks", "last_trick", "tricks_won",
+    "spades_broken", "position", "sheet", "is_over", "winning_side", "conceded",
+)  # fmt: skip
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
-class View(Public):
+class View(PublicState):
     """A game as one seat, or a spectator, knows it. It refers to nothing hidden.
 
     >>> game = deal(new_game("short", seed=7, dealer=3))
@@ -40,11 +46,10 @@ class View(Public):
 
     seat: int | None
     """Whose view this is; ``None`` for a spectator."""
-    _passed: int
-    _received: int
-    _discards: int
+    _own_cards: tuple[int, int, int]
+    """Those that the seat has passed, received and discarded, as masks."""
     _earlier_trick: Trick | None
-    """``last_trick`` while it is of an earlier hand, so that equality counts it."""
+    """``last_trick``, if it is of an earlier hand. It is a field so that ``==`` compares it."""
 
     def __init__(self) -> None:
         raise TypeError("a View is made by view() or View.from_dict()")
@@ -59,7 +64,7 @@ class View(Public):
     def unseen(self) -> CardSet:
         """The cards that the seat cannot see, whether held, being passed or out of play."""
         options, state = self._setup.options, self._state
-        return card_set(unseen_cards(options, state, self.seat or 0, self._passed))
+        return card_set(unseen_cards(options, state, self.seat or 0, self._own_cards[0]))
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -70,12 +75,12 @@ class View(Public):
     @property
     def passed(self) -> CardSet:
         """The cards that the seat has passed in this hand's exchange."""
-        return card_set(self._passed)
+        return card_set(self._own_cards[0])
 
     @property
     def received(self) -> CardSet:
         """The cards that it has picked up."""
-        return card_set(self._received)
+        return card_set(self._own_cards[1])
 
     @property
     def drawn(self) -> Card | None:
@@ -85,7 +90,7 @@ class View(Public):
     @property
     def discards(self) -> CardSet:
         """The cards that the seat discarded in the two-handed draw."""
-        return card_set(self._discards)
+        return card_set(self._own_cards[2])
 
     @property
     def legal_actions(self) -> Choices[Action]:
@@ -108,43 +113,10 @@ class View(Public):
         Two keys are not attributes. ``ranked_hand`` is the hand in the order of
         :meth:`Rules.ranked`, and ``position`` is where a hand from :func:`position` began.
         """
-        hand, last_trick, start = self.hand, self.last_trick, self._setup.position
+        hand = self.hand
+        others = {"ranked_hand": hand and self.rules.ranked(hand), "position": self._setup.position}
         return {
-            "seat": self.seat,
-            "rules": self.rules.to_dict(),
-            "phase": self.phase,
-            "turn": self.turn,
-            "dealer": self.dealer,
-            "hand": None if hand is None else _texts(hand),
-            "ranked_hand": None if hand is None else _texts(self.rules.ranked(hand)),
-            "unseen": _texts(self.unseen),
-            "hand_sizes": list(self.hand_sizes),
-            "face_down": list(self.face_down),
-            "passed": _texts(self.passed),
-            "received": _texts(self.received),
-            "drawn": self.drawn and str(self.drawn),
-            "discards": _texts(self.discards),
-            "legal_actions": _texts(self.legal_actions),
-            "legal_plays": _texts(self.legal_plays),
-            "legal_bids": _texts(self.legal_bids),
-            "bids": [bid and str(bid) for bid in self.bids],
-            "contracts": list(self.contracts),
-            "leader": self.leader,
-            "trick": _texts(self.trick),
-            "tricks": [trick.to_dict() for trick in self.tricks],
-            "last_trick": last_trick and last_trick.to_dict(),
-            "tricks_won": list(self.tricks_won),
-            "spades_broken": self.spades_broken,
-            "position": start
-            and {
-                "tricks_won": list(start.tricks_won),
-                "leader": start.leader,
-                "spades_broken": start.broken,
-            },
-            "sheet": self.sheet.to_dict(),
-            "is_over": self.is_over,
-            "winning_side": self.winning_side,
-            "conceded": self.conceded,
+            key: to_plain(others[key] if key in others else getattr(self, key)) for key in _KEYS
         }
 
     @staticmethod
@@ -168,7 +140,7 @@ class View(Public):
         return f"<View of {viewer}: {status(self)}>"
 
 
-_WritableView = writable(View)
+_set_setup, _set_state, _set_log, _set_seat, _set_own_cards, _set_earlier = field_setters(View)
 
 
 def view(game: Game, seat: int | None) -> View:
@@ -177,28 +149,27 @@ def view(game: Game, seat: int | None) -> View:
     hidden = game._secrets.hidden
     if seat is None:
         show_cards(state, 0, 0)
+        own_cards = 0, 0, 0
     else:
         is_usual = type(seat) is int and 0 <= seat == state.turn
         seat = seat if is_usual else as_seat(game, seat)
         show_seat(state, hidden, seat)
+        own_cards = hidden.passed[seat], hidden.received[seat], hidden.discarded[seat]
     if seat != state.turn:
         state.legal = 0
-    seen = _WritableView()
-    seen._setup = setup = game._setup
-    seen._state = state
-    seen._log = plays = plays_of(game)
-    seen._earlier_trick = setup.last_trick if len(plays) == state.played else None
-    seen.seat = seat
-    seen._passed = 0 if seat is None else hidden.passed[seat]
-    seen._received = 0 if seat is None else hidden.received[seat]
-    seen._discards = 0 if seat is None else hidden.discarded[seat]
-    seen.__class__ = View
-    return seen  # type: ignore[no-any-return]
+    plays, seen = plays_of(game), object.__new__(View)
+    _set_setup(seen, game._setup)
+    _set_state(seen, state)
+    _set_log(seen, plays)
+    _set_seat(seen, seat)
+    _set_own_cards(seen, own_cards)
+    _set_earlier(seen, game._setup.last_trick if len(plays) == state.played else None)
+    return seen
 
 
 def own_cards_of(view: View) -> tuple[int, int, int]:
     """The cards that the seat passed, received and discarded, as masks."""
-    return view._passed, view._received, view._discards
+    return view._own_cards
 
 
 def earlier_trick_of(view: View) -> Trick | None:
@@ -206,13 +177,9 @@ def earlier_trick_of(view: View) -> Trick | None:
     return view._earlier_trick
 
 
-def as_seat(game: Public, seat: int) -> int:
+def as_seat(game: PublicState, seat: int) -> int:
     """The number of a seat at this table."""
     return as_count(seat, "seat", 0, game._setup.options.seats - 1)
-
-
-def _texts(values: Iterable[object]) -> list[str]:
-    return [str(value) for value in values]
 
 
 def state_on_turn(view: View) -> HandState:

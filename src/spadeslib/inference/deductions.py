@@ -5,14 +5,14 @@ from itertools import accumulate, product
 from operator import mul
 from typing import NamedTuple
 
-from ..game.public_state import options_in, position_of, state_of
+from ..game.public_state import int_rules_of, position_of, state_of
 from ..game.views import View
 from ..rules import bidding, bits, exchange, options, seats, tricks
 from ..rules.deck import PLACES, TRUMPS
 from ..rules.seats import MOST_SEATS
 from ..strategy.search.layouts import SPARE, UnseenCards
 from ..values.actions import mask_of
-from .past_turns import Turn
+from .replaying import Turn
 
 
 class Deductions(NamedTuple):
@@ -32,7 +32,7 @@ class Deductions(NamedTuple):
 
 def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
     """Find the constraints that the plays, the bids and the exchange put on the hidden hands."""
-    rules = options_in(view)
+    rules = int_rules_of(view)
     unseen = mask_of(rules, view.unseen)
     cards = [card for card in reversed(range(PLACES)) if bits.has(unseen, card)]
     known = [0] * MOST_SEATS
@@ -60,7 +60,7 @@ def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
 
 def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) -> list[int]:
     """The cards that each seat may hold: none that would have made one of its plays illegal."""
-    rules, now = options_in(view), state_of(view)
+    rules, now = int_rules_of(view), state_of(view)
     possible = [unseen] * MOST_SEATS
     for state, played in plays:
         if state.turn != view.seat and (
@@ -100,7 +100,7 @@ class Exchange(NamedTuple):
 
     bidder: int
     partner: int
-    rules: options.Options
+    rules: options.IntRules
     passes: Sequence[int]
 
     def picked_up(self, seat: int) -> bool:
@@ -116,7 +116,7 @@ class Exchange(NamedTuple):
         return self.bidder + self.partner - seat
 
     def transfers(self) -> list[tuple[int, int]]:
-        """How many cards may have changed hands and not come back: from the bidder, and to it."""
+        """The possible numbers of cards that left the bidder for good, and that came to it."""
         size = self.rules.exchange_cards
         if not self.picked_up(self.partner):
             return [(size * self.picked_up(self.bidder), 0)]
@@ -134,7 +134,7 @@ class Transfer(NamedTuple):
 
 def exchanges(view: View) -> list[Exchange]:
     """The exchanges in which at least one card has been chosen."""
-    rules, state = options_in(view), state_of(view)
+    rules, state = int_rules_of(view), state_of(view)
     return [
         Exchange(seat, seats.partner_of(rules, seat), rules, state.passes)
         for seat in (bidding.bidder_at(rules, state.dealer, n) for n in range(rules.seats))
@@ -144,7 +144,7 @@ def exchanges(view: View) -> list[Exchange]:
 
 def trumps_bid(view: View, seat: int) -> int | None:
     """How many trumps the seat was dealt, if its bid says so."""
-    rules, bid = options_in(view), state_of(view).bids[seat]
+    rules, bid = int_rules_of(view), state_of(view).bids[seat]
     if position_of(view) or bid == bidding.NO_BID or not bidding.bids_by_spades(rules):
         return None
     return None if bid == bidding.NIL and rules.bidding == options.WHIZ else bid
@@ -153,7 +153,7 @@ def trumps_bid(view: View, seat: int) -> int | None:
 def possible_transfers(
     view: View, swap: Exchange, sizes: Sequence[int], trumps: Sequence[int]
 ) -> Iterator[Transfer]:
-    """The exchanges that lead from hands that fit the bids to hands with these counts."""
+    """Each exchange that would leave these counts, from a deal that agrees with the bids."""
     for sent, returned in swap.transfers():
         for sent_trumps, returned_trumps in product(
             _trumps_among(sent, sizes[swap.partner], trumps[swap.partner]),

@@ -1,14 +1,14 @@
 """``sample_game``: draws a random game that is consistent with a view."""
 
 from dataclasses import replace
-from functools import lru_cache, reduce
+from functools import lru_cache
 from random import Random
 
 from ..game.dealing import with_deal
 from ..game.game import Game, between_hands
 from ..game.log import Deal
-from ..game.moves import apply, bid, look
-from ..game.public_state import options_in, plays_of, position_of, state_of
+from ..game.moves import apply, bid
+from ..game.public_state import int_rules_of, position_of, state_of
 from ..game.views import View, earlier_trick_of
 from ..rules import bits
 from ..rules.dealing import DRAWS, next_drawer
@@ -16,11 +16,11 @@ from ..rules.deck import SINGLES, TRUMPS
 from ..rules.seats import MOST_SEATS
 from ..strategy.search.layouts import SPARE, count_ways, sample_layout
 from ..support.arguments import expect
-from ..values.actions import DISCARD, KEEP, mask_of
-from ..values.bids import BIDS
+from ..values.actions import DISCARD, KEEP, Action, mask_of
+from ..values.bids import Bid
 from ..values.cards import Card, cards_in
 from .deductions import Deductions, Exchange, deduce, exchanges, possible_transfers
-from .past_turns import past_turns
+from .replaying import past_turns, public_moves, replay_moves
 
 __all__ = ["sample_game"]
 
@@ -48,15 +48,16 @@ def sample_game(view: View, rng: Random) -> Game:
     sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
     spare = hands[SPARE]
     hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
-    passes = [card for swap in exchanges(view) for card in _undo_exchange(view, swap, hands, rng)]
     if has_draw(view):
-        game = _replay_draw(game, view, hands, spare, rng)
+        deal, unseen_moves = _guess_draw(view, hands, spare, rng)
     else:
-        game = with_deal(game, Deal(tuple(hands), position_of(view)))
-    game = _replay_bids(game, view)
-    for card in (*passes, *(play.action for play in plays_of(view))):
-        game = apply(game, card)
-    return game
+        swaps = exchanges(view)
+        unseen_moves = [card for swap in swaps for card in _undo_exchange(view, swap, hands, rng)]
+        deal = Deal(tuple(hands), position_of(view))
+    left = iter(unseen_moves)
+    return replay_moves(
+        with_deal(game, deal), public_moves(view), lambda _: next(left, None), _take
+    )
 
 
 def has_layout(view: View) -> bool:
@@ -85,30 +86,25 @@ def _count_layouts(view: View) -> tuple[Deductions, list[float]]:
     return deduced, ways
 
 
-def _replay_draw(game: Game, view: View, hands: list[int], spare: int, rng: Random) -> Game:
-    """Deal a stock, and make draws from it, that give the seats these hands."""
+def _take(game: Game, action: Action) -> Game:
+    # ``bid`` looks first where that is needed.
+    return bid(game, action) if isinstance(action, Bid) else apply(game, action)
+
+
+def _guess_draw(view: View, hands: list[int], spare: int, rng: Random) -> tuple[Deal, list[Action]]:
+    """A stock, and draws from it, that give the seats these hands."""
     state = state_of(view)
     kept, unseen = [_shuffled(hand, rng) for hand in hands], _shuffled(spare, rng)
-    discards = _shuffled(mask_of(options_in(view), view.discards), rng)
+    discards = _shuffled(mask_of(int_rules_of(view), view.discards), rng)
     stock: list[int] = []
-    choices = []
+    choices: list[Action] = []
     for draws_left in range(DRAWS, state.draws_left, -1):
         seat = next_drawer(state.dealer, draws_left)
         pair = [kept[seat].pop(), (discards if seat == view.seat else unseen).pop()]
         choices.append(rng.choice((KEEP, DISCARD)))
         stock += pair if choices[-1] == KEEP else reversed(pair)
     shown = [] if view.drawn is None else [1 << state.drawn]
-    return reduce(apply, choices, with_deal(game, Deal((), stock=(*stock, *shown, *unseen))))
-
-
-def _replay_bids(game: Game, view: View) -> Game:
-    for turn in past_turns(view)[0]:
-        game = bid(game, BIDS[turn.move])
-    # Looks out of turn come last, since one would have ruled out a partner's blind number.
-    for seat, is_face_down in enumerate(view.face_down):
-        if game.face_down[seat] and not is_face_down:
-            game = look(game, seat=seat)
-    return game
+    return Deal((), stock=(*stock, *shown, *unseen)), choices
 
 
 def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) -> tuple[Card, ...]:

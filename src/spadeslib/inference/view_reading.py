@@ -10,42 +10,38 @@ from random import Random
 from typing import Any
 
 from ..errors import FormatError, IllegalActionError
-from ..game.dealing import position, with_deal
-from ..game.dict_reading import (
-    at_key,
-    check_same,
-    each,
-    optional,
-    read_bid,
-    read_boolean,
-    read_card,
-    read_integer,
-    read_key,
-    read_seat,
-    read_sheet,
-    read_trick,
-)
+from ..game.dealing import check_leader
+from ..game.dict_reading import read_bid, read_card, read_seat, read_sheet, read_trick
 from ..game.game import Game, between_hands, hand_logs, with_hidden
-from ..game.log import Deal, StartPosition
-from ..game.moves import look, make_move
+from ..game.log import StartPosition
+from ..game.moves import legal_actions
 from ..game.public_state import Trick, plays_of, position_of, state_of
 from ..game.score_sheet import ScoreSheet
 from ..game.tallies import checked_bids, checked_tricks
 from ..game.views import View, view
 from ..rules import bits, scoring
-from ..rules.bidding import KEEP
 from ..rules.deck import PLACES
 from ..rules.exchange import has_picked_up
-from ..rules.options import TWO_HANDED
 from ..rules.seats import partner_of
 from ..rules.state import HandState, Hidden
 from ..rules.tricks import add_to_trick
 from ..support.arguments import counted
-from ..support.json_checks import check_keys, check_type
-from ..values.actions import mask_of, number_of
+from ..support.json_data import (
+    at_key,
+    check_keys,
+    check_same,
+    check_type,
+    each,
+    optional,
+    read_boolean,
+    read_integer,
+    read_key,
+)
+from ..values.actions import Action, mask_of, number_of
 from ..values.bids import Bid
-from ..values.cards import Card, card_set, cards_in
-from ..values.rules import Rules, options_of
+from ..values.cards import Card, card_set
+from ..values.rules import Rules, int_rules
+from .replaying import PublicMoves, deal_placeholders, replay_moves, take_unchecked
 from .sampling import has_layout, sample_game
 
 # They depend on whether the moves were legal, which the draft does not know.
@@ -75,16 +71,7 @@ def _fitting_game(draft: View) -> Game:
         raise FormatError(str(error), key) from None
     if start := position_of(game):
         with at_key("position"):
-            position(
-                game.rules,
-                hands=[card_set(hand) for hand in hand_logs(game)[0].deal.hands],
-                bids=[bid for bid in game.bids if bid is not None] or None,
-                tricks_won=start.tricks_won,
-                leader=start.leader,
-                spades_broken=start.broken,
-                start=game.sheet,
-                dealer=game.dealer,
-            )
+            check_leader(game, hand_logs(game)[0].deal.hands, start)
     return game
 
 
@@ -94,7 +81,7 @@ class _Reader:
     def __init__(self, data: dict[str, Any]) -> None:
         self.data, read = data, partial(read_key, data)
         rules: Rules = read("rules", Rules.from_dict)
-        self.options = options_of(rules)
+        self.options = int_rules(rules)
         self.read_seat = partial(read_seat, seats=rules.seats)
         self.sheet: ScoreSheet = read("sheet", partial(read_sheet, rules))
         self.seat: int | None = read("seat", optional(self.read_seat))
@@ -112,7 +99,7 @@ class _Reader:
         earlier = read_key(self.data, "last_trick", optional(self._read_earlier_trick))
         game = between_hands(self.sheet, dealer, 0, (), earlier)
         if not game.is_over and read_key(self.data, "phase", lambda phase: phase != "dealing"):
-            game = self._make_plays(self._make_calls(self._begin_hand(game)))
+            game = self._replay_hand(game)
         return view(with_hidden(game, self._own_cards(game)), self.seat)
 
     def _by_seat(self, key: str, reader: Any) -> Any:
@@ -135,21 +122,6 @@ class _Reader:
         for seat, card in enumerate(cards, trick.leader):
             add_to_trick(state, seat % options.seats, number_of(options, card))
         return Trick(self.read_seat(trick.leader), cards, state.winner)
-
-    def _begin_hand(self, game: Game) -> Game:
-        options = self.options
-        if read_key(self.data, "position", lambda start: start is not None):
-            return with_deal(game, Deal((0,) * options.seats, self._position(game)))
-        if options.mode == TWO_HANDED:
-            return with_deal(game, Deal(()))
-        # The first leader is given the lowest cards, in case the lowest club must be led.
-        leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
-        first = self.tricks[0].leader if self.tricks else leader
-        cards = cards_in(options.cards)[::-1]
-        hands = [
-            cards[(seat - first) % options.seats :: options.seats] for seat in range(options.seats)
-        ]
-        return with_deal(game, Deal(tuple(mask_of(options, hand) for hand in hands)))
 
     def _position(self, game: Game) -> StartPosition:
         options, standings = self.options, state_of(game).standings
@@ -176,33 +148,26 @@ class _Reader:
                 read_key(start, "spades_broken", read_boolean),
             )
 
-    def _make_calls(self, game: Game) -> Game:
-        """Draw, bid, look and pass, as far as the view has got."""
-        while game.phase == "drawing" and not self._has_reached(game):
-            game = make_move(game, state_of(game).turn, KEEP)
-        while game.phase == "bidding" and (bid := self.bids[state_of(game).turn]) is not None:
-            game = make_move(game, state_of(game).turn, number_of(self.options, bid))
-        for seat, is_face_down in enumerate(self._by_seat("face_down", read_boolean)):
-            if game.face_down[seat] and not is_face_down:
-                game = look(game, seat=seat)
-        while game.phase == "exchanging" and not self._has_reached(game):
-            state = state_of(game)
-            game = make_move(game, state.turn, bits.highest(state.legal))
-        return game
-
-    def _has_reached(self, game: Game) -> bool:
-        claimed = (self.data["phase"], self.data.get("turn"), self.sizes)
-        return claimed == (game.phase, game.turn, view(game, None).hand_sizes)
-
-    def _make_plays(self, game: Game) -> Game:
-        for key, card in self.plays:
-            state, number = state_of(game), number_of(self.options, card)
+    def _replay_hand(self, game: Game) -> Game:
+        has_position = read_key(self.data, "position", lambda start: start is not None)
+        start = self._position(game) if has_position else None
+        leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
+        game = deal_placeholders(game, start, self.tricks[0].leader if self.tricks else leader)
+        moves = PublicMoves(self.bids, self._by_seat("face_down", read_boolean), ())
+        game = replay_moves(game, moves, self._draw_or_pass, take_unchecked)
+        for key, card in self.plays:  # One at a time, so that an error can name its key.
             if game.phase != "playing":
                 raise FormatError(f"by the bids, {card} is played during {game.phase}", key)
-            if not bits.has(state.live, number):
+            if not state_of(game).live & mask_of(self.options, card):
                 raise FormatError(f"{card} is played twice, or is not in the deck", key)
-            game = make_move(game, state.turn, number)
+            game = take_unchecked(game, card)
         return game
+
+    def _draw_or_pass(self, game: Game) -> Action | None:
+        """Any legal draw or pass, or ``None`` once the hand has got as far as the view."""
+        claimed = (self.data["phase"], self.data.get("turn"), self.sizes)
+        has_reached = claimed == (game.phase, game.turn, view(game, None).hand_sizes)
+        return None if has_reached else legal_actions(game)[0]
 
     def _own_cards(self, game: Game) -> Hidden:
         """Where the seat says that its cards are."""

@@ -8,6 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..bots.built_in import Bot, Bots, as_bot
+from ..bots.policies import view_record
 from ..engine.observations import (
     BASIC_ACTIONS,
     FEATURE_LIMIT,
@@ -18,14 +19,13 @@ from ..engine.observations import (
 )
 from ..errors import SpadesError
 from ..game.game import Game
-from ..game.public_state import options_in, plays_of, state_of
-from ..game.views import View, own_cards_of
-from ..rules.deck import SINGLES
+from ..game.public_state import int_rules_of, state_of
+from ..game.views import View
 from ..rules.seeds import seed_key
 from ..support.arguments import as_tuple, counted, expect
 from ..values.actions import ALL_ACTIONS, Action
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 Reward = Literal["margin", "win"]
@@ -46,7 +46,7 @@ def actions(rules: RulesLike) -> tuple[Action, ...]:
     >>> len(actions("standard")), actions("two_handed")[-2:]
     (75, (KEEP, DISCARD))
     """
-    return ACTIONS if action_count(options_of(as_rules(rules))) == len(ACTIONS) else ALL_ACTIONS
+    return ACTIONS if action_count(int_rules(as_rules(rules))) == len(ACTIONS) else ALL_ACTIONS
 
 
 def observation(view: View) -> dict[str, NDArray[Any]]:
@@ -55,19 +55,13 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
     Call this in a bot to use a trained policy outside the environment.
     """
     expect(view, View, "view")
-    options, state, plays = options_in(view), state_of(view), plays_of(view)
-    played, on_table = [0] * options.seats, 0
-    for play in plays:
-        played[play.seat] |= SINGLES[play.number]
-    for play in plays[len(plays) - state.played :]:
-        on_table |= SINGLES[play.number]
     row_length, mask_length = lengths(view.rules)
     row, mask = np.zeros(row_length, np.float32), np.zeros(mask_length, np.int8)
     # A memoryview sets single entries faster than its array does.
     floats: Any = row.data
     flags: Any = mask.data
-    fill_observation(floats, options, state, view.seat or 0, *own_cards_of(view), played, on_table)
-    fill_action_mask(flags, state)
+    fill_observation(floats, int_rules_of(view), view_record(view))
+    fill_action_mask(flags, state_of(view))
     return {"observation": row, "action_mask": mask}
 
 
@@ -83,7 +77,7 @@ def observation_space(rules: Rules) -> Any:
 @lru_cache(maxsize=256)
 def lengths(rules: Rules) -> tuple[int, int]:
     """The lengths of an observation and of its mask."""
-    return observation_length(options_of(rules)), action_count(options_of(rules))
+    return observation_length(int_rules(rules)), action_count(int_rules(rules))
 
 
 def draw_game_number(generator: np.random.Generator) -> int:

@@ -1,4 +1,4 @@
-"""A Gymnasium environment for one seat among bots, played through the public verbs."""
+"""A Gymnasium environment for one seat among bots."""
 
 from typing import Any, get_args
 
@@ -8,10 +8,10 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from ..bots.built_in import Bots
-from ..bots.play_out import ask_bot, seat_streams
+from ..bots.play_out import let_bots_move, seat_streams
 from ..game.dealing import new_game
-from ..game.game import Game, draft_of, freeze
-from ..game.moves import apply, move_in_place
+from ..game.game import Game
+from ..game.moves import apply
 from ..game.scoring import advance
 from ..game.views import view
 from ..rules.seeds import game_seed
@@ -64,7 +64,7 @@ class SingleEnv(Env[Observation, Any]):
 
     def __init__(self, rules: RulesLike, others: Bots, reward: Reward, abandon_after: int) -> None:
         self._rules = as_rules(rules)
-        self._others = seat_others(self._rules, others)
+        self._bots = None, *seat_others(self._rules, others)
         self._reward = as_choice(reward, "reward", get_args(Reward))
         self._abandon_after = as_count(abandon_after, "abandon_after", 1)
         self._actions = actions(self._rules)
@@ -121,9 +121,5 @@ class SingleEnv(Env[Observation, Any]):
 
     def _play_others(self, game: Game) -> Game:
         while (game := advance(game)).turn not in (LEARNER, None):
-            game = draft_of(game)
-            while (seat := game.turn) is not None and seat != LEARNER:
-                bot, stream = self._others[seat - 1], self._streams[seat]
-                move_in_place(game, seat, ask_bot(game, bot, stream))
-            game = freeze(draft_of(game))
+            game = let_bots_move(game, self._bots, self._streams)
         return game

@@ -1,36 +1,22 @@
 """Compiled tables that play on until the learner is to act."""
 
 from collections.abc import Sequence
-from typing import Any, NoReturn
+from typing import Any
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from ..bots.array_bots import UnknownActionError, array_bot, as_action_numbers, move_numbers
 from ..bots.built_in import Bot
-from ..bots.play_out import AdjustError, BotError
+from ..bots.view_arrays import UnknownActionError, as_action_numbers, move_numbers
 from ..engine.bulk import NEW_GAME
 from ..engine.compiled import CompiledTables, Integers
 from ..engine.counts import POINTS, entrant_column
 from ..errors import IllegalActionError, SpadesError
-from ..game.moves import apply
 from ..rules.seats import NOBODY
-from ..simulation.callbacks import Mirror, answer_tables
-from ..simulation.experiments import Experiment, seating_plan
-from ..values.actions import ALL_ACTIONS
-from ..values.rules import Rules, options_of
+from ..simulation.callbacks import Callbacks
+from ..simulation.experiments import seating_plan
+from ..values.rules import Rules, int_rules
 from .observations import EPISODES_KEY, LEARNER
-
-# Stands for a seat at which the bulk loop stops for every move. Its policy is never called.
-_ALWAYS_ASKED = array_bot(len)
-
-
-@attrs.frozen
-class _Episodes(Experiment):
-    def locate(self, error: BotError | AdjustError, number: int) -> SpadesError:  # noqa: ARG002
-        """The error as it is, since the game's number would mean nothing to the user."""
-        return error
 
 
 class LearnerTables:
@@ -42,14 +28,11 @@ class LearnerTables:
     def __init__(
         self, rules: Rules, size: int, others: Sequence[Bot] | None, most_hands: int
     ) -> None:
-        bots = (_ALWAYS_ASKED, *(others or [_ALWAYS_ASKED] * (rules.seats - 1)))
-        self._episodes = _Episodes(rules, bots, (), size, 0, 1, most_hands)
-        in_python = self._episodes.python_only_bots
-        seated = [_ALWAYS_ASKED if any(bot is b for b in in_python) else bot for bot in bots]
-        options, plan = options_of(rules), seating_plan(seated, 1, most_hands, asks_rulings=False)
+        bots: Sequence[Bot | None] = [None] * rules.seats if others is None else [None, *others]
+        options, plan = int_rules(rules), seating_plan(bots, 1, most_hands, asks_rulings=False)
         self._games = CompiledTables(options, plan, EPISODES_KEY, range(size), keeps_hands=True)
         self._state = self._games.tables["state"]
-        self._mirrors: dict[int, Mirror] = {}
+        self._callbacks = Callbacks(rules, self._games, bots)
         self._is_self_play = others is None
         self._moves = move_numbers(rules)
         self._points = [entrant_column(options, side, POINTS) for side in range(rules.sides)]
@@ -61,8 +44,7 @@ class LearnerTables:
         tables = self._games.tables
         tables["number"][rows], tables["status"][rows] = numbers, NEW_GAME
         self._games.rows[rows] = self._hands[rows] = 0
-        for row in self._mirrors.keys() & rows.tolist():
-            del self._mirrors[row]
+        self._callbacks.forget(rows.tolist())
         self._play_on(rows)
 
     def answer(self, actions: Any, accepted: NDArray[np.bool_]) -> None:
@@ -79,7 +61,8 @@ class LearnerTables:
         is_accepted = accepted.take(np.arange(0, size * count, count) + numbers)
         if not is_accepted.all():
             row = int(is_accepted.argmin())
-            self._refuse(row, numbers[row])
+            refusal = self._callbacks.refusal(row, numbers[row])
+            raise IllegalActionError(refusal.reason, f"in row {row}, {refusal}")
         self._games.tables["answer"] = self._moves[numbers]
 
     def play(self, rows: Integers) -> tuple[Integers, Integers]:
@@ -108,17 +91,5 @@ class LearnerTables:
             self.seats[rows] = np.where(on_turn == NOBODY, self.seats[rows], on_turn)
             return
         while len(rows := rows[turns[rows] > LEARNER]):
-            answer_tables(self._episodes, self._games, rows, self._mirror)
+            self._callbacks.answer_all(rows)
             self._games.play(rows)
-
-    def _mirror(self, row: int) -> Mirror:
-        if row not in self._mirrors:
-            self._mirrors[row] = Mirror(self._episodes, self._games, row)
-        return self._mirrors[row]
-
-    def _refuse(self, row: int, number: int) -> NoReturn:
-        try:
-            apply(self._mirror(row).game(), ALL_ACTIONS[number])
-        except IllegalActionError as error:
-            raise IllegalActionError(error.reason, f"in row {row}, {error}") from None
-        raise AssertionError("the engines disagree on what is legal")

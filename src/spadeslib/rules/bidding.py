@@ -18,7 +18,7 @@ from .options import (
     TWO_HANDED,
     WHIZ,
     WITHOUT_SPADES_OR_FACES,
-    Options,
+    IntRules,
 )
 from .seats import NOBODY, partner_of, side_of
 
@@ -55,25 +55,25 @@ def tricks_bid(bid: int) -> int:
     return bid if NIL < bid < DOUBLE_NIL else bid - ZERO if bid > ZERO else 0
 
 
-def contract_of(rules: Options, bids: Sequence[int], side: int) -> int:
+def contract_of(rules: IntRules, bids: Sequence[int], side: int) -> int:
     """The sum of the numbers that the side has bid."""
     return tricks_bid(bids[side]) + tricks_bid(partners_bid(rules, bids, side))
 
 
-def partners_bid(rules: Options, bids: Sequence[int], seat: int) -> int:
+def partners_bid(rules: IntRules, bids: Sequence[int], seat: int) -> int:
     """The bid of the seat's partner, if it has one who has bid."""
     partner = partner_of(rules, seat)
     return NO_BID if partner == NOBODY else bids[partner]
 
 
-def bidder_at(rules: Options, dealer: int, place: int) -> int:
+def bidder_at(rules: IntRules, dealer: int, place: int) -> int:
     """The seat that bids after so many others."""
     by_side = rules.bid_order == BY_SIDE and rules.mode == PARTNERSHIP
     seat = dealer + (_BY_SIDE[place] if by_side else place + 1)
     return seat if seat < rules.seats else seat - rules.seats
 
 
-def next_bidder(rules: Options, bids: Sequence[int], dealer: int) -> int:
+def next_bidder(rules: IntRules, bids: Sequence[int], dealer: int) -> int:
     """Who is to bid; nobody when all have."""
     made = 0
     for seat in range(rules.seats):
@@ -81,24 +81,24 @@ def next_bidder(rules: Options, bids: Sequence[int], dealer: int) -> int:
     return bidder_at(rules, dealer, made) if made < rules.seats else NOBODY
 
 
-def bids_by_spades(rules: Options) -> bool:
+def bids_by_spades(rules: IntRules) -> bool:
     """Whether a number bid must be the number of spades held."""
     return rules.bidding in _BY_SPADES
 
 
-def double_nil_on_offer(rules: Options, points: Sequence[int], side: int) -> bool:
+def double_nil_on_offer(rules: IntRules, points: Sequence[int], side: int) -> bool:
     """Whether the side may bid double nil on this hand."""
     is_allowed = rules.nil and rules.double_nil and not bids_by_spades(rules)
     return is_allowed and _may_bid_unseen(rules, points, side, rules.double_nil_deficit)
 
 
-def blind_number_on_offer(rules: Options, points: Sequence[int], side: int) -> bool:
+def blind_number_on_offer(rules: IntRules, points: Sequence[int], side: int) -> bool:
     """Whether the side may bid a blind number on this hand."""
     is_allowed = rules.blind_bid_min != NO_LIMIT and rules.bidding == FREE
     return is_allowed and _may_bid_unseen(rules, points, side, rules.blind_bid_deficit)
 
 
-def unseen_bids(rules: Options, points: Sequence[int], side: int) -> int:
+def unseen_bids(rules: IntRules, points: Sequence[int], side: int) -> int:
     """The bids on offer to a side that has not seen its cards, whatever the partner bids."""
     bids = 1 << DOUBLE_NIL if double_nil_on_offer(rules, points, side) else 0
     if blind_number_on_offer(rules, points, side):
@@ -107,7 +107,12 @@ def unseen_bids(rules: Options, points: Sequence[int], side: int) -> int:
     return bids
 
 
-def dealt_face_down(rules: Options, points: Sequence[int]) -> int:
+def possible_unseen_bids(rules: IntRules) -> int:
+    """The unseen bids that the rules have at all: those on offer to a side that is far behind."""
+    return unseen_bids(rules, (-max(rules.double_nil_deficit, rules.blind_bid_deficit), 0, 0, 0), 0)
+
+
+def dealt_face_down(rules: IntRules, points: Sequence[int]) -> int:
     """The seats whose sides are offered double nil or a blind number, as a mask."""
     seats = 0
     for side in range(rules.sides):
@@ -118,7 +123,12 @@ def dealt_face_down(rules: Options, points: Sequence[int]) -> int:
 
 
 def legal_calls(
-    rules: Options, points: Sequence[int], bids: Sequence[int], face_down: int, seat: int, hand: int
+    rules: IntRules,
+    points: Sequence[int],
+    bids: Sequence[int],
+    face_down: int,
+    seat: int,
+    hand: int,
 ) -> int:
     """What the seat on turn may do: look or bid unseen while face down, and otherwise bid."""
     partner_bid = partners_bid(rules, bids, seat)
@@ -134,14 +144,14 @@ def legal_calls(
     return calls | 1 << MISDEAL if may_call_misdeal(rules, hand) else calls
 
 
-def may_call_misdeal(rules: Options, hand: int) -> bool:
+def may_call_misdeal(rules: IntRules, hand: int) -> bool:
     """Whether a hand is poor enough to ask for a new deal."""
     if rules.misdeal == NO_MISDEAL or rules.mode == TWO_HANDED:
         return False
     return not hand & TRUMPS or (rules.misdeal == WITHOUT_SPADES_OR_FACES and not hand & ABOVE_TEN)
 
 
-def any_bid(rules: Options) -> int:
+def any_bid(rules: IntRules) -> int:
     """Every number up to the hand size, with nil and zero if the rules have them."""
     bids = (2 << rules.hand_size) - 2
     if rules.zero_bid and not bids_by_spades(rules):
@@ -149,7 +159,7 @@ def any_bid(rules: Options) -> int:
     return bids | 1 << NIL if rules.nil else bids
 
 
-def bids_for_hand(rules: Options, hand: int) -> int:
+def bids_for_hand(rules: IntRules, hand: int) -> int:
     """The bids open to a seat that has seen its cards, whatever its partner bids."""
     if not bids_by_spades(rules):
         return any_bid(rules)
@@ -157,7 +167,7 @@ def bids_for_hand(rules: Options, hand: int) -> int:
     return spades | 1 << NIL if rules.bidding == WHIZ else spades
 
 
-def bids_for_pair(rules: Options, partner_bid: int) -> int:
+def bids_for_pair(rules: IntRules, partner_bid: int) -> int:
     """The bids that keep a partnership within the rules, or leave the partner a way to."""
     if is_blind_number(partner_bid):
         return 1 << ZERO
@@ -170,7 +180,7 @@ def bids_for_pair(rules: Options, partner_bid: int) -> int:
     return _bids_between(0, _team_ceiling(rules) - least_added) | BLIND_NUMBERS
 
 
-def could_be_spade_counts(rules: Options, bids: Sequence[int]) -> bool:
+def could_be_spade_counts(rules: IntRules, bids: Sequence[int]) -> bool:
     """Whether some deal gives these bids, where numbers must count spades."""
     unbid = count(rules.cards & TRUMPS)
     room = 0
@@ -181,7 +191,7 @@ def could_be_spade_counts(rules: Options, bids: Sequence[int]) -> bool:
     return not bids_by_spades(rules) or 0 <= unbid <= room
 
 
-def _may_bid_unseen(rules: Options, points: Sequence[int], side: int, deficit: int) -> bool:
+def _may_bid_unseen(rules: IntRules, points: Sequence[int], side: int, deficit: int) -> bool:
     """Whether the side trails by the deficit. Two-handed players see their cards as they draw."""
     if rules.mode == TWO_HANDED:
         return False
@@ -191,7 +201,7 @@ def _may_bid_unseen(rules: Options, points: Sequence[int], side: int, deficit: i
     return False
 
 
-def _completing_pair(rules: Options, first_bid: int) -> int:
+def _completing_pair(rules: IntRules, first_bid: int) -> int:
     tricks = tricks_bid(first_bid)
     bids = _bids_between(rules.min_team_bid - tricks, _team_ceiling(rules) - tricks)
     if rules.bidding == SUICIDE:
@@ -199,7 +209,7 @@ def _completing_pair(rules: Options, first_bid: int) -> int:
     return bids
 
 
-def _team_ceiling(rules: Options) -> int:
+def _team_ceiling(rules: IntRules) -> int:
     return 2 * MOST_TRICKS if rules.max_team_bid == NO_LIMIT else rules.max_team_bid
 
 

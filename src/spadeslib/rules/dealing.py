@@ -3,7 +3,7 @@
 from .bidding import KEEP
 from .bits import has, highest, lowest
 from .deck import SINGLES, as_printed, promoted
-from .options import TWO_HANDED, Options
+from .options import TWO_HANDED, IntRules
 from .seats import left_of
 from .seeds import FOR_DEAL, LOW_56, block
 from .state import Hidden, fill
@@ -11,7 +11,7 @@ from .state import Hidden, fill
 DRAWS = 26
 
 
-def deal_cards(rules: Options, dealer: int, hidden: Hidden, key: bytes, number: int) -> int:
+def deal_cards(rules: IntRules, dealer: int, hidden: Hidden, key: bytes, number: int) -> int:
     """Shuffle the cards that nobody holds, and deal them round the seats that have none.
 
     Two seats without cards draw them instead. The result is the number of draws to come.

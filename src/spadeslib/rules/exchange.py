@@ -3,22 +3,22 @@
 from collections.abc import MutableSequence, Sequence
 
 from .bidding import DOUBLE_NIL, NIL, bidder_at, partners_bid
-from .options import AFTER_ANY_NIL, PARTNERSHIP, Options
+from .options import AFTER_ANY_NIL, PARTNERSHIP, IntRules
 from .seats import NOBODY, partner_of
 from .state import HandState, Hidden
 
 
-def qualifies(rules: Options, bid: int) -> bool:
+def qualifies(rules: IntRules, bid: int) -> bool:
     """Whether the bid earns an exchange."""
     return bid == DOUBLE_NIL or (bid == NIL and rules.exchange_after == AFTER_ANY_NIL)
 
 
-def opens_exchange(rules: Options, bids: Sequence[int], seat: int) -> bool:
+def opens_exchange(rules: IntRules, bids: Sequence[int], seat: int) -> bool:
     """Whether the seat, and not its partner too, has made a qualifying bid."""
     return qualifies(rules, bids[seat]) and not qualifies(rules, partners_bid(rules, bids, seat))
 
 
-def next_passer(rules: Options, bids: Sequence[int], passes: Sequence[int], dealer: int) -> int:
+def next_passer(rules: IntRules, bids: Sequence[int], passes: Sequence[int], dealer: int) -> int:
     """Who chooses the next card; nobody when the exchange is done."""
     may_qualify = rules.double_nil or rules.exchange_after == AFTER_ANY_NIL
     if rules.mode != PARTNERSHIP or not may_qualify:
@@ -33,7 +33,7 @@ def next_passer(rules: Options, bids: Sequence[int], passes: Sequence[int], deal
     return NOBODY
 
 
-def has_picked_up(rules: Options, passes: Sequence[int], seat: int) -> bool:
+def has_picked_up(rules: IntRules, passes: Sequence[int], seat: int) -> bool:
     """Whether the cards that the seat's partner chose are in the seat's hand."""
     size = rules.exchange_cards
     is_sent = rules.mode == PARTNERSHIP and 0 < size == passes[partner_of(rules, seat)]
@@ -41,7 +41,7 @@ def has_picked_up(rules: Options, passes: Sequence[int], seat: int) -> bool:
 
 
 def pass_card(
-    rules: Options, passes: MutableSequence[int], hidden: Hidden, seat: int, card: int
+    rules: IntRules, passes: MutableSequence[int], hidden: Hidden, seat: int, card: int
 ) -> None:
     """Put a card down, and let the partners pick up what is due."""
     hidden.hands[seat] -= 1 << card
@@ -54,7 +54,7 @@ def pass_card(
             _pick_up(hidden, seat, partner)
 
 
-def unseen_cards(rules: Options, state: HandState, seat: int, passed: int) -> int:
+def unseen_cards(rules: IntRules, state: HandState, seat: int, passed: int) -> int:
     """The cards that a seat cannot see. It can see those that it has put down, until they go."""
     is_delivered = has_picked_up(rules, state.passes, partner_of(rules, seat))
     return state.unseen if is_delivered else state.unseen & ~passed

@@ -5,23 +5,14 @@ The public functions, the bulk loop, the search and the compiled engine all go t
 
 from collections.abc import Sequence
 
-from .bidding import (
-    DISCARD,
-    KEEP,
-    LOOK,
-    MISDEAL,
-    NO_BID,
-    dealt_face_down,
-    legal_calls,
-    next_bidder,
-)
+from .bidding import DISCARD, KEEP, LOOK, MISDEAL, NO_BID, dealt_face_down, legal_calls, next_bidder
 from .bits import has, highest
 from .dealing import deal_cards, draw_cards, next_drawer, top_of_stock
 from .deck import NO_CARD
 from .ending import judge
 from .exchange import has_picked_up, next_passer, pass_card
-from .options import NO_LIMIT, Options
-from .scoring import bids_itself, score_side, total_points
+from .options import NO_LIMIT, IntRules
+from .scoring import Score, bids_itself, total_points
 from .seats import MOST_SEATS, NOBODY, left_of
 from .state import (
     BIDDING,
@@ -41,7 +32,7 @@ from .tricks import add_to_trick, clear_trick, first_leader, legal_cards
 NO_RULING = (0,) * MOST_SEATS
 
 
-def deal(rules: Options, state: HandState, hidden: Hidden, key: bytes, misdeals: int) -> None:
+def deal(rules: IntRules, state: HandState, hidden: Hidden, key: bytes, misdeals: int) -> None:
     """Deal from a seed's key to the seats that have no cards yet, and begin the hand.
 
     ``misdeals`` counts those since the last hand was scored, so that each gets cards of its own.
@@ -50,7 +41,7 @@ def deal(rules: Options, state: HandState, hidden: Hidden, key: bytes, misdeals:
     begin_hand(rules, state, hidden, deal_cards(rules, state.dealer, hidden, key, number))
 
 
-def begin_hand(rules: Options, state: HandState, hidden: Hidden, draws: int) -> None:
+def begin_hand(rules: IntRules, state: HandState, hidden: Hidden, draws: int) -> None:
     """Begin a hand whose cards are dealt, or lie in the stock for so many draws."""
     state.live = rules.cards
     state.tricks_left = rules.hand_size
@@ -60,7 +51,7 @@ def begin_hand(rules: Options, state: HandState, hidden: Hidden, draws: int) -> 
     _next_turn(rules, state, hidden)
 
 
-def step(rules: Options, state: HandState, hidden: Hidden, seat: int, move: int) -> int:
+def step(rules: IntRules, state: HandState, hidden: Hidden, seat: int, move: int) -> int:
     """Make a legal move, and find the next seat and its moves. Only a look may be out of turn.
 
     The result is the seat that took a trick by the move, or nobody.
@@ -92,7 +83,7 @@ def step(rules: Options, state: HandState, hidden: Hidden, seat: int, move: int)
     return NOBODY
 
 
-def await_lead(rules: Options, state: HandState, hidden: Hidden, leader: int) -> None:
+def await_lead(rules: IntRules, state: HandState, hidden: Hidden, leader: int) -> None:
     """Give a seat the lead or, if no trick is left, wait for the hand to be settled."""
     clear_trick(state, leader)
     state.phase, state.turn = (PLAYING, leader) if state.tricks_left else (SCORING, NOBODY)
@@ -100,12 +91,12 @@ def await_lead(rules: Options, state: HandState, hidden: Hidden, leader: int) ->
 
 
 def settle(
-    rules: Options, state: HandState, adjust: Sequence[int], forfeited: Sequence[int]
+    rules: IntRules, state: HandState, scores: Sequence[Score], adjust: Sequence[int]
 ) -> None:
-    """Score the hand with each side's points added and tricks forfeited, and pass the deal."""
+    """Add the hand's scores and any adjustments to the standings, and pass the deal."""
     standings, outright_winner = state.standings, NOBODY
     for side in range(rules.sides):
-        score = score_side(rules, state, side, forfeited[side])
+        score = scores[side]
         standings.points[side] += total_points(score) + adjust[side]
         standings.bags[side] = score.bags
         standings.sets[side] += score.is_set and rules.sets_to_lose != NO_LIMIT
@@ -116,7 +107,7 @@ def settle(
     clear_table(rules, state)
 
 
-def clear_table(rules: Options, state: HandState) -> None:
+def clear_table(rules: IntRules, state: HandState) -> None:
     """Put the cards away, so that the game waits for a deal or is over."""
     state.phase = waiting_phase(state.standings)
     for seat in range(rules.seats):
@@ -153,7 +144,7 @@ def show_cards(state: HandState, hand: int, passed: int) -> None:
     state.given = passed & unseen
 
 
-def cards_held(rules: Options, state: HandState, seat: int) -> int:
+def cards_held(rules: IntRules, state: HandState, seat: int) -> int:
     """How many cards a seat holds, which everyone knows."""
     if state.phase == DRAWING:
         return rules.hand_size - (state.draws_left + (seat == state.dealer)) // 2
@@ -163,7 +154,7 @@ def cards_held(rules: Options, state: HandState, seat: int) -> int:
     return state.tricks_left - ((seat - state.leader) % rules.seats < state.played)
 
 
-def _next_turn(rules: Options, state: HandState, hidden: Hidden) -> None:
+def _next_turn(rules: IntRules, state: HandState, hidden: Hidden) -> None:
     """Before the first lead come the draw, the bids and the exchange, in that order."""
     if state.draws_left:
         state.phase, state.turn = DRAWING, next_drawer(state.dealer, state.draws_left)

@@ -1,4 +1,4 @@
-"""The rule options as integers."""
+"""The rules as integers, which is how ``rules/`` and compiled code read them."""
 
 from dataclasses import dataclass
 
@@ -25,17 +25,14 @@ NO_LIMIT = 0
 
 
 @dataclass(slots=True)
-class Options:
-    """The fields of ``Rules`` under the same names, after the sizes that follow from them.
-
-    ``variants/options.py`` declares the options, and a test holds this list to that one.
-    """
+class IntRules:
+    """A ``Rules`` as integers: the sizes that follow from its options, and then each option."""
 
     seats: int
     sides: int
     hand_size: int
     cards: int
-
+    # Generated from Rules by tests/interface/refresh.py.
     mode: int
     deck: int
     removed_twos: int

@@ -14,7 +14,7 @@ from .options import (
     TO_CONTRACT,
     TOGETHER,
     WHEN_BID,
-    Options,
+    IntRules,
 )
 from .state import HandState, Standings
 
@@ -37,7 +37,7 @@ class Score(NamedTuple):
     wins_game: bool
 
 
-def bids_itself(rules: Options, standings: Standings) -> bool:
+def bids_itself(rules: IntRules, standings: Standings) -> bool:
     """Whether the next hand is played without bids."""
     if rules.first_hand != BIDS_ITSELF or standings.hands:
         return False
@@ -47,15 +47,20 @@ def bids_itself(rules: Options, standings: Standings) -> bool:
     return True
 
 
-def score_side(rules: Options, state: HandState, side: int, forfeited: int) -> Score:
-    """Score a finished hand for one side. If nobody bid, the hand bid itself."""
-    return score_tricks(rules, state, state.tricks_won, side, forfeited)
+def score_sides(rules: IntRules, state: HandState, forfeited: Sequence[int]) -> Sequence[Score]:
+    """Score a finished hand, by side. Compiled code needs a tuple of one length, so it has four."""
+    won = state.tricks_won
+    first = score_side(rules, state, won, 0, forfeited[0])
+    second = score_side(rules, state, won, 1, forfeited[1])
+    third = score_side(rules, state, won, 2, forfeited[2]) if rules.sides > 2 else first
+    fourth = score_side(rules, state, won, 3, forfeited[3]) if rules.sides > 3 else first
+    return first, second, third, fourth
 
 
-def score_tricks(
-    rules: Options, state: HandState, tricks_won: Sequence[int], side: int, forfeited: int
+def score_side(
+    rules: IntRules, state: HandState, tricks_won: Sequence[int], side: int, forfeited: int
 ) -> Score:
-    """What the side scores if the hand ends with these tricks, by seat."""
+    """What the side scores if the seats end on these tricks. If nobody bid, the hand bid itself."""
     bids = state.bids
     nil_points = stakes = nils = number_tricks = nil_tricks = 0
     is_blind = False
@@ -103,17 +108,17 @@ def total_points(score: Score) -> int:
     )
 
 
-def nil_stake(rules: Options, bid: int) -> int:
+def nil_stake(rules: IntRules, bid: int) -> int:
     """What a nil of either kind wins or loses."""
     return rules.double_nil_value if bid == DOUBLE_NIL else rules.nil_value
 
 
-def counted_tricks(rules: Options, number_tricks: int, nil_tricks: int) -> int:
+def counted_tricks(rules: IntRules, number_tricks: int, nil_tricks: int) -> int:
     """The tricks that count toward the contract."""
     return number_tricks + nil_tricks if rules.failed_nil_tricks == TO_CONTRACT else number_tricks
 
 
-def contract_value(rules: Options, contract: int, is_set: bool, is_blind: bool) -> int:
+def contract_value(rules: IntRules, contract: int, is_set: bool, is_blind: bool) -> int:
     """The points that a contract wins or, as a negative number, loses."""
     if is_set:
         return -set_cost(rules, contract) * (
@@ -122,7 +127,7 @@ def contract_value(rules: Options, contract: int, is_set: bool, is_blind: bool) 
     return made_value(rules, contract) * (2 if is_blind else 1)
 
 
-def made_value(rules: Options, contract: int) -> int:
+def made_value(rules: IntRules, contract: int) -> int:
     """What a contract that is not blind scores when it is made."""
     if contract >= rules.hand_size and rules.boston_bid_value != NO_LIMIT:
         return rules.boston_bid_value
@@ -131,7 +136,7 @@ def made_value(rules: Options, contract: int) -> int:
     return 200 if contract >= 10 and rules.ten_for_200 else TRICK_VALUE * contract
 
 
-def set_cost(rules: Options, contract: int) -> int:
+def set_cost(rules: IntRules, contract: int) -> int:
     """What a contract that is not blind loses when it is missed."""
     if contract >= rules.hand_size and rules.boston_bid_value != NO_LIMIT:
         return rules.boston_bid_value
@@ -140,7 +145,7 @@ def set_cost(rules: Options, contract: int) -> int:
     return rules.set_penalty * contract
 
 
-def bag_penalties(rules: Options, bags: int) -> tuple[int, int]:
+def bag_penalties(rules: IntRules, bags: int) -> tuple[int, int]:
     """How many penalties a count of bags brings, and the count that remains."""
     if rules.bag_limit == NO_LIMIT or bags < rules.bag_limit:
         return 0, bags

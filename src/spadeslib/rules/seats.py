@@ -1,6 +1,6 @@
-"""Who sits where, and with whom."""
+"""Seats, sides and partners."""
 
-from .options import CUTTHROAT, PARTNERSHIP, TWO_HANDED, Options
+from .options import CUTTHROAT, PARTNERSHIP, TWO_HANDED, IntRules
 
 NOBODY = -1
 MOST_SEATS = 4
@@ -16,16 +16,16 @@ def side_count(mode: int) -> int:
     return 2 if mode == PARTNERSHIP else seat_count(mode)
 
 
-def left_of(rules: Options, seat: int) -> int:
+def left_of(rules: IntRules, seat: int) -> int:
     """The next seat clockwise."""
     return seat + 1 if seat + 1 < rules.seats else 0
 
 
-def side_of(rules: Options, seat: int) -> int:
+def side_of(rules: IntRules, seat: int) -> int:
     """The side whose score the seat shares."""
     return seat & 1 if rules.mode == PARTNERSHIP else seat
 
 
-def partner_of(rules: Options, seat: int) -> int:
+def partner_of(rules: IntRules, seat: int) -> int:
     """The seat opposite in a partnership game, and otherwise nobody."""
     return seat ^ 2 if rules.mode == PARTNERSHIP else NOBODY

@@ -1,4 +1,4 @@
-"""From a seed to the random numbers that deals and bots use. No detail here may change."""
+"""The random numbers of deals and bots. A seed keeps its deals, so no detail here may change."""
 
 import hashlib
 import struct

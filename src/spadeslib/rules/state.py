@@ -19,22 +19,23 @@ def list_field(length: int = MOST_SEATS, value: int = 0) -> list[int]:
 
 @dataclass(slots=True)
 class Standings:
-    """All that a hand needs to know of the earlier ones. The lists are by side."""
+    """The score after the earlier hands, and whether it ends the game. The lists are by side."""
 
     points: list[int] = list_field()
     bags: list[int] = list_field()
     sets: list[int] = list_field()
     hands: int = 0
-    """How many are on the sheet."""
+    """How many hands have been scored."""
     is_due: bool = False
     is_over: bool = False
     winner: int = NOBODY
+    won_by_boston: bool = False
     conceded: int = NOBODY
 
 
 @dataclass(slots=True)
 class HandState:
-    """What is public, and what one seat knows. This is all that a built-in bot is given.
+    """The public facts of a hand, and at most one seat's cards. A built-in bot reads only this.
 
     The lists are by seat.
     """
@@ -44,16 +45,16 @@ class HandState:
     dealer: int = 0
     turn: int = NOBODY
     draws_left: int = 0
-    """In the two-handed draw, by both seats."""
+    """How many draws the two seats together have still to make, in a two-handed game."""
     face_down: int = 0
     bids: list[int] = list_field(value=NO_BID)
     passes: list[int] = list_field()
     """How many cards each seat has chosen in the exchange."""
 
     live: int = 0
-    """Every card that has not been played, with any that are out of play."""
+    """Every card that has not been played, including any that no seat holds."""
     tricks_left: int = 0
-    """With the one in progress."""
+    """How many tricks are still to be won, counting the one in progress."""
     tricks_won: list[int] = list_field()
     voids: list[int] = list_field()
     """Every card of the suits that the seat has failed to follow."""
@@ -115,14 +116,12 @@ def copy_into(target: Any, source: Any) -> None:
             setattr(target, name, value[:] if type(value) is list else value)
 
 
-def copy_for_settle(state: HandState) -> HandState:
-    """A copy of a finished hand that shares nothing. Compiled code cannot call it."""
-    new, old = copy_for_step(state), state.standings
-    new.standings = Standings(
+def copy_standings(old: Standings) -> Standings:
+    """A copy that shares nothing. Compiled code cannot call it."""
+    return Standings(
         old.points[:], old.bags[:], old.sets[:],
-        old.hands, old.is_due, old.is_over, old.winner, old.conceded,
+        old.hands, old.is_due, old.is_over, old.winner, old.won_by_boston, old.conceded,
     )  # fmt: skip
-    return new
 
 
 def copy_hidden(old: Hidden) -> Hidden:

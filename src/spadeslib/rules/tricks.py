@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from .bits import above, below, has, lowest
 from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SPADE_TWO, TRUMPS
-from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, Options
+from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, IntRules
 from .seats import NOBODY, left_of
 from .state import HandState
 
@@ -13,7 +13,7 @@ BEATING = tuple(above(card) & (SAME_SUIT[card] | TRUMPS) for card in range(PLACE
 _NOT_TRUMPS = below(SPADE_TWO)
 
 
-def first_leader(rules: Options, hands: Sequence[int], dealer: int) -> int:
+def first_leader(rules: IntRules, hands: Sequence[int], dealer: int) -> int:
     """Who leads to the first trick."""
     if rules.first_trick == LOWEST_CLUB:
         for seat in range(rules.seats):
@@ -47,7 +47,7 @@ def add_to_trick(state: HandState, seat: int, card: int) -> None:
     state.played += 1
 
 
-def legal_cards(rules: Options, state: HandState, hand: int) -> int:
+def legal_cards(rules: IntRules, state: HandState, hand: int) -> int:
     """The cards that the hand may play to the trick, or lead."""
     cards = hand & state.led or hand  # Those of the suit led, or all if there are none.
     if rules.first_trick != ANY_CARD and is_first_trick(rules, state):
@@ -58,7 +58,7 @@ def legal_cards(rules: Options, state: HandState, hand: int) -> int:
     return _sparing_spades(cards)
 
 
-def is_first_trick(rules: Options, state: HandState) -> bool:
+def is_first_trick(rules: IntRules, state: HandState) -> bool:
     """Whether no trick of the hand is finished."""
     return state.tricks_left == rules.hand_size
 

@@ -1,122 +1,169 @@
 """Runs the compiled engine, and calls the user's functions for the tables that wait on them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from random import Random
-from typing import NoReturn
+from typing import NoReturn, TypeAlias, cast
 
+import attrs
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..bots.array_bots import ArrayBot, UnknownActionError, as_action_numbers, moves_of
-from ..bots.play_out import AdjustError, BotError, SeatRandom, ask_adjust, ask_bot
-from ..bots.view_arrays import view_arrays
+from ..bots.built_in import Bot
+from ..bots.play_out import (
+    CHOSE_ILLEGALLY,
+    RAISED,
+    AdjustError,
+    AdjustFunction,
+    BotError,
+    SeatRandom,
+    ask_adjust,
+    ask_bot,
+    bot_error,
+)
+from ..bots.policies import ArrayBot
+from ..bots.view_arrays import UnknownActionError, as_action_numbers, moves_of, view_arrays
 from ..engine.bulk import FINISHED, MOVE, unpack_move
 from ..engine.compiled import CompiledTables, Integers, observe
 from ..engine.observations import DRAWS_A_FLOAT
 from ..engine.records import from_record
+from ..errors import IllegalActionError, SpadesError
 from ..game.dealing import new_game
-from ..game.game import Game, between_hands, game_in_hand
+from ..game.game import Game, between_hands, with_moves
 from ..game.log import Deal, Move, shared_move
+from ..game.moves import apply
 from ..game.public_state import state_of, trick_of
 from ..game.scoring import Scorer, score
-from ..game.views import View
 from ..rules.dealing import DRAWS
 from ..rules.exchange import dealt_hand
 from ..rules.hand import NO_RULING
 from ..rules.seeds import seed_key
-from ..rules.state import HandState, Hidden
-from ..values.actions import ALL_ACTIONS, Action
-from ..values.rules import Rules, options_of
+from ..rules.state import HandState, Hidden, copy_for_step
+from ..values.actions import ALL_ACTIONS
+from ..values.rules import Rules, int_rules
 from .experiments import Experiment
+
+Locate: TypeAlias = Callable[[BotError | AdjustError, int], SpadesError]
 
 
 def play_compiled(experiment: Experiment, numbers: range, keeps_hands: bool) -> CompiledTables:
     """The tables of these games, once all are finished."""
-    options, key = options_of(experiment.rules), seed_key(experiment.seed)
+    rules, key = experiment.rules, seed_key(experiment.seed)
     keeps_hands |= experiment.calls_python
-    games = CompiledTables(options, experiment.plan(), key, numbers, keeps_hands)
-    everyone = np.arange(len(numbers))
+    games = CompiledTables(int_rules(rules), experiment.plan(), key, numbers, keeps_hands)
+    calls = Callbacks(rules, games, experiment.bots, experiment.adjust, experiment.locate_compiled)
+    waiting = np.arange(len(numbers))
     if not experiment.calls_python or not numbers:
-        games.play(everyone)
+        games.play(waiting)
     elif experiment.has_array_bots:
-        _play_together(experiment, games, everyone)
-    else:
-        for index in everyone:  # One at a time, so that a function is called in the games' order.
-            _play_alone(experiment, games, everyone[index : index + 1])
+        while len(waiting):
+            games.play(waiting)
+            waiting = waiting[games.tables["status"][waiting] != FINISHED]
+            calls.answer_all(waiting)
+    else:  # One at a time, so that a function is called in the games' order.
+        for index, table in enumerate(games.tables):
+            games.play(chosen := waiting[index : index + 1])
+            while table["status"] != FINISHED:
+                calls.answer(index)
+                games.play(chosen)
+            calls.forget([index])
     return games
 
 
-def _play_alone(experiment: Experiment, games: CompiledTables, chosen: Integers) -> None:
-    games.play(chosen)
-    mirror = Mirror(experiment, games, chosen[0])
-    while mirror.table["status"] != FINISHED:
-        mirror.answer()
-        games.play(chosen)
+@attrs.define
+class Callbacks:
+    """Asks the user's functions for what the tables wait for. A learner's seat has no bot."""
 
+    rules: Rules
+    games: CompiledTables
+    bots: Sequence[Bot | None]
+    adjust: AdjustFunction | None = None
+    locate: Locate | None = None
+    """Adds the game's number to an error, where that means something to the user."""
+    _mirrors: dict[int, "Mirror"] = attrs.field(factory=dict, init=False)
 
-def _play_together(experiment: Experiment, games: CompiledTables, waiting: Integers) -> None:
-    tables, mirrors = games.tables, dict[int, Mirror]()
+    def answer_all(self, waiting: Integers) -> None:
+        """Answer these tables, with one call of each array bot."""
+        tables = self.games.tables
+        array_bots = {id(bot): bot for bot in self.bots if isinstance(bot, ArrayBot)}
+        identities = np.array([id(bot) for bot in self.bots])
+        given = (tables["state"]["turn"][waiting] - tables["rotation"][waiting]) % len(identities)
+        asked = np.where(tables["status"][waiting] == MOVE, identities[given], 0)
+        for identity, bot in array_bots.items():
+            if len(chosen := waiting[asked == identity]):
+                tables["answer"][chosen] = self._ask_policy(bot, chosen)
+        for index in waiting[~np.isin(asked, list(array_bots))]:
+            self.answer(index)
 
-    def mirror(index: int) -> Mirror:
-        if index not in mirrors:
-            mirrors[index] = Mirror(experiment, games, index)
-        return mirrors[index]
+    def answer(self, index: int) -> None:
+        """Give one table the move or the ruling that it waits for."""
+        mirror = self._mirror(index)
+        table, game = mirror.table, mirror.game()
+        try:
+            if (seat := game.turn) is not None:
+                bot, rng = cast("Bot", self.bots[seat - table["rotation"]]), mirror.stream(seat)
+                table["answer"] = ask_bot(game, bot, rng)
+                table["players"]["keys"][seat], table["players"]["counters"][seat] = rng.getstate()
+            elif self.adjust is not None and game.phase == "scoring":
+                points = ask_adjust(game, self.adjust)
+                table["adjust"][: len(points)] = points
+                mirror.before_deal = score(game, adjust=points)
+            else:  # After a misdeal.
+                mirror.before_deal = game
+        except (BotError, AdjustError) as error:
+            raise self._located(error, index) from error.__cause__
 
-    while len(waiting):
-        games.play(waiting)
-        waiting = waiting[tables["status"][waiting] != FINISHED]
-        answer_tables(experiment, games, waiting, mirror)
+    def refusal(self, index: int, action: int) -> IllegalActionError:
+        """The error that a ``Game`` gives for an action number that is illegal at a table."""
+        try:
+            apply(self._mirror(index).game(), ALL_ACTIONS[action])
+        except IllegalActionError as error:
+            return error
+        raise AssertionError("the engines disagree on what is legal")
 
+    def forget(self, indices: Iterable[int]) -> None:
+        """Drop what is kept for the games at these tables."""
+        for index in self._mirrors.keys() & indices:
+            del self._mirrors[index]
 
-def answer_tables(
-    experiment: Experiment,
-    games: CompiledTables,
-    waiting: Integers,
-    mirror: Callable[[int], "Mirror"],
-) -> None:
-    """Give each of these tables what it waits for, with one call of each array bot."""
-    tables = games.tables
-    array_bots = {id(bot): bot for bot in experiment.bots if isinstance(bot, ArrayBot)}
-    identities = np.array([id(bot) for bot in experiment.bots])
-    given = (tables["state"]["turn"][waiting] - tables["rotation"][waiting]) % len(identities)
-    asked = np.where(tables["status"][waiting] == MOVE, identities[given], 0)
-    for identity, bot in array_bots.items():
-        if len(chosen := waiting[asked == identity]):
-            tables["answer"][chosen] = _ask_policy(experiment.rules, games, bot, chosen, mirror)
-    for index in waiting[~np.isin(asked, list(array_bots))]:
-        mirror(index).answer()
+    def _ask_policy(self, bot: ArrayBot, chosen: Integers) -> Integers:
+        """The move at each of these tables. A fault is reported at the table where it lies."""
+        records = self.games.views(chosen)
 
+        def ask(rows: slice) -> ArrayLike:
+            fill_rows = partial(observe, self.games.options, records[rows])
+            return bot.policy(view_arrays(self.rules, records[rows], fill_rows))
 
-def _ask_policy(
-    rules: Rules,
-    games: CompiledTables,
-    bot: ArrayBot,
-    chosen: Integers,
-    mirror: Callable[[int], "Mirror"],
-) -> Integers:
-    """The move at each of these tables. A fault is reported at the table where it lies."""
-    records = games.views(chosen)
+        try:
+            given = ask(slice(None))
+        except Exception as error:
+            row, cause = _find_fault(ask, 0, len(chosen), error)
+            self._report(chosen[row], bot, RAISED, cause)
+        try:
+            actions = as_action_numbers(given, len(chosen))
+        except Exception as error:
+            row = error.row if isinstance(error, UnknownActionError) else 0
+            self._report(chosen[row], bot, RAISED, error)
+        moves, illegal = moves_of(self.rules, records["state"], actions)
+        for row in illegal[:1]:
+            self._report(chosen[row], bot, CHOSE_ILLEGALLY, self.refusal(chosen[row], actions[row]))
+        return moves
 
-    def ask(rows: slice) -> ArrayLike:
-        some = records[rows]
-        return bot.policy(view_arrays(rules, some, partial(observe, games.options, some)))
+    def _report(self, index: int, bot: ArrayBot, fault: str, cause: Exception) -> NoReturn:
+        mirror = self._mirror(index)
+        game = mirror.game()
+        key, counter = mirror.stream(state_of(game).turn).getstate()
+        rng = SeatRandom(key, counter - DRAWS_A_FLOAT)  # As it was before ``views.random``.
+        raise self._located(bot_error(game, bot, rng, fault, cause), index) from cause
 
-    try:
-        given = ask(slice(None))
-    except Exception as error:
-        row, cause = _find_fault(ask, 0, len(chosen), error)
-        mirror(chosen[row]).report(bot, cause)
-    try:
-        actions = as_action_numbers(given, len(chosen))
-    except Exception as error:
-        row = error.row if isinstance(error, UnknownActionError) else 0
-        mirror(chosen[row]).report(bot, error)
-    moves, illegal = moves_of(rules, records["state"], actions)
-    if len(illegal):
-        mirror(chosen[illegal[0]]).report(bot, ALL_ACTIONS[actions[illegal[0]]])
-    return moves
+    def _located(self, error: BotError | AdjustError, index: int) -> SpadesError:
+        number = int(self.games.tables["number"][index])
+        return error if self.locate is None else self.locate(error, number)
+
+    def _mirror(self, index: int) -> "Mirror":
+        if index not in self._mirrors:
+            self._mirrors[index] = Mirror(self.rules, self.games, index)
+        return self._mirrors[index]
 
 
 def _find_fault(
@@ -140,76 +187,38 @@ class Mirror:
     earlier hands are put on the sheet without their cards, which is several times faster.
     """
 
-    def __init__(self, experiment: Experiment, games: CompiledTables, index: int) -> None:
-        self.table = games.tables[index]
-        self._experiment, self._games, self._index = experiment, games, index
-        self._seats = len(experiment.bots)
-        seed, dealer = int(self.table["seed"]), int(self.table["first_dealer"])
-        # The game as it waited for the latest deal.
-        self._before = new_game(experiment.rules, seed=seed, dealer=dealer)
+    def __init__(self, rules: Rules, games: CompiledTables, index: int) -> None:
+        self.table = table = games.tables[index]
+        self.before_deal = new_game(rules, seed=table["seed"], dealer=table["first_dealer"])
+        self._games, self._index, self._seats = games, index, rules.seats
         self._streams = defaultdict[int, SeatRandom](SeatRandom)
 
-    def answer(self) -> None:
-        """Give the table the move or the ruling that it waits for."""
-        game, adjust = self.game(), self._experiment.adjust
-        try:
-            if (seat := game.turn) is not None:
-                bots, rng = self._experiment.bots, self._stream(seat)
-                self.table["answer"] = ask_bot(game, bots[seat - self.table["rotation"]], rng)
-                players = self.table["players"]
-                players["keys"][seat], players["counters"][seat] = rng.getstate()
-            elif adjust is not None and game.phase == "scoring":
-                points = ask_adjust(game, adjust)
-                self.table["adjust"][: len(points)] = points
-                self._before = score(game, adjust=points)
-            else:  # After a misdeal.
-                self._before = game
-        except (BotError, AdjustError) as error:
-            raise self._experiment.locate(error, int(self.table["number"])) from error.__cause__
-
-    def report(self, bot: ArrayBot, outcome: Exception | Action) -> NoReturn:
-        """Raise the error for a policy that raised one, or chose an illegal action here."""
-        game = self.game()
-        key, counter = self._stream(state_of(game).turn).getstate()
-
-        def repeat(_view: View, _rng: Random) -> Action:
-            if isinstance(outcome, Exception):
-                raise outcome
-            return outcome
-
-        try:
-            ask_bot(game, repeat, SeatRandom(key, counter - DRAWS_A_FLOAT), name=repr(bot))
-        except BotError as error:
-            raise self._experiment.locate(error, int(self.table["number"])) from error.__cause__
-        raise AssertionError("the engines disagree on what is legal")
-
-    def _stream(self, seat: int) -> SeatRandom:
+    def stream(self, seat: int) -> SeatRandom:
+        """The seat's generator, at the place that the table has reached."""
         players, rng = self.table["players"], self._streams[seat]
         rng.setstate((int(players["keys"][seat]), int(players["counters"][seat])))
         return rng
 
     def game(self) -> Game:
         """The game as it stands at the table."""
-        table, rules = self.table, self._experiment.rules
-        state = from_record(HandState, table["state"].item())
+        table = self.table
+        state = copy_for_step(from_record(HandState, table["state"].item()))
         hidden = from_record(Hidden, table["hidden"].item())
-        if state.standings.hands > len(self._before.sheet.rows):
-            self._before = self._skip_to_hand(state.dealer)
-        if rules.mode == "two_handed":
+        if state.standings.hands > len(self.before_deal.sheet.rows):
+            self.before_deal = self._skip_to_hand(state.dealer)
+        if self.before_deal.rules.mode == "two_handed":
             dealt = Deal((0, 0), stock=tuple(hidden.stock[: 2 * DRAWS]))
         else:
             dealt = Deal(tuple(dealt_hand(hidden, seat) for seat in range(self._seats)))
         moves = map(_logged_move, table["moves"][: table["moved"]].tolist())
-        return game_in_hand(self._before, state, hidden, (dealt, *moves))
+        return with_moves(self.before_deal, state, hidden, (dealt, *moves))
 
     def _skip_to_hand(self, dealer: int) -> Game:
-        scorer = Scorer(self._before.sheet)
+        scorer = Scorer(self.before_deal.sheet)
         for hand in self._games.hands(self._index, len(scorer.rows)):
             scorer.add(hand.bids, hand.tricks_won, hand.adjust, NO_RULING)
-        last_trick = trick_of(
-            tuple(map(_logged_move, self.table["last_trick"][: self._seats].tolist()))
-        )
-        return between_hands(scorer.sheet(), dealer, self._before.seed, (), last_trick)
+        plays = tuple(map(_logged_move, self.table["last_trick"][: self._seats].tolist()))
+        return between_hands(scorer.sheet(), dealer, self.before_deal.seed, (), trick_of(plays))
 
 
 @cache

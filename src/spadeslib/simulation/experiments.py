@@ -6,9 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from ..bots.array_bots import ArrayBot
-from ..bots.built_in import Bot, Bots, bot_name, player_kind, player_kinds, seat_bots
-from ..bots.custom_bidding import CustomBidder
+from ..bots.built_in import Bot, Bots, bot_name, player_kind, seat_bots
 from ..bots.play_out import (
     AdjustError,
     AdjustFunction,
@@ -17,6 +15,7 @@ from ..bots.play_out import (
     as_adjust_function,
     play_out,
 )
+from ..bots.policies import EVERY_PHASE, ArrayBot, CustomBidder
 from ..engine import counts
 from ..engine.bulk import BatchPlan
 from ..errors import SpadesError
@@ -31,6 +30,7 @@ from ..values.rules import Rules
 
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15
+_ALWAYS_ASKED = HEURISTIC, EVERY_PHASE, False
 
 
 @attrs.frozen
@@ -48,8 +48,8 @@ class Experiment:
 
     @property
     def calls_python(self) -> bool:
-        """Whether its games need any code but that of the bulk loop."""
-        return self.adjust is not None or not player_kinds(self.bots)
+        """Whether its games call a user's function, or a bot that is not in ``strategy/``."""
+        return self.adjust is not None or None in map(player_kind, self.bots)
 
     @property
     def has_array_bots(self) -> bool:
@@ -99,35 +99,34 @@ class Experiment:
     def locate(self, error: BotError | AdjustError, number: int) -> SpadesError:
         """The same error, saying in which game it arose."""
         message = f"in game {number} of the simulation with seed {quoted(self.seed)}, {error}"
-        located = type(error)(message, *error.args[1:])
-        vars(located)["_game_number"] = number
-        return located
+        return type(error)(message, *error.args[1:])
 
-    def with_whole_game(self, error: BotError) -> BotError:
-        """A located error with every hand's cards in its game, which is played again for them.
+    def locate_compiled(self, error: BotError | AdjustError, number: int) -> SpadesError:
+        """The same for the compiled engine, which gives a bot only the scores of earlier hands.
 
-        The compiled engine keeps only the scores of earlier hands. If the bot does not fail in the
-        same way again, the error stays as it is.
+        The game is played again, so that the error has every hand's cards. If the bot does not fail
+        in the same way again, the error keeps the game that it has.
         """
-        if (number := vars(error).get("_game_number")) is not None and error.game.sheet.rows:
+        located = self.locate(error, number)
+        if isinstance(error, BotError) and error.game.sheet.rows:
             try:
                 self.play(number)
             except (BotError, AdjustError) as again:
-                if isinstance(again, BotError) and str(again) == str(error):
-                    return again
-        return error
+                return again if str(again) == str(located) else located
+        return located
 
 
 def seating_plan(
-    bots: Sequence[Bot], rotations: int, abandon_after: int, asks_rulings: bool
+    bots: Sequence[Bot | None], rotations: int, abandon_after: int, asks_rulings: bool
 ) -> BatchPlan:
-    """The bulk loop's plan for bots that it can seat."""
-    kinds, asked, looks_first = map(list, zip(*filter(None, map(_bulk_seat, bots)), strict=True))
+    """The bulk loop's plan. For a learner or a plain Python bot, the loop stops at every move."""
+    seats = [_bulk_seat(bot) or _ALWAYS_ASKED for bot in bots]
+    kinds, asked, looks_first = map(list, zip(*seats, strict=True))
     return BatchPlan(rotations, abandon_after, kinds, asked, looks_first, asks_rulings)
 
 
-def _bulk_seat(bot: Bot) -> tuple[int, int, bool] | None:
-    """The built-in player behind a bot, the phases in which it asks instead, and if it looks."""
+def _bulk_seat(bot: Bot | None) -> tuple[int, int, bool] | None:
+    """A bot's ``kinds``, ``asked`` and ``looks_first`` in a ``BatchPlan``, if it can be in one."""
     if type(bot) is ArrayBot:
         return HEURISTIC, bot.phases, bot.looks_first
     asked = 1 << BIDDING if type(bot) is CustomBidder else 0

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ..engine import counts as t
 from ..rules import bidding, bits
-from ..rules.options import Options
+from ..rules.bidding import possible_unseen_bids
+from ..rules.options import IntRules
 from ..support.estimates import Estimate, Ratio, Totals
-from ..values.rules import Rules, options_of
+from ..values.rules import Rules, int_rules
 from .experiments import Experiment
 
 NEVER = Estimate(0.0, 0.0, 0.0)
@@ -66,7 +67,7 @@ def _fixed_by_rules(experiment: Experiment) -> dict[str, Estimate]:
         "unfinished_rate": hands == rules.max_hands,
         "nil_rate": not (bid and rules.nil),
         "double_nil_rate": not bid
-        or not bits.has(possible_unseen_bids(rules), bidding.DOUBLE_NIL)
+        or not bits.has(possible_unseen_bids(int_rules(rules)), bidding.DOUBLE_NIL)
         or (hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags
@@ -92,14 +93,14 @@ def game_figures() -> dict[str, Figure]:
     }
 
 
-def table_figures(options: Options) -> dict[str, Figure]:
+def table_figures(options: IntRules) -> dict[str, Figure]:
     """The figures of a table at which all the bots are alike."""
     per_side = side_figures(options, range(options.sides))
     del per_side["win_rate"]
     return game_figures() | per_side
 
 
-def margin_figure(options: Options, entrant: int) -> Figure:
+def margin_figure(options: IntRules, entrant: int) -> Figure:
     """An entrant's points a hand less the others' mean, as one ratio so that it is paired."""
     others = options.sides - 1
     points = {
@@ -109,7 +110,7 @@ def margin_figure(options: Options, entrant: int) -> Figure:
     return Figure("Margin a hand", Ratio(points, {t.HANDS: others}, is_share=False))
 
 
-def side_figures(options: Options, entrants: Iterable[int]) -> dict[str, Figure]:
+def side_figures(options: IntRules, entrants: Iterable[int]) -> dict[str, Figure]:
     """The figures of one entrant, or the mean over several."""
     firsts = [t.entrant_column(options, entrant, 0) for entrant in entrants]
 
@@ -142,9 +143,3 @@ def side_figures(options: Options, entrants: Iterable[int]) -> dict[str, Figure]
 def hands_bid(rules: Rules, hands: int) -> int:
     """How many of a game's first hands have bids."""
     return hands - (rules.first_hand == "bids_itself")
-
-
-def possible_unseen_bids(rules: Rules) -> int:
-    """Double nil and the blind numbers, as a mask of those open to a side that is far behind."""
-    lead = max(rules.double_nil_deficit, rules.blind_bid_deficit)
-    return bidding.unseen_bids(options_of(rules), [0, *[lead] * (rules.sides - 1)], 0)

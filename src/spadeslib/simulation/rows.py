@@ -10,36 +10,14 @@ from ..game.scoring import Scorer
 from ..rules.hand import NO_RULING
 from ..rules.seeds import first_dealer, seed_key
 from ..values.cards import card_set
-from ..values.rules import options_of
+from ..values.rules import int_rules
 from .experiments import Experiment
 from .figures import SIDE_COUNTS
-from .runner import PlayedBatches
 
 
-def game_rows(experiment: Experiment, batches: PlayedBatches) -> Iterator[dict[str, Any]]:
-    """A row for each game, in order."""
-    for batch, played in batches:
-        for number, row in zip(batch, played.rows, strict=True):
-            yield _game_row(experiment, number, list(map(int, row)))
-
-
-def hand_rows(
-    experiment: Experiment, batches: PlayedBatches, cards: bool
-) -> Iterator[dict[str, Any]]:
-    """A row for each hand, in order."""
-    for batch, played in batches:
-        for number, log in zip(batch, played.hands_by_game(), strict=True):
-            yield from _hand_rows(experiment, number, log, cards)
-
-
-def _dealer(experiment: Experiment, number: int) -> int:
-    seats = len(experiment.bots)
-    dealer = first_dealer(seed_key(experiment.game_seed(number)), seats)
-    return counts.unrotated(dealer, experiment.rotation(number), seats)
-
-
-def _game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[str, Any]:
-    options = options_of(experiment.rules)
+def game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[str, Any]:
+    """A game's row, from its counts."""
+    options = int_rules(experiment.rules)
     sides = [row[counts.entrant_column(options, side, 0) :] for side in range(options.sides)]
     winner = next((side for side, own in enumerate(sides) if own[counts.WINS]), None)
     shared = {
@@ -58,24 +36,19 @@ def _game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[s
     }
 
 
-def _hand_rows(
+def hand_rows(
     experiment: Experiment, number: int, log: list[HandResult], cards: bool
 ) -> Iterator[dict[str, Any]]:
-    options, rotation = options_of(experiment.rules), experiment.rotation(number)
-    scorer = Scorer(ScoreSheet(experiment.rules))
-    dealer = _dealer(experiment, number)
+    """A row for each hand of a game."""
+    options, rotation = int_rules(experiment.rules), experiment.rotation(number)
+    scorer = Scorer(ScoreSheet(experiment.rules), _dealer(experiment, number))
     seats = [(given + rotation) % options.seats for given in range(options.seats)]
     for hand, result in enumerate(log):
-        bids, tricks, adjust = result.bids, result.tricks_won, result.adjust
-        scored = scorer.add(bids, tricks, adjust, NO_RULING)
-        row: dict[str, Any] = {
-            "game": number,
-            "hand": hand + 1,
-            "dealer": (dealer + hand) % options.seats,
-        }
+        row: dict[str, Any] = {"game": number, "hand": hand + 1, "dealer": scorer.dealer}
+        scored = scorer.add(result.bids, result.tricks_won, result.adjust, NO_RULING)
         for given, seat in enumerate(seats):
             row[f"bid_{given}"] = str(scored.bids[seat])
-            row[f"tricks_{given}"] = tricks[seat]
+            row[f"tricks_{given}"] = scored.tricks_won[seat]
         scores = scored.sides
         for side, score in enumerate(scores[rotation:] + scores[:rotation]):
             row[f"contract_{side}"] = score.contract
@@ -90,3 +63,9 @@ def _hand_rows(
             for given, seat in enumerate(seats):
                 row[f"hand_{given}"] = str(card_set(result.dealt[seat]))
         yield row
+
+
+def _dealer(experiment: Experiment, number: int) -> int:
+    seats = len(experiment.bots)
+    dealer = first_dealer(seed_key(experiment.game_seed(number)), seats)
+    return counts.unrotated(dealer, experiment.rotation(number), seats)

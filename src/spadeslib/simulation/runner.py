@@ -1,4 +1,4 @@
-"""Runs an experiment. The choice of engine and workers never changes its result."""
+"""Runs an experiment in batches. The choice of engine and workers never changes its result."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -7,18 +7,15 @@ from functools import partial, reduce
 from importlib import import_module
 from itertools import accumulate, pairwise
 from operator import add
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, cast, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
-from ..bots.built_in import bot_name, player_kinds
-from ..bots.play_out import BotError
+from ..bots.built_in import bot_name, player_kind
 from ..engine import counts
 from ..engine.bulk import HandResult, Table, play_tables
 from ..errors import SpadesError
 from ..game.game import hand_logs
 from ..game.log import HandLog, Scoring
-from ..game.public_state import options_in, state_of
-from ..rules import ending
-from ..rules.bidding import NO_BID
+from ..game.public_state import int_rules_of
 from ..rules.dealing import DRAWS, draw_cards
 from ..rules.scoring import bids_itself
 from ..rules.seeds import seed_key
@@ -28,7 +25,7 @@ from ..support.arguments import as_choice, as_count, expect, listed, wrong_type
 from ..support.estimates import Totals, sum_rotations
 from ..support.extras import has_numba, requires_extra
 from ..values.actions import number_of
-from ..values.rules import options_of
+from ..values.rules import int_rules
 from . import workers
 from .experiments import Experiment
 from .workers import Batches, Results
@@ -37,6 +34,8 @@ T = TypeVar("T")
 
 Engine = Literal["auto", "python", "compiled"]
 Progress: TypeAlias = Callable[[int, int], object]
+# Plays a batch of games, given whether to use the compiled engine.
+Play: TypeAlias = Callable[[bool, range], T]
 
 MOST_WORKERS = 10_000
 _POINTS_A_HAND = 50
@@ -50,7 +49,7 @@ _MOST_HANDS_AT_ONCE = 4_000_000
 
 
 class Played(NamedTuple):
-    """What a batch of games gave."""
+    """The results of a batch of games."""
 
     rows: Any
     """The counts of each game: a list of lists, or an array from the compiled engine."""
@@ -78,10 +77,25 @@ class Runner(NamedTuple):
     workers: int
     executor: Executor | None
 
+    def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
+        """The totals of all the games."""
+        results = self.results(partial(_total_games, experiments), experiments, progress)
+        with closing(results):
+            return reduce(add, (totals for _, totals in results))
+
     def results(
-        self, play: Callable[[bool, range], T], experiments: Sequence[Experiment]
+        self, play: Play[T], experiments: Sequence[Experiment], progress: Progress | None = None
     ) -> Results[T]:
         """Call ``play`` on each batch, and yield the results in order. Experiments share deals."""
+        if progress is not None and not callable(progress):
+            raise wrong_type("progress", "a callable (done, total)", progress)
+        with closing(self._start(play, experiments)) as results:
+            for batch, result in results:
+                yield batch, result
+                if progress is not None:
+                    progress(batch.stop, experiments[0].games)
+
+    def _start(self, play: Play[T], experiments: Sequence[Experiment]) -> Results[T]:
         is_compiled = partial(
             _is_compiled, self._engine_for(experiments), sum(map(_likely_hands, experiments))
         )
@@ -100,35 +114,6 @@ class Runner(NamedTuple):
         if compiled and not any(each.calls_python for each in experiments):
             return workers.run_on_threads(job, batches, self.workers)
         return workers.run_on_processes(job, batches, min(self.workers, experiments[0].games))
-
-    def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
-        """The totals of all the games."""
-        results = self._with_progress(partial(total_games, experiments), experiments, progress)
-        with closing(results):
-            return reduce(add, (totals for _, totals in results))
-
-    def totals_and_games(
-        self, experiment: Experiment, progress: Progress | None
-    ) -> tuple[Totals, PlayedBatches]:
-        """The totals of all the games, and each batch with its hands."""
-        play = partial(play_games, experiment, True)
-        batches = tuple(self._with_progress(play, [experiment], progress))
-        each = (totals_of([played.rows], experiment.rotations) for _, played in batches)
-        return reduce(add, each), batches
-
-    def _with_progress(
-        self,
-        play: Callable[[bool, range], T],
-        experiments: Sequence[Experiment],
-        progress: Progress | None,
-    ) -> Results[T]:
-        if progress is not None and not callable(progress):
-            raise wrong_type("progress", "a callable (done, total)", progress)
-        with closing(self.results(play, experiments)) as results:
-            for batch, result in results:
-                yield batch, result
-                if progress is not None:
-                    progress(batch.stop, experiments[0].games)
 
     def _batches(self, experiment: Experiment) -> Batches:
         deals, least = experiment.games // experiment.rotations, 1
@@ -156,9 +141,7 @@ def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runn
     return Runner(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
 
 
-def _play_on_worker(
-    play: Callable[[bool, range], T], is_compiled: Callable[[], bool], batch: range
-) -> T:
+def _play_on_worker(play: Play[T], is_compiled: Callable[[], bool], batch: range) -> T:
     # Only the worker knows whether it has numba, and what is in its cache.
     return play(is_compiled(), batch)
 
@@ -183,7 +166,7 @@ def _likely_hands(experiment: Experiment) -> int:
     rules = experiment.rules
     hands = min(experiment.abandon_after, rules.max_hands or experiment.abandon_after)
     # Random bidders hardly ever reach the target.
-    if set(player_kinds(experiment.bots)) != {RANDOM}:
+    if set(map(player_kind, experiment.bots)) != {RANDOM}:
         hands = min(hands, rules.target // _POINTS_A_HAND + 1)
     return experiment.games * hands
 
@@ -193,17 +176,14 @@ def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, number
     if compiled:
         from .callbacks import play_compiled
 
-        try:
-            tables = play_compiled(experiment, numbers, keeps_hands)
-        except BotError as error:
-            raise experiment.with_whole_game(error) from error.__cause__
+        tables = play_compiled(experiment, numbers, keeps_hands)
         return Played(tables.rows, tables.all_hands() if keeps_hands else [])
-    play = _play_by_verbs if experiment.calls_python else _play_in_bulk
+    play = _play_with_bots if experiment.calls_python else _play_in_bulk
     games = [play(experiment, number, keeps_hands) for number in numbers]
     return Played([row for row, _ in games], [hand for _, hands in games for hand in hands])
 
 
-def total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:
+def _total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:
     """The totals of these games. A sample has each experiment's columns in turn."""
     tables = [play_games(each, False, compiled, numbers).rows for each in experiments]
     return totals_of(tables, experiments[0].rotations)
@@ -223,7 +203,7 @@ def totals_of(tables: Sequence[Any], rotations: int) -> Totals:
 def _play_in_bulk(
     experiment: Experiment, number: int, keeps_hands: bool
 ) -> tuple[list[int], list[HandResult]]:
-    options, most = options_of(experiment.rules), experiment.abandon_after
+    options, most = int_rules(experiment.rules), experiment.abandon_after
     row, results = (
         [0] * counts.row_length(options),
         [[HandResult()] for _ in range(most * keeps_hands)],
@@ -233,23 +213,23 @@ def _play_in_bulk(
     return row, [result for (result,) in results[: row[counts.HANDS]]]
 
 
-def _play_by_verbs(
+def _play_with_bots(
     experiment: Experiment, number: int, keeps_hands: bool
 ) -> tuple[list[int], list[HandResult]]:
+    """Play a game by ``play_out``, and count it as the bulk loop would."""
     game, rotation = experiment.play(number), experiment.rotation(number)
-    options, end = options_in(game), state_of(game).standings
-    logs = [log for log in hand_logs(game) if isinstance(log.entries[-1], Scoring)]
-    row, hands = [0] * counts.row_length(options), []
-    for log, scored in zip(logs, game.sheet.rows, strict=True):
-        is_unbid = bids_itself(options, log.standings)
-        bids = [NO_BID if is_unbid else number_of(options, bid) for bid in scored.bids]
-        adjust = list(cast("Scoring", log.entries[-1]).adjust)
-        state = HandState(log.standings, bids=bids, tricks_won=list(scored.tricks_won))
-        counts.count_hand(options, row, rotation, state, adjust)
-        if keeps_hands:
-            hands.append(HandResult(bids, state.tricks_won, _dealt(log), adjust))
-    leaders = [ending.sole_leader(options, s) for s in (*(log.standings for log in logs[1:]), end)]
-    counts.count_ending(options, row, rotation, logs[0].dealer, end, leaders)
+    options, state, logs = int_rules_of(game), HandState(), hand_logs(game)
+    row, leaders, hands = [0] * counts.row_length(options), [0] * len(logs), []
+    for log in logs:
+        if isinstance(scoring := log.entries[-1], Scoring):
+            scored, adjust = game.sheet.rows[log.standings.hands], list(scoring.adjust)
+            state.tricks_won = list(scored.tricks_won)
+            if not bids_itself(options, log.standings):
+                state.bids = [number_of(options, bid) for bid in scored.bids]
+            if keeps_hands:
+                hands.append(HandResult(state.bids[:], state.tricks_won[:], _dealt(log), adjust))
+            counts.settle_and_count(options, row, rotation, state, adjust, leaders)
+    counts.count_ending(options, row, rotation, logs[0].dealer, state.standings, leaders)
     return row, hands
 
 

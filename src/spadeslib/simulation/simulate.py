@@ -7,25 +7,24 @@ import math
 import os
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import nullcontext
-from functools import partial
+from functools import partial, reduce
 from itertools import chain
-from pathlib import Path
+from operator import add
 from typing import Any, Literal, TextIO
 
 import attrs
 
 from ..bots.built_in import Bots
 from ..bots.play_out import AdjustFunction
-from ..display.reports import Page, PrintableReport, Table, fields_to_dict
+from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
-from ..formats.files import atomic_write
+from ..formats.files import open_to_write
 from ..game.game import Game
-from ..support.arguments import as_boolean, as_choice, as_count, counted, wrong_type
+from ..support.arguments import as_boolean, as_choice, as_count, counted
 from ..support.estimates import Estimate, Totals
+from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
-from ..values.rules import Rules, options_of
-from . import rows
+from ..values.rules import Rules, int_rules
 from .experiments import Experiment, plan_experiment
 from .figures import (
     SIDE_COUNTS,
@@ -35,18 +34,13 @@ from .figures import (
     margin_figure,
     side_figures,
 )
-from .runner import Engine, PlayedBatches, Progress, Runner, make_runner, play_games
+from .rows import game_row, hand_rows
+from .runner import Engine, PlayedBatches, Progress, Runner, make_runner, play_games, totals_of
 
 __all__ = ["SideSummary", "Summary", "simulate"]
 
 _UNMEASURED = Estimate(0.0, -math.inf, math.inf)
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
-
-
-def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:
-    """The paragraph, if any, that a report has about its ``adjust`` function."""
-    text = f"{scores} include the adjust function {name}. The bots did not know of it."
-    return [] if name is None else [text]
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -131,8 +125,11 @@ class Summary(PrintableReport):
 
         Without ``keep_rows``, the games are played again, as the arguments say, while you read.
         """
-        runner = make_runner(engine, workers, executor)
-        return rows.game_rows(self._experiment, self._batches(runner, keeps_hands=False))
+        return (
+            game_row(self._experiment, number, list(map(int, row)))
+            for batch, played in self._batches(make_runner(engine, workers, executor), False)
+            for number, row in zip(batch, played.rows, strict=True)
+        )
 
     def hand_rows(
         self,
@@ -147,7 +144,13 @@ class Summary(PrintableReport):
         ``cards`` adds the hand that each seat was dealt, as text that :class:`CardSet` reads.
         """
         batches = self._batches(make_runner(engine, workers, executor), keeps_hands=True)
-        return rows.hand_rows(self._experiment, batches, as_boolean(cards, "cards"))
+        cards = as_boolean(cards, "cards")
+        return (
+            row
+            for batch, played in batches
+            for number, hands in zip(batch, played.hands_by_game(), strict=True)
+            for row in hand_rows(self._experiment, number, hands, cards)
+        )
 
     def to_csv(
         self,
@@ -165,13 +168,7 @@ class Summary(PrintableReport):
         by_game = as_choice(rows, "rows", ("games", "hands")) == "games"
         stream = self.game_rows if by_game else self.hand_rows
         found = stream(workers=workers, executor=executor, engine=engine)
-        if not isinstance(file, str | os.PathLike) and not hasattr(file, "write"):
-            raise wrong_type("file", "a path or an open text file", file)
-        with (
-            atomic_write(Path(file))
-            if isinstance(file, str | os.PathLike)
-            else nullcontext(file) as opened
-        ):
+        with open_to_write(file, "a path or an open text file") as opened:
             first = next(found)
             writer = csv.DictWriter(opened, list(first), lineterminator="\n")
             writer.writeheader()
@@ -189,14 +186,14 @@ class Summary(PrintableReport):
             "rotate": experiment.rotations > 1,
             "abandon_after": experiment.abandon_after,
         }
-        return asked | fields_to_dict(self)
+        return asked | to_plain_dict(self)
 
     def _page(self) -> Page:
         experiment = self._experiment
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
-        figures = side_figures(options_of(self.rules), [0])
+        figures = side_figures(int_rules(self.rules), [0])
         if len({side.bots for side in self.sides}) > 1:
-            figures["margin_per_hand"] = margin_figure(options_of(self.rules), 0)
+            figures["margin_per_hand"] = margin_figure(int_rules(self.rules), 0)
         by_side = [
             [figure.label, *(figure.format_estimate(getattr(side, name)) for side in self.sides)]
             for name, figure in figures.items()
@@ -220,51 +217,6 @@ class Summary(PrintableReport):
 
     def __repr__(self) -> str:
         return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
-
-
-def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) -> Summary:
-    """The summary of an experiment whose games gave these totals."""
-    options = options_of(experiment.rules)
-    entrants = range(options.sides)
-
-    def count(entrant: int, column: int) -> int:
-        return totals.sums[counts.entrant_column(options, entrant, column)]
-
-    def measured(figures: dict[str, Figure]) -> dict[str, Any]:
-        return estimate_figures(figures, experiment, totals)
-
-    def side(entrant: int) -> SideSummary:
-        names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
-        counts: dict[str, Any] = {
-            name: count(entrant, column) for name, column in SIDE_COUNTS.items()
-        }
-        margin = {"margin_per_hand": margin_figure(options, entrant)}
-        return SideSummary(
-            bots=names, **counts, **measured(side_figures(options, [entrant]) | margin)
-        )
-
-    return Summary(
-        rules=experiment.rules,
-        games=totals.sums[counts.GAMES],
-        hands=totals.sums[counts.HANDS],
-        wins=tuple(count(entrant, counts.WINS) for entrant in entrants),
-        draws=totals.sums[counts.DRAWS],
-        unfinished=totals.sums[counts.UNFINISHED],
-        wins_by_first_dealer=tuple(
-            tuple(count(entrant, counts.WINS_BY_DEALER + dealer) for entrant in entrants)
-            for dealer in range(options.seats)
-        ),
-        sides=tuple(map(side, entrants)),
-        adjust=experiment.adjust_name,
-        experiment=experiment,
-        totals=totals,
-        kept=kept,
-        **measured(game_figures()),
-    )
-
-
-def _is_nonzero(estimate: Estimate | None) -> bool:
-    return estimate is not None and estimate.value != 0
 
 
 def simulate(
@@ -308,5 +260,58 @@ def simulate(
     experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after, adjust)
     runner = make_runner(engine, workers, executor)
     if as_boolean(keep_rows, "keep_rows"):
-        return summarise(experiment, *runner.totals_and_games(experiment, progress))
+        kept = tuple(runner.results(partial(play_games, experiment, True), [experiment], progress))
+        totals = (totals_of([played.rows], experiment.rotations) for _, played in kept)
+        return summarise(experiment, reduce(add, totals), kept)
     return summarise(experiment, runner.totals([experiment], progress))
+
+
+def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) -> Summary:
+    """The summary of an experiment whose games gave these totals."""
+    options = int_rules(experiment.rules)
+    entrants = range(options.sides)
+
+    def count(entrant: int, column: int) -> int:
+        return totals.sums[counts.entrant_column(options, entrant, column)]
+
+    def measured(figures: dict[str, Figure]) -> dict[str, Any]:
+        return estimate_figures(figures, experiment, totals)
+
+    def side(entrant: int) -> SideSummary:
+        names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
+        counts: dict[str, Any] = {
+            name: count(entrant, column) for name, column in SIDE_COUNTS.items()
+        }
+        margin = {"margin_per_hand": margin_figure(options, entrant)}
+        return SideSummary(
+            bots=names, **counts, **measured(side_figures(options, [entrant]) | margin)
+        )
+
+    return Summary(
+        rules=experiment.rules,
+        games=totals.sums[counts.GAMES],
+        hands=totals.sums[counts.HANDS],
+        wins=tuple(count(entrant, counts.WINS) for entrant in entrants),
+        draws=totals.sums[counts.DRAWS],
+        unfinished=totals.sums[counts.UNFINISHED],
+        wins_by_first_dealer=tuple(
+            tuple(count(entrant, counts.WINS_BY_DEALER + dealer) for entrant in entrants)
+            for dealer in range(options.seats)
+        ),
+        sides=tuple(map(side, entrants)),
+        adjust=experiment.adjust_name,
+        experiment=experiment,
+        totals=totals,
+        kept=kept,
+        **measured(game_figures()),
+    )
+
+
+def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:
+    """The paragraph, if any, that a report has about its ``adjust`` function."""
+    text = f"{scores} include the adjust function {name}. The bots did not know of it."
+    return [] if name is None else [text]
+
+
+def _is_nonzero(estimate: Estimate | None) -> bool:
+    return estimate is not None and estimate.value != 0

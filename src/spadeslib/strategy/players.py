@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ..rules.bidding import BLIND_NUMBERS, DOUBLE_NIL, LOOK, NIL, NUMBERS, partners_bid
 from ..rules.bits import count, has, highest, lowest, nth_lowest
 from ..rules.hand import show_seat, step
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.seeds import draw
 from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, Hidden, list_field
@@ -27,7 +27,7 @@ class Players:
     counters: list[int] = list_field()
 
 
-def choose_move(rules: Options, state: HandState, hidden: Hidden, players: Players) -> int:
+def choose_move(rules: IntRules, state: HandState, hidden: Hidden, players: Players) -> int:
     """The move of the player on turn, who is shown its own cards and no others."""
     seat = state.turn
     if players.kinds[seat] != RANDOM:
@@ -37,13 +37,13 @@ def choose_move(rules: Options, state: HandState, hidden: Hidden, players: Playe
     return random_move(state.legal, drawn)
 
 
-def finish_hand(rules: Options, state: HandState, hidden: Hidden, players: Players) -> None:
+def finish_hand(rules: IntRules, state: HandState, hidden: Hidden, players: Players) -> None:
     """Let the players move until no seat is on turn."""
     while state.turn != NOBODY:
         step(rules, state, hidden, state.turn, choose_move(rules, state, hidden, players))
 
 
-def ask_heuristic(rules: Options, state: HandState, hidden: Hidden, kind: int) -> int:
+def ask_heuristic(rules: IntRules, state: HandState, hidden: Hidden, kind: int) -> int:
     """Show the seat on turn its cards and give its move, unless it has only one."""
     if count(state.legal) == 1:
         return highest(state.legal)
@@ -56,7 +56,7 @@ def random_move(legal: int, drawn: int) -> int:
     return nth_lowest(legal, drawn * count(legal) >> 32)
 
 
-def heuristic_move(rules: Options, state: HandState, kind: int) -> int:
+def heuristic_move(rules: IntRules, state: HandState, kind: int) -> int:
     """The move of any kind of player but the random one."""
     if state.phase == PLAYING:
         return choose_card(rules, state)

@@ -116,6 +116,11 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
+def texts(values: Iterable[object]) -> list[str]:
+    """The ``str`` of each value."""
+    return [str(value) for value in values]
+
+
 def listed(items: Iterable[object], last: str = "or") -> str:
     """``a, b or c``."""
     *others, final = map(str, items)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import Any, get_type_hints
 
 
 class MissingExtraError(ModuleNotFoundError):
@@ -30,13 +30,26 @@ def has_numba() -> bool:
         return False
 
 
-def print_example(value: object, printer: Any, _cycle: bool) -> None:
-    """A ``_repr_pretty_`` method. Without one, Hypothesis prints a value's private fields."""
-    from ..formats.expressions import expression
+class PrettyPrinted:
+    """A base for values that Hypothesis prints. Without it, their private fields would show."""
 
-    # IPython calls the same hook, and a saved notebook should not hold a game's seed.
-    is_example = type(printer).__module__.startswith("hypothesis.")
-    printer.text(expression(value) if is_example else repr(value))
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        from ..formats.expressions import expression
+
+        # IPython calls the same hook, and a saved notebook should not hold a game's seed.
+        is_example = type(printer).__module__.startswith("hypothesis.")
+        printer.text(expression(self) if is_example else repr(self))
+
+
+class FormatsAsText(PrettyPrinted):
+    """A base for values that ``format`` pads and aligns as it does their text."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
 
 
 class PydanticField:
@@ -59,8 +72,6 @@ class PydanticField:
 
 def typed_dict_schema(source: Any, handler: Any) -> Any:
     """The schema of a ``typing.TypedDict``, which pydantic refuses before Python 3.12."""
-    from typing import get_type_hints
-
     import typing_extensions  # pydantic requires it.
 
     make: Any = typing_extensions.TypedDict

@@ -3,34 +3,29 @@
 from __future__ import annotations
 
 from functools import cache, lru_cache
-from typing import SupportsIndex, TypeAlias, TypeVar, get_args
+from typing import SupportsIndex, TypeAlias, TypeVar
 
 import attrs
 
 from ..errors import FormatError, SpadesError
 from ..rules import bidding, bits, deck
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..rules.state import HandState, takes_calls
 from ..support.arguments import is_integer, quoted, wrong_type
-from ..support.extras import print_example
+from ..support.extras import FormatsAsText
 from .bids import BIDS, Bid, BidLike, as_bid, find_bid, resolve_zero
 from .cards import CARDS, Card, CardsLike, card_mask, cards_in, find_card
-from .rules import Deck
+from .rules import DOMAINS
 
 __all__ = ["DISCARD", "KEEP", "LOOK", "MISDEAL", "Action", "ActionLike", "Call", "Choices", "Look"]
 
 
 @attrs.frozen(repr=False, unsafe_hash=False)
-class Look:
+class Look(FormatsAsText):
     """Turning one's cards face up, which gives up any blind bid. Use the constant :data:`LOOK`."""
 
     def __str__(self) -> str:
         return "look"
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return "LOOK"
@@ -47,7 +42,7 @@ LOOK = Look()
 
 
 @attrs.frozen(repr=False, init=False)
-class Call:
+class Call(FormatsAsText):
     """An action that is a single word: :data:`MISDEAL`, :data:`KEEP` or :data:`DISCARD`."""
 
     _number: int
@@ -57,11 +52,6 @@ class Call:
 
     def __str__(self) -> str:
         return repr(self).lower()
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return {bidding.KEEP: "KEEP", bidding.DISCARD: "DISCARD"}.get(self._number, "MISDEAL")
@@ -144,11 +134,11 @@ CALLS: dict[int, Action] = {
 # For each deck, the number in play of the card with a given printed number.
 CARD_NUMBERS = tuple(
     tuple(bits.highest(deck.promoted(kind, 1 << card._number)) for card in CARDS)
-    for kind in range(len(get_args(Deck)))
+    for kind in range(len(DOMAINS["deck"].choices))
 )
 
 
-def number_of(options: Options, action: Action) -> int:
+def number_of(options: IntRules, action: Action) -> int:
     """The action's bit in a mask of legal moves."""
     if isinstance(action, Card):
         return CARD_NUMBERS[options.deck][action._number]
@@ -160,7 +150,7 @@ def action_of(phase: int, number: int) -> Action:
     return CALLS[number] if takes_calls(phase) else CARDS[number]
 
 
-def mask_of(options: Options, cards: CardsLike) -> int:
+def mask_of(options: IntRules, cards: CardsLike) -> int:
     """The cards as a mask, ranked as this deck ranks them."""
     return deck.promoted(options.deck, card_mask(cards))
 

@@ -18,7 +18,7 @@ from ..support.arguments import (
     quoted,
     wrong_type,
 )
-from ..support.extras import PydanticField, print_example
+from ..support.extras import FormatsAsText, PydanticField
 
 __all__ = ["DOUBLE_NIL", "NIL", "ZERO", "Bid", "BidLike"]
 
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 @attrs.frozen(init=False, repr=False, eq=False)
-class Bid(PydanticField):
+class Bid(FormatsAsText, PydanticField):
     """A number of tricks, :data:`NIL`, :data:`DOUBLE_NIL` or :data:`ZERO`. Every bid is truthy.
 
     >>> Bid(4).tricks, Bid(0), Bid.parse("blind nil"), Bid.parse("blind 6")
@@ -70,11 +70,6 @@ class Bid(PydanticField):
 
     def __str__(self) -> str:
         return _NAMES.get(self._number) or f"{'blind ' * self.is_blind}{self.tricks}"
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         if self._number in _NAMES:

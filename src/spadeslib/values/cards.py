@@ -12,7 +12,7 @@ import attrs
 from ..errors import FormatError, SpadesError
 from ..rules import bits, deck
 from ..support.arguments import as_count, expect, quoted, suggestion, wrong_type
-from ..support.extras import PydanticField, print_example
+from ..support.extras import FormatsAsText, PydanticField
 
 __all__ = ["Card", "CardLike", "CardSet", "CardsLike", "Suit"]
 
@@ -38,7 +38,7 @@ _MOST_WORDS = 3
 
 @total_ordering
 @attrs.frozen(init=False, repr=False, eq=False)
-class Card(PydanticField):
+class Card(FormatsAsText, PydanticField):
     """One of the 54 cards. Cards sort by suit and then rank, as printed.
 
     >>> Card.parse("10d")
@@ -79,11 +79,6 @@ class Card(PydanticField):
         if self.rank > _ACE:
             return "BJ" if self.rank == _BIG_JOKER else "LJ"
         return _RANK_LETTERS[self.rank - 2] + self.suit[0].upper()
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -159,7 +154,7 @@ def cards_in(mask: int) -> tuple[Card, ...]:
 
 
 @attrs.frozen(init=False, repr=False)
-class CardSet(PydanticField, Sequence[Card]):
+class CardSet(FormatsAsText, PydanticField, Sequence[Card]):
     """An immutable set of cards, in the order that a hand is read: spades first, high to low.
 
     >>> hand = CardSet.parse("2C, AS, KH")
@@ -218,11 +213,6 @@ class CardSet(PydanticField, Sequence[Card]):
 
     def __str__(self) -> str:
         return " ".join(map(str, self))
-
-    def __format__(self, spec: str) -> str:
-        return format(str(self), spec)
-
-    _repr_pretty_ = print_example
 
     def __repr__(self) -> str:
         return f"CardSet.parse('{self}')" if self else "CardSet()"

@@ -1,4 +1,4 @@
-"""The values that an option may take."""
+"""The values that an option may take, which follow from its declaration in ``Rules``."""
 
 from typing import Any, NamedTuple, TypeVar, get_args
 
@@ -82,21 +82,19 @@ class Domain(NamedTuple):
         return not self.numbers or value is None or value in self.numbers
 
 
-def choice(default: T, values: object, meaning: str) -> T:
-    """A field that takes one of the strings of a ``Literal``."""
-    return _option(default, Domain(meaning, choices=get_args(values)))
-
-
-def switch(default: bool, meaning: str) -> bool:
-    """A field that is on or off."""
-    return _option(default, Domain(meaning))
-
-
-def number(default: T, least: int, most: int, meaning: str, *, optional: bool = False) -> T:
-    """A field that takes a whole number in a range or, if optional, ``None``."""
-    return _option(default, Domain(meaning, numbers=range(least, most + 1), optional=optional))
-
-
-def _option(default: T, domain: Domain) -> T:
-    field: T = attrs.field(default=default, converter=domain.plain, metadata={"domain": domain})
+def option(default: T, meaning: str, least: int = 0, most: int = -1) -> T:
+    """Declare an option. Its annotation gives any choices, and a number needs its bounds."""
+    domain = Domain(meaning, numbers=range(least, most + 1))
+    field: T = attrs.field(default=default, metadata={"domain": domain})
     return field
+
+
+def read_annotations(_cls: type, fields: list[Any]) -> list[Any]:
+    """Complete each option's domain from its annotation. This is a hook of attrs."""
+    completed = []
+    for field in fields:
+        choices = tuple(each for each in get_args(field.type) if isinstance(each, str))
+        optional = type(None) in get_args(field.type)
+        domain = field.metadata["domain"]._replace(choices=choices, optional=optional)
+        completed.append(field.evolve(converter=domain.plain, metadata={"domain": domain}))
+    return completed

@@ -1,7 +1,5 @@
 """``Rules``: the declaration of each option, and the combinations that are refused."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from types import MappingProxyType
@@ -11,9 +9,9 @@ import attrs
 
 from ..errors import RulesError
 from ..rules import bits, deck, seats
-from ..rules.options import Options
+from ..rules.options import IntRules
 from ..support.arguments import as_count, quoted, suggestion
-from ..support.extras import PydanticField, print_example, typed_dict_schema
+from ..support.extras import PrettyPrinted, PydanticField, typed_dict_schema
 from .cards import (
     SUITS,
     Card,
@@ -26,80 +24,13 @@ from .cards import (
     card_set,
     cards_in,
 )
-from .domains import Domain, Value, choice, number, switch
+from .domains import Domain, Value, option, read_annotations
 
 __all__ = ["OPTIONS", "Option", "RuleOptions", "Rules"]
 
-Mode = Literal["partnership", "individual", "cutthroat", "two_handed"]
-Deck = Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"]
-Bidding = Literal["free", "mirror", "whiz", "suicide"]
-ExchangeAfter = Literal["double_nil", "any_nil"]
-SpadeLead = Literal["when_broken", "any_time"]
-FirstTrick = Literal["free", "no_spades", "lowest_club"]
-FailedNilTricks = Literal["bags", "contract", "ignored"]
-RemovedTwos = Literal["hearts_diamonds", "hearts_clubs", "diamonds_clubs"]
-FirstHand = Literal["bid", "bids_itself"]
-Misdeal = Literal["never", "no_spades", "no_spades_or_faces"]
-BidOrder = Literal["clockwise", "by_side"]
-BlindBidLoss = Literal["double", "single"]
-PartnerNils = Literal["separate", "together"]
-BagOverflow = Literal["carry", "reset"]
-BostonWins = Literal["never", "when_bid", "always"]
-TieBreak = Literal["next_hand", "reach_target"]
 
-
-class RuleOptions(TypedDict, total=False):
-    """Any of the options of :class:`Rules`, as a typed dictionary."""
-
-    mode: Mode
-    deck: Deck
-    removed_twos: RemovedTwos
-    first_hand: FirstHand
-    misdeal: Misdeal
-    bidding: Bidding
-    bid_order: BidOrder
-    zero_bid: bool
-    nil: bool
-    double_nil: bool
-    double_nil_deficit: int
-    blind_bid_min: int | None
-    blind_bid_deficit: int
-    blind_bid_loss: BlindBidLoss
-    min_team_bid: int
-    max_team_bid: int | None
-    exchange_cards: int
-    exchange_after: ExchangeAfter
-    exchange_blind: bool
-    spade_lead: SpadeLead
-    first_trick: FirstTrick
-    nil_value: int
-    double_nil_value: int
-    failed_nil_tricks: FailedNilTricks
-    partner_nils: PartnerNils
-    set_penalty: int
-    bag_value: int
-    bag_limit: int | None
-    bag_penalty: int
-    bag_overflow: BagOverflow
-    ten_for_200: bool
-    ten_value: int | None
-    ten_penalty: int | None
-    boston_bonus: int
-    boston_bid_value: int | None
-    boston_wins: BostonWins
-    target: int
-    tie_break: TieBreak
-    losing_score: int | None
-    sets_to_lose: int | None
-    max_hands: int | None
-
-
-# The body of a TypedDict can hold no method.
-setattr(RuleOptions, "__get_pydantic_core_schema__", typed_dict_schema)  # noqa: B010
-
-
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True)
-class Rules(PydanticField):
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=read_annotations)
+class Rules(PrettyPrinted, PydanticField):
     """A variant of Spades. Each of :doc:`the options </options>` is a keyword and an attribute.
 
     Options that make no game raise :class:`RulesError`.
@@ -108,80 +39,88 @@ class Rules(PydanticField):
     Rules(deck='jokers', target=250)
     """
 
-    mode: Mode = choice("partnership", Mode, "Two pairs, or four, three or two alone.")
-    deck: Deck = choice("standard", Deck, "Which cards rank above the ace of spades.")
-    removed_twos: RemovedTwos = choice(
-        "hearts_diamonds", RemovedTwos, "The two cards that make room for the jokers."
+    mode: Literal["partnership", "individual", "cutthroat", "two_handed"] = option(
+        "partnership", "Two pairs, or four, three or two alone."
     )
-    first_hand: FirstHand = choice(
-        "bid", FirstHand, "Whether the first hand is bid, or scores 10 a trick."
+    deck: Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"] = option(
+        "standard", "Which cards rank above the ace of spades."
     )
-    misdeal: Misdeal = choice("never", Misdeal, "Which poor hands may ask for a new deal.")
-    bidding: Bidding = choice("free", Bidding, "What a seat may bid.")
-    bid_order: BidOrder = choice("clockwise", BidOrder, "Whether partners bid one after the other.")
-    zero_bid: bool = switch(False, "Whether a plain zero, with nothing at stake, may be bid.")
-    nil: bool = switch(True, "Whether the game has nil bids at all.")
-    double_nil: bool = switch(True, "Whether nil may be bid unseen, for a higher stake.")
-    double_nil_deficit: int = number(
-        0, 0, 10_000, "The deficit that unlocks double nil; with 0 it is never locked."
+    removed_twos: Literal["hearts_diamonds", "hearts_clubs", "diamonds_clubs"] = option(
+        "hearts_diamonds", "The two cards that make room for the jokers."
     )
-    blind_bid_min: int | None = number(
-        None, 1, 13, "The lowest number that may be bid unseen, for double.", optional=True
+    first_hand: Literal["bid", "bids_itself"] = option(
+        "bid", "Whether the first hand is bid, or scores 10 a trick."
     )
-    blind_bid_deficit: int = number(
-        100, 0, 10_000, "The deficit that unlocks blind numbers; with 0 they are never locked."
+    misdeal: Literal["never", "no_spades", "no_spades_or_faces"] = option(
+        "never", "Which poor hands may ask for a new deal."
     )
-    blind_bid_loss: BlindBidLoss = choice(
-        "double", BlindBidLoss, "Whether a missed blind number loses double."
+    bidding: Literal["free", "mirror", "whiz", "suicide"] = option("free", "What a seat may bid.")
+    bid_order: Literal["clockwise", "by_side"] = option(
+        "clockwise", "Whether partners bid one after the other."
     )
-    min_team_bid: int = number(0, 0, 13, "The lowest contract that a pair may bid.")
-    max_team_bid: int | None = number(
-        None, 2, 26, "The highest contract that a pair may bid.", optional=True
+    zero_bid: bool = option(False, "Whether a plain zero, with nothing at stake, may be bid.")
+    nil: bool = option(True, "Whether the game has nil bids at all.")
+    double_nil: bool = option(True, "Whether nil may be bid unseen, for a higher stake.")
+    double_nil_deficit: int = option(
+        0, "The deficit that unlocks double nil; with 0 it is never locked.", 0, 10_000
     )
-    exchange_cards: int = number(3, 0, 6, "Cards swapped with the partner; 0 means no exchange.")
-    exchange_after: ExchangeAfter = choice(
-        "double_nil", ExchangeAfter, "Which bids earn the exchange."
+    blind_bid_min: int | None = option(
+        None, "The lowest number that may be bid unseen, for double.", 1, 13
     )
-    exchange_blind: bool = switch(False, "Whether the partner passes back before picking up.")
-    spade_lead: SpadeLead = choice("when_broken", SpadeLead, "When a spade may be led.")
-    first_trick: FirstTrick = choice("free", FirstTrick, "What may be played to the first trick.")
-    nil_value: int = number(100, 0, 10_000, "Points won or lost by a nil.")
-    double_nil_value: int = number(200, 0, 10_000, "Points won or lost by a double nil.")
-    failed_nil_tricks: FailedNilTricks = choice(
-        "bags", FailedNilTricks, "What the tricks of a failed nil count as."
+    blind_bid_deficit: int = option(
+        100, "The deficit that unlocks blind numbers; with 0 they are never locked.", 0, 10_000
     )
-    partner_nils: PartnerNils = choice(
-        "separate", PartnerNils, "Whether two partners' nils are one bet."
+    blind_bid_loss: Literal["double", "single"] = option(
+        "double", "Whether a missed blind number loses double."
     )
-    set_penalty: int = number(10, 0, 100, "What a set costs, for each trick that was bid.")
-    bag_value: int = number(1, -100, 100, "Points for each bag.")
-    bag_limit: int | None = number(10, 1, 1_000, "The bags that bring a penalty.", optional=True)
-    bag_penalty: int = number(100, 0, 10_000, "Points lost at the bag limit.")
-    bag_overflow: BagOverflow = choice(
-        "carry", BagOverflow, "Whether bags beyond the limit carry over."
+    min_team_bid: int = option(0, "The lowest contract that a pair may bid.", 0, 13)
+    max_team_bid: int | None = option(None, "The highest contract that a pair may bid.", 2, 26)
+    exchange_cards: int = option(3, "Cards swapped with the partner; 0 means no exchange.", 0, 6)
+    exchange_after: Literal["double_nil", "any_nil"] = option(
+        "double_nil", "Which bids earn the exchange."
     )
-    ten_for_200: bool = switch(False, "Whether bidding and making ten or more is a flat 200.")
-    ten_value: int | None = number(
-        None, 1, 10_000, "Points won by a made contract of ten or more.", optional=True
+    exchange_blind: bool = option(False, "Whether the partner passes back before picking up.")
+    spade_lead: Literal["when_broken", "any_time"] = option(
+        "when_broken", "When a spade may be led."
     )
-    ten_penalty: int | None = number(
-        None, 1, 10_000, "Points lost by a missed contract of ten or more.", optional=True
+    first_trick: Literal["free", "no_spades", "lowest_club"] = option(
+        "free", "What may be played to the first trick."
     )
-    boston_bonus: int = number(0, 0, 10_000, "Points for taking every trick.")
-    boston_bid_value: int | None = number(
-        None, 1, 10_000, "Points won or lost by a contract of every trick.", optional=True
+    nil_value: int = option(100, "Points won or lost by a nil.", 0, 10_000)
+    double_nil_value: int = option(200, "Points won or lost by a double nil.", 0, 10_000)
+    failed_nil_tricks: Literal["bags", "contract", "ignored"] = option(
+        "bags", "What the tricks of a failed nil count as."
     )
-    boston_wins: BostonWins = choice(
-        "never", BostonWins, "Whether taking every trick wins the game."
+    partner_nils: Literal["separate", "together"] = option(
+        "separate", "Whether two partners' nils are one bet."
     )
-    target: int = number(500, 1, 1_000_000, "The points that end the game.")
-    tie_break: TieBreak = choice("next_hand", TieBreak, "How a tie at the end is settled.")
-    losing_score: int | None = number(
-        None, -1_000_000, -1, "A score so low that it ends the game.", optional=True
+    set_penalty: int = option(10, "What a set costs, for each trick that was bid.", 0, 100)
+    bag_value: int = option(1, "Points for each bag.", -100, 100)
+    bag_limit: int | None = option(10, "The bags that bring a penalty.", 1, 1_000)
+    bag_penalty: int = option(100, "Points lost at the bag limit.", 0, 10_000)
+    bag_overflow: Literal["carry", "reset"] = option(
+        "carry", "Whether bags beyond the limit carry over."
     )
-    sets_to_lose: int | None = number(None, 1, 100, "The sets that put a side out.", optional=True)
-    max_hands: int | None = number(
-        None, 1, 100_000, "The hands after which the game ends regardless.", optional=True
+    ten_for_200: bool = option(False, "Whether bidding and making ten or more is a flat 200.")
+    ten_value: int | None = option(None, "Points won by a made contract of ten or more.", 1, 10_000)
+    ten_penalty: int | None = option(
+        None, "Points lost by a missed contract of ten or more.", 1, 10_000
+    )
+    boston_bonus: int = option(0, "Points for taking every trick.", 0, 10_000)
+    boston_bid_value: int | None = option(
+        None, "Points won or lost by a contract of every trick.", 1, 10_000
+    )
+    boston_wins: Literal["never", "when_bid", "always"] = option(
+        "never", "Whether taking every trick wins the game."
+    )
+    target: int = option(500, "The points that end the game.", 1, 1_000_000)
+    tie_break: Literal["next_hand", "reach_target"] = option(
+        "next_hand", "How a tie at the end is settled."
+    )
+    losing_score: int | None = option(None, "A score so low that it ends the game.", -1_000_000, -1)
+    sets_to_lose: int | None = option(None, "The sets that put a side out.", 1, 100)
+    max_hands: int | None = option(
+        None, "The hands after which the game ends regardless.", 1, 100_000
     )
 
     def __new__(cls, **options: object) -> Self:
@@ -194,7 +133,7 @@ class Rules(PydanticField):
     def __attrs_post_init__(self) -> None:
         _check(self.to_dict())
 
-    def replace(self, **options: Unpack[RuleOptions]) -> Rules:
+    def replace(self, **options: Unpack["RuleOptions"]) -> "Rules":
         """These rules with some options changed."""
         changed: dict[str, Any] = self.to_dict() | options
         return Rules(**changed)
@@ -204,7 +143,7 @@ class Rules(PydanticField):
         return {name: getattr(self, name) for name in DOMAINS}
 
     @staticmethod
-    def from_dict(data: Mapping[str, Any]) -> Rules:
+    def from_dict(data: Mapping[str, Any]) -> "Rules":
         """The inverse of :meth:`to_dict`. An option that is left out has its default."""
         if not isinstance(data, Mapping):
             raise OptionTypeError([f"the rules must be options by name, not {quoted(data)}"])
@@ -214,41 +153,66 @@ class Rules(PydanticField):
     @property
     def seats(self) -> int:
         """How many players there are."""
-        return options_of(self).seats
+        return int_rules(self).seats
 
     @property
     def sides(self) -> int:
         """How many scores are kept."""
-        return options_of(self).sides
+        return int_rules(self).sides
 
     @property
     def hand_size(self) -> int:
         """How many cards each seat is dealt, and so how many tricks a hand has."""
-        return options_of(self).hand_size
+        return int_rules(self).hand_size
 
     @property
     def cards(self) -> CardSet:
         """The cards in use."""
-        return card_set(options_of(self).cards)
+        return card_set(int_rules(self).cards)
 
     def side_of(self, seat: int) -> int:
         """The side whose score the seat shares."""
-        return seats.side_of(options_of(self), as_count(seat, "seat", 0, self.seats - 1))
+        return seats.side_of(int_rules(self), as_count(seat, "seat", 0, self.seats - 1))
 
     def suit_of(self, card: CardLike) -> Suit:
         """The suit that the card belongs to in play: every trump is a spade."""
-        promoted = deck.promoted(options_of(self).deck, card_mask(as_card(card)))
+        promoted = deck.promoted(int_rules(self).deck, card_mask(as_card(card)))
         return SUITS[deck.suit_of(bits.highest(promoted))]
 
     def ranked(self, cards: CardsLike) -> tuple[Card, ...]:
         """The cards as a player sorts them under these rules: trumps first, and high to low."""
-        return cards_in(deck.promoted(options_of(self).deck, card_mask(cards)))
-
-    _repr_pretty_ = print_example
+        return cards_in(deck.promoted(int_rules(self).deck, card_mask(cards)))
 
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())
         return f"Rules({', '.join(options)})"
+
+
+def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
+    """Each contradiction, with its fix. An option that is left out contradicts nothing."""
+    bidding = options.get("bidding", "free")
+    mode = options.get("mode", "partnership")
+    least = options.get("min_team_bid", 0)
+    most = options.get("max_team_bid")
+
+    if bidding != "free" and not options.get("nil", True):
+        yield f"{bidding} bidding needs nil; turn nil on, or set bidding to 'free'"
+    if bidding == "suicide" and mode != "partnership":
+        yield f"suicide bidding needs partners, and {mode} has none; change mode or bidding"
+    if least > 0 or most is not None:
+        lift = "set min_team_bid to 0 and max_team_bid to none"
+        if bidding in ("mirror", "whiz"):
+            yield f"{bidding} bids follow the cards, so a team bid cannot be limited; {lift}"
+        if mode != "partnership":
+            yield f"a team-bid limit needs partners, and {mode} has none; {lift}"
+    if mode == "two_handed" and bidding in ("mirror", "whiz"):
+        yield f"two_handed has only free bidding, not {bidding}; change mode or bidding"
+    if mode == "two_handed" and options.get("first_trick") == "lowest_club":
+        yield "in two_handed the lowest club may be out of play; change mode or first_trick"
+    if options.get("ten_value") is not None and options.get("ten_for_200"):
+        yield "ten_value and ten_for_200 both score a ten; turn ten_for_200 off to use ten_value"
+    if most is not None and least > most:
+        yield f"min_team_bid {least} is above max_team_bid {most}; lower one or raise the other"
 
 
 DOMAINS: dict[str, Domain] = {field.name: field.metadata["domain"] for field in attrs.fields(Rules)}
@@ -261,15 +225,15 @@ def changed_options(rules: Rules) -> dict[str, Value]:
 
 
 @lru_cache(maxsize=256)
-def options_of(rules: Rules) -> Options:
-    """The rules in the form that ``rules/`` reads."""
+def int_rules(rules: Rules) -> IntRules:
+    """The rules as integers."""
     values: dict[str, Any] = {
         name: DOMAINS[name].as_integer(value) for name, value in rules.to_dict().items()
     }
     seat_count = seats.seat_count(values["mode"])
     in_use = deck.cards_in_use(values["deck"], seat_count, values["removed_twos"])
     cards = deck.promoted(values["deck"], in_use)
-    return Options(
+    return IntRules(
         seats=seat_count,
         sides=seats.side_count(values["mode"]),
         hand_size=deck.hand_size(cards, seat_count),
@@ -300,33 +264,6 @@ def _check(options: Mapping[str, object]) -> None:
         raise kind(problems)
 
 
-def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
-    """Each contradiction, with its fix. An option that is left out contradicts nothing."""
-    bidding = options.get("bidding", "free")
-    mode = options.get("mode", "partnership")
-    least = options.get("min_team_bid", 0)
-    most = options.get("max_team_bid")
-
-    if bidding != "free" and not options.get("nil", True):
-        yield f"{bidding} bidding needs nil; turn nil on, or set bidding to 'free'"
-    if bidding == "suicide" and mode != "partnership":
-        yield f"suicide bidding needs partners, and {mode} has none; change mode or bidding"
-    if least > 0 or most is not None:
-        lift = "set min_team_bid to 0 and max_team_bid to none"
-        if bidding in ("mirror", "whiz"):
-            yield f"{bidding} bids follow the cards, so a team bid cannot be limited; {lift}"
-        if mode != "partnership":
-            yield f"a team-bid limit needs partners, and {mode} has none; {lift}"
-    if mode == "two_handed" and bidding in ("mirror", "whiz"):
-        yield f"two_handed has only free bidding, not {bidding}; change mode or bidding"
-    if mode == "two_handed" and options.get("first_trick") == "lowest_club":
-        yield "in two_handed the lowest club may be out of play; change mode or first_trick"
-    if options.get("ten_value") is not None and options.get("ten_for_200"):
-        yield "ten_value and ten_for_200 both score a ten; turn ten_for_200 off to use ten_value"
-    if most is not None and least > most:
-        yield f"min_team_bid {least} is above max_team_bid {most}; lower one or raise the other"
-
-
 @attrs.frozen(kw_only=True)
 class Option:
     """One option of :class:`Rules`."""
@@ -355,3 +292,54 @@ OPTIONS: Mapping[str, Option] = MappingProxyType(
     }
 )
 """A read-only mapping from each option's name to its :class:`Option`."""
+
+
+class RuleOptions(TypedDict, total=False):
+    """Any of the options of :class:`Rules`, as a typed dictionary."""
+
+    # Generated from Rules by tests/interface/refresh.py.
+    mode: Literal["partnership", "individual", "cutthroat", "two_handed"]
+    deck: Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"]
+    removed_twos: Literal["hearts_diamonds", "hearts_clubs", "diamonds_clubs"]
+    first_hand: Literal["bid", "bids_itself"]
+    misdeal: Literal["never", "no_spades", "no_spades_or_faces"]
+    bidding: Literal["free", "mirror", "whiz", "suicide"]
+    bid_order: Literal["clockwise", "by_side"]
+    zero_bid: bool
+    nil: bool
+    double_nil: bool
+    double_nil_deficit: int
+    blind_bid_min: int | None
+    blind_bid_deficit: int
+    blind_bid_loss: Literal["double", "single"]
+    min_team_bid: int
+    max_team_bid: int | None
+    exchange_cards: int
+    exchange_after: Literal["double_nil", "any_nil"]
+    exchange_blind: bool
+    spade_lead: Literal["when_broken", "any_time"]
+    first_trick: Literal["free", "no_spades", "lowest_club"]
+    nil_value: int
+    double_nil_value: int
+    failed_nil_tricks: Literal["bags", "contract", "ignored"]
+    partner_nils: Literal["separate", "together"]
+    set_penalty: int
+    bag_value: int
+    bag_limit: int | None
+    bag_penalty: int
+    bag_overflow: Literal["carry", "reset"]
+    ten_for_200: bool
+    ten_value: int | None
+    ten_penalty: int | None
+    boston_bonus: int
+    boston_bid_value: int | None
+    boston_wins: Literal["never", "when_bid", "always"]
+    target: int
+    tie_break: Literal["next_hand", "reach_target"]
+    losing_score: int | None
+    sets_to_lose: int | None
+    max_hands: int | None
+
+
+# The body of a TypedDict can hold no method.
+setattr(RuleOptions, "__get_pydantic_core_schema__", typed_dict_schema)  # noqa: B010

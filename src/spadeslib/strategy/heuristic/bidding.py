@@ -16,7 +16,7 @@ from ...rules.bidding import (
     tricks_bid,
 )
 from ...rules.bits import above, below, has, highest, lowest, prefer
-from ...rules.options import NO_LIMIT, PARTNERSHIP, SUICIDE, TOGETHER, TWO_HANDED, Options
+from ...rules.options import NO_LIMIT, PARTNERSHIP, SUICIDE, TOGETHER, TWO_HANDED, IntRules
 from ...rules.scoring import made_value, nil_stake
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
@@ -36,20 +36,20 @@ _USUAL_NIL_CHANCE, _NIL_WORTH_KEEPING = 0.75, 0.6
 _PRIZE_CONTRACT = 10
 
 
-def choose_call(rules: Options, state: HandState) -> int:
+def choose_call(rules: IntRules, state: HandState) -> int:
     """The look, bid or misdeal that is worth most."""
     if state.legal & (state.legal - 1) == 0:
         return highest(state.legal)
     if has(state.legal, LOOK):
         if has(state.legal, DOUBLE_NIL) and _double_nil_pays(rules, state):
             return DOUBLE_NIL
-        return blind_number_or_look(rules, state) if state.legal & bidding.BLIND_NUMBERS else LOOK
+        return _blind_number_or_look(rules, state) if state.legal & bidding.BLIND_NUMBERS else LOOK
     tricks = expected_tricks(rules, state)
     bid = _best_bid(rules, state, tricks)
     return MISDEAL if has(state.legal, MISDEAL) and _is_poor(rules, state, bid, tricks) else bid
 
 
-def _best_bid(rules: Options, state: HandState, tricks: float) -> int:
+def _best_bid(rules: IntRules, state: HandState, tricks: float) -> int:
     stakes, sure = stakes_of(rules, state), certain_tricks(state)
     tricks = max(tricks, float(sure))
     is_closing = stakes.rival.side != NOBODY
@@ -81,7 +81,7 @@ def _best_bid(rules: Options, state: HandState, tricks: float) -> int:
     return choice
 
 
-def _sensible_numbers(rules: Options, state: HandState, sure: int, stretch: int) -> int:
+def _sensible_numbers(rules: IntRules, state: HandState, sure: int, stretch: int) -> int:
     """The numbers from the sure tricks up to a stretch, that keep the side within the tricks."""
     room = rules.hand_size - tricks_bid(partners_bid(rules, state.bids, state.turn))
     is_first = rules.mode == PARTNERSHIP and state.bids[partner_of(rules, state.turn)] == NO_BID
@@ -95,7 +95,7 @@ def _sensible_numbers(rules: Options, state: HandState, sure: int, stretch: int)
     return numbers & below(max(stretch, lowest(numbers)) + 1)
 
 
-def _partners_tricks(rules: Options, state: HandState) -> int:
+def _partners_tricks(rules: IntRules, state: HandState) -> int:
     """What the partner adds to the contract, or is likely to."""
     bid = partners_bid(rules, state.bids, state.turn)
     if bid == NO_BID and rules.mode == PARTNERSHIP and rules.bidding != SUICIDE:
@@ -103,7 +103,7 @@ def _partners_tricks(rules: Options, state: HandState) -> int:
     return tricks_bid(bid)
 
 
-def _number_prospect(rules: Options, state: HandState, tricks: float) -> Prospect:
+def _number_prospect(rules: IntRules, state: HandState, tricks: float) -> Prospect:
     """What the side can expect, if this seat bids a number and has ``tricks``."""
     if rules.mode != PARTNERSHIP:
         spread = w.TWO_SEAT_SPREAD if rules.mode == TWO_HANDED else w.SPREAD_ALONE
@@ -120,7 +120,7 @@ def _number_prospect(rules: Options, state: HandState, tricks: float) -> Prospec
     return Prospect(tricks + _partners_tricks(rules, state), w.SPREAD, 1.0, 0.0, 0.0)
 
 
-def _nil_worth(rules: Options, state: HandState, stakes: Stakes, bid: int, chance: float) -> float:
+def _nil_worth(rules: IntRules, state: HandState, stakes: Stakes, bid: int, chance: float) -> float:
     won = float(nil_stake(rules, bid))
     lost = -won
     partner_bid = partners_bid(rules, state.bids, state.turn)
@@ -138,7 +138,7 @@ def _nil_worth(rules: Options, state: HandState, stakes: Stakes, bid: int, chanc
     return contract_worth(rules, state, stakes, hope, contract, False)
 
 
-def _nil_bias(rules: Options, state: HandState, stakes: Stakes) -> float:
+def _nil_bias(rules: IntRules, state: HandState, stakes: Stakes) -> float:
     """Points to add to a nil's worth for its effect on the opponents, or on a partner's nil."""
     if rules.mode != PARTNERSHIP:
         return w.NIL_BIAS_ALONE
@@ -148,7 +148,7 @@ def _nil_bias(rules: Options, state: HandState, stakes: Stakes) -> float:
     return -0.5 * nil_stake(rules, partners_bid(rules, state.bids, state.turn))
 
 
-def _is_poor(rules: Options, state: HandState, bid: int, tricks: float) -> bool:
+def _is_poor(rules: IntRules, state: HandState, bid: int, tricks: float) -> bool:
     """Whether the side has neither a good nil nor its share of the tricks."""
     if bid == NIL and nil_chance(rules, state) > _NIL_WORTH_KEEPING:
         return False
@@ -159,7 +159,7 @@ def _is_poor(rules: Options, state: HandState, bid: int, tricks: float) -> bool:
     return tricks < rules.hand_size / rules.sides
 
 
-def _double_nil_pays(rules: Options, state: HandState) -> bool:
+def _double_nil_pays(rules: IntRules, state: HandState) -> bool:
     # With a large exchange it would pay on every hand. Like a club player, this bot keeps it for
     # when it is far behind or about to lose, unless the rules have a deficit of their own.
     ours = state.standings.points[side_of(rules, state.turn)]
@@ -175,7 +175,7 @@ def _double_nil_pays(rules: Options, state: HandState) -> bool:
     return _nil_worth(rules, state, stakes, DOUBLE_NIL, chance) > after_looking
 
 
-def blind_number_or_look(rules: Options, state: HandState) -> int:
+def _blind_number_or_look(rules: IntRules, state: HandState) -> int:
     """The blind number that is worth most, if it beats the bid that a look would lead to."""
     tricks, stakes = _unseen_tricks(rules, state), stakes_of(rules, state)
     usual = max(int(tricks), rules.min_team_bid, 1)
@@ -190,7 +190,7 @@ def blind_number_or_look(rules: Options, state: HandState) -> int:
     return choice
 
 
-def _unseen_tricks(rules: Options, state: HandState) -> float:
+def _unseen_tricks(rules: IntRules, state: HandState) -> float:
     """The side's share of the tricks that the bids so far leave."""
     tricks, seats = float(rules.hand_size), rules.seats
     for seat in range(rules.seats):

@@ -2,7 +2,7 @@
 
 from ...rules.bits import above, below, count, highest, lowest
 from ...rules.deck import SAME_SUIT, TRUMPS
-from ...rules.options import PARTNERSHIP, TWO_HANDED, Options
+from ...rules.options import PARTNERSHIP, TWO_HANDED, IntRules
 from ...rules.seats import MOST_SEATS, NOBODY
 from ...rules.state import HandState
 
@@ -40,14 +40,14 @@ def certain_tricks(state: HandState) -> int:
     return tricks
 
 
-def average_length(rules: Options, unseen: int, suit: int) -> float:
+def average_length(rules: IntRules, unseen: int, suit: int) -> float:
     """How many of the suit's cards each other seat holds, on average."""
     if rules.mode == TWO_HANDED:  # The rest were discarded, and few of those are trumps.
         return count(unseen & suit) * (0.75 if suit == TRUMPS else 0.4)
     return count(unseen & suit) / (rules.seats - 1)
 
 
-def usual_bid(rules: Options) -> int:
+def usual_bid(rules: IntRules) -> int:
     """What a seat bids on an average hand."""
     return 3 if rules.seats == MOST_SEATS else rules.hand_size // rules.seats
 
@@ -60,7 +60,7 @@ def can_ruff(state: HandState, seat: int, suit: int) -> bool:
     return possible & suit == 0 and possible & TRUMPS != 0
 
 
-def opponent_can_ruff(rules: Options, state: HandState, suit: int) -> bool:
+def opponent_can_ruff(rules: IntRules, state: HandState, suit: int) -> bool:
     """Whether any opponent can."""
     if rules.mode == PARTNERSHIP:
         return can_ruff(state, state.turn ^ 1, suit) or can_ruff(state, state.turn ^ 3, suit)
@@ -70,7 +70,7 @@ def opponent_can_ruff(rules: Options, state: HandState, suit: int) -> bool:
     return False
 
 
-def is_yet_to_play(rules: Options, state: HandState, seat: int) -> bool:
+def is_yet_to_play(rules: IntRules, state: HandState, seat: int) -> bool:
     """Whether the seat comes after the one on turn in this trick."""
     steps = seat - state.turn if seat > state.turn else seat - state.turn + rules.seats
     return seat != NOBODY and steps < rules.seats - state.played

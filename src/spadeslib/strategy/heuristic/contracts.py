@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...rules.bidding import NO_BID, is_blind_number, is_nil, tricks_bid
 from ...rules.ending import ends_game
-from ...rules.options import NO_LIMIT, PARTNERSHIP, WHEN_BID, Options
+from ...rules.options import NO_LIMIT, PARTNERSHIP, WHEN_BID, IntRules
 from ...rules.scoring import contract_value, nil_stake
 from ...rules.seats import NOBODY, side_of
 from ...rules.state import HandState
@@ -34,14 +34,14 @@ class Rival(NamedTuple):
 
 
 class Stakes(NamedTuple):
-    """What the score means for a bid. Only near the end of the game is there a rival to watch."""
+    """The worth of a bag and, only near the end of the game, the leading other side."""
 
     bag: float
     rival: Rival
 
 
 class Prospect(NamedTuple):
-    """What a side expects to take, give or take ``spread``, and what hangs on its nils."""
+    """The tricks that a side expects, give or take ``spread``, and its nils' chance and stakes."""
 
     tricks: float
     spread: float
@@ -55,7 +55,7 @@ _NO_RIVAL = Rival(NOBODY, 0, 0, 0, 0)
 _OUR_REACH, _THEIR_REACH = 110, 15
 
 
-def stakes_of(rules: Options, state: HandState) -> Stakes:
+def stakes_of(rules: IntRules, state: HandState) -> Stakes:
     """The stakes for the seat on turn."""
     side = side_of(rules, state.turn)
     bag = bag_worth(rules, state, side)
@@ -68,7 +68,7 @@ def stakes_of(rules: Options, state: HandState) -> Stakes:
     return Stakes(bag, _NO_RIVAL)
 
 
-def leading_rival(rules: Options, state: HandState) -> Rival:
+def leading_rival(rules: IntRules, state: HandState) -> Rival:
     """The rival of the seat on turn."""
     rival = _NO_RIVAL
     for side in range(rules.sides):
@@ -79,7 +79,7 @@ def leading_rival(rules: Options, state: HandState) -> Rival:
     return rival
 
 
-def bid_outcomes(rules: Options, state: HandState, side: int) -> Rival:
+def bid_outcomes(rules: IntRules, state: HandState, side: int) -> Rival:
     """Where the bids so far would leave a side."""
     contract = nils = 0
     seat, is_blind = side, False
@@ -98,7 +98,7 @@ def bid_outcomes(rules: Options, state: HandState, side: int) -> Rival:
     return Rival(side, contract, nils, made + nils, failed)
 
 
-def chance_to_make(rules: Options, contract: int, tricks: float, spread: float) -> float:
+def chance_to_make(rules: IntRules, contract: int, tricks: float, spread: float) -> float:
     """The chance of a contract, for a side that takes ``tricks``, give or take ``spread``."""
     if not 0 < contract <= rules.hand_size:
         return 0.0 if contract > 0 else 1.0
@@ -107,7 +107,7 @@ def chance_to_make(rules: Options, contract: int, tricks: float, spread: float) 
 
 
 def contract_worth(
-    rules: Options, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
+    rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
 ) -> float:
     """What the side can expect of a contract, with its nils and its bags."""
     made = contract_value(rules, contract, False, is_blind)
@@ -127,7 +127,7 @@ def contract_worth(
 
 
 def _closing_worth(
-    rules: Options,
+    rules: IntRules,
     state: HandState,
     rival: Rival,
     hope: Prospect,

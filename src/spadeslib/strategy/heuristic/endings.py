@@ -4,8 +4,8 @@ from math import ceil, floor
 
 from ...rules.bidding import is_nil
 from ...rules.ending import ends_game, is_out
-from ...rules.options import Options
-from ...rules.scoring import score_tricks, total_points
+from ...rules.options import IntRules
+from ...rules.scoring import score_side, total_points
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
@@ -17,7 +17,7 @@ _Side = tuple[int, float]  # Its number, and the burden of each bag that it carr
 _MOST_BAGS = 4
 
 
-def may_end_game(rules: Options, state: HandState) -> bool:
+def may_end_game(rules: IntRules, state: HandState) -> bool:
     """Whether the game ends if the bids are made, or if a side is set."""
     if not is_near_end(rules, state):
         return False
@@ -28,7 +28,7 @@ def may_end_game(rules: Options, state: HandState) -> bool:
     return is_last_hand(rules, state)
 
 
-def trick_gain(rules: Options, state: HandState, share: float, bidder: int) -> float:
+def trick_gain(rules: IntRules, state: HandState, share: float, bidder: int) -> float:
     """What the side gains by this trick, if it will take about ``share`` of the later ones.
 
     The trick would otherwise go to an opponent: to the nil ``bidder``, if that is not nobody.
@@ -56,7 +56,7 @@ def trick_gain(rules: Options, state: HandState, share: float, bidder: int) -> f
     return gain
 
 
-def _side(rules: Options, state: HandState, side: int) -> _Side:
+def _side(rules: IntRules, state: HandState, side: int) -> _Side:
     return side, bag_burden(rules, state, side)
 
 
@@ -70,7 +70,7 @@ def _with_more(tricks: _Tricks, seat: int, more: int) -> _Tricks:
 
 
 def _ending_worth(
-    rules: Options, state: HandState, tricks: _Tricks, us: _Side, them: _Side
+    rules: IntRules, state: HandState, tricks: _Tricks, us: _Side, them: _Side
 ) -> float:
     ours, our_burden, our_fate = _standing(rules, state, tricks, us[0], us[1])
     theirs, their_burden, their_fate = _standing(rules, state, tricks, them[0], them[1])
@@ -80,10 +80,10 @@ def _ending_worth(
 
 
 def _standing(
-    rules: Options, state: HandState, tricks: _Tricks, side: int, each_bag: float
+    rules: IntRules, state: HandState, tricks: _Tricks, side: int, each_bag: float
 ) -> tuple[float, float, int]:
     """The side's points, its burden of bags and sets, and 1 if it has won outright or -1 if out."""
-    score = score_tricks(rules, state, tricks, side, 0)
+    score = score_side(rules, state, tricks, side, 0)
     burden = each_bag * score.bags
     burden += set_worth(rules, state, side) if score.is_set else 0.0
     fate = int(score.wins_game) - int(is_out(rules, state.standings.sets[side] + score.is_set))

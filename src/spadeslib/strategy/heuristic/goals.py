@@ -3,7 +3,7 @@
 from ...rules.bidding import EITHER_NIL, NO_BID, contract_of, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, has, highest
 from ...rules.deck import SIDE_SUITS, TRUMPS
-from ...rules.options import ALWAYS, IGNORED, NO_LIMIT, PARTNERSHIP, TO_CONTRACT, TOGETHER, Options
+from ...rules.options import ALWAYS, IGNORED, NO_LIMIT, PARTNERSHIP, TO_CONTRACT, TOGETHER, IntRules
 from ...rules.scoring import counted_tricks
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
@@ -18,7 +18,7 @@ _LAST_TRICKS = 3
 _FORESEEN_TRICKS = 6
 
 
-def standing_nils(rules: Options, state: HandState) -> int:
+def standing_nils(rules: IntRules, state: HandState) -> int:
     """The seats that have bid nil and may still make it, as a mask."""
     # The first two seats and the last two are all of them, which saves a loop.
     bids, last = state.bids, rules.seats - 1
@@ -35,12 +35,12 @@ def standing_nils(rules: Options, state: HandState) -> int:
     return nils
 
 
-def _shares_nil(rules: Options, state: HandState, seat: int) -> bool:
+def _shares_nil(rules: IntRules, state: HandState, seat: int) -> bool:
     """Whether a nil of this seat's is won or lost with its partner's."""
     return rules.partner_nils == TOGETHER and is_nil(partners_bid(rules, state.bids, seat))
 
 
-def attacks_nil(rules: Options, state: HandState, bidder: int) -> bool:
+def attacks_nil(rules: IntRules, state: HandState, bidder: int) -> bool:
     """Whether the seat's own contract, and the score, leave room to go after an opponent's nil."""
     side = side_of(rules, state.turn)
     needed = tricks_needed(rules, state, side)
@@ -57,18 +57,18 @@ def attacks_nil(rules: Options, state: HandState, bidder: int) -> bool:
     return has_room
 
 
-def tricks_needed(rules: Options, state: HandState, side: int) -> int:
+def tricks_needed(rules: IntRules, state: HandState, side: int) -> int:
     """How many more tricks the side's contract takes."""
     needed = _shortfall(rules, state, side)
     return needed + _shortfall(rules, state, side ^ 2) if rules.mode == PARTNERSHIP else needed
 
 
-def _shortfall(rules: Options, state: HandState, seat: int) -> int:
+def _shortfall(rules: IntRules, state: HandState, seat: int) -> int:
     bid, won = state.bids[seat], state.tricks_won[seat]
     return -counted_tricks(rules, 0, won) if has(EITHER_NIL, bid) else tricks_bid(bid) - won
 
 
-def wants_tricks(rules: Options, state: HandState) -> bool:
+def wants_tricks(rules: IntRules, state: HandState) -> bool:
     """Whether tricks are needed for the contract, may set an opponent, or cost nothing."""
     if state.bids[state.turn] == NO_BID:  # The hand bids itself.
         return True
@@ -88,7 +88,7 @@ def wants_tricks(rules: Options, state: HandState) -> bool:
     return is_short or _wants_overtricks(rules, state, needed, left)
 
 
-def has_enough_after(rules: Options, state: HandState) -> bool:
+def has_enough_after(rules: IntRules, state: HandState) -> bool:
     """Whether the side will want no more tricks, once it has this one."""
     if state.bids[state.turn] == NO_BID:
         return False
@@ -98,7 +98,7 @@ def has_enough_after(rules: Options, state: HandState) -> bool:
     return not _wants_overtricks(rules, state, needed, state.tricks_left - 1)
 
 
-def _is_short(rules: Options, state: HandState, needed: int) -> bool:
+def _is_short(rules: IntRules, state: HandState, needed: int) -> bool:
     """Whether the contract can be made, and needs more than the seat will take without trying."""
     if not 0 < needed <= state.tricks_left:
         return False
@@ -107,7 +107,7 @@ def _is_short(rules: Options, state: HandState, needed: int) -> bool:
     return needed + w.SURE_MARGIN > _likely_tricks(rules, state)
 
 
-def _wants_overtricks(rules: Options, state: HandState, needed: int, left: int) -> bool:
+def _wants_overtricks(rules: IntRules, state: HandState, needed: int, left: int) -> bool:
     """Whether they cost nothing, or may set an opponent."""
     bag = bag_worth(rules, state, side_of(rules, state.turn))
     if bag >= 0.0 or _game_is_at_stake(rules, state):
@@ -125,7 +125,7 @@ def _wants_overtricks(rules: Options, state: HandState, needed: int, left: int) 
     return left - wanted - max(needed, 0) < reach
 
 
-def _opponents_need(rules: Options, state: HandState, left: int) -> int:
+def _opponents_need(rules: IntRules, state: HandState, left: int) -> int:
     """The tricks that the other sides need, for contracts that can still be made."""
     if rules.sides == 2:
         theirs = tricks_needed(rules, state, ~state.turn & 1)
@@ -138,7 +138,7 @@ def _opponents_need(rules: Options, state: HandState, left: int) -> int:
     return wanted
 
 
-def _likely_tricks(rules: Options, state: HandState) -> float:
+def _likely_tricks(rules: IntRules, state: HandState) -> float:
     """What the seat will take without trying: top trumps, long ones and side winners."""
     sure = sure_trumps(state)
     trumps = count(state.hand & TRUMPS)
@@ -154,7 +154,7 @@ def _likely_tricks(rules: Options, state: HandState) -> float:
     )
 
 
-def _later_share(rules: Options, state: HandState, needed: int) -> float:
+def _later_share(rules: IntRules, state: HandState, needed: int) -> float:
     """About how many of the tricks after this one the side will take."""
     left = state.tricks_left
     spare = left - max(needed, 0) - _opponents_need(rules, state, left)
@@ -163,7 +163,7 @@ def _later_share(rules: Options, state: HandState, needed: int) -> float:
     return min(max(share, sure_trumps(state) - 1.0, 0.0), left - 1.0)
 
 
-def _game_is_at_stake(rules: Options, state: HandState) -> bool:
+def _game_is_at_stake(rules: IntRules, state: HandState) -> bool:
     """Whether a trick may decide the game: by any side's last set, or by a Boston."""
     if rules.sets_to_lose == NO_LIMIT and rules.boston_wins != ALWAYS:
         return False

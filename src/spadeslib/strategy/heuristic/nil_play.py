@@ -4,7 +4,7 @@ from math import inf
 
 from ...rules.bits import count, has, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
-from ...rules.options import Options
+from ...rules.options import IntRules
 from ...rules.seats import NOBODY, left_of, partner_of, side_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
@@ -21,7 +21,7 @@ from .goals import tricks_needed
 from .trick_play import discard
 
 
-def covering_lead(rules: Options, state: HandState, wants: bool) -> int:
+def covering_lead(rules: IntRules, state: HandState, wants: bool) -> int:
     """A high card, or one of a suit on which the nil partner can discard."""
     choice, most = NO_CARD, -inf
     voids = state.voids[partner_of(rules, state.turn)]
@@ -48,7 +48,7 @@ def covering_lead(rules: Options, state: HandState, wants: bool) -> int:
     return choice
 
 
-def cover(rules: Options, state: HandState, partner: int) -> int:
+def cover(rules: IntRules, state: HandState, partner: int) -> int:
     """The card that protects a nil partner, or none if it is in no danger from this trick."""
     winners = state.legal & BEATING[state.best]
     if not winners:
@@ -64,13 +64,13 @@ def cover(rules: Options, state: HandState, partner: int) -> int:
     return cheapest_equal(state, winners) if tall < w.COVERED_ABOVE else NO_CARD
 
 
-def can_wait_for_tricks(rules: Options, state: HandState) -> bool:
+def can_wait_for_tricks(rules: IntRules, state: HandState) -> bool:
     """Whether the contract needs under half of the later tricks, which covering should bring."""
     needed = tricks_needed(rules, state, side_of(rules, state.turn))
     return 0 < 2 * needed < state.tricks_left - 1
 
 
-def spare_card(rules: Options, state: HandState, partner: int) -> int:
+def spare_card(rules: IntRules, state: HandState, partner: int) -> int:
     """A card that loses if it can, and keeps the high ones that the nil may still need."""
     cards = prefer(state.legal, ~BEATING[state.best])
     useless = cards & state.voids[partner] & ~TRUMPS & ~BEATING[state.best]
@@ -84,7 +84,7 @@ def _high_enough(state: HandState, cards: int, height: float) -> int:
     return lowest(cards)
 
 
-def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
+def attacking_lead(rules: IntRules, state: HandState, bidder: int) -> int:
     """A card that the nil may have to beat, in a suit where its partner may not cover."""
     choice, most = NO_CARD, -inf
     coverer, partner = partner_of(rules, bidder), partner_of(rules, state.turn)
@@ -120,7 +120,7 @@ def attacking_lead(rules: Options, state: HandState, bidder: int) -> int:
     return choice
 
 
-def can_catch(rules: Options, state: HandState, bidder: int) -> bool:
+def can_catch(rules: IntRules, state: HandState, bidder: int) -> bool:
     """Whether an opponent's nil is winning this trick, or may be made to, despite any cover."""
     tall = relative_rank(state.unseen, state.best)
     coverer = partner_of(rules, bidder)
@@ -135,7 +135,7 @@ def can_catch(rules: Options, state: HandState, bidder: int) -> bool:
     return has(state.led, state.best) and tall < limit
 
 
-def play_under(rules: Options, state: HandState, bidder: int) -> int:
+def play_under(rules: IntRules, state: HandState, bidder: int) -> int:
     """The highest card that leaves the trick to the nil or, if there is none, that may yet."""
     losers = state.legal & ~BEATING[state.best]
     if losers:
@@ -143,7 +143,7 @@ def play_under(rules: Options, state: HandState, bidder: int) -> int:
     return highest(state.legal) if state.winner == bidder else lowest(state.legal)
 
 
-def unload(rules: Options, state: HandState, bidder: int, usual: int) -> int:
+def unload(rules: IntRules, state: HandState, bidder: int, usual: int) -> int:
     """The nil is safe in this trick, so play higher than ``usual`` and keep the low cards."""
     winners = state.legal & BEATING[state.best]
     losers = state.legal ^ winners
@@ -167,7 +167,7 @@ def unload(rules: Options, state: HandState, bidder: int, usual: int) -> int:
     return highest(winners) if winners and is_kept else card
 
 
-def _discard(rules: Options, state: HandState, bidder: int, cards: int) -> int:
+def _discard(rules: IntRules, state: HandState, bidder: int, cards: int) -> int:
     """The top of the suit in which this seat is likeliest to have to overtake the nil."""
     cards = prefer(cards, ~TRUMPS)
     choice, most = highest(cards), -inf

@@ -6,7 +6,7 @@ from ...rules.bidding import NIL, NO_BID, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, below, count, highest, lowest
 from ...rules.deck import ALL_CLUBS, ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.exchange import qualifies
-from ...rules.options import LOWEST_CLUB, PARTNERSHIP, TWO_HANDED, Options
+from ...rules.options import LOWEST_CLUB, PARTNERSHIP, TWO_HANDED, IntRules
 from ...rules.seats import MOST_SEATS
 from ...rules.state import BIDDING, HandState
 from . import weights as w
@@ -15,12 +15,12 @@ from .cards import average_length, clamp_probability, relative_rank, usual_bid
 _TIE_BREAK = 0.02
 
 
-def has_cover(rules: Options, state: HandState) -> bool:
+def has_cover(rules: IntRules, state: HandState) -> bool:
     """Whether the seat has a partner who is free to cover its nil."""
     return rules.mode == PARTNERSHIP and not is_nil(partners_bid(rules, state.bids, state.turn))
 
 
-def nil_chance(rules: Options, state: HandState) -> float:
+def nil_chance(rules: IntRules, state: HandState) -> float:
     """The chance of taking no trick, after any exchange that is still to come."""
     hand = state.hand
     partner_bid, covered = partners_bid(rules, state.bids, state.turn), has_cover(rules, state)
@@ -54,7 +54,7 @@ def nil_chance(rules: Options, state: HandState) -> float:
     return chance
 
 
-def _first_trick_risk(rules: Options, club: int, unseen: int) -> float:
+def _first_trick_risk(rules: IntRules, club: int, unseen: int) -> float:
     """The chance that a club wins when all play their lowest: no seat holds only higher ones."""
     others = rules.seats - 1
     none_lower = none_higher = 1.0
@@ -65,14 +65,14 @@ def _first_trick_risk(rules: Options, club: int, unseen: int) -> float:
     return clamp_probability(1.0 - others * none_lower * (1.0 - none_higher))
 
 
-def suit_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:
+def suit_risk(rules: IntRules, hand: int, unseen: int, suit: int) -> float:
     """The chance that a nil is forced to take a trick in the suit."""
     if suit == TRUMPS:
         return _trump_risk(rules, hand & TRUMPS, unseen)
     return _side_risk(rules, hand, unseen, suit)
 
 
-def _side_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:  # noqa: ARG001
+def _side_risk(rules: IntRules, hand: int, unseen: int, suit: int) -> float:  # noqa: ARG001
     # Only the lowest three cards matter: by the time they are gone, so is the suit.
     holding, safety = hand & suit, 1.0
     for place in range(min(count(holding), 3)):
@@ -88,7 +88,7 @@ def _side_risk(rules: Options, hand: int, unseen: int, suit: int) -> float:  # n
     return 1.0 - safety
 
 
-def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
+def riskiest(rules: IntRules, hand: int, unseen: int, cards: int) -> int:
     """Of some cards in the hand, the one that a nil does best to be rid of."""
     choice, most = NO_CARD, -inf
     for suit in ALL_SUITS:
@@ -102,7 +102,7 @@ def riskiest(rules: Options, hand: int, unseen: int, cards: int) -> int:
     return choice
 
 
-def _trump_risk(rules: Options, holding: int, unseen: int) -> float:
+def _trump_risk(rules: IntRules, holding: int, unseen: int) -> float:
     """The chance that a nil wins a trick with a trump. Each needs a higher one played over it."""
     extra = count(holding) - average_length(rules, unseen, TRUMPS) + w.TRUMP_LENGTH_SAFE
     safety = 1.0 - min(w.TRUMP_LENGTH_RISK * max(extra, 0.0) * extra, 0.95)

@@ -3,7 +3,7 @@
 from ...rules.bits import has, highest, lowest, prefer
 from ...rules.deck import NO_CARD, NOT_LED, SAME_SUIT, TRUMPS
 from ...rules.exchange import qualifies
-from ...rules.options import PARTNERSHIP, Options
+from ...rules.options import PARTNERSHIP, IntRules
 from ...rules.seats import NOBODY
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
@@ -22,7 +22,7 @@ from .nil_risk import riskiest
 from .trick_play import avoid_bag, duck, follow_for_tricks, lead_for_tricks, low_lead
 
 
-def choose_card(rules: Options, state: HandState) -> int:
+def choose_card(rules: IntRules, state: HandState) -> int:
     """Priorities: its own nil, its partner's, an opponent's, and then the contract."""
     if _are_equals(state):
         return lowest(state.legal)
@@ -67,7 +67,7 @@ def _are_equals(state: HandState) -> bool:
     return between & matter == 0
 
 
-def _play_for_contract(rules: Options, state: HandState, wants: bool) -> int:
+def _play_for_contract(rules: IntRules, state: HandState, wants: bool) -> int:
     if state.led == NOT_LED:
         return lead_for_tricks(rules, state) if wants else low_lead(rules, state, state.legal)
     if not wants:
@@ -78,7 +78,7 @@ def _play_for_contract(rules: Options, state: HandState, wants: bool) -> int:
     return top if is_taken and card != top and has_enough_after(rules, state) else card
 
 
-def choose_pass(rules: Options, state: HandState) -> int:
+def choose_pass(rules: IntRules, state: HandState) -> int:
     """The nil bidder passes its riskiest cards, and the partner returns low side-suit cards."""
     if qualifies(rules, state.bids[state.turn]):
         return riskiest(rules, state.hand, state.unseen, state.hand)

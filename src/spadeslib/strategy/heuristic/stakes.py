@@ -3,7 +3,7 @@
 from math import sqrt
 
 from ...rules.ending import ends_game
-from ...rules.options import NO_LIMIT, Options
+from ...rules.options import NO_LIMIT, IntRules
 from ...rules.state import HandState
 from . import weights as w
 from .cards import clamp, clamp_probability
@@ -13,12 +13,12 @@ _POINTS_A_BAG = 45.0
 _GOOD_HAND, _BAD_HAND = 150, -70
 
 
-def is_last_hand(rules: Options, state: HandState) -> bool:
+def is_last_hand(rules: IntRules, state: HandState) -> bool:
     """Whether the game goes to the leader after this hand, whatever the points."""
     return state.standings.is_due or state.standings.hands + 1 == rules.max_hands
 
 
-def is_near_end(rules: Options, state: HandState) -> bool:
+def is_near_end(rules: IntRules, state: HandState) -> bool:
     """Whether a good hand or a bad one would end the game. Until then, points are what count."""
     points = state.standings.points
     most, least = (points[0], points[1]) if points[0] > points[1] else (points[1], points[0])
@@ -30,7 +30,7 @@ def is_near_end(rules: Options, state: HandState) -> bool:
 
 
 def outcome_worth(
-    rules: Options, state: HandState, ours: float, theirs: float, burden: float, doubt: float
+    rules: IntRules, state: HandState, ours: float, theirs: float, burden: float, doubt: float
 ) -> float:
     """What it is worth to end this hand on these points: the game, or else a lead in it.
 
@@ -42,12 +42,12 @@ def outcome_worth(
     return lead_worth(rules, ours - theirs + burden)
 
 
-def lead_worth(rules: Options, lead: float) -> float:  # noqa: ARG001
-    """Each point of a lead adds less than the last, and no lead is as good as a game won."""
+def lead_worth(rules: IntRules, lead: float) -> float:  # noqa: ARG001
+    """What a lead is worth: less for each further point, and never as much as a game won."""
     return w.WHOLE_GAME * lead / sqrt(lead * lead + w.GOOD_LEAD * w.GOOD_LEAD)
 
 
-def bag_worth(rules: Options, state: HandState, side: int) -> float:
+def bag_worth(rules: IntRules, state: HandState, side: int) -> float:
     """A bag's points, less its part of a penalty that may fall before the game ends."""
     if rules.bag_limit == NO_LIMIT:
         return float(rules.bag_value)
@@ -58,7 +58,7 @@ def bag_worth(rules: Options, state: HandState, side: int) -> float:
     return rules.bag_value - threat * rules.bag_penalty / rules.bag_limit
 
 
-def bag_burden(rules: Options, state: HandState, side: int) -> float:
+def bag_burden(rules: IntRules, state: HandState, side: int) -> float:
     """What each bag that the side carries will cost it later, as a negative number."""
     if rules.bag_limit == NO_LIMIT:
         return 0.0
@@ -66,14 +66,14 @@ def bag_burden(rules: Options, state: HandState, side: int) -> float:
     return clamp(share, -rules.bag_penalty / rules.bag_limit, 0.0)
 
 
-def set_worth(rules: Options, state: HandState, side: int) -> float:
-    """What a set is worth beyond its points: the nearer it brings the side to losing, the less."""
+def set_worth(rules: IntRules, state: HandState, side: int) -> float:
+    """The cost of a set beyond its points, as a negative number. It grows with each set."""
     if rules.sets_to_lose == NO_LIMIT:
         return 0.0
     left = max(rules.sets_to_lose - state.standings.sets[side], 1)
     return -w.WHOLE_GAME / (left * left * left)
 
 
-def is_on_last_set(rules: Options, state: HandState, side: int) -> bool:
+def is_on_last_set(rules: IntRules, state: HandState, side: int) -> bool:
     """Whether one more set puts the side out."""
     return state.standings.sets[side] + 1 == rules.sets_to_lose

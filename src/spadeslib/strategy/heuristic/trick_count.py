@@ -12,7 +12,7 @@ from ...rules.bidding import (
 from ...rules.bits import above, count, has, highest, lowest
 from ...rules.deck import SAME_SUIT, SIDE_SUITS, TRUMPS
 from ...rules.exchange import qualifies
-from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, Options
+from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, IntRules
 from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from . import weights as w
@@ -22,10 +22,10 @@ from .cards import average_length, clamp_probability, relative_rank, usual_bid
 _MOST_BELIEVED = 2
 
 
-def expected_tricks(rules: Options, state: HandState) -> float:
+def expected_tricks(rules: IntRules, state: HandState) -> float:
     """Estimate the hand's tricks from honours, long trumps, ruffs and the bids so far."""
     if rules.mode == TWO_HANDED:
-        return two_handed_tricks(rules, state)
+        return _two_handed_tricks(rules, state)
     tricks, trumps = _trump_tricks(rules, state), count(state.hand & TRUMPS)
     spare_trumps, shortness = trumps - tricks, 0.0
     for suit in SIDE_SUITS:
@@ -44,7 +44,7 @@ def expected_tricks(rules: Options, state: HandState) -> float:
     return tricks + _adjustment_for_bids(rules, state)
 
 
-def _side_honours(rules: Options, state: HandState, suit: int, usual: float) -> float:  # noqa: ARG001
+def _side_honours(rules: IntRules, state: HandState, suit: int, usual: float) -> float:  # noqa: ARG001
     """Tricks from a side suit's honours, discounted if they are unguarded or may be ruffed."""
     holding, tricks = state.hand & suit, 0.0
     for place in range(min(count(holding), 3)):
@@ -61,7 +61,7 @@ def _side_honours(rules: Options, state: HandState, suit: int, usual: float) -> 
     return tricks
 
 
-def _trump_tricks(rules: Options, state: HandState) -> float:
+def _trump_tricks(rules: IntRules, state: HandState) -> float:
     holding = state.hand & TRUMPS
     length = count(holding)
     extra = length - average_length(rules, state.unseen, TRUMPS) - w.LONG_FROM
@@ -77,7 +77,7 @@ def _trump_tricks(rules: Options, state: HandState) -> float:
     return min(tricks, float(length))
 
 
-def _adjustment_for_bids(rules: Options, state: HandState) -> float:
+def _adjustment_for_bids(rules: IntRules, state: HandState) -> float:
     """Tricks to add for the other bids: fewer after high bids, and more after a nil."""
     partner = partner_of(rules, state.turn)
     tricks, total, bidders = 0.0, 0, 0
@@ -99,19 +99,19 @@ def _adjustment_for_bids(rules: Options, state: HandState) -> float:
     return tricks
 
 
-def shows_strength(rules: Options, state: HandState, seat: int) -> bool:
+def shows_strength(rules: IntRules, state: HandState, seat: int) -> bool:
     """Whether the seat has bid, and its side's contract is not a blind one."""
     bid = state.bids[seat]
     return bid != NO_BID and not is_blind_number(max(bid, partners_bid(rules, state.bids, seat)))
 
 
-def choose_draw(rules: Options, state: HandState) -> int:
+def choose_draw(rules: IntRules, state: HandState) -> int:
     """Keep a card that is worth more than the average of those that may come next."""
     average = _cards_tricks(rules, state.unseen, state.unseen) / count(state.unseen)
     return KEEP if _cards_tricks(rules, 1 << state.drawn, state.unseen) > average else DISCARD
 
 
-def two_handed_tricks(rules: Options, state: HandState) -> float:
+def _two_handed_tricks(rules: IntRules, state: HandState) -> float:
     """Estimate the hand's tricks from its cards, the trumps that are out and the other bid."""
     tricks = w.TWO_SEAT_TRICKS + _cards_tricks(rules, state.hand, state.unseen)
     tricks -= w.TWO_SEAT_A_TRUMP_OUT * count(state.unseen & TRUMPS)
@@ -123,7 +123,7 @@ def two_handed_tricks(rules: Options, state: HandState) -> float:
     return tricks
 
 
-def _cards_tricks(rules: Options, cards: int, unseen: int) -> float:  # noqa: ARG001
+def _cards_tricks(rules: IntRules, cards: int, unseen: int) -> float:  # noqa: ARG001
     """What the cards add to a hand. Each unseen card above one takes a share of its worth.
 
     The tuner needs ``rules`` in every function that reads a weight.

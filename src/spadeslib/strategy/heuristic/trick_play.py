@@ -5,7 +5,7 @@ from math import inf
 from ...rules.bidding import tricks_bid
 from ...rules.bits import above, below, count, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
-from ...rules.options import Options
+from ...rules.options import IntRules
 from ...rules.seats import NOBODY, left_of, partner_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
@@ -23,7 +23,7 @@ from .cards import (
 from .nil_risk import riskiest
 
 
-def lead_for_tricks(rules: Options, state: HandState) -> int:
+def lead_for_tricks(rules: IntRules, state: HandState) -> int:
     """Cash winners that will not be ruffed, play for ruffs, and do not lead away from honours."""
     choice, most = NO_CARD, -inf
     for suit in ALL_SUITS:
@@ -47,7 +47,7 @@ def lead_for_tricks(rules: Options, state: HandState) -> int:
     return choice
 
 
-def low_lead(rules: Options, state: HandState, cards: int) -> int:
+def low_lead(rules: IntRules, state: HandState, cards: int) -> int:
     """The card least likely to take the trick."""
     choice, least = NO_CARD, inf
     for suit in ALL_SUITS:
@@ -67,7 +67,7 @@ def low_lead(rules: Options, state: HandState, cards: int) -> int:
     return choice
 
 
-def _side_appeal(rules: Options, state: HandState, suit: int, higher: int, backed: bool) -> float:
+def _side_appeal(rules: IntRules, state: HandState, suit: int, higher: int, backed: bool) -> float:
     held, out = count(state.hand & suit), count(state.unseen & suit)
     appeal = w.LEAD_A_CARD_HELD * held + w.LEAD_A_CARD_OUT * out
     if higher == 0:
@@ -86,7 +86,7 @@ def _side_appeal(rules: Options, state: HandState, suit: int, higher: int, backe
     return appeal + (w.LEAD_SPENT_SUIT if out <= 3 else 0.0)
 
 
-def _trump_appeal(rules: Options, state: HandState, higher: int) -> float:
+def _trump_appeal(rules: IntRules, state: HandState, higher: int) -> float:
     longer = count(state.hand & TRUMPS) - average_length(rules, state.unseen, TRUMPS)
     appeal = w.LEAD_TRUMP + (0.0 if higher else w.LEAD_TRUMP_MASTER)
     if sure_trumps(state) >= count(state.unseen & TRUMPS) - 1:
@@ -103,7 +103,7 @@ def _trump_appeal(rules: Options, state: HandState, higher: int) -> float:
     return appeal + w.LEAD_TRUMP_A_CARD_LONGER * longer
 
 
-def follow_for_tricks(rules: Options, state: HandState) -> int:
+def follow_for_tricks(rules: IntRules, state: HandState) -> int:
     """Second hand low, third hand high, last hand cheaply; and leave a partner's winner alone."""
     winners = state.legal & BEATING[state.best]
     partner = partner_of(rules, state.turn)
@@ -141,7 +141,7 @@ def follow_for_tricks(rules: Options, state: HandState) -> int:
     return lowest(state.legal)
 
 
-def _finesse(rules: Options, state: HandState, winners: int, top: int) -> int:
+def _finesse(rules: IntRules, state: HandState, winners: int, top: int) -> int:
     """A lower trump than the top one, if the last seat cannot beat it or is not likely to."""
     if state.voids[left_of(rules, state.turn)] & TRUMPS:
         return lowest(winners)
@@ -151,7 +151,7 @@ def _finesse(rules: Options, state: HandState, winners: int, top: int) -> int:
     return top
 
 
-def _is_worth_a_trump(rules: Options, state: HandState, ruff_behind: bool) -> bool:
+def _is_worth_a_trump(rules: IntRules, state: HandState, ruff_behind: bool) -> bool:
     """Whether to ruff, with a seat still to play. The partner may take the trick for nothing."""
     partner, higher = partner_of(rules, state.turn), min(threats(state, state.best), 4)
     if state.winner == partner:
@@ -170,7 +170,7 @@ def _is_worth_a_trump(rules: Options, state: HandState, ruff_behind: bool) -> bo
     return appeal + w.RUFF_A_CARD_OUT * count(state.unseen & state.led) > 0.0
 
 
-def duck(rules: Options, state: HandState) -> int:
+def duck(rules: IntRules, state: HandState) -> int:
     """For a nil: the most dangerous card that loses or, if none does, the best hope of losing."""
     losers = state.legal & ~BEATING[state.best]
     if losers:
@@ -182,7 +182,7 @@ def duck(rules: Options, state: HandState) -> int:
     return highest(state.legal) if state.played == rules.seats - 1 else lowest(state.legal)
 
 
-def avoid_bag(rules: Options, state: HandState) -> int:
+def avoid_bag(rules: IntRules, state: HandState) -> int:
     """Lose the trick with a high card or, if the side takes it anyway, be rid of the highest."""
     losers = state.legal & ~BEATING[state.best]
     is_last = state.played == rules.seats - 1
@@ -196,7 +196,7 @@ def avoid_bag(rules: Options, state: HandState) -> int:
     return _shed(rules, state, losers) if losers else highest(state.legal)
 
 
-def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001
+def _shed(rules: IntRules, state: HandState, cards: int) -> int:  # noqa: ARG001
     """The side card that is likeliest to take a bag later."""
     choice, most = NO_CARD, -inf
     for suit in SIDE_SUITS:
@@ -211,7 +211,7 @@ def _shed(rules: Options, state: HandState, cards: int) -> int:  # noqa: ARG001
     return choice
 
 
-def discard(rules: Options, state: HandState, cards: int) -> int:
+def discard(rules: IntRules, state: HandState, cards: int) -> int:
     """The least useful card: if possible not a trump, a winner or an honour's guard."""
     cards = prefer(cards, ~TRUMPS)
     choice, least = lowest(cards), inf

@@ -11,7 +11,7 @@ from ...rules.bidding import MISDEAL, is_nil, legal_calls, tricks_bid
 from ...rules.bits import count, has, lowest
 from ...rules.deck import TRUMPS
 from ...rules.hand import show_cards
-from ...rules.options import Options
+from ...rules.options import IntRules
 from ...rules.seats import MOST_SEATS
 from ...rules.state import BIDDING, DRAWING, EXCHANGING, HandState, list_field
 from ...rules.tricks import legal_cards
@@ -55,7 +55,7 @@ def restart_chain(belief: Belief) -> None:
 
 
 def next_layout(
-    rules: Options,
+    rules: IntRules,
     belief: Belief,
     turns: Sequence[HandState],
     unknown: UnseenCards,
@@ -85,7 +85,7 @@ def _propose_swap(belief: Belief, unknown: UnseenCards) -> bool:
     return True
 
 
-def _try_proposal(rules: Options, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
+def _try_proposal(rules: IntRules, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
     needed, changed = luck, 0
     for seat in range(MOST_SEATS):
         belief.proposed_fits[seat] = 1.0
@@ -110,7 +110,7 @@ def _try_proposal(rules: Options, belief: Belief, turns: Sequence[HandState], lu
         changed &= changed - 1
 
 
-def _likelihood(rules: Options, state: HandState, cards: int, discards: int, move: int) -> float:
+def _likelihood(rules: IntRules, state: HandState, cards: int, discards: int, move: int) -> float:
     if state.phase == DRAWING:  # The clue is only that this seat chose its cards.
         likelihood = 1.0
         for _ in range(count(cards & ~_GOOD_CARDS)):

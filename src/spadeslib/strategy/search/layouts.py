@@ -14,7 +14,7 @@ from ...rules.bits import count, has, lowest, nth_lowest
 from ...rules.dealing import DRAWS, top_of_stock
 from ...rules.deck import PLACES
 from ...rules.hand import begin_hand
-from ...rules.options import Options
+from ...rules.options import IntRules
 from ...rules.seats import MOST_SEATS
 from ...rules.seeds import draw
 from ...rules.state import HandState, Hidden, list_field
@@ -91,7 +91,7 @@ def fill_stock(root: HandState, hidden: Hidden, unknown: UnseenCards, spare: int
     return spare
 
 
-def deal_again(rules: Options, state: HandState, hidden: Hidden, unknown: UnseenCards) -> None:
+def deal_again(rules: IntRules, state: HandState, hidden: Hidden, unknown: UnseenCards) -> None:
     """Begin the hand that follows a misdeal."""
     cards = rules.cards
     for seat in range(rules.seats):

@@ -11,8 +11,8 @@ from math import inf
 from ...rules.bidding import is_nil
 from ...rules.bits import count, lowest
 from ...rules.hand import NO_RULING, settle, step
-from ...rules.options import Options
-from ...rules.scoring import score_side
+from ...rules.options import IntRules
+from ...rules.scoring import score_sides
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import DEALING, SCORING, HandState, Hidden, copy_into, list_field
 from ..heuristic.nil_risk import riskiest
@@ -59,7 +59,7 @@ class SearchRequest:
 
 
 def search(
-    rules: Options,
+    rules: IntRules,
     request: SearchRequest,
     root: HandState,
     belief: Belief,
@@ -115,7 +115,7 @@ def sums_index(request: SearchRequest, round_number: int, move: int) -> int:
 
 
 def _set_up(
-    rules: Options,
+    rules: IntRules,
     request: SearchRequest,
     root: HandState,
     belief: Belief,
@@ -138,7 +138,7 @@ def _set_up(
 
 
 def _play_to_scoring(
-    rules: Options, state: HandState, hidden: Hidden, players: Players, unknown: UnseenCards
+    rules: IntRules, state: HandState, hidden: Hidden, players: Players, unknown: UnseenCards
 ) -> None:
     """Finish the hand or, after a misdeal, the one that is dealt in its place."""
     while state.phase != SCORING:
@@ -148,20 +148,19 @@ def _play_to_scoring(
 
 
 def _measure(
-    rules: Options, root: HandState, end: HandState, sums: MutableSequence[float], at: int
+    rules: IntRules, root: HandState, end: HandState, sums: MutableSequence[float], at: int
 ) -> None:
     """Add a rollout to the sums. Its points allow for bags, sets and the end of the game."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
-    is_made = (
-        tricks == 0 if is_nil(end.bids[root.turn]) else not score_side(rules, end, ours, 0).is_set
-    )
-    settle(rules, end, NO_RULING, NO_RULING)
+    scores = score_sides(rules, end, NO_RULING)
+    is_made = tricks == 0 if is_nil(end.bids[root.turn]) else not scores[ours].is_set
+    settle(rules, end, scores, NO_RULING)
     sums[at + POINTS] += _gain(rules, root, end, ours)
     sums[at + SUCCESSES] += is_made
     sums[at + TRICKS] += tricks
 
 
-def _gain(rules: Options, root: HandState, end: HandState, ours: int) -> float:
+def _gain(rules: IntRules, root: HandState, end: HandState, ours: int) -> float:
     """What the hand added to the side's lead or, near the end, to its hold on the game."""
     is_closing, winner = is_near_end(rules, root), end.standings.winner
     before, after = _lead(rules, root, root, ours), _lead(rules, root, end, ours)
@@ -171,7 +170,7 @@ def _gain(rules: Options, root: HandState, end: HandState, ours: int) -> float:
     return (won if end.standings.is_over else lead_worth(rules, after)) - lead_worth(rules, before)
 
 
-def _lead(rules: Options, root: HandState, state: HandState, ours: int) -> float:
+def _lead(rules: IntRules, root: HandState, state: HandState, ours: int) -> float:
     """The side's lead over the others' mean, with what bags and new sets will cost."""
     standings, lead = state.standings, 0.0
     for side in range(rules.sides):

@@ -1,0 +1,167 @@
+"""JSON: parsing it, reading its parts with errors that say where they are, and making it."""
+
+import json
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import attrs
+
+from ..errors import FormatError, SpadesError
+from .arguments import quoted, suggestion, texts
+from .extras import FormatsAsText
+
+T = TypeVar("T")
+
+MOST_DIGITS = 4_000
+
+_KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
+_TOO_LARGE = 10**MOST_DIGITS
+
+
+def parse_json(text: str) -> object:
+    """Parse JSON, reading ``3.0`` as an integer and refusing duplicate keys."""
+    try:
+        return json.loads(
+            text,
+            object_pairs_hook=_refuse_duplicate_keys,
+            parse_float=_parse_float,
+            parse_constant=str,
+        )
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FormatError(f"this is not JSON: {error.msg.lower()}", place) from None
+    except RecursionError:
+        raise FormatError("the JSON is nested far more deeply than a record is") from None
+    except FormatError:
+        raise
+    except ValueError:
+        raise FormatError(f"a number has too many digits; the most is {MOST_DIGITS:,}") from None
+
+
+def check_type(value: object, kind: type[T], name: str) -> T:
+    """Return the value if it has exactly this type."""
+    if type(value) is not kind:
+        found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
+        raise FormatError(f"{name} must be {_KINDS[kind]}, not {found}")
+    if isinstance(value, int) and abs(value) >= _TOO_LARGE:
+        raise FormatError(f"{name} may have at most {MOST_DIGITS:,} digits")
+    return value
+
+
+def check_list(value: object, kind: type[T], name: str) -> list[T]:
+    """Return the value if it is a list whose entries all have this type."""
+    entries = check_type(value, list, name)
+    return [check_type(entry, kind, f"each entry of {name}") for entry in entries]
+
+
+def check_keys(
+    value: object, name: str, required: Collection[str], optional: Collection[str] = ()
+) -> dict[str, Any]:
+    """Return the value if it is an object with all the required keys and no unknown one."""
+    found: dict[str, Any] = check_type(value, dict, name)
+    for key in found:
+        if key not in required and key not in optional:
+            known = dict.fromkeys([*required, *optional])
+            raise FormatError(f"{name} has no key {quoted(key)}; {suggestion(key, known)}")
+    for key in required:
+        if key not in found:
+            raise FormatError(f"{name} lacks the key {key!r}")
+    return found
+
+
+def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise FormatError(f"an object has the key {quoted(key)} twice")
+        found[key] = value
+    return found
+
+
+def _parse_float(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+@contextmanager
+def at_key(key: str) -> Iterator[None]:
+    """Make any error inside a ``FormatError`` at a path of keys, such as ``rows[2].bids``."""
+    try:
+        yield
+    except FormatError as error:
+        path = f"{key}.{error.where}".rstrip(".").replace(".[", "[")
+        raise FormatError(error.problem, path) from None
+    except SpadesError as error:
+        raise FormatError(str(error), key) from None
+
+
+def read_key(data: dict[str, Any], key: str, reader: Callable[[Any], Any]) -> Any:
+    """What the reader makes of a key's value."""
+    with at_key(key):
+        if key not in data:
+            raise FormatError("the key is missing")
+        return reader(data[key])
+
+
+def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) -> None:
+    """Refuse the first part of the given JSON that differs from what was rebuilt from it."""
+    if isinstance(rebuilt, dict):
+        found = check_keys(given, "it", rebuilt)
+        for key, value in rebuilt.items():
+            if key not in skipped:
+                with at_key(key):
+                    check_same(found[key], value)
+    elif isinstance(rebuilt, list):
+        entries = check_type(given, list, "it")
+        if len(entries) != len(rebuilt):
+            raise FormatError(
+                f"the other keys imply a length of {len(rebuilt)}, not {len(entries)}"
+            )
+        for index, (entry, value) in enumerate(zip(entries, rebuilt, strict=True)):
+            with at_key(f"[{index}]"):
+                check_same(entry, value)
+    elif type(given) is not type(rebuilt) or given != rebuilt:
+        raise FormatError(f"the other keys imply {quoted(rebuilt)}, not {quoted(given)}")
+
+
+def optional(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A reader that also takes ``None``."""
+    return lambda value: None if value is None else reader(value)
+
+
+def each(reader: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
+    """A reader of a list, from the reader of one entry."""
+
+    def read_list(value: object) -> tuple[Any, ...]:
+        entries = {f"[{n}]": entry for n, entry in enumerate(check_type(value, list, "it"))}
+        return tuple(read_key(entries, key, reader) for key in entries)
+
+    return read_list
+
+
+def read_integer(value: object) -> int:
+    """A whole number."""
+    return check_type(value, int, "it")
+
+
+def read_boolean(value: object) -> bool:
+    """True or false."""
+    return check_type(value, bool, "it")
+
+
+def to_plain(value: Any) -> Any:
+    """A value as JSON holds it: cards, bids and actions as text, and other values by their keys."""
+    if value is None or isinstance(value, (int, float, str)):
+        return value
+    if isinstance(value, FormatsAsText):
+        return texts(value) if isinstance(value, Iterable) else str(value)
+    if hasattr(value, "to_dict"):
+        return value.to_dict()
+    return [to_plain(item) for item in value] if isinstance(value, tuple) else to_plain_dict(value)
+
+
+def to_plain_dict(value: Any, names: Iterable[str] = ()) -> dict[str, Any]:
+    """Some attributes of a value, ready for JSON: by default, the public fields of its class."""
+    names = names or (name for name in attrs.fields_dict(type(value)) if name[0] != "_")
+    return {name: to_plain(getattr(value, name)) for name in names}
