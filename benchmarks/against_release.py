@@ -1,4 +1,4 @@
-"""Today's speed as a ratio to that of a release, in turns and by CPU time.
+"""Today's speed as a ratio to that of a release, in turns.
 
     python benchmarks/against_release.py [VERSION] [--python]
 
@@ -9,6 +9,7 @@ engine, and so the compiling.
 import random
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 from release import import_release
@@ -40,19 +41,40 @@ def simulated_hands(sp, bots, games, engine):
     return sp.simulate("standard", bots, games=games, seed=1, engine=engine).hands
 
 
-def compare(title, run, release, rounds):
-    contenders = {title: partial(run, spadeslib), "the release": partial(run, release)}
+def compiled_hands(version, bots, games):
+    return simulated_hands(
+        import_release(version) if version else spadeslib, bots, games, "compiled"
+    )
+
+
+def compare(title, ours, theirs, rounds, clock=time.process_time):
+    contenders = {title: ours, "the release": theirs}
     rates(contenders, rounds=1)  # imports and compiles
-    report(rates(contenders, rounds, time.process_time), title, "the release")
+    report(rates(contenders, rounds, clock), title, "the release")
+
+
+def compare_compiled(version, bots, games):
+    """Each has a process of its own, as numba cannot compile two copies of the package in one."""
+    with ProcessPoolExecutor(1) as ours, ProcessPoolExecutor(1) as theirs:
+        compare(
+            f"{bots} bots, compiled engine",
+            lambda: ours.submit(compiled_hands, None, bots, games).result(),
+            lambda: theirs.submit(compiled_hands, version, bots, games).result(),
+            rounds=31,
+            clock=time.perf_counter,
+        )
 
 
 if __name__ == "__main__":
     print(machine())
-    release = import_release(*(word for word in sys.argv[1:] if word != "--python"))
-    compare("random hands, public functions", random_hands, release, 100)
-    run = partial(simulated_hands, bots=[trivial_bot, "heuristic"], games=4, engine="python")
-    compare("a user's bot against HeuristicBot, Python engine", run, release, 30)
+    version = next((word for word in sys.argv[1:] if word != "--python"), "0.1.0")
+    packages = spadeslib, import_release(version)
+    runs = (partial(random_hands, each) for each in packages)
+    compare("random hands, public functions", *runs, 100)
+    runs = (
+        partial(simulated_hands, each, [trivial_bot, "heuristic"], 4, "python") for each in packages
+    )
+    compare("a user's bot against HeuristicBot, Python engine", *runs, 30)
     if "--python" not in sys.argv:
-        for bots, games in (("random", 500), ("heuristic", 3000)):
-            run = partial(simulated_hands, bots=bots, games=games, engine="compiled")
-            compare(f"{bots} bots, compiled engine", run, release, 15)
+        compare_compiled(version, "random", 500)
+        compare_compiled(version, "heuristic", 3000)

@@ -1,10 +1,12 @@
 """What happens when an array bot's policy goes wrong."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
-from helpers.errors import raises
+from helpers.errors import assert_states, raises
 from helpers.policies import by_lot
 
 import spadeslib as sp
@@ -111,3 +113,9 @@ def test_an_actions_number_is_its_place_among_the_actions():
     assert action_number(0) == action_number(sp.NIL)
     with raises(sp.SpadesError, "no game", "bid", "19"):
         action_number(19)
+
+
+def test_without_numpy_array_bot_names_the_extra_at_once():
+    code = "import sys; sys.modules['numpy'] = None; import spadeslib as sp; sp.bots.array_bot(abs)"
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)
+    assert_states(done.stderr.splitlines()[-1], "array_bot", "numpy", "spadeslib[fast]")

@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 from helpers.errors import raises
 from helpers.games import after_bids, after_cards, dealt, endgame, played_through
 
@@ -72,3 +73,10 @@ def test_a_users_own_event_is_named_after_its_class():
         pass
 
     assert CardsSpilled().kind == "cards_spilled"
+
+
+def test_an_event_that_a_user_makes_keeps_its_numbers_and_lists():
+    card = sp.Card.parse("AS")
+    assert str(sp.CardPlayed(np.int64(1), card)) == "seat 1 plays AS"
+    trick = sp.TrickWon(0, sp.Trick(0, [card], 0)).to_dict()["trick"]
+    assert trick == {"leader": 0, "cards": ["AS"], "winner": 0}

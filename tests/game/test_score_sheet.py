@@ -1,7 +1,8 @@
-"""A row works out its sides when they are first read, and nobody can tell."""
+"""Standings and rows. A row works out its sides when they are first read, and nobody can tell."""
 
 import copy
 import pickle
+from typing import get_type_hints
 
 import attrs
 import pytest
@@ -38,3 +39,8 @@ def test_a_row_is_frozen_and_has_no_other_attribute():
 
 def test_a_row_has_no_attribute_but_its_own():
     assert not hasattr(sp.score(played_through(dealt())).sheet.rows[0], "total")
+
+
+def test_a_standings_constructor_is_annotated_with_whole_numbers():
+    hints = get_type_hints(sp.Standing.__init__)
+    assert [hints[name] for name in ("points", "bags", "sets")] == [int, int, int]

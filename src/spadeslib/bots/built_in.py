@@ -7,12 +7,13 @@ from typing import TypeAlias
 import attrs
 
 from ..errors import SpadesError
+from ..game.log import action_of
 from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
 from ..strategy import players
 from ..strategy.players import HEURISTIC, heuristic_move, random_move
 from ..support.arguments import as_tuple, quoted, suggestion, wrong_type
-from ..values.actions import Action, ActionLike, action_of
+from ..values.actions import Action, ActionLike
 from ..values.rules import Rules
 from .search import SearchBot
 

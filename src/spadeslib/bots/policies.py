@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ import attrs
 
 from ..engine.bulk import pack_move
 from ..engine.observations import ViewRecord, complete_view, observe_views
-from ..game.public_state import PHASES, Phase, int_rules_of, plays_of, state_of
+from ..game.public_state import EVERY_PHASE, PHASES, Phase, int_rules_of, plays_of, state_of
 from ..game.views import View, own_cards_of, state_on_turn
 from ..rules import bidding
 from ..rules.bidding import is_blind_number, partners_bid
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from .view_arrays import ViewArrays
 
 _TURN_PHASES = ("drawing", "bidding", "exchanging", "playing")
-EVERY_PHASE = (1 << len(PHASES)) - 1
 
 
 def with_bidding(
@@ -96,6 +96,7 @@ def array_bot(
     >>> simulate("short", [bot, "heuristic"], games=2, seed=1).games
     2
     """
+    import_module(".view_arrays", __package__)  # If numpy is missing, this names the extra.
     if not callable(policy):
         raise wrong_type("policy", "a callable that is given a ViewArrays", policy)
     if phases is None:

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple
 import attrs
 
 from ..display.reports import Page, PrintableReport, Table
+from ..game.log import action_of
 from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
 from ..inference.deductions import deduce, exchanges
 from ..inference.replaying import Turn, past_turns
-from ..inference.sampling import has_draw, initial_ways
+from ..inference.sampling import has_draw
 from ..rules import bidding, bits, deck
 from ..rules.seats import MOST_SEATS
 from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
@@ -25,7 +26,7 @@ from ..support.arguments import as_count, as_integer
 from ..support.estimates import Estimate, estimate_mean, estimate_share
 from ..support.extras import has_numba
 from ..support.json_data import to_plain_dict
-from ..values.actions import Action, action_of, mask_of, number_of
+from ..values.actions import Action, mask_of, number_of
 
 __all__ = ["Advice", "Prospect", "advise"]
 
@@ -89,7 +90,7 @@ def _run_search(view: View, state: HandState, request: SearchRequest, key: int) 
     run: Callable[..., int] = search.search
     if has_numba():
         from ..engine.compiled import search as run
-    rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], initial_ways(deduced)
+    rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], deduced.ways
     scratch = HandState(), Hidden(), Players(kinds=[HEURISTIC] * MOST_SEATS)
     best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
     return SearchResult(best, request, sums)
@@ -228,7 +229,7 @@ def _prospect(found: SearchResult, action: Action, move: int, most: float) -> Pr
     rollouts = search.MEASURED_ROUNDS * _layouts_per_round(found.request, move)
     return Prospect(
         action=action,
-        # No action is shown above the one that the search chose, though its interval may be.
+        # The estimate is capped at that of the chosen action, but its upper bound is not.
         points=Estimate(min(points.value, most), min(points.low, most), points.high),
         success=estimate_share(*_statistics(_round_means(found, move, search.SUCCESSES)), rollouts),
         tricks=statistics.fmean(_round_means(found, move, search.TRICKS)),

@@ -16,7 +16,7 @@ from ..strategy.players import Players, choose_move
 from .counts import count_ending, settle_and_count, unrotated
 
 # What a table is waiting for.
-NEW_GAME, NOTHING, MOVE, RULING, FINISHED = range(5)
+NEW_GAME, NOT_WAITING, MOVE, RULING, FINISHED = range(5)
 # Four looks, four bids, two exchanges of six cards each way, and the play.
 MOST_MOVES = 4 + 4 + 24 + 52
 
@@ -148,7 +148,7 @@ def _play_moves(rules: IntRules, plan: BatchPlan, table: Table) -> bool:
         table.moves[table.moved] = pack_move(phase, seat, move, winner)
         table.moved += 1
     must_wait = plan.asks_rulings and not has_ended
-    table.status = RULING if must_wait else NOTHING
+    table.status = RULING if must_wait else NOT_WAITING
     return not must_wait
 
 

@@ -44,6 +44,7 @@ class CompiledTables:
             jit.entry_point(bulk.play_tables), self.options, as_record(plan), as_words(key)
         )
         self._leaders = np.zeros((size, hands), np.int8)
+        self._view = np.zeros(1, dtype_of(ViewRecord))[0]
 
     def play(self, chosen: Integers) -> None:
         """Play on at these tables, until each has finished or waits for an answer."""
@@ -59,8 +60,8 @@ class CompiledTables:
         self, observers: Integers, rows: NDArray[np.float32], masks: NDArray[np.int8]
     ) -> None:
         """Overwrite a row and a mask for each table with what its observer is given."""
-        view = np.zeros(1, dtype_of(ViewRecord))[0]
-        jit.entry_point(observe_tables)(self.options, self.tables, observers, view, rows, masks)
+        observe = jit.entry_point(observe_tables)
+        observe(self.options, self.tables, observers, self._view, rows, masks)
 
     def hands(self, index: int, first: int = 0) -> list[HandResult]:
         """The hands that have been scored at one table, from the ``first`` on."""

@@ -34,7 +34,7 @@ _MIXES = ("048C", "159D", "26AE", "37BF", "05AF", "16BC", "278D", "349E")
 _UNKEYED = 0x01010000
 _ALL_ONES = (1 << 64) - 1
 
-# Its result takes one argument fewer than the function that defines it.
+# It is typed loosely, since the decorated function is called without its first argument.
 intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
 
 

@@ -72,7 +72,7 @@ class ViewRecord:
     played: list[int] = list_field()
     """Each seat's cards of this hand, with those on the table."""
     on_table: int = 0
-    # An observation needs no more. The rest is for an array bot.
+    # Only array bots use the fields below.
     cards_played: int = 0
     plays: list[int] = list_field(PLACES)
     last_trick: list[int] = list_field()

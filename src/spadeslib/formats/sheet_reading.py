@@ -15,6 +15,7 @@ from ..errors import FormatError, IllegalActionError
 from ..game.score_sheet import Row, ScoreSheet, SideScore
 from ..game.scoring import Scorer
 from ..support.arguments import counted, listed, quoted
+from ..support.json_data import to_plain_dict
 from ..values.bids import BidLike, find_bid
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
@@ -59,15 +60,8 @@ class SheetCheck(PrintableReport):
 
     def to_dict(self) -> dict[str, Any]:
         """The check, ready for JSON."""
-        return {
-            "ok": self.ok,
-            "problems": list(self.problems),
-            "notes": list(self.notes),
-            "names": list(self.names),
-            "totals_checked": self.totals_checked,
-            "ignored_columns": list(self.ignored_columns),
-            "sheet": self.sheet.to_dict(),
-        }
+        keys = ("ok", "problems", "notes", "names", "totals_checked", "ignored_columns", "sheet")
+        return to_plain_dict(self, keys)
 
     def _page(self) -> Page:
         remarks = [f"Wrong at {problem}." for problem in self.problems]

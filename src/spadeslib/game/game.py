@@ -82,6 +82,16 @@ def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: S
     return game
 
 
+def with_moves(game: Game, state: HandState, hidden: Hidden, log: tuple[Entry, ...]) -> Game:
+    """The game once ``step`` has led to this state, with the hand's whole log."""
+    secrets = game._secrets
+    if state.phase == DEALING:  # A misdeal has ended the hand.
+        log, secrets = (), Secrets(secrets.seed, logs_with(game, log), _NO_CARDS)
+    elif hidden is not secrets.hidden:
+        secrets = Secrets(secrets.seed, secrets.past, hidden)
+    return make_game(game._setup, state, log, secrets)
+
+
 def between_hands(
     sheet: ScoreSheet, dealer: int, seed: int, past: tuple[HandLog, ...], last_trick: Trick | None
 ) -> Game:
@@ -108,11 +118,11 @@ def checked_state(game: Game) -> HandState:
 def hand_logs(game: Game) -> tuple[HandLog, ...]:
     """The log of each hand since the starting point, with the one in progress."""
     expect(game, Game, "game")
-    return close_log(game, game._log) if game._log else game._secrets.past
+    return logs_with(game, game._log) if game._log else game._secrets.past
 
 
-def close_log(game: Game, entries: tuple[Entry, ...]) -> tuple[HandLog, ...]:
-    """The log of every hand, once the one in progress has ended with these entries."""
+def logs_with(game: Game, entries: tuple[Entry, ...]) -> tuple[HandLog, ...]:
+    """The logs of the earlier hands, and of this one with these entries."""
     return (*game._secrets.past, HandLog(game._state.dealer, game._state.standings, entries))
 
 
@@ -124,13 +134,3 @@ def with_hidden(game: Game, hidden: Hidden) -> Game:
 def hidden_of(game: Game) -> Hidden:
     """Where the cards are. Do not change it."""
     return game._secrets.hidden
-
-
-def with_moves(game: Game, state: HandState, hidden: Hidden, log: tuple[Entry, ...]) -> Game:
-    """The game once ``step`` has led to this state, with the hand's whole log."""
-    secrets = game._secrets
-    if state.phase == DEALING:  # A misdeal has ended the hand.
-        log, secrets = (), Secrets(secrets.seed, close_log(game, log), _NO_CARDS)
-    elif hidden is not secrets.hidden:
-        secrets = Secrets(secrets.seed, secrets.past, hidden)
-    return make_game(game._setup, state, log, secrets)

@@ -7,10 +7,16 @@ import attrs
 
 from ..rules.deck import PLACES
 from ..rules.seats import MOST_SEATS, NOBODY
-from ..rules.state import PLAYING, Standings
-from ..values.actions import Action, action_of
+from ..rules.state import PLAYING, Standings, takes_calls
+from ..values.actions import CALLS, Action
+from ..values.cards import CARDS
 
 _SEATS = range(MOST_SEATS)
+
+
+def action_of(phase: int, number: int) -> Action:
+    """The action that a move in this phase stands for."""
+    return CALLS[number] if takes_calls(phase) else CARDS[number]
 
 
 class StartPosition(NamedTuple):
@@ -67,6 +73,7 @@ class Concession(NamedTuple):
 
 
 Entry: TypeAlias = Deal | Move | Scoring | Concession
+
 
 # There are few different moves, and sharing them saves time and memory.
 shared_move = cache(Move)

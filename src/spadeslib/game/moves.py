@@ -24,7 +24,6 @@ from ..values.actions import (
     Action,
     ActionLike,
     Choices,
-    action_choices,
     as_attempt,
     bid_choices,
     suit_choices,
@@ -33,6 +32,7 @@ from ..values.bids import Bid, BidLike, as_bid
 from ..values.cards import Card, CardLike, CardSet, CardsLike, as_card, cards_in
 from .game import Game, checked_state, make_game, with_moves
 from .log import PLAYS, shared_move
+from .public_state import action_choices
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
 
@@ -45,11 +45,11 @@ NextMove: TypeAlias = Callable[[HandState, Hidden], int | None]
 _MOVING_CARDS = (DRAWING, EXCHANGING)
 
 
-def make_move(game: Game, seat: int, number: int, then: NextMove | None = None) -> Game:
+def make_move(game: Game, seat: int, number: int, next_move: NextMove | None = None) -> Game:
     """The game after a legal move: ``step`` makes it in a copy of the state, and the log keeps it.
 
-    ``then`` gives further moves for the seats on turn, until it gives ``None``. That is quicker
-    than a call for each, as they share the one copy.
+    ``next_move`` gives further moves for the seats on turn, until it gives ``None``. That is
+    quicker than a call for each, as they share the one copy.
     """
     options, hidden, log = game._setup.options, game._secrets.hidden, game._log
     state = copy_for_step(game._state)
@@ -61,10 +61,10 @@ def make_move(game: Game, seat: int, number: int, then: NextMove | None = None) 
             log += PLAYS[winner + 1][seat][number]
         else:
             log += (shared_move(phase, seat, number, winner),)
-        if then is None or state.turn == NOBODY or (move := then(state, hidden)) is None:
+        if not next_move or state.turn == NOBODY or (move := next_move(state, hidden)) is None:
             break
         seat, number = state.turn, move
-    state.hand = state.unseen = state.given = 0  # ``then`` may have shown a seat its cards.
+    state.hand = state.unseen = state.given = 0  # ``next_move`` may have filled these in.
     state.drawn = NO_CARD
     return with_moves(game, state, hidden, log)
 

@@ -9,9 +9,10 @@ import attrs
 from ..rules import bidding, bits
 from ..rules.options import IntRules
 from ..rules.seats import NOBODY
-from ..rules.state import OVER, HandState
+from ..rules.state import OVER, HandState, takes_calls
+from ..support.arguments import texts
 from ..support.extras import PrettyPrinted
-from ..support.json_data import to_plain_dict
+from ..values.actions import Action, Choices, call_choices, card_choices, suit_choices
 from ..values.bids import BIDS, Bid
 from ..values.cards import CARDS, Card
 from ..values.rules import Rules
@@ -23,6 +24,7 @@ __all__ = ["Phase", "Trick"]
 Phase = Literal["dealing", "bidding", "exchanging", "playing", "scoring", "over", "drawing"]
 """What a game is waiting for."""
 PHASES: tuple[Phase, ...] = get_args(Phase)
+EVERY_PHASE = (1 << len(PHASES)) - 1
 
 
 @attrs.frozen(repr=False)
@@ -38,7 +40,7 @@ class Trick:
 
     def to_dict(self) -> dict[str, Any]:
         """The trick, ready for JSON."""
-        return to_plain_dict(self)
+        return {"leader": self.leader, "cards": texts(self.cards), "winner": self.winner}
 
     def __repr__(self) -> str:
         cards = " ".join(map(str, self.cards))
@@ -175,6 +177,13 @@ class PublicState(PrettyPrinted):
         from ..display.diagrams import table_picture
 
         return table_picture(cast("Any", self))
+
+
+def action_choices(state: HandState) -> Choices[Action]:
+    """The legal moves as actions."""
+    if state.legal & state.led:
+        return suit_choices(state.legal)
+    return call_choices(state.legal) if takes_calls(state.phase) else card_choices(state.legal)
 
 
 def plays_of(public: PublicState) -> tuple[Move, ...]:

@@ -17,7 +17,6 @@ from ..values.actions import (
     Attempt,
     Call,
     Look,
-    action_choices,
     as_attempt,
     bid_choices,
     number_of,
@@ -25,7 +24,7 @@ from ..values.actions import (
 from ..values.bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
 from ..values.cards import SUITS, Card
 from .game import Game, checked_state
-from .public_state import PHASES, Phase, PublicState
+from .public_state import PHASES, Phase, PublicState, action_choices
 from .views import View, as_seat, view
 
 __all__ = ["why_not"]
@@ -117,19 +116,15 @@ def why_not_offered(
     if bid == DOUBLE_NIL:
         if not rules.double_nil:
             return "with double_nil turned off"
-        is_offered, deficit = (
-            bidding.double_nil_on_offer(rules, points, side),
-            rules.double_nil_deficit,
-        )
+        is_offered = bidding.double_nil_on_offer(rules, points, side)
+        deficit = rules.double_nil_deficit
     elif rules.blind_bid_min == options.NO_LIMIT or rules.bidding != options.FREE:
         return "without blind_bid_min and free bidding"
     elif bid.tricks < rules.blind_bid_min:
         return f"where the lowest blind number is {rules.blind_bid_min}"
     else:
-        is_offered, deficit = (
-            bidding.blind_number_on_offer(rules, points, side),
-            rules.blind_bid_deficit,
-        )
+        is_offered = bidding.blind_number_on_offer(rules, points, side)
+        deficit = rules.blind_bid_deficit
     return None if is_offered else f"unless its side is {deficit:,} or more behind"
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import starmap
 from typing import TYPE_CHECKING, Any
 
@@ -25,7 +24,10 @@ __all__ = ["Row", "ScoreSheet", "SideScore", "Standing"]
 
 
 def _whole_number(name: str) -> int:
-    return attrs.field(default=0, converter=partial(as_integer, name=name))
+    def convert(value: int) -> int:  # attrs gives its annotation to the constructor.
+        return as_integer(value, name)
+
+    return attrs.field(default=0, converter=convert)
 
 
 @attrs.frozen(repr=False)
@@ -115,7 +117,7 @@ class Row(_LazySides):
     def to_dict(self) -> dict[str, Any]:
         """The row, ready for JSON. A side has ``forfeited_tricks`` only if there are any."""
         sides = [_side_dict(side) for side in self.sides]
-        return to_plain_dict(self, ("bids", "tricks_won")) | {"sides": sides}
+        return {"bids": texts(self.bids), "tricks_won": list(self.tricks_won), "sides": sides}
 
     def __repr__(self) -> str:
         tricks, bids = texts(self.tricks_won), texts(self.bids)
@@ -124,8 +126,8 @@ class Row(_LazySides):
         tally = ", ".join(map("{}/{}".format, tricks, bids))
         return f"<Row: took/bid {tally}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
 
-    def _by_side(self, texts: list[str]) -> list[str]:
-        return ["+".join(texts[side :: len(self.sides)]) for side in range(len(self.sides))]
+    def _by_side(self, cells: list[str]) -> list[str]:
+        return ["+".join(cells[side :: len(self.sides)]) for side in range(len(self.sides))]
 
 
 def _side_dict(side: SideScore) -> dict[str, Any]:
@@ -134,7 +136,7 @@ def _side_dict(side: SideScore) -> dict[str, Any]:
 
 
 def lazy_row(bids: tuple[Bid, ...], tricks_won: tuple[int, ...], items: Sequence[Any]) -> Row:
-    """A row that is given the arguments of ``_side_score`` for each side, for when it is read."""
+    """A row whose ``sides`` are made when first read, by ``_side_score`` from each of the items."""
     row = object.__new__(Row)
     object.__setattr__(row, "bids", bids)
     object.__setattr__(row, "tricks_won", tricks_won)
@@ -237,12 +239,17 @@ def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Standings) ->
     return changed
 
 
+def won_by_boston(sheet: ScoreSheet) -> bool:
+    """Whether the last hand won the game at once, whatever the points."""
+    return sheet._standings.won_by_boston
+
+
 def one_each(values: Iterable[Any], name: str, **counts: int) -> tuple[Any, ...]:
-    """The values of a tally, which has one for each of so many ``seats`` or ``sides``."""
+    """The values as a tuple, if there are as many as the ``seats`` or as the ``sides``."""
     items = as_tuple(values, name)
     if len(items) not in counts.values():
         named = [f"{count} {kind}" for kind, count in counts.items()]
-        each = listed(named[: len(set(counts.values()))])  # Seats alone are not also called sides.
+        each = listed(named[: len(set(counts.values()))])  # If the counts are equal, name one.
         raise bad_tally(f"{name} needs one entry for each of the {each}, not {len(items)}")
     return items
 
@@ -270,8 +277,3 @@ def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, .
                 f"side {side} cannot start with {quoted(standing.sets)} sets, only {allowed}"
             )
     return standings
-
-
-def won_by_boston(sheet: ScoreSheet) -> bool:
-    """Whether the last hand won the game at once, whatever the points."""
-    return sheet._standings.won_by_boston

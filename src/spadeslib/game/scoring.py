@@ -12,7 +12,7 @@ from ..rules.state import copy_standings
 from ..support.arguments import as_count, expect
 from ..values.bids import BIDS, Bid, BidLike
 from .dealing import deal
-from .game import Game, between_hands, close_log, empty_table
+from .game import Game, between_hands, empty_table, logs_with
 from .log import Concession, Scoring
 from .refusals import check_phase
 from .score_sheet import Row, ScoreSheet, lazy_row, one_each, with_rows
@@ -151,7 +151,7 @@ class Scorer:
         options, state, seats = self._options, self._state, self._options.seats
         bids, tricks_won = bids[:seats], tricks_won[:seats]
         state.bids[:seats] = bids
-        state.tricks_won[:seats] = (*tricks_won, 0, 0)[:seats]  # By side, the partners get none.
+        state.tricks_won[:seats] = (*tricks_won, 0, 0)[:seats]  # A side's go to its first seat.
         scores, after = score_sides(options, state, forfeited), state.standings
         settle(options, state, scores, adjust)
         sides = zip(scores, adjust, forfeited, after.points, after.bags, after.sets, strict=False)
@@ -181,5 +181,5 @@ class Scorer:
 
 def _after_entry(game: Game, last: Scoring | Concession, scorer: Scorer) -> Game:
     """The game with the scorer's sheet, and with this entry as the end of the hand's log."""
-    past = close_log(game, (*game._log, last))
+    past = logs_with(game, (*game._log, last))
     return between_hands(scorer.sheet(), scorer.dealer, game.seed, past, game.last_trick)

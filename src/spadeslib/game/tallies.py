@@ -114,10 +114,6 @@ def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:
     return tuple(BIDS[tricks] if tricks else ZERO for tricks in tricks_won)
 
 
-def _is_blind_number(bid: Bid | int) -> bool:
-    return isinstance(bid, Bid) and bidding.is_blind_number(bid._number)
-
-
 def checked_side_bids(
     options: IntRules, standings: Standings, bids: Sequence[BidLike]
 ) -> tuple[tuple[Bid, ...], tuple[Bid, ...]]:
@@ -183,3 +179,7 @@ def _why_not_bid(options: IntRules, standings: Standings, side: int, bid: Bid | 
     cause = None if is_number else why_not_offered(options, standings.points, side, bid)
     mask = sum(1 << n for n, other in BIDS.items() if _split(options, standings, side, other))
     return f"{refusal} {cause or 'under these rules'}, only {bid_ranges(mask)}"
+
+
+def _is_blind_number(bid: Bid | int) -> bool:
+    return isinstance(bid, Bid) and bidding.is_blind_number(bid._number)

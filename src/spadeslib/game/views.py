@@ -15,11 +15,11 @@ from ..rules.hand import cards_held, show_cards, show_seat
 from ..rules.state import BIDDING, PLAYING, HandState, Standings, copy_for_step
 from ..support.arguments import as_count, expect
 from ..support.json_data import to_plain
-from ..values.actions import Action, Choices, action_choices, bid_choices, card_choices
+from ..values.actions import Action, Choices, bid_choices, card_choices
 from ..values.bids import Bid
 from ..values.cards import CARDS, Card, CardSet, card_set
 from .game import Game, checked_state, field_setters
-from .public_state import PublicState, Trick, plays_of, state_of
+from .public_state import PublicState, Trick, action_choices, plays_of, state_of
 
 __all__ = ["View", "view"]
 
@@ -170,11 +170,6 @@ def view(game: Game, seat: int | None) -> View:
 def own_cards_of(view: View) -> tuple[int, int, int]:
     """The cards that the seat passed, received and discarded, as masks."""
     return view._own_cards
-
-
-def earlier_trick_of(view: View) -> Trick | None:
-    """The last trick, if it is of an earlier hand."""
-    return view._earlier_trick
 
 
 def as_seat(game: PublicState, seat: int) -> int:

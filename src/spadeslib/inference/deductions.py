@@ -15,86 +15,6 @@ from ..values.actions import mask_of
 from .replaying import Turn
 
 
-class Deductions(NamedTuple):
-    """Constraints on the hidden hands. A passed card is its owner's until it is picked up."""
-
-    unknown: UnseenCards
-    known: list[int]
-    """By seat: the cards that it is seen to hold, or to have played."""
-    ruled_out: list[int]
-    """The splits of the trumps that the bids exclude, as indices into the ``ways`` table."""
-
-    @property
-    def shares(self) -> int:
-        """The length of the ``ways`` table, which ``strategy/search/layouts.py`` explains."""
-        return self.unknown.strides[-1] * (self.unknown.sizes[-1] + 1)
-
-
-def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
-    """Find the constraints that the plays, the bids and the exchange put on the hidden hands."""
-    rules = int_rules_of(view)
-    unseen = mask_of(rules, view.unseen)
-    cards = [card for card in reversed(range(PLACES)) if bits.has(unseen, card)]
-    known = [0] * MOST_SEATS
-    for state, card in plays:
-        known[state.turn] |= 1 << card
-    sizes = [*view.hand_sizes, 0, 0][:MOST_SEATS]
-    possible = _possible(view, plays, cards, unseen)
-    for swap in exchanges(view):
-        for seat in (swap.bidder, swap.partner):
-            if not swap.picked_up(seat):
-                sizes[seat] += swap.chosen(seat)
-            elif seat == view.seat:
-                _assign_cards(possible, swap.other(seat), mask_of(rules, view.passed))
-    if view.seat is not None and view.hand is not None:
-        known[view.seat] |= state_of(view).hand
-        sizes[view.seat] = 0
-    if rules.mode == options.TWO_HANDED:
-        sizes[SPARE] = len(cards) - sum(sizes)
-
-    strides = [1, *accumulate((size + 1 for size in sizes[:-1]), mul)]
-    counted = bidding.bids_by_spades(rules)
-    unknown = UnseenCards(unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
-    return Deductions(unknown, known, _ruled_out(view, unknown, known) if counted else [])
-
-
-def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) -> list[int]:
-    """The cards that each seat may hold: none that would have made one of its plays illegal."""
-    rules, now = int_rules_of(view), state_of(view)
-    possible = [unseen] * MOST_SEATS
-    for state, played in plays:
-        if state.turn != view.seat and (
-            tricks.is_first_trick(rules, state) or not bits.has(state.led, played)
-        ):
-            for card in cards:
-                pair = 1 << played | 1 << card
-                legal = tricks.legal_cards(rules, state, pair)
-                if not bits.has(legal, played):
-                    possible[state.turn] &= ~(1 << card)
-    is_first_trick = view.phase == "playing" and tricks.is_first_trick(rules, now)
-    if is_first_trick and rules.first_trick == options.LOWEST_CLUB:
-        _assign_cards(possible, now.leader, 1 << bits.lowest(rules.cards))
-    return possible
-
-
-def _assign_cards(possible: list[int], holder: int, cards: int) -> None:
-    for seat in range(MOST_SEATS):
-        if seat != holder:
-            possible[seat] &= ~cards
-
-
-def _ruled_out(view: View, unknown: UnseenCards, known: list[int]) -> list[int]:
-    seats, unseen_trumps = view.rules.seats, bits.count(unknown.cards & TRUMPS)
-    sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in range(seats)]
-    shares = []
-    for counts in product(*(range(min(size, unseen_trumps) + 1) for size in unknown.sizes)):
-        if sum(counts) == unseen_trumps:
-            trumps = [counts[seat] + bits.count(known[seat] & TRUMPS) for seat in range(seats)]
-            if not fits_the_bids(view, sizes, trumps):
-                shares.append(sum(map(mul, counts, unknown.strides)))
-    return shares
-
-
 class Exchange(NamedTuple):
     """A partnership's exchange, as far as it has got."""
 
@@ -132,6 +52,84 @@ class Transfer(NamedTuple):
     returned_trumps: int
 
 
+class Deductions(NamedTuple):
+    """Constraints on the hidden hands. A passed card is its owner's until it is picked up."""
+
+    unknown: UnseenCards
+    known: list[int]
+    """By seat: the cards that it is seen to hold, or to have played."""
+    ways: list[float]
+    """The table that ``count_ways`` starts from: 0 for a split of trumps that the bids exclude."""
+
+
+def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
+    """Find the constraints that the plays, the bids and the exchange put on the hidden hands."""
+    rules = int_rules_of(view)
+    unseen = mask_of(rules, view.unseen)
+    cards = [card for card in reversed(range(PLACES)) if bits.has(unseen, card)]
+    known = [0] * MOST_SEATS
+    for state, card in plays:
+        known[state.turn] |= 1 << card
+    sizes = [*view.hand_sizes, 0, 0][:MOST_SEATS]
+    possible = _possible(view, plays, cards, unseen)
+    for swap in exchanges(view):
+        for seat in (swap.bidder, swap.partner):
+            if not swap.picked_up(seat):
+                sizes[seat] += swap.chosen(seat)
+            elif seat == view.seat:
+                _assign_cards(possible, swap.other(seat), mask_of(rules, view.passed))
+    if view.seat is not None and view.hand is not None:
+        known[view.seat] |= state_of(view).hand
+        sizes[view.seat] = 0
+    if rules.mode == options.TWO_HANDED:
+        sizes[SPARE] = len(cards) - sum(sizes)
+
+    strides = [1, *accumulate((size + 1 for size in sizes[:-1]), mul)]
+    counted = bidding.bids_by_spades(rules)
+    unknown = UnseenCards(unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
+    ways = [1.0] * (strides[-1] * (sizes[-1] + 1))
+    for share in _ruled_out(view, unknown, known) if counted else ():
+        ways[share] = 0.0
+    return Deductions(unknown, known, ways)
+
+
+def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) -> list[int]:
+    """The cards that each seat may hold: none that would have made one of its plays illegal."""
+    rules, now = int_rules_of(view), state_of(view)
+    possible = [unseen] * MOST_SEATS
+    for state, played in plays:
+        if state.turn != view.seat and (
+            tricks.is_first_trick(rules, state) or not bits.has(state.led, played)
+        ):
+            for card in cards:
+                pair = 1 << played | 1 << card
+                legal = tricks.legal_cards(rules, state, pair)
+                if not bits.has(legal, played):
+                    possible[state.turn] &= ~(1 << card)
+    is_first_trick = view.phase == "playing" and tricks.is_first_trick(rules, now)
+    if is_first_trick and rules.first_trick == options.LOWEST_CLUB:
+        _assign_cards(possible, now.leader, 1 << bits.lowest(rules.cards))
+    return possible
+
+
+def _assign_cards(possible: list[int], holder: int, cards: int) -> None:
+    for seat in range(MOST_SEATS):
+        if seat != holder:
+            possible[seat] &= ~cards
+
+
+def _ruled_out(view: View, unknown: UnseenCards, known: list[int]) -> list[int]:
+    seats, unseen_trumps = view.rules.seats, bits.count(unknown.cards & TRUMPS)
+    sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in range(seats)]
+    shares = []
+    for counts in product(*(range(min(size, unseen_trumps) + 1) for size in unknown.sizes)):
+        if sum(counts) == unseen_trumps:
+            trumps = [counts[seat] + bits.count(known[seat] & TRUMPS) for seat in range(seats)]
+            if not _fits_the_bids(view, sizes, trumps):
+                shares.append(sum(map(mul, counts, unknown.strides)))
+    return shares
+
+
 def exchanges(view: View) -> list[Exchange]:
     """The exchanges in which at least one card has been chosen."""
     rules, state = int_rules_of(view), state_of(view)
@@ -142,7 +140,7 @@ def exchanges(view: View) -> list[Exchange]:
     ]
 
 
-def trumps_bid(view: View, seat: int) -> int | None:
+def _trumps_bid(view: View, seat: int) -> int | None:
     """How many trumps the seat was dealt, if its bid says so."""
     rules, bid = int_rules_of(view), state_of(view).bids[seat]
     if position_of(view) or bid == bidding.NO_BID or not bidding.bids_by_spades(rules):
@@ -160,13 +158,13 @@ def possible_transfers(
             _trumps_among(returned, sizes[swap.bidder], trumps[swap.bidder]),
         ):
             gained = returned_trumps - sent_trumps
-            if trumps_bid(view, swap.bidder) in (None, trumps[swap.bidder] - gained) and (
-                trumps_bid(view, swap.partner) in (None, trumps[swap.partner] + gained)
+            if _trumps_bid(view, swap.bidder) in (None, trumps[swap.bidder] - gained) and (
+                _trumps_bid(view, swap.partner) in (None, trumps[swap.partner] + gained)
             ):
                 yield Transfer(sent, sent_trumps, returned, returned_trumps)
 
 
-def fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bool:
+def _fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bool:
     """Whether the other seats can have held so many trumps, counting the cards they have played."""
     dealt = dict(enumerate(trumps))
     for swap in exchanges(view):
@@ -180,7 +178,7 @@ def fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bo
             change = bits.count(received & TRUMPS) - bits.count(given & TRUMPS)
             dealt[swap.other(view.seat)] += change
     return all(
-        trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat
+        _trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat
     )
 
 

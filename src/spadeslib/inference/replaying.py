@@ -17,15 +17,6 @@ from ..rules.options import TWO_HANDED
 from ..rules.state import BIDDING, PLAYING, HandState
 from ..values.actions import Action, number_of
 from ..values.bids import Bid
-from ..values.cards import CARDS
-
-
-class PublicMoves(NamedTuple):
-    """What everyone has seen done in a hand. The bids and ``face_down`` are by seat."""
-
-    bids: Sequence[Bid | None]
-    face_down: Sequence[bool]
-    plays: Sequence[Action]
 
 
 class Turn(NamedTuple):
@@ -35,32 +26,28 @@ class Turn(NamedTuple):
     move: int
 
 
-def public_moves(view: View) -> PublicMoves:
-    """The public moves of the view's hand."""
-    return PublicMoves(view.bids, view.face_down, [CARDS[play.number] for play in plays_of(view)])
-
-
-def replay_moves(
+def replay_until_play(
     game: Game,
-    moves: PublicMoves,
+    bids: Sequence[Bid | None],
+    face_down: Sequence[bool],
     draw_or_pass: Callable[[Game], Action | None],
     take: Callable[[Game, Action], Game],
 ) -> Game:
-    """Make the moves in a game that has just been dealt, each by ``take``.
+    """Take a game from its deal to its first lead, or as far as these bids go, by ``take``.
 
     A view does not show the draws and passes, so ``draw_or_pass`` gives them, or ``None`` to stop.
     """
     while game.phase == "drawing" and (action := draw_or_pass(game)):
         game = take(game, action)
-    while game.phase == "bidding" and (action := moves.bids[state_of(game).turn]):
+    while game.phase == "bidding" and (action := bids[state_of(game).turn]):
         game = take(game, action)
     # Looks out of turn come last, since one would have ruled out a partner's blind number.
-    for seat, is_face_down in enumerate(moves.face_down):
+    for seat, is_face_down in enumerate(face_down):
         if has(state_of(game).face_down, seat) and not is_face_down:
             game = look(game, seat=seat)
     while game.phase == "exchanging" and (action := draw_or_pass(game)):
         game = take(game, action)
-    return reduce(take, moves.plays, game)
+    return game
 
 
 def deal_placeholders(game: Game, position: StartPosition | None, first_leader: int) -> Game:
@@ -93,5 +80,6 @@ def past_turns(view: View) -> tuple[list[Turn], list[Turn]]:
 
     waiting, plays = between_hands(view.sheet, view.dealer, 0, (), None), plays_of(view)
     dealt = deal_placeholders(waiting, position_of(view), plays[0].seat if plays else 0)
-    replay_moves(dealt, public_moves(view), lambda game: legal_actions(game)[0], take)
+    game = replay_until_play(dealt, view.bids, view.face_down, lambda g: legal_actions(g)[0], take)
+    reduce(take, (play.action for play in plays), game)
     return turns[BIDDING], turns[PLAYING]

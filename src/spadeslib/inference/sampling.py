@@ -1,15 +1,15 @@
 """``sample_game``: draws a random game that is consistent with a view."""
 
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from random import Random
 
 from ..game.dealing import with_deal
 from ..game.game import Game, between_hands
 from ..game.log import Deal
 from ..game.moves import apply, bid
-from ..game.public_state import int_rules_of, position_of, state_of
-from ..game.views import View, earlier_trick_of
+from ..game.public_state import int_rules_of, plays_of, position_of, state_of
+from ..game.views import View
 from ..rules import bits
 from ..rules.dealing import DRAWS, next_drawer
 from ..rules.deck import SINGLES, TRUMPS
@@ -20,7 +20,7 @@ from ..values.actions import DISCARD, KEEP, Action, mask_of
 from ..values.bids import Bid
 from ..values.cards import Card, cards_in
 from .deductions import Deductions, Exchange, deduce, exchanges, possible_transfers
-from .replaying import past_turns, public_moves, replay_moves
+from .replaying import past_turns, replay_until_play
 
 __all__ = ["sample_game"]
 
@@ -39,13 +39,13 @@ def sample_game(view: View, rng: Random) -> Game:
     """
     expect(view, View, "view")
     expect(rng, Random, "rng")
-    game = between_hands(view.sheet, view.dealer, rng.getrandbits(64), (), earlier_trick_of(view))
+    earlier_trick = None if view.tricks else view.last_trick
+    game = between_hands(view.sheet, view.dealer, rng.getrandbits(64), (), earlier_trick)
     if view.phase in ("dealing", "over"):
         return game
 
-    deduced, ways = _count_layouts(view)
-    hands = [0] * MOST_SEATS
-    sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), ways, hands)
+    deduced, hands = _count_layouts(view), [0] * MOST_SEATS
+    sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), deduced.ways, hands)
     spare = hands[SPARE]
     hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
     if has_draw(view):
@@ -54,15 +54,14 @@ def sample_game(view: View, rng: Random) -> Game:
         swaps = exchanges(view)
         unseen_moves = [card for swap in swaps for card in _undo_exchange(view, swap, hands, rng)]
         deal = Deal(tuple(hands), position_of(view))
-    left = iter(unseen_moves)
-    return replay_moves(
-        with_deal(game, deal), public_moves(view), lambda _: next(left, None), _take
-    )
+    game, left = with_deal(game, deal), iter(unseen_moves)
+    game = replay_until_play(game, view.bids, view.face_down, lambda _: next(left, None), _take)
+    return reduce(apply, (play.action for play in plays_of(view)), game)
 
 
 def has_layout(view: View) -> bool:
     """Whether the unseen cards of a hand in progress can lie in any way that fits the view."""
-    return _count_layouts(view)[1][-1] > 0
+    return _count_layouts(view).ways[-1] > 0
 
 
 def has_draw(view: View) -> bool:
@@ -70,20 +69,11 @@ def has_draw(view: View) -> bool:
     return view.phase == "drawing" or bool(view.discards)
 
 
-def initial_ways(deduced: Deductions) -> list[float]:
-    """The table that ``count_ways`` starts from."""
-    ways = [1.0] * deduced.shares
-    for share in deduced.ruled_out:
-        ways[share] = 0.0
-    return ways
-
-
 @lru_cache(maxsize=4)
-def _count_layouts(view: View) -> tuple[Deductions, list[float]]:
+def _count_layouts(view: View) -> Deductions:
     deduced = deduce(view, past_turns(view)[1])
-    ways = initial_ways(deduced)
-    count_ways(deduced.unknown, ways)
-    return deduced, ways
+    count_ways(deduced.unknown, deduced.ways)
+    return deduced
 
 
 def _take(game: Game, action: Action) -> Game:

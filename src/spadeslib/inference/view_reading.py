@@ -22,6 +22,7 @@ from ..game.views import View, view
 from ..rules import bits, scoring
 from ..rules.deck import PLACES
 from ..rules.exchange import has_picked_up
+from ..rules.options import TWO_HANDED
 from ..rules.seats import partner_of
 from ..rules.state import HandState, Hidden
 from ..rules.tricks import add_to_trick
@@ -41,7 +42,7 @@ from ..values.actions import Action, mask_of, number_of
 from ..values.bids import Bid
 from ..values.cards import Card, card_set
 from ..values.rules import Rules, int_rules
-from .replaying import PublicMoves, deal_placeholders, replay_moves, take_unchecked
+from .replaying import deal_placeholders, replay_until_play, take_unchecked
 from .sampling import has_layout, sample_game
 
 # They depend on whether the moves were legal, which the draft does not know.
@@ -151,10 +152,12 @@ class _Reader:
     def _replay_hand(self, game: Game) -> Game:
         has_position = read_key(self.data, "position", lambda start: start is not None)
         start = self._position(game) if has_position else None
-        leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
+        leader = 0
+        if not has_position and self.options.mode != TWO_HANDED:
+            leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
         game = deal_placeholders(game, start, self.tricks[0].leader if self.tricks else leader)
-        moves = PublicMoves(self.bids, self._by_seat("face_down", read_boolean), ())
-        game = replay_moves(game, moves, self._draw_or_pass, take_unchecked)
+        face_down = self._by_seat("face_down", read_boolean)
+        game = replay_until_play(game, self.bids, face_down, self._draw_or_pass, take_unchecked)
         for key, card in self.plays:  # One at a time, so that an error can name its key.
             if game.phase != "playing":
                 raise FormatError(f"by the bids, {card} is played during {game.phase}", key)

@@ -1,6 +1,6 @@
 """Which bids may be made, and in what order.
 
-A call is a move other than a card. A number bid stands for itself, and a set of calls is a mask.
+A call is a move other than a card. A bid of n is the number n, and a set of calls is a mask.
 """
 
 from collections.abc import Sequence

@@ -31,7 +31,7 @@ def is_out(rules: IntRules, sets: int) -> bool:
 
 
 def ends_game(rules: IntRules, points: float) -> bool:
-    """Whether a side with these points makes the game due."""
+    """Whether these points reach the target or the losing score."""
     has_sunk = rules.losing_score != NO_LIMIT and points <= rules.losing_score
     return points >= rules.target or has_sunk
 

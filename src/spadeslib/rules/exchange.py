@@ -14,7 +14,7 @@ def qualifies(rules: IntRules, bid: int) -> bool:
 
 
 def opens_exchange(rules: IntRules, bids: Sequence[int], seat: int) -> bool:
-    """Whether the seat, and not its partner too, has made a qualifying bid."""
+    """Whether the seat's bid earns an exchange. If both partners qualify, there is none."""
     return qualifies(rules, bids[seat]) and not qualifies(rules, partners_bid(rules, bids, seat))
 
 

@@ -93,7 +93,7 @@ def await_lead(rules: IntRules, state: HandState, hidden: Hidden, leader: int) -
 def settle(
     rules: IntRules, state: HandState, scores: Sequence[Score], adjust: Sequence[int]
 ) -> None:
-    """Add the hand's scores and any adjustments to the standings, and pass the deal."""
+    """Add what ``score_sides`` gave, and any adjustments, to the standings, and pass the deal."""
     standings, outright_winner = state.standings, NOBODY
     for side in range(rules.sides):
         score = scores[side]

@@ -27,6 +27,7 @@ class Standings:
     hands: int = 0
     """How many hands have been scored."""
     is_due: bool = False
+    """Whether the game is to end as soon as one side leads alone."""
     is_over: bool = False
     winner: int = NOBODY
     won_by_boston: bool = False

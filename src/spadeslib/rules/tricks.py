@@ -32,14 +32,14 @@ def clear_trick(state: HandState, leader: int) -> None:
 
 
 def add_to_trick(state: HandState, seat: int, card: int) -> None:
-    """Put a card on the table, and note who is winning and what the card shows."""
+    """Put a card on the table, and note who is winning and any failure to follow suit."""
     single = 1 << card
     state.live ^= single
     state.broken |= card >= SPADE_TWO
     if state.played == 0:
         state.led, state.best, state.winner = SAME_SUIT[card], card, seat
     else:
-        # Compiled, these choices take no branch, and a wrong guess of one would cost much.
+        # These are written without ``if``, so that compiled code has no branch to mispredict.
         state.voids[seat] |= 0 if single & state.led else state.led
         takes_over = single & BEATING[state.best]
         state.best = card if takes_over else state.best
@@ -52,10 +52,10 @@ def legal_cards(rules: IntRules, state: HandState, hand: int) -> int:
     cards = hand & state.led or hand  # Those of the suit led, or all if there are none.
     if rules.first_trick != ANY_CARD and is_first_trick(rules, state):
         must_play_club = rules.first_trick == LOWEST_CLUB and hand & ALL_CLUBS != 0
-        return 1 << lowest(hand) if must_play_club else _sparing_spades(cards)
+        return 1 << lowest(hand) if must_play_club else _non_spades_if_any(cards)
     if state.led or state.broken or rules.spade_lead == ANY_TIME:
         return cards
-    return _sparing_spades(cards)
+    return _non_spades_if_any(cards)
 
 
 def is_first_trick(rules: IntRules, state: HandState) -> bool:
@@ -63,5 +63,5 @@ def is_first_trick(rules: IntRules, state: HandState) -> bool:
     return state.tricks_left == rules.hand_size
 
 
-def _sparing_spades(cards: int) -> int:
+def _non_spades_if_any(cards: int) -> int:
     return cards & _NOT_TRUMPS or cards

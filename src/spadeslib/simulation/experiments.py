@@ -15,12 +15,13 @@ from ..bots.play_out import (
     as_adjust_function,
     play_out,
 )
-from ..bots.policies import EVERY_PHASE, ArrayBot, CustomBidder
+from ..bots.policies import ArrayBot, CustomBidder
 from ..engine import counts
 from ..engine.bulk import BatchPlan
 from ..errors import SpadesError
 from ..game.dealing import new_game
 from ..game.game import Game
+from ..game.public_state import EVERY_PHASE
 from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING
 from ..strategy.players import HEURISTIC
@@ -30,6 +31,7 @@ from ..values.rules import Rules
 
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15
+# A seat at which the bulk loop stops for every move.
 _ALWAYS_ASKED = HEURISTIC, EVERY_PHASE, False
 
 
@@ -102,7 +104,7 @@ class Experiment:
         return type(error)(message, *error.args[1:])
 
     def locate_compiled(self, error: BotError | AdjustError, number: int) -> SpadesError:
-        """The same for the compiled engine, which gives a bot only the scores of earlier hands.
+        """``locate`` for the compiled engine, which gives a bot only the scores of earlier hands.
 
         The game is played again, so that the error has every hand's cards. If the bot does not fail
         in the same way again, the error keeps the game that it has.
@@ -114,24 +116,6 @@ class Experiment:
             except (BotError, AdjustError) as again:
                 return again if str(again) == str(located) else located
         return located
-
-
-def seating_plan(
-    bots: Sequence[Bot | None], rotations: int, abandon_after: int, asks_rulings: bool
-) -> BatchPlan:
-    """The bulk loop's plan. For a learner or a plain Python bot, the loop stops at every move."""
-    seats = [_bulk_seat(bot) or _ALWAYS_ASKED for bot in bots]
-    kinds, asked, looks_first = map(list, zip(*seats, strict=True))
-    return BatchPlan(rotations, abandon_after, kinds, asked, looks_first, asks_rulings)
-
-
-def _bulk_seat(bot: Bot | None) -> tuple[int, int, bool] | None:
-    """A bot's ``kinds``, ``asked`` and ``looks_first`` in a ``BatchPlan``, if it can be in one."""
-    if type(bot) is ArrayBot:
-        return HEURISTIC, bot.phases, bot.looks_first
-    asked = 1 << BIDDING if type(bot) is CustomBidder else 0
-    kind = player_kind(bot.play if type(bot) is CustomBidder else bot)
-    return None if kind is None else (kind, asked, True)
 
 
 def plan_experiment(
@@ -163,3 +147,21 @@ def plan_experiment(
         abandon_after=as_count(abandon_after, "abandon_after", 1, MOST_HANDS),
         adjust=as_adjust_function(adjust),
     )
+
+
+def seating_plan(
+    bots: Sequence[Bot | None], rotations: int, abandon_after: int, asks_rulings: bool
+) -> BatchPlan:
+    """The bulk loop's plan. For a learner or a plain Python bot, the loop stops at every move."""
+    seats = [_bulk_seat(bot) or _ALWAYS_ASKED for bot in bots]
+    kinds, asked, looks_first = map(list, zip(*seats, strict=True))
+    return BatchPlan(rotations, abandon_after, kinds, asked, looks_first, asks_rulings)
+
+
+def _bulk_seat(bot: Bot | None) -> tuple[int, int, bool] | None:
+    """A bot's ``kinds``, ``asked`` and ``looks_first`` in a ``BatchPlan``, if it can be in one."""
+    if type(bot) is ArrayBot:
+        return HEURISTIC, bot.phases, bot.looks_first
+    asked = 1 << BIDDING if type(bot) is CustomBidder else 0
+    kind = player_kind(bot.play if type(bot) is CustomBidder else bot)
+    return None if kind is None else (kind, asked, True)

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial, reduce
 from importlib import import_module
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 from operator import add
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
@@ -22,7 +22,7 @@ from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden
 from ..strategy.players import RANDOM
 from ..support.arguments import as_choice, as_count, expect, listed, wrong_type
-from ..support.estimates import Totals, sum_rotations
+from ..support.estimates import Totals
 from ..support.extras import has_numba, requires_extra
 from ..values.actions import number_of
 from ..values.rules import int_rules
@@ -192,8 +192,10 @@ def _total_games(experiments: Sequence[Experiment], compiled: bool, numbers: ran
 def totals_of(tables: Sequence[Any], rotations: int) -> Totals:
     """The totals of each experiment's rows of counts, side by side."""
     if isinstance(tables[0], list):
-        each = [sum_rotations(rows, rotations) for rows in tables]
-        return Totals.of([[n for row in rows for n in row] for rows in zip(*each, strict=True)])
+        games = [list(chain(*rows)) for rows in zip(*tables, strict=True)]
+        # The rotations of one deal make one sample.
+        deals = (games[start : start + rotations] for start in range(0, len(games), rotations))
+        return Totals.of([list(map(sum, zip(*deal, strict=True))) for deal in deals])
     from ..engine.compiled import sums_and_products
 
     sums, products = sums_and_products(tables, rotations)

@@ -180,11 +180,5 @@ def _fallback_variance(trials: int) -> float:
     return (2 / trials) ** 2
 
 
-def sum_rotations(rows: Sequence[Sequence[int]], size: int) -> list[list[int]]:
-    """The sum of each run of ``size`` rows: the rotations of one deal make one sample."""
-    runs = (rows[start : start + size] for start in range(0, len(rows), size))
-    return [list(map(sum, zip(*run, strict=True))) for run in runs]
-
-
 def _add_vectors(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
     return tuple(map(operator.add, a, b))

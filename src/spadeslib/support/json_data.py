@@ -39,6 +39,20 @@ def parse_json(text: str) -> object:
         raise FormatError(f"a number has too many digits; the most is {MOST_DIGITS:,}") from None
 
 
+def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise FormatError(f"an object has the key {quoted(key)} twice")
+        found[key] = value
+    return found
+
+
+def _parse_float(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
 def check_type(value: object, kind: type[T], name: str) -> T:
     """Return the value if it has exactly this type."""
     if type(value) is not kind:
@@ -70,23 +84,9 @@ def check_keys(
     return found
 
 
-def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found = {}
-    for key, value in pairs:
-        if key in found:
-            raise FormatError(f"an object has the key {quoted(key)} twice")
-        found[key] = value
-    return found
-
-
-def _parse_float(text: str) -> int | float:
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
-
-
 @contextmanager
 def at_key(key: str) -> Iterator[None]:
-    """Make any error inside a ``FormatError`` at a path of keys, such as ``rows[2].bids``."""
+    """Turn any error inside into a ``FormatError`` whose place is a path, like ``rows[2].bids``."""
     try:
         yield
     except FormatError as error:
@@ -151,14 +151,16 @@ def read_boolean(value: object) -> bool:
 
 
 def to_plain(value: Any) -> Any:
-    """A value as JSON holds it: cards, bids and actions as text, and other values by their keys."""
+    """A value as JSON holds it: cards, bids and actions as text, and other classes as dicts."""
     if value is None or isinstance(value, (int, float, str)):
         return value
     if isinstance(value, FormatsAsText):
         return texts(value) if isinstance(value, Iterable) else str(value)
     if hasattr(value, "to_dict"):
         return value.to_dict()
-    return [to_plain(item) for item in value] if isinstance(value, tuple) else to_plain_dict(value)
+    if isinstance(value, (tuple, list)):
+        return [to_plain(item) for item in value]
+    return to_plain_dict(value) if attrs.has(type(value)) else value
 
 
 def to_plain_dict(value: Any, names: Iterable[str] = ()) -> dict[str, Any]:

@@ -10,7 +10,6 @@ import attrs
 from ..errors import FormatError, SpadesError
 from ..rules import bidding, bits, deck
 from ..rules.options import IntRules
-from ..rules.state import HandState, takes_calls
 from ..support.arguments import is_integer, quoted, wrong_type
 from ..support.extras import FormatsAsText
 from .bids import BIDS, Bid, BidLike, as_bid, find_bid, resolve_zero
@@ -130,6 +129,8 @@ CALLS: dict[int, Action] = {
     **BIDS,
     **{call._number: call for call in (MISDEAL, KEEP, DISCARD)},
 }
+ALL_ACTIONS: tuple[Action, ...] = (*sorted(set(CARDS)), *(CALLS[n] for n in sorted(CALLS)))
+_NUMBERS = {action: number for number, action in enumerate(ALL_ACTIONS)}
 
 # For each deck, the number in play of the card with a given printed number.
 CARD_NUMBERS = tuple(
@@ -145,21 +146,9 @@ def number_of(options: IntRules, action: Action) -> int:
     return bidding.LOOK if isinstance(action, Look) else action._number
 
 
-def action_of(phase: int, number: int) -> Action:
-    """The action that a move in this phase stands for."""
-    return CALLS[number] if takes_calls(phase) else CARDS[number]
-
-
 def mask_of(options: IntRules, cards: CardsLike) -> int:
     """The cards as a mask, ranked as this deck ranks them."""
     return deck.promoted(options.deck, card_mask(cards))
-
-
-def action_choices(state: HandState) -> Choices[Action]:
-    """The legal moves as actions."""
-    if state.legal & state.led:
-        return suit_choices(state.legal)
-    return _call_choices(state.legal) if takes_calls(state.phase) else card_choices(state.legal)
 
 
 def card_choices(mask: int) -> Choices[Card]:
@@ -178,12 +167,9 @@ def bid_choices(mask: int) -> Choices[Bid]:
 
 
 @lru_cache(maxsize=1 << 10)
-def _call_choices(mask: int) -> Choices[Action]:
+def call_choices(mask: int) -> Choices[Action]:
+    """The calls of a mask: the look, the bids, and then the other words."""
     return Choices(call for number, call in CALLS.items() if bits.has(mask, number))
-
-
-ALL_ACTIONS: tuple[Action, ...] = (*sorted(set(CARDS)), *(CALLS[n] for n in sorted(CALLS)))
-_NUMBERS = {action: number for number, action in enumerate(ALL_ACTIONS)}
 
 
 def action_number(action: ActionLike) -> int:

@@ -215,6 +215,28 @@ def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
         yield f"min_team_bid {least} is above max_team_bid {most}; lower one or raise the other"
 
 
+class OptionTypeError(RulesError, TypeError):
+    """Among the problems is an option of the wrong type, which either kind of handler expects."""
+
+
+def _check(options: Mapping[str, object]) -> None:
+    problems = []
+    sound = {}
+    kind = RulesError
+    for name, value in options.items():
+        if name not in DOMAINS:
+            problems.append(f"there is no option {quoted(name)}; {suggestion(name, DOMAINS)}")
+        elif problem := DOMAINS[name].problem(name, value):
+            problems.append(problem)
+            if not DOMAINS[name].is_right_type(value):
+                kind = OptionTypeError
+        else:
+            sound[name] = value
+    problems += conflicts(sound)
+    if problems:
+        raise kind(problems)
+
+
 DOMAINS: dict[str, Domain] = {field.name: field.metadata["domain"] for field in attrs.fields(Rules)}
 DEFAULTS: dict[str, Any] = {field.name: field.default for field in attrs.fields(Rules)}
 
@@ -240,28 +262,6 @@ def int_rules(rules: Rules) -> IntRules:
         cards=cards,
         **values,
     )
-
-
-class OptionTypeError(RulesError, TypeError):
-    """Among the problems is an option of the wrong type, which either kind of handler expects."""
-
-
-def _check(options: Mapping[str, object]) -> None:
-    problems = []
-    sound = {}
-    kind = RulesError
-    for name, value in options.items():
-        if name not in DOMAINS:
-            problems.append(f"there is no option {quoted(name)}; {suggestion(name, DOMAINS)}")
-        elif problem := DOMAINS[name].problem(name, value):
-            problems.append(problem)
-            if not DOMAINS[name].is_right_type(value):
-                kind = OptionTypeError
-        else:
-            sound[name] = value
-    problems += conflicts(sound)
-    if problems:
-        raise kind(problems)
 
 
 @attrs.frozen(kw_only=True)

@@ -55,7 +55,7 @@ def nil_chance(rules: IntRules, state: HandState) -> float:
 
 
 def _first_trick_risk(rules: IntRules, club: int, unseen: int) -> float:
-    """The chance that a club wins when all play their lowest: no seat holds only higher ones."""
+    """The chance that this club takes the first trick, when every seat plays its lowest."""
     others = rules.seats - 1
     none_lower = none_higher = 1.0
     for _ in range(count(unseen & below(club))):

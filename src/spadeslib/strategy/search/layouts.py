@@ -76,10 +76,6 @@ def next_random(unknown: UnseenCards) -> float:
     return draw(unknown.key, unknown.draws) / 4294967296.0
 
 
-def _held(unknown: UnseenCards, share: int, seat: int) -> int:
-    return share // unknown.strides[seat] % (unknown.sizes[seat] + 1)
-
-
 def fill_stock(root: HandState, hidden: Hidden, unknown: UnseenCards, spare: int) -> int:
     """Put spare cards at random under the one that is shown, and return those left over."""
     if root.draws_left:
@@ -104,3 +100,7 @@ def deal_again(rules: IntRules, state: HandState, hidden: Hidden, unknown: Unsee
 
 def _random_card(unknown: UnseenCards, cards: int) -> int:
     return 1 << nth_lowest(cards, int(next_random(unknown) * count(cards)))
+
+
+def _held(unknown: UnseenCards, share: int, seat: int) -> int:
+    return share // unknown.strides[seat] % (unknown.sizes[seat] + 1)
