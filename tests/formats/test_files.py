@@ -107,3 +107,19 @@ def test_a_resumed_game_keeps_its_meta_and_reads_a_card_in_words(tmp_path):
     assert "seat 0 (you) plays AH" in done.output
     record = json.loads(path.read_text())
     assert (record["meta"], record["hands"][0]["tricks"][0]["cards"][0]) == (META, "AH")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda path: sp.dump(sp.new_game(seed=1), path),
+        lambda path: sp.simulate("short", "random", games=1, seed=1, abandon_after=1).to_csv(path),
+    ],
+)
+def test_a_read_only_file_is_not_replaced(tmp_path, save):
+    path = tmp_path / "kept"
+    path.write_text("old", "utf-8")
+    path.chmod(0o444)
+    with raises(PermissionError, "read-only", "kept"):
+        save(path)
+    assert (path.read_text("utf-8"), list(tmp_path.iterdir())) == ("old", [path])

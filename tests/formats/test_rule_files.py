@@ -136,3 +136,10 @@ def test_house_rules_are_read_as_an_organiser_types_them():
         first_hand="bids_itself", zero_bid=True, sets_to_lose=2, boston_wins="when_bid",
         ten_value=1000,
     )  # fmt: skip
+
+
+@pytest.mark.parametrize("written", ["0.050", '"0,050"', "00.050", '"012.345"'])
+def test_a_number_that_begins_with_zero_is_not_grouped(written):
+    with raises(sp.RulesError, "nil_value", written.strip('"')):
+        sp.loads_rules(f"nil_value = {written}")
+    assert sp.loads_rules("nil_value = 1.500").nil_value == 1500

@@ -50,7 +50,7 @@ def test_a_sheet_adds_up(check, text, points):
 def test_the_pad_of_a_sheet_by_team_shows_no_split(check):
     found = check(BY_TEAM)
     assert (found.names, found.totals_checked) == (("We", "They"), 4)
-    assert str(found).splitlines()[2].split()[:4] == ["1", "6", "8", "+62"]
+    assert str(found).splitlines()[4].split()[:4] == ["1", "6", "8", "+62"]
 
 
 def test_a_penalty_that_is_taken_as_a_note_is_reported(check):

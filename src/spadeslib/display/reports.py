@@ -48,6 +48,10 @@ class Table(NamedTuple):
         return f"<tr>{''.join(cells)}</tr>"
 
 
+class OneLine(str):
+    """A paragraph that is not wrapped."""
+
+
 class Page(NamedTuple):
     """Paragraphs, whose line breaks are kept, and tables."""
 
@@ -79,6 +83,8 @@ class PrintableReport:
 
 
 def _wrap(paragraph: str) -> str:
+    if isinstance(paragraph, OneLine):
+        return printable(paragraph)
     lines = []
     for line in map(printable, paragraph.split("\n")):
         hang = "    " if line.startswith(" ") else ""

@@ -1,5 +1,6 @@
 """Reading and writing files, normalising their text, and parsing numbers."""
 
+import errno
 import json
 import os
 import re
@@ -21,7 +22,7 @@ _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
 _PLAIN_NUMBER = re.compile(r"([+-]?\d{1,18})(?:[.,]0*)?")
-_GROUPED_NUMBER = re.compile(r"([+-]?\d{1,3}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
+_GROUPED_NUMBER = re.compile(r"([+-]?[1-9]\d{0,2}(?:[., '’]\d{3}){1,5})(?:[.,]0{1,2})?")
 
 
 @contextmanager
@@ -96,6 +97,11 @@ def _decode_bytes(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise FormatError("this is a workbook or document, not text; save it as CSV or plain text")
     detected = json.detect_encoding(data)
+    # Without a mark, that goes by the first letter alone. Release 0.1.0 read UTF-16 after any.
+    start = data[:200]
+    zeros = start[::2].count(0) - start[1::2].count(0)
+    if detected in ("utf-8", "utf-16-le", "utf-16-be") and abs(zeros) > len(start) // 8:
+        detected = "utf-16-be" if zeros > 0 else "utf-16-le"
     for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
         try:
             return data.decode(encoding)
@@ -121,6 +127,9 @@ def _atomic_write(path: Path) -> Iterator[TextIO]:
         raise SpadesError("a path cannot hold a null character")
     try:
         target = Path(os.path.realpath(path))
+        # Replacing a file would pass over its permissions, and so would root.
+        if target.is_file() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise PermissionError(errno.EACCES, "the file is read-only")
         # A pipe, a device, or a file in a read-only folder can only be written in place.
         in_place = path.exists() and not (target.is_file() and os.access(target.parent, os.W_OK))
         with (

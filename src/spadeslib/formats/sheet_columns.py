@@ -3,52 +3,64 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from ..errors import FormatError
-from ..support.arguments import counted, listed, quoted
-from ..values.bids import find_bid
+from ..support.arguments import counted, listed, printable, quoted
 from ..values.rules import Rules
-from .files import error_location, normalise_text, parse_integers
+from .files import normalise_text
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 MOST_ROWS_ABOVE = 100
 MOST_COLUMNS = 20_000
-_DELIMITERS = ",;\t|"
-Line = tuple[int, list[str]]
 
+_DELIMITERS = ",;\t|"
 _LONGEST_HEADING = 200
-_TALLIES = ("bid", "tricks")
 _RULINGS = ("penalty", "bonus", "adjust", "forfeit", "conceded")
+_TOTALS = ("total", "score", "points")
 _HAND_HEADING = re.compile(r"(hand|round)s?( ?(#|no\.?|number))?|#", re.IGNORECASE)
 _HEADING = re.compile(
-    r"(?P<name>.+?)(?:['’]s)?[ _.:(-]+"
-    r"(?:(?P<bid>bids?)|(?P<total>totals?)"
-    r"|(?P<tricks>(?:trick|book)s?(?:[ _](?:won|taken))?|won|took)|(?P<actual>actuals?)"
+    r"(?:(?P<name>.+?)(?:['’]s)?[ _.:(-]+)?"
+    r"(?:(?P<bid>bids?)|(?P<total>totals?)|(?P<score>scores?)|(?P<points>points|pts)"
+    r"|(?P<tricks>(?:trick|book)s?(?:[ _](?:won|taken))?|won|took)"
+    r"|(?P<actual>actuals?)|(?P<got>(?:(?:trick|book)s[ _])?got)"
+    r"|(?P<made>(?:(?:trick|book)s[ _])?made)"
     r"|(?P<penalty>penalt(?:y|ies))|(?P<bonus>bonus(?:es)?)|(?P<adjust>adjust(?:ments?)?)"
     r"|(?P<forfeit>(?:(?:trick|book)s?[ _])?forfeit(?:s|ed)?|forfeit(?:ed)?[ _](?:trick|book)s?)"
     r"|(?P<conceded>conceded))\)?:?",
     re.IGNORECASE,
 )
-# A heading such as "Ann bag penalty" is for what the rules score already.
-_SCORED_ITEM = re.compile(r"(?:^|[ _])(?:(?:sand)?bag|overtrick|nil|set|boston)s?$")
+# A heading such as "Ann bag penalty" or "Ann nil points" is for one item of what the rules score.
+_ITEM = r"(?:sand)?bag|overtrick|nil|set|boston"
+_SCORED_ITEM = re.compile(rf"(?:^|[ _])(?:{_ITEM})s?$")
+_PART_OF_SCORE = re.compile(rf"(?:^|[ _])(?:{_ITEM}|bid|contract|trick|book|bonus|penalty)s?$")
+_SPAN = re.compile(r"(?<![^\W_])(?:hand|round|running|cumulative|game|total)(?![^\W_])")
 _NUMBERED_TEAM = re.compile(r"(?:team|side) ?\w")
 _US_AND_THEM = {"us": 0, "we": 0, "our": 0, "them": 1, "they": 1, "their": 1}
+_COMPASS = ({"north", "south", "east", "west"}, set("nsew"))
 
 
-class RulingColumn(NamedTuple):
-    """A column of a side's adjustments, forfeited tricks or concession."""
+class Line(NamedTuple):
+    """A row of the file, with its number as a spreadsheet counts."""
 
-    column: int
-    kind: str
-    side: int
+    number: int
+    cells: list[str]
+    """As they are in the file."""
+
+
+class Totals(NamedTuple):
+    """A column of points for each side."""
+
+    columns: list[int]
+    is_certain: bool
+    """Whether they are headed ``NAME total``. Others, such as ``NAME points``, may be anything."""
 
 
 class Columns(NamedTuple):
-    """The column numbers of the bids, tricks, totals and rulings."""
+    """One way to read the header: the column numbers of the bids, tricks, totals and rulings."""
 
     headings: list[str]
     players: list[str]
@@ -58,9 +70,9 @@ class Columns(NamedTuple):
     bids: list[list[int]]
     """The columns by seat, then those by side. A sheet may lack either, as with the tricks."""
     tricks: list[list[int]]
-    totals: list[int]
-    """By side, or empty."""
-    rulings: list[RulingColumn]
+    totals: list[Totals]
+    rulings: dict[int, tuple[str, int]]
+    """For a column of adjustments, forfeited tricks or concessions: its kind and its side."""
     hand: int | None
 
 
@@ -75,122 +87,131 @@ class _Heading(NamedTuple):
         return self.name.casefold()
 
 
-def find_table(text: str, rules: Rules) -> tuple[Columns, Iterator[Line]]:
-    """The columns, and each row below the header with its number as a spreadsheet counts."""
-    fault = FormatError(
-        f"there is no header in the first {MOST_ROWS_ABOVE} rows; it needs the columns "
-        "'NAME bid' and 'NAME tricks' for each player, in seating order, or for each team"
-    )
+def find_table(text: str, rules: Rules) -> tuple[list[Columns], list[Line], str]:
+    """Each way to read the header; the rows, beginning with the header; and the delimiter."""
+    fault = None
     for delimiter in _DELIMITERS:
-        lines = islice(_read_rows(text, delimiter, 2 * rules.seats), MOST_ROWS_ABOVE)
+        lines, above = _read_lines(text, delimiter), list[str]()
         try:
-            header = next((line for line in lines if _is_header(line[1])), None)
+            for line in islice(lines, MOST_ROWS_ABOVE):
+                cells = _with_names_above(list(map(normalise_text, line.cells)), above)
+                if _is_header(cells):
+                    break
+                above = cells if any(cells) else above
+            else:
+                continue
         except FormatError as error:
             # The wrong delimiter alone can make the csv module fail.
             fault = fault if isinstance(error.__cause__, csv.Error) else error
             continue
-        if header:
-            row, headings = header
-            with error_location(f"row {row}"):
-                columns = find_columns(headings, rules)
-            figures = len(columns.bids[-1]) + len(columns.tricks[-1])
-            return columns, _read_rows(text, delimiter, figures, row)
-    raise fault
+        try:
+            layouts = find_columns(cells, rules, above)
+        except FormatError as error:
+            advice = _advice(delimiter.join(cells), rules)
+            raise FormatError(f"{error}. {advice}", f"row {line.number}") from None
+        return layouts, [line, *lines], delimiter
+    first = [line for line in text.split("\n", MOST_ROWS_ABOVE)[:MOST_ROWS_ABOVE] if line.strip()]
+    found = min(first, key=lambda line: "bid" not in line.lower(), default="")
+    problem = f"no header in the first {MOST_ROWS_ABOVE} rows has each player's or team's columns"
+    raise fault or FormatError(f"{problem} of bids and tricks. {_advice(found, rules)}")
 
 
-def find_columns(cells: list[str], rules: Rules) -> Columns:
-    """Read the header."""
-    headings = _resolve_actuals(_parse_headings(cells), rules)
-    found: dict[str, dict[str, int]] = {"bid": {}, "tricks": {}, "total": {}}
+def find_columns(cells: list[str], rules: Rules, above: list[str]) -> list[Columns]:
+    """Read the header, once for each way in which it may seat the players, the likeliest first."""
+    headings = _resolve_tricks(_parse_headings(cells), rules)
+    found: dict[str, dict[str, int]] = {"bid": {}, "tricks": {}}
     names: dict[str, str] = {}
-    for heading in (heading for heading in headings if heading.kind in found):
+    for heading in (heading for heading in headings if heading.kind in found and heading.name):
         if found[heading.kind].setdefault(heading.key, heading.column) != heading.column:
             raise FormatError(f"{quoted(heading.name)} has two {heading.kind} columns")
-        if heading.kind != "total":
-            names.setdefault(heading.key, heading.name)
+        names.setdefault(heading.key, heading.name)
 
-    teams = _find_teams(list(names), found, rules)
+    certain = [heading for heading in headings if heading.kind == "total" and heading.name]
+    teams = _find_teams(list(names), found, [heading.key for heading in certain], rules)
     players = [key for key in names if key not in teams]
-    for kind in _TALLIES:
-        groups = [group for group in (players, teams) if found[kind].keys() & set(group)]
+    for kind, columns in found.items():
+        groups = [group for group in (players, teams) if columns.keys() & set(group)]
         for key in (key for group in groups or [list(names)] for key in group):
-            if key not in found[kind]:
+            if key not in columns:
                 raise FormatError(f"there is no column {quoted(f'{names[key]} {kind}')}")
     if players and len(players) != rules.seats:
         given = counted(len(players), "player")
         raise FormatError(f"the sheet has {given}, but {rules.mode} is for {rules.seats}")
-    totals = found["total"]
-    if len(totals) not in (0, rules.sides):
-        given = listed((quoted(cells[column]) for column in islice(totals.values(), 5)), "and")
+    totals = _group_totals(certain, rules)
+    if sum(map(len, totals)) != len(certain):
+        given = listed((quoted(cells[heading.column]) for heading in certain[:5]), "and")
         raise FormatError(f"{rules.mode} needs {rules.sides} totals or none, not {given}")
+    others = [h for h in headings if h.kind in (("score", "points") if h.name else _TOTALS)]
+    totals += _group_totals([h for h in others if not _PART_OF_SCORE.search(h.key)], rules)
 
-    players = _seat_players(players, [*teams, *totals], rules)
-    sides = {player: rules.side_of(seat) for seat, player in enumerate(players)}
-    teams = _order_by_side(teams, sides)
-    sides |= {team: side for side, team in enumerate(teams)}
-    labels = _order_by_side(list(totals), sides)
-    sides |= {label: side for side, label in enumerate(labels)}
-    bids, tricks = (
-        [[kind[key] for key in group] for group in (players, teams) if group and group[0] in kind]
-        for kind in map(found.__getitem__, _TALLIES)
-    )
-    return Columns(
-        headings=cells,
-        players=[names[key] for key in players],
-        teams=[names[key] for key in teams],
-        bids=bids,
-        tricks=tricks,
-        totals=[totals[label] for label in labels],
-        rulings=_find_rulings(headings, sides, rules),
-        hand=next((n for n, text in enumerate(cells) if _HAND_HEADING.fullmatch(text)), None),
-    )
+    def read(seated: list[str]) -> Columns:
+        sides = {player: rules.side_of(seat) for seat, player in enumerate(seated)}
+        by_side = [teams[place] for place in _order_by_side(teams, sides)]
+        sides |= {team: side for side, team in enumerate(by_side)}
+        ordered = [[g[n] for n in _order_by_side([h.key for h in g], sides)] for g in totals]
+        for group in ordered[:1]:
+            if len({heading.key for heading in group}) == rules.sides:
+                sides |= {heading.key: side for side, heading in enumerate(group)}
+        bids, tricks = (
+            [[kind[key] for key in keys] for keys in (seated, by_side) if keys and keys[0] in kind]
+            for kind in found.values()
+        )
+        return Columns(
+            headings=cells,
+            players=[names[key] for key in seated],
+            teams=[names[key] for key in by_side],
+            bids=bids,
+            tricks=tricks,
+            totals=[Totals([h.column for h in group], group[0] in certain) for group in ordered],
+            rulings=_find_rulings(headings, sides, rules),
+            hand=next((n for n, text in enumerate(cells) if _HAND_HEADING.fullmatch(text)), None),
+        )
+
+    if rules.sides == rules.seats or not players:
+        return [read(players)]
+    starts = [min(kind[key] for kind in found.values() if key in kind) for key in players]
+    pair = _find_partners(players, starts, teams, totals, above)
+    ours = [player for player in players if (player in pair) == (players[0] in pair)]
+    theirs = [player for player in players if player not in ours]
+    seatings = dict.fromkeys([(ours[0], theirs[0], ours[1], theirs[1]), tuple(players)])
+    return [read(list(seated)) for seated in seatings]
 
 
-def _is_header(cells: list[str]) -> bool:
-    """Whether the row holds the headings of bids and tricks."""
-    kinds = Counter(heading.kind for heading in _parse_headings(cells))
-    return kinds["bid"] + kinds["tricks"] + (kinds["actual"] if kinds["bid"] > 1 else 0) >= 3
-
-
-def _read_rows(text: str, delimiter: str, figures: int, skip: int = 0) -> Iterator[Line]:
-    """The rows after the first ``skip``. A hand has so many ``figures``: its bids and tricks."""
+def _read_lines(text: str, delimiter: str) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    number = width = 0
+    number = 0
     try:
         for number, cells in enumerate(reader, 1):
             if len(cells) > MOST_COLUMNS:
                 raise FormatError(f"a row may have at most {MOST_COLUMNS:,} cells", f"row {number}")
-            if number > skip and _hides_a_hand(cells, delimiter, figures, width):
-                problem = 'a quote is not closed, so it hides a hand; remove the stray "'
-                raise FormatError(problem, f"row {number}")
-            width = max(width, len(cells))
-            if number > skip:
-                yield number, list(map(normalise_text, cells))
+            yield Line(number, cells)
     except csv.Error as error:
         raise FormatError(f"this is not CSV: {error}", f"row {number + 1}") from error
 
 
-def _hides_a_hand(cells: list[str], delimiter: str, figures: int, width: int) -> bool:
-    """Whether the row would hold more hands if its quotes were only text, such as ditto marks."""
-    enough = figures - 1  # A hand with one slip in it still counts.
-    lines = delimiter.join(cells).split("\n")
-    is_misshapen = len(lines) > 1 and len(cells) != width
-    if not is_misshapen and all(cell.count(delimiter) < enough for cell in cells):
-        return False
-
-    by_line = [_count_numbers(line.split(delimiter)) for line in lines]
-    read = _count_numbers(cells) if width > enough else 0  # The first wide row is the header.
-    # A hand that is broken over lines lies within a cell, or spills past the last column.
-    unread = sum(by_line) - (min(read, figures) if len(cells) > width else read)
-    if len(lines) > 1 and unread >= enough:
-        return True
-    return sum(count >= enough for count in by_line) > (read >= enough)
+def _with_names_above(cells: list[str], above: list[str]) -> list[str]:
+    """Join a header of two rows, in which a name stands over its first column."""
+    if sum(cell.lower() in ("bid", "bids") for cell in cells) < 2 or sum(map(bool, above)) < 2:
+        return cells
+    joined, name = [], ""
+    for top, cell in zip_longest(above, cells, fillvalue=""):
+        name = top or name
+        joined.append(f"{name} {cell}".strip() if cell else top)
+    return joined
 
 
-def _count_numbers(parts: list[str]) -> int:
-    """Count the cells that are numbers or bids."""
-    texts = (normalise_text(part).strip('"') for part in parts)
-    return sum(bool(parse_integers(text) or find_bid(text)) for text in texts)
+def _is_header(cells: list[str]) -> bool:
+    kinds = Counter(heading.kind for heading in _parse_headings(cells) if heading.name)
+    others = kinds["actual"] + kinds["got"] + kinds["made"]
+    return kinds["bid"] + kinds["tricks"] + (others if kinds["bid"] > 1 else 0) >= 3
+
+
+def _advice(found: str, rules: Rules) -> str:
+    """The header that was found, and one that would work."""
+    names = ["Us", "Them"] if rules.sides < rules.seats else ["Ann", "Bo", "Cy", "Di"]
+    example = ",".join(f"{name} bid,{name} tricks" for name in names[: rules.sides])
+    shown = printable(found[:_LONGEST_HEADING]) + "..." * (len(found) > _LONGEST_HEADING)
+    return f"Found '{shown}'; with one row for each hand, 'Hand,{example}' would work"
 
 
 def _parse_headings(cells: list[str]) -> list[_Heading]:
@@ -198,30 +219,32 @@ def _parse_headings(cells: list[str]) -> list[_Heading]:
     for column, cell in enumerate(cells):
         text = cell.removeprefix("'") if cell[1:].startswith(FORMULA_STARTS) else cell
         if len(text) <= _LONGEST_HEADING and (match := _HEADING.fullmatch(text)):
-            headings.append(_Heading(column, match.lastgroup or "", match["name"]))
+            headings.append(_Heading(column, match.lastgroup or "", match["name"] or ""))
     return headings
 
 
-def _resolve_actuals(headings: list[_Heading], rules: Rules) -> list[_Heading]:
-    """``actual`` means tricks only where they have no other column, as it may also mean points."""
-    counted_for = {heading.key for heading in headings if heading.kind == "tricks"}
-    bidders = {heading.key for heading in headings if heading.kind == "bid"}
-    if len(counted_for) == rules.seats or bidders <= counted_for:
-        return headings
-    return [
-        heading._replace(kind="tricks")
-        if heading.kind == "actual" and heading.key not in counted_for
-        else heading
-        for heading in headings
-    ]
+def _resolve_tricks(headings: list[_Heading], rules: Rules) -> list[_Heading]:
+    """``actual``, ``got`` and ``made`` mean tricks only where those have no other column."""
+    bidders = {heading.key for heading in headings if heading.kind == "bid" and heading.name}
+    for kind in ("actual", "got", "made"):
+        known = {heading.key for heading in headings if heading.kind == "tricks" and heading.name}
+        if len(known) == rules.seats or bidders <= known or (known and kind != "actual"):
+            break
+        headings = [
+            each._replace(kind="tricks") if each.kind == kind and each.key not in known else each
+            for each in headings
+        ]
+    return headings
 
 
-def _find_teams(names: list[str], found: dict[str, dict[str, int]], rules: Rules) -> list[str]:
+def _find_teams(
+    names: list[str], found: dict[str, dict[str, int]], totals: list[str], rules: Rules
+) -> list[str]:
     """Those of the names that are partnerships and not players."""
     bidders, counted_for = found["bid"], found["tricks"]
     is_split = len(names) > rules.seats and bidders.keys().isdisjoint(counted_for)
     has_teams = is_split or len(names) in (rules.sides, rules.seats + rules.sides)
-    if rules.sides == rules.seats or not has_teams:
+    if rules.sides == rules.seats or not has_teams or len(names) > 2 * rules.seats:
         return []
     guesses = (
         names,
@@ -230,25 +253,43 @@ def _find_teams(names: list[str], found: dict[str, dict[str, int]], rules: Rules
         [name for name in names if name not in bidders or name not in counted_for],
         [name for name in names if len(_names_in(name, [n for n in names if n != name])) == 2],
         [name for name in names if name in _US_AND_THEM],
-        [name for name in names if name in found["total"]],
+        [name for name in names if name in totals],
     )
     return next((teams for teams in guesses if len(teams) == rules.sides), [])
+
+
+def _group_totals(headings: list[_Heading], rules: Rules) -> list[list[_Heading]]:
+    """The sets of one column for each side, such as a hand's points and the running totals."""
+    groups = defaultdict(list)
+    for heading in headings:
+        spans = _SPAN.findall(heading.key) if len(headings) > rules.sides else []
+        groups[frozenset([heading.kind, *spans])].append(heading)
+    return [group for group in groups.values() if len(group) == rules.sides]
+
+
+def _find_partners(
+    players: list[str],
+    starts: list[int],
+    teams: list[str],
+    totals: list[list[_Heading]],
+    above: list[str],
+) -> set[str]:
+    """Two players whom the header shows to be partners. ``starts`` has each one's first column."""
+    labels = [*teams, *(heading.key for group in totals[:1] for heading in group)]
+    named = [_names_in(label, players) for label in labels]
+    if (pairs := [group for group in named if len(group) == 2]) and not set.intersection(*named):
+        return pairs[0]
+    if set(players) in _COMPASS:
+        return {player for player in players if player[0] in "ns"}
+    # Each pair may be listed together, before its own total or under its team's name.
+    has_total_between = any(starts[1] < group[0].column < starts[2] for group in totals)
+    is_under_names = [n for n, cell in enumerate(above) if cell and n >= starts[0]] == starts[::2]
+    return set(players[:2] if has_total_between or is_under_names else players[::2])
 
 
 def _names_in(label: str, names: list[str]) -> set[str]:
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", label)) if names else set()
-
-
-def _seat_players(players: list[str], labels: list[str], rules: Rules) -> list[str]:
-    """The players in order, but with those whom a heading names together sitting opposite."""
-    named = [_names_in(label, players) for label in labels]
-    pairs = [group for group in named if len(group) == 2]
-    if rules.sides == rules.seats or not pairs or set.intersection(*named):
-        return players
-    ours = [player for player in players if (player in pairs[0]) == (players[0] in pairs[0])]
-    theirs = [player for player in players if player not in ours]
-    return [ours[0], theirs[0], ours[1], theirs[1]]
 
 
 def _side_named(label: str, sides: dict[str, int]) -> int | None:
@@ -259,15 +300,18 @@ def _side_named(label: str, sides: dict[str, int]) -> int | None:
     return named.pop() if len(named) == 1 else None
 
 
-def _order_by_side(labels: list[str], sides: dict[str, int]) -> list[str]:
-    """The labels by the sides that they name or, failing that, in order."""
-    by_side = {side: label for label in labels if (side := _side_named(label, sides)) is not None}
-    return [by_side[side] for side in sorted(by_side)] if len(by_side) == len(labels) else labels
+def _order_by_side(labels: list[str], sides: dict[str, int]) -> list[int]:
+    """The labels' places, by the sides that they name or, failing that, in order."""
+    places = {
+        s: n for n, label in enumerate(labels) if (s := _side_named(label, sides)) is not None
+    }
+    is_named = len(places) == len(labels)
+    return [places[side] for side in sorted(places)] if is_named else list(range(len(labels)))
 
 
 def _find_rulings(
     headings: list[_Heading], sides: dict[str, int], rules: Rules
-) -> list[RulingColumn]:
+) -> dict[int, tuple[str, int]]:
     """The columns of rulings whose side can be told. The rest are not read."""
     for kind in _RULINGS:  # Like totals, a column for each team goes in order.
         labels = [heading.key for heading in headings if heading.kind == kind]
@@ -276,18 +320,10 @@ def _find_rulings(
             sides = sides | {team: side for side, team in enumerate(teams)}
     if rules.sides == 2 and not sides.keys() & _US_AND_THEM.keys():
         sides = _US_AND_THEM | sides
-    rulings = []
-    for kind in _RULINGS:
-        own = [
-            heading
-            for heading in headings
-            if heading.kind == kind
-            and (heading.key in sides or not _SCORED_ITEM.search(heading.key))
-        ]
-        named = [_side_named(heading.key, sides) for heading in own]
-        rulings += [
-            RulingColumn(heading.column, kind, side)
-            for heading, side in zip(own, named, strict=True)
-            if side is not None
-        ]
-    return rulings
+    return {
+        heading.column: (heading.kind, side)
+        for heading in headings
+        if heading.kind in _RULINGS and heading.name
+        if heading.key in sides or not _SCORED_ITEM.search(heading.key)
+        if (side := _side_named(heading.key, sides)) is not None
+    }

@@ -1,35 +1,43 @@
-"""Scoring the rows of a CSV score sheet, with their rulings, and checking their totals."""
+"""Scoring the rows of a CSV score sheet, and checking their totals.
+
+A file can often be read in more than one way: who partners whom, whether a penalty is charged, and
+what ``00`` means. The likeliest reading is kept, unless another has fewer wrong totals.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, product
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
 
-from ..display.reports import Page, PrintableReport
-from ..display.text import score_pad
+from ..display.reports import OneLine, Page, PrintableReport
+from ..display.text import score_pad, side_name
 from ..errors import FormatError, IllegalActionError
 from ..game.score_sheet import Row, ScoreSheet, SideScore
 from ..game.scoring import Scorer
 from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
-from ..values.bids import BidLike, find_bid
+from ..values.bids import DOUBLE_NIL, BidLike, find_bid
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
 from .files import FileLike, decode_text, error_location, file_contents, file_name, parse_integers
-from .sheet_columns import Columns, RulingColumn, find_table
+from .sheet_columns import Columns, Line, find_table
+from .sheet_rows import CsvRow, doubtful_quotes, sort_rows
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
 MOST_BYTES = 10_000_000
 
-_SUMS_LABEL = re.compile(r"(grand |sub-? ?)?(total|sum)s? ?:?", re.IGNORECASE)
-_NOTHING = ("", "-", "0", "no", "none", "false")
-_YES = ("yes", "y", "x", "true", "1")
-_Reading: TypeAlias = Literal["without_repeats", "not_read", "as_written"]
+_NOTHING = ("", "-", "n", "no", "none", "false")
+_YES = ("yes", "y", "x", "true")
+
+# Which cells of rulings are scored. Many tables use them only to note what the rules score anyway.
+_Charging: TypeAlias = Literal["unless_repeated", "none", "all"]
+_Fault: TypeAlias = tuple[str, str]
+"""What is wrong, and where."""
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -45,7 +53,9 @@ class SheetCheck(PrintableReport):
     ignored_columns: tuple[str, ...]
     """The headings of columns that hold something and were not read."""
     notes: tuple[str, ...] = ()
-    """Each gap in the hands' numbers and each ruling left unscored, which are not problems."""
+    """What was read in a way that the user should confirm, and each gap in the hands' numbers."""
+    reading: str = ""
+    """One line that says who partners whom, and which columns were charged and checked."""
     _faults: tuple[tuple[str, str], ...]
 
     @property
@@ -61,7 +71,7 @@ class SheetCheck(PrintableReport):
     def to_dict(self) -> dict[str, Any]:
         """The check, ready for JSON."""
         keys = ("ok", "problems", "notes", "names", "totals_checked", "ignored_columns", "sheet")
-        return to_plain_dict(self, keys)
+        return to_plain_dict(self, (*keys, "reading"))
 
     def _page(self) -> Page:
         remarks = [f"Wrong at {problem}." for problem in self.problems]
@@ -72,7 +82,7 @@ class SheetCheck(PrintableReport):
         remarks += [f"Note at {note}." for note in self.notes]
         if self.ignored_columns:
             remarks.append(f"Not read: {listed(map(quoted, self.ignored_columns), 'and')}.")
-        return Page([*score_pad(self.sheet, self.names).parts, *remarks])
+        return Page([OneLine(self.reading), *score_pad(self.sheet, self.names).parts, *remarks])
 
     def __repr__(self) -> str:
         found = counted(len(self._faults), "problem")
@@ -83,7 +93,7 @@ def load_sheet(path: FileLike, rules: RulesLike) -> ScoreSheet:
     """Score a CSV file of bids and tricks, one hand a row.
 
     Each player in seating order, or each team, has the columns ``NAME bid`` and ``NAME tricks``.
-    Columns ``ANYTHING total``, one a side, are checked. A wrong total, or a row after the game's
+    Columns of totals, one a side, are checked. A wrong total, or a row after the game's
     end, raises :class:`FormatError`; :func:`check_sheet` reports those instead.
     """
     check = check_sheet(path, rules)
@@ -103,252 +113,293 @@ def check_sheet(path: FileLike, rules: RulesLike) -> SheetCheck:
         return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules)
 
 
-class _CsvRow(NamedTuple):
-    """A row of the file."""
-
-    number: int
-    cells: list[str]
-    columns: Columns
-    is_sums: bool = False
-
-    def cell(self, column: int) -> str:
-        """The cell's text, which is empty past the row's end."""
-        return self.cells[column] if column < len(self.cells) else ""
-
-    def place(self, column: int) -> str:
-        """The cell, as a message names it."""
-        return f"row {self.number}, column {quoted(self.columns.headings[column])}"
-
-    def is_hand(self) -> bool:
-        """Whether the row has bids or tricks of its own."""
-        columns = chain(*self.columns.bids, *self.columns.tricks)
-        return not self.is_sums and any(map(self.cell, columns))
-
-    def numbers(self, column: int, wanted: str) -> list[int]:
-        """Each number that the cell may mean. ``wanted`` names it in the error."""
-        text = self.cell(column)
-        if readings := parse_integers(text):
-            return readings
-        found = f"holds {quoted(text)}" if text else "is empty"
-        raise FormatError(f"the cell {found}, and needs {wanted}", self.place(column))
-
-    def bid(self, column: int) -> BidLike:
-        """The bid in the cell."""
-        wanted = "a bid: a number, 'nil', 'double nil', 'zero' or 'blind 6'"
-        return find_bid(self.cell(column)) or self.numbers(column, wanted)[0]
-
-    def filled(self, groups: list[list[int]]) -> list[int]:
-        """The columns by seat or those by side: the first in which the row has anything."""
-        return next((group for group in groups if any(map(self.cell, group))), groups[-1])
-
-    def check_team_cells(self, row: Row) -> None:
-        """Refuse a team's bid or tricks that are not the sum of its players'."""
-        sides = len(row.sides)
-        contracts = [side.contract for side in row.sides]
-        tricks = [sum(row.tricks_won[side::sides]) for side in range(sides)]
-        for groups, sums in (self.columns.bids, contracts), (self.columns.tricks, tricks):
-            for column, right in zip(groups[1], sums, strict=True) if groups[1:] else ():
-                stated = parse_integers(self.cell(column))
-                if stated and right not in stated:
-                    problem = f"the players' cells add up to {right}, not {stated[-1]}"
-                    raise FormatError(problem, self.place(column))
+def _check_text(text: str, rules: Rules) -> SheetCheck:
+    layouts, lines, delimiter = find_table(text, rules)
+    quotes = list(doubtful_quotes(text, lines, delimiter, layouts[0], rules.hand_size))
+    try:
+        best = _best_reading(lines, layouts, rules)
+    except FormatError:
+        if not quotes:
+            raise
+    else:
+        quotes = [row for row in quotes if row >= best.is_whole_until]
+    if quotes:
+        problem = 'a quote is not closed, so it hides a hand; remove the stray "'
+        raise FormatError(problem, f"row {quotes[0]}")
+    return best.report()
 
 
-class _Rulings:
-    """Reads the rulings of one row after another, and keeps notes on cells that do not score.
+def _best_reading(lines: list[Line], layouts: list[Columns], rules: Rules) -> _Reading:
+    columns = layouts[0]
+    rows, notes = sort_rows(lines, columns)
+    chargings: list[_Charging] = ["unless_repeated"]
+    if columns.rulings:
+        # A sheet by player may use these columns for any figures that its totals leave out.
+        chargings += ["all"] if columns.teams else ["none", "all"]
+    bids = {part for row in rows for column in chain(*columns.bids) for part in row.parts(column)}
+    is_padded = any(re.fullmatch("0[1-9]", bid) for bid in bids)  # Then 00 is likely to be 0.
+    zeros: list[BidLike] = [0, DOUBLE_NIL] if is_padded else [DOUBLE_NIL, 0]
 
-    Many tables use a ``penalty`` or ``bonus`` column to note what the rules score anyway.
-    """
-
-    def __init__(self, columns: list[RulingColumn], reading: _Reading, scorer: Scorer) -> None:
-        self.columns = [] if reading == "not_read" else columns
-        self.notes: list[str] = []
-        self._reading, self._scorer = reading, scorer
-        self._bag_penalties = [0] * scorer.rules.sides
-
-    def add_hand(self, entry: _CsvRow, bids: list[BidLike] | None, tricks: list[int]) -> None:
-        """Score the hand with the row's rulings."""
-        sides = self._scorer.rules.sides
-        adjust, forfeits = [0] * sides, [0] * sides
-        for ruling, count in self._numbers(entry, ("forfeit",)):
-            forfeits[ruling.side] += abs(count)
-        for ruling, points in self._numbers(entry, ("penalty", "bonus", "adjust")):
-            if ruling.kind != "adjust" and self._reading == "without_repeats":
-                score = self._scorer.preview(bids, tricks, forfeits).sides[ruling.side]
-                if item := self._repeated_item(ruling, abs(points), score):
-                    self._note(
-                        entry, ruling, f"is taken as a note of the {item}, which counts once"
-                    )
-                    continue
-            adjust[ruling.side] += -abs(points) if ruling.kind == "penalty" else points
-        row = self._scorer.check_and_add(bids, tricks, adjust, forfeits)
-        for side, score in enumerate(row.sides):
-            self._bag_penalties[side] -= score.penalty_points
-
-    def pass_over(self, entry: _CsvRow) -> None:
-        """Report the rulings in a row that has no hand for them."""
-        for ruling, _ in self._numbers(entry, ("penalty", "bonus", "adjust", "forfeit")):
-            self._skip(entry, ruling, "is in a row with no hand")
-
-    def concede(self, entry: _CsvRow) -> None:
-        """End the game if the row says that a side conceded."""
-        for ruling in self._filled(entry, ("conceded",)):
-            if entry.cell(ruling.column).lower() not in _YES:
-                self._skip(entry, ruling, "is not 'yes'")
-            elif self._scorer.is_over:
-                self._skip(entry, ruling, "comes after the game's end")
-            else:
-                self._scorer.concede(ruling.side)
-
-    def _filled(self, entry: _CsvRow, kinds: Sequence[str]) -> Iterator[RulingColumn]:
-        for ruling in self.columns:
-            if ruling.kind in kinds and entry.cell(ruling.column).lower() not in _NOTHING:
-                yield ruling
-
-    def _numbers(self, entry: _CsvRow, kinds: Sequence[str]) -> Iterator[tuple[RulingColumn, int]]:
-        for ruling in self._filled(entry, kinds):
-            readings = parse_integers(entry.cell(ruling.column))
-            if not readings:
-                self._skip(entry, ruling, "is not a whole number")
-            elif readings[-1]:
-                yield ruling, readings[-1]
-
-    def _repeated_item(self, ruling: RulingColumn, points: int, score: SideScore) -> str | None:
-        """The item of the hand's score that a cell only repeats, if there is one."""
-        if ruling.kind == "bonus":
-            return {score.boston_points: "Boston", score.nil_points: "nil"}.get(points)
-        charged, each = -score.penalty_points, self._scorer.rules.bag_penalty
-        if points in (charged, self._bag_penalties[ruling.side] + charged, charged / (each or 1)):
-            return "bag penalty"
-        return {-score.nil_points: "failed nil", -score.contract_points: "set"}.get(points)
-
-    def _skip(self, entry: _CsvRow, ruling: RulingColumn, why: str) -> None:
-        """Refuse the cell or, as a sheet by player may keep remarks there, note it."""
-        if entry.columns.teams:
-            cell = quoted(entry.cell(ruling.column))
-            raise FormatError(f"{cell} {why}", entry.place(ruling.column))
-        self._note(entry, ruling, f"{why}, so it is not scored")
-
-    def _note(self, entry: _CsvRow, ruling: RulingColumn, remark: str) -> None:
-        cell = quoted(entry.cell(ruling.column))
-        self.notes.append(f"{entry.place(ruling.column)}: {cell} {remark}")
+    readings, errors = list[_Reading](), list[FormatError]()
+    for layout, charging, zero in product(layouts, chargings, zeros[: 1 + ("00" in bids)]):
+        try:
+            reading = _Reading(rows, notes, layout, rules, charging, zero)
+        except FormatError as error:
+            errors.append(error)
+            continue
+        # Only totals can speak for any reading but the first.
+        if reading.totals_checked or not (readings or errors):
+            readings.append(reading)
+            if not reading.mistakes:
+                break
+    if not readings:
+        raise errors[0]
+    return min(readings, key=lambda reading: reading.mistakes)
 
 
 class _Total(NamedTuple):
-    """A total that the file states, and the last hand before it."""
+    """A total that the file states, and its side's score in the latest hand."""
 
-    entry: _CsvRow
-    side: int
-    row: Row | None
+    row: CsvRow
+    column: int
+    score: SideScore | None
 
-    def fault(self, running: bool) -> tuple[str, str] | None:
-        column = self.entry.columns.totals[self.side]
-        stated = self.entry.numbers(column, "a whole number")
+
+class _Reading:
+    """The rows, scored and checked in one of the ways in which they can be read."""
+
+    def __init__(
+        self,
+        rows: list[CsvRow],
+        notes: list[str],
+        columns: Columns,
+        rules: Rules,
+        charging: _Charging,
+        double_zero: BidLike,
+    ) -> None:
+        self.columns = columns._replace(rulings={}) if charging == "none" else columns
+        self.rows, self.notes, self.rules = rows, notes[:], rules
+        self.charging, self.double_zero = charging, double_zero
+        self.scorer, self._bag_penalties = Scorer(ScoreSheet(rules)), [0] * rules.sides
+        self.charged, self.checked = set[int](), set[int]()
+        self.totals_checked = 0
+        # The last row at which the hands' numbers or the totals show that no hand is missing.
+        self.is_whole_until = 0
+
+        scored, late, last_row = list[tuple[CsvRow, Row | None]](), list[int](), 0
+        for row in rows:
+            last_row = last_row if self.scorer.is_over else row.number
+            if row.is_hand and self.scorer.is_over:
+                late.append(row.number)
+            elif not late:
+                self._add_row(row)
+                scored.append((row, self.scorer.rows[-1] if self.scorer.rows else None))
+        if columns.hand is not None:
+            self._check_numbering([row for row, _ in scored if row.is_hand], columns.hand)
+        wrong = self._check_totals(scored)
+        self.faults, self.mistakes = wrong[:1], len(wrong) + bool(late)
+        if late:
+            more = counted(len(late), "more hand")
+            problem = f"the game ended in row {last_row}, but the sheet has {more}"
+            self.faults.append((problem, f"row {late[0]}"))
+
+    def report(self) -> SheetCheck:
+        """What this reading found."""
+        columns, headings = self.columns, dict(enumerate(self.columns.headings))
+        filled = {column for row in self.rows for column, cell in enumerate(row.cells) if cell}
+        read = chain(*columns.bids, *columns.tricks, self.checked, columns.rulings, [columns.hand])
+        ignored = (headings.get(n) or f"column {n + 1}" for n in sorted(filled.difference(read)))
+        names = columns.players or columns.teams
+        sides = " against ".join(side_name(self.rules, n, names) for n in range(self.rules.sides))
+        charged, checked = (
+            ", ".join(quoted(headings[column]) for column in sorted(each)) or "nothing"
+            for each in (self.charged, self.checked)
+        )
+        return SheetCheck(
+            sheet=self.scorer.sheet(),
+            names=tuple(names),
+            totals_checked=self.totals_checked,
+            ignored_columns=tuple(ignored),
+            notes=tuple(self.notes),
+            reading=f"Read as {sides}. Charged {charged}. Checked {checked}.",
+            faults=tuple(self.faults),
+        )
+
+    def _add_row(self, row: CsvRow) -> None:
+        """Score the row's hand with its rulings, and end the game if a side concedes in it."""
+        rulings, concessions = [], []
+        for column, cell in enumerate(row.cells):
+            kind, side = self.columns.rulings.get(column, ("", 0))
+            if not kind or cell.lower() in _NOTHING or row.is_blank(column):
+                continue
+            if kind == "conceded":
+                concessions.append((column, side))
+            elif not (numbers := parse_integers(cell)):
+                self._skip(row, column, "is not a whole number")
+            elif row.is_hand:
+                rulings.append((kind, side, column, numbers[-1]))
+            else:
+                self._skip(row, column, "is in a row with no hand")
+        if row.is_hand:
+            self._add_hand(row, rulings)
+        for column, side in concessions:
+            if row.cell(column).lower() not in _YES and row.sum_of(column) != 1:
+                self._skip(row, column, "is not 'yes'")
+            elif self.scorer.is_over:
+                self._skip(row, column, "comes after the game's end")
+            else:
+                self.scorer.concede(side)
+                self.charged.add(column)
+
+    def _add_hand(self, row: CsvRow, rulings: list[tuple[str, int, int, int]]) -> None:
+        columns, scorer, sides = self.columns, self.scorer, self.rules.sides
+        may_be_unbid = self.rules.first_hand == "bids_itself" and not scorer.rows
+        is_unbid = may_be_unbid and not any(map(row.cell, chain(*columns.bids)))
+        bids = None if is_unbid else [self._bid(row, *at) for at in self._tally(row, columns.bids)]
+        wanted = "a number of tricks"
+        tricks = [_numbers(row, *at, wanted)[0] for at in self._tally(row, columns.tricks)]
+        adjust, forfeits = [0] * sides, [0] * sides
+        try:
+            # Forfeits come first, as they decide whether a penalty only repeats a set.
+            for kind, side, column, number in sorted(
+                rulings, key=lambda each: each[0] != "forfeit"
+            ):
+                if kind in ("penalty", "bonus") and self.charging == "unless_repeated":
+                    score = scorer.preview(bids, tricks, forfeits).sides[side]
+                    if item := self._repeated_item(kind, side, abs(number), score):
+                        remark = f"is taken as a note of the {item}, which counts once"
+                        self.notes.append(row.note(column, remark))
+                        continue
+                self.charged.add(column)
+                if kind == "forfeit":
+                    forfeits[side] += abs(number)
+                else:
+                    adjust[side] += -abs(number) if kind == "penalty" else number
+            scored = scorer.check_and_add(bids, tricks, adjust, forfeits)
+        except IllegalActionError as error:
+            raise FormatError(_in_sheet_terms(error, columns), f"row {row.number}") from None
+        for side, score in enumerate(scored.sides):
+            self._bag_penalties[side] -= score.penalty_points
+            taken = sum(scored.tricks_won[side::sides])
+            for groups, right in (columns.bids, score.contract), (columns.tricks, taken):
+                stated = parse_integers(row.cell(groups[1][side])) if groups[1:] else []
+                if stated and right not in stated:
+                    problem = f"the players' cells add up to {right}, not {stated[-1]}"
+                    raise FormatError(problem, row.place(groups[1][side]))
+
+    def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[tuple[int, str]]:
+        """The column and text of each seat's figure, or else of each side's."""
+        group = next((each for each in groups if any(map(row.cell, each))), groups[-1])
+        pairs = list(map(row.parts, group))
+        if len(group) == self.rules.seats or max(map(len, pairs)) != 2:
+            return [(column, row.cell(column)) for column in group]
+        for column, pair in zip(group, pairs, strict=True):
+            if len(pair) != 2:
+                problem = (
+                    "the other team's cell gives each partner, as in 3+4, so this one must too"
+                )
+                raise FormatError(problem, row.place(column))
+        return [(group[side], pairs[side][partner]) for partner in (0, 1) for side in (0, 1)]
+
+    def _bid(self, row: CsvRow, column: int, text: str) -> BidLike:
+        if text == "00":
+            self.notes.append(f"{row.place(column)}: '00' is read as {self.double_zero}")
+            return self.double_zero
+        wanted = "a bid: a number, 'nil', 'double nil', 'zero' or 'blind 6'"
+        return find_bid(text) or _numbers(row, column, text, wanted)[0]
+
+    def _repeated_item(self, kind: str, side: int, points: int, score: SideScore) -> str | None:
+        """The item of the hand's score that a cell only repeats, if there is one."""
+        if kind == "bonus":
+            return {score.boston_points: "Boston", score.nil_points: "nil"}.get(points)
+        charged, each = -score.penalty_points, self.rules.bag_penalty
+        if points in (charged, self._bag_penalties[side] + charged, charged / (each or 1)):
+            return "bag penalty"
+        return {-score.nil_points: "failed nil", -score.contract_points: "set"}.get(points)
+
+    def _skip(self, row: CsvRow, column: int, why: str) -> None:
+        """Refuse a ruling or, as a sheet by player may keep remarks there, note it."""
+        if self.columns.teams:
+            raise FormatError(f"{quoted(row.cell(column))} {why}", row.place(column))
+        self.notes.append(row.note(column, f"{why}, so it is not scored"))
+
+    def _check_numbering(self, hands: list[CsvRow], column: int) -> None:
+        """Note skipped hand numbers. Refuse hands out of order, as scoring depends on the order."""
+        last, expected = None, 1
+        for count, row in enumerate(hands, 1):
+            for number in parse_integers(row.cell(column))[-1:]:
+                if last is not None and number <= last:
+                    problem = (
+                        f"hand {number} follows hand {last}; put the hands in the order played"
+                    )
+                    raise FormatError(problem, row.place(column))
+                if number > expected:
+                    gap = f"this is hand {number}, but there is no hand {expected}"
+                    self.notes.append(f"{row.place(column)}: {gap}")
+                self.is_whole_until = row.number if number == count else self.is_whole_until
+                last = expected = number
+            expected += 1
+
+    def _check_totals(self, scored: list[tuple[CsvRow, Row | None]]) -> list[_Fault]:
+        """The wrong totals. Each set of columns is running or, if that fits better, by hand."""
+        sets = []
+        for columns, is_certain in self.columns.totals:
+            totals = [
+                _Total(row, column, hand.sides[side] if hand else None)
+                for row, hand in scored
+                for side, column in enumerate(columns)
+                if row.cell(column)
+            ]
+            if not is_certain:
+                totals = self._numbers_among(totals)
+            running, by_hand = (list(_wrong_totals(totals, each)) for each in (True, False))
+            if by_hand and not running:
+                self.is_whole_until = max(self.is_whole_until, totals[-1].row.number)
+            sets.append((is_certain, min(running, by_hand, key=len), totals))
+        faults = []
+        for is_certain, wrong, totals in sorted(sets, key=lambda each: (not each[0], len(each[1]))):
+            # Beside better totals, a column of points that is mostly wrong holds something else.
+            if is_certain or not self.checked or 2 * len(wrong) <= len(totals):
+                self.checked |= {total.column for total in totals}
+                self.totals_checked += len(totals)
+                faults += wrong
+        return [fault for _, fault in sorted(faults, key=lambda each: each[0])]
+
+    def _numbers_among(self, totals: list[_Total]) -> list[_Total]:
+        """Those that are numbers. The others are noted, unless the columns have no numbers."""
+        numbers, notes = [], []
+        for total in totals:
+            if parse_integers(total.row.cell(total.column)):
+                numbers.append(total)
+            else:
+                notes.append(total.row.note(total.column, "is not a whole number, so not checked"))
+        self.notes += notes if numbers else []
+        return numbers
+
+
+def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[tuple[int, _Fault]]:
+    """The row and fault of each wrong total. A mistake that is carried forward counts once."""
+    carried: dict[int, int] = {}
+    for row, column, score in totals:
+        stated = _numbers(row, column, row.cell(column), "a whole number")
         right, working = 0, "no hand has been played"
-        if self.row is not None:
-            score = self.row.sides[self.side]
+        if score is not None:
             right, working = score.total, f"the hand scores {score}"
-            if running or not self.entry.is_hand():
+            if is_running or not row.is_hand:
                 right = score.standing.points
                 working += f", on top of {right - score.total}"
-        if right in stated:
-            return None
-        return f"the total is {right}, not {stated[-1]}: {working}", self.entry.place(column)
+        if right not in stated and right + carried.get(column, 0) not in stated:
+            carried[column] = (stated[-1] - right) * is_running
+            problem = f"the total is {right}, not {stated[-1]}: {working}"
+            yield row.number, (problem, row.place(column))
 
 
-def _check_text(text: str, rules: Rules) -> SheetCheck:
-    """Score the sheet. Where its rulings can be read in several ways, its totals decide."""
-    columns, lines = find_table(text, rules)
-    entries = [_CsvRow(n, cells, columns) for n, cells in lines if any(cells)]
-    entries = [entry for entry in entries if entry.cells != columns.headings]
-    entries = list(_mark_sum_rows(entries, columns))
-    readings: list[_Reading] = ["without_repeats"]
-    if columns.rulings:
-        # A sheet by player may use these columns for any figures that its totals leave out.
-        readings += ["as_written"] if columns.teams else ["not_read", "as_written"]
-    results: list[SheetCheck | FormatError] = []
-    for reading in readings:
-        try:
-            check = _check_entries(entries, columns, rules, reading)
-        except FormatError as error:
-            results.append(error)
-            continue
-        if check.ok and (check.totals_checked or not results):
-            return check
-        results.append(check)
-    if isinstance(results[0], FormatError):
-        raise results[0]
-    return results[0]
-
-
-def _check_entries(
-    entries: list[_CsvRow], columns: Columns, rules: Rules, reading: _Reading
-) -> SheetCheck:
-    scorer = Scorer(ScoreSheet(rules))
-    rulings = _Rulings(columns.rulings, reading, scorer)
-    rows = scorer.rows
-    totals: list[_Total] = []
-    scored: list[_CsvRow] = []
-    late: list[int] = []
-    last_row = 0
-    for entry in entries:
-        last_row = last_row if scorer.is_over else entry.number
-        if entry.is_hand() and scorer.is_over:
-            late.append(entry.number)
-        elif entry.is_hand():
-            _add_hand(entry, rulings, may_be_unbid=rules.first_hand == "bids_itself" and not rows)
-            entry.check_team_cells(rows[-1])
-            scored.append(entry)
-        elif not entry.is_sums and not late and not any(map(_SUMS_LABEL.fullmatch, entry.cells)):
-            rulings.pass_over(entry)
-        if not late:
-            rulings.concede(entry)
-            stated = (side for side, column in enumerate(columns.totals) if entry.cell(column))
-            totals += [_Total(entry, side, rows[-1] if rows else None) for side in stated]
-
-    gaps = tuple(_find_gaps(scored, columns.hand))
-    faults = _first_wrong_total(totals)
-    if late:
-        ended = f"the game ended in row {last_row}"
-        faults.append(
-            (f"{ended}, but the sheet has {counted(len(late), 'more hand')}", f"row {late[0]}")
-        )
-    return SheetCheck(
-        sheet=scorer.sheet(),
-        names=tuple(columns.players or columns.teams),
-        totals_checked=len(totals),
-        ignored_columns=tuple(_ignored_columns(entries, columns._replace(rulings=rulings.columns))),
-        notes=(*gaps, *rulings.notes),
-        faults=tuple(faults),
-    )
-
-
-def _add_hand(entry: _CsvRow, rulings: _Rulings, may_be_unbid: bool) -> None:
-    columns = entry.columns
-    bid_columns = entry.filled(columns.bids)
-    is_unbid = may_be_unbid and not any(map(entry.cell, bid_columns))
-    bids = None if is_unbid else [entry.bid(column) for column in bid_columns]
-    tricks = [entry.numbers(n, "a number of tricks")[0] for n in entry.filled(columns.tricks)]
-    try:
-        rulings.add_hand(entry, bids, tricks)
-    except IllegalActionError as error:
-        raise FormatError(_in_sheet_terms(error, columns), f"row {entry.number}") from None
-
-
-def _mark_sum_rows(entries: list[_CsvRow], columns: Columns) -> Iterator[_CsvRow]:
-    """Mark rows that are labelled as sums, or that add up the tricks of two or more hands."""
-    counts = list(chain(*columns.tricks))
-    hands, sums = 0, [0] * len(counts)
-    for entry in entries:
-        tricks = [(parse_integers(entry.cell(column)) or [0])[0] for column in counts]
-        label = "" if columns.hand is None else entry.cell(columns.hand)
-        is_sums = bool(_SUMS_LABEL.fullmatch(label)) or (hands > 1 and tricks == sums)
-        if entry.is_hand() and not is_sums:
-            if tricks == sums and not label and any(map(_SUMS_LABEL.fullmatch, entry.cells)):
-                problem = "this may be a hand or a row of sums; remove the row, or its label"
-                raise FormatError(problem, f"row {entry.number}")
-            hands, sums = hands + 1, [a + b for a, b in zip(sums, tricks, strict=True)]
-        yield entry._replace(is_sums=is_sums)
+def _numbers(row: CsvRow, column: int, text: str, wanted: str) -> list[int]:
+    """Each number that the text in a cell may mean. ``wanted`` names it in the error."""
+    if readings := parse_integers(text):
+        return readings
+    found = f"holds {quoted(row.cell(column))}" if row.cell(column) else "is empty"
+    raise FormatError(f"the cell {found}, and needs {wanted}", row.place(column))
 
 
 def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
@@ -359,39 +410,3 @@ def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
             if message.startswith(f"{kind} {number} "):
                 return message.replace(f"{kind} {number}", quoted(name), 1)
     return message
-
-
-def _find_gaps(entries: list[_CsvRow], column: int | None) -> Iterator[str]:
-    """Report skipped hand numbers. Refuse hands out of order, as scoring depends on the order."""
-    if column is None:
-        return
-    last, expected = None, 1
-    for entry in entries:
-        for number in parse_integers(entry.cell(column))[-1:]:
-            if last is not None and number <= last:
-                problem = f"hand {number} follows hand {last}; put the hands in the order played"
-                raise FormatError(problem, entry.place(column))
-            if number > expected:
-                gap = f"this is hand {number}, but there is no hand {expected}"
-                yield f"{entry.place(column)}: {gap}"
-            last = expected = number
-        expected += 1
-
-
-def _first_wrong_total(totals: list[_Total]) -> list[tuple[str, str]]:
-    """The first wrong total. Totals are read as running, or as per hand if fewer are then wrong."""
-
-    def faults(running: bool) -> list[tuple[str, str]]:
-        return [fault for total in totals if (fault := total.fault(running))]
-
-    as_running = faults(running=True)
-    return min(as_running, faults(running=False), key=len)[:1] if as_running else []
-
-
-def _ignored_columns(entries: list[_CsvRow], columns: Columns) -> Iterator[str]:
-    filled = {column for entry in entries for column, cell in enumerate(entry.cells) if cell}
-    rulings = (ruling.column for ruling in columns.rulings)
-    read = chain(*columns.bids, *columns.tricks, columns.totals, rulings, [columns.hand])
-    for column in sorted(filled.difference(read)):
-        heading = columns.headings[column] if column < len(columns.headings) else ""
-        yield heading or f"column {column + 1}"

@@ -102,11 +102,12 @@ def _as_text(heading: str) -> str:
 def _reads_back(header: list[str], columns: Sequence[tuple[str, str, int]], rules: Rules) -> bool:
     """Whether the reader gives each column its meaning. A name can look like part of a heading."""
     try:
-        found = find_columns(header, rules)
+        found = find_columns(header, rules, [])[0]
     except FormatError:
         return False
-    read = {ruling.column: (ruling.kind, "side", ruling.side) for ruling in found.rulings}
-    read |= {column: ("total", "side", side) for side, column in enumerate(found.totals)}
+    read = {column: (kind, "side", side) for column, (kind, side) in found.rulings.items()}
+    for totals in found.totals:
+        read |= {column: ("total", "side", side) for side, column in enumerate(totals.columns)}
     for kind, groups in ("bid", found.bids), ("tricks", found.tricks):
         for group in groups:
             whose = "seat" if len(group) == rules.seats else "side"
