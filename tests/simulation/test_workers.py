@@ -11,6 +11,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 
 import psutil
 import pytest
@@ -33,7 +34,7 @@ def run(bots=BOTS, games=24, **how):
 
 
 def python(code, **options):
-    environment = os.environ | {"PYTHONPATH": str(TESTS)}
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(TESTS), *sys.path])}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([sys.executable, "-c", code], env=environment, **pipes, **options)
 
@@ -174,3 +175,46 @@ def test_on_windows_no_more_processes_are_asked_for_than_it_allows(monkeypatch):
     rules = sp.Rules(max_hands=1)
     assert sp.simulate(rules, "random", games=70, seed=1, workers=64, engine="python").games == 70
     assert asked == [61]
+
+
+@pytest.mark.parametrize(
+    "lack",
+    [
+        "sys.modules['_multiprocessing'] = None",
+        "sys.modules['multiprocessing.synchronize'] = None",
+        "mock.patch('multiprocessing.synchronize.SemLock.__init__', side_effect=OSError).start()",
+        "mock.patch('multiprocessing.process.BaseProcess.start', side_effect=OSError).start()",
+        "mock.patch('threading.Thread.start', side_effect=RuntimeError).start()",
+        "multiprocessing.current_process().daemon = True",
+    ],
+)
+def test_where_no_worker_can_start_the_games_are_played_here(lack):
+    code = f"""
+import multiprocessing, sys
+from unittest import mock
+{lack}
+import spadeslib as sp
+def run(workers):
+    bot = lambda view, _rng: view.legal_actions[0]  # No other process could be given this.
+    return sp.simulate(sp.Rules(max_hands=2), bot, games=6, seed=1, workers=workers)
+print(run(2) == run(1))
+"""
+    assert python(code).communicate(timeout=100) == ("True\n", "")
+
+
+def test_without_threads_the_compiled_engine_plays_here(monkeypatch):
+    alone = run("heuristic", engine="compiled")
+    monkeypatch.setattr("threading.Thread.start", mock.Mock(side_effect=RuntimeError))
+    assert run("heuristic", engine="compiled", workers=2) == alone
+
+
+def test_a_script_that_starts_itself_again_in_each_worker_is_told_so(tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "import multiprocessing, spadeslib as sp\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        "print(sp.simulate('short', 'heuristic', games=2, seed=1, workers=2))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=100)
+    assert done.stdout == ""
+    assert "SpadesError: a worker process ended abruptly" in done.stderr

@@ -106,7 +106,7 @@ class Runner(NamedTuple):
             return workers.run_on_executor(job, batches, self.executor, at_once)
         compiled = is_compiled()
         job = partial(play, compiled)
-        if self.workers == 1:
+        if self.workers == 1 or not workers.has_threads():
             return workers.run_serially(job, batches)
         if compiled:
             # Compile on no games, in this thread, where Ctrl-C can interrupt it.

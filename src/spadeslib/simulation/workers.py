@@ -8,12 +8,10 @@ import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from functools import partial
-from multiprocessing.connection import Connection, wait
 from typing import Any, TypeAlias, TypeVar
 
 from ..errors import SpadesError
@@ -90,6 +88,15 @@ def run_on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: 
             future.cancel()
 
 
+def has_threads() -> bool:
+    """Whether a thread can start. In Pyodide none can, and a pool of processes needs one too."""
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(bool, 1).result()
+    except RuntimeError:
+        return False
+
+
 def run_on_threads(job: Job[T], batches: Batches, workers: int) -> Results[T]:
     """Run the batches on threads. This suits compiled jobs, which release the GIL."""
     with ThreadPoolExecutor(workers) as pool:
@@ -100,14 +107,17 @@ def run_on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
     """Run the batches on processes, which end with the run even if it fails."""
     if sys.platform == "win32":
         workers = min(workers, _MOST_PROCESSES_ON_WINDOWS)
+    stack = ExitStack()
     try:
-        packed: Job[T] = partial(_run_pickled, pickle.dumps(job))
-    except Exception as error:
-        raise _pickling_error(error) from error
+        pool = stack.enter_context(_process_pool(workers))
+    except (ImportError, NotImplementedError, OSError, AssertionError):
+        # The system has no processes to give, or this one is a daemon, which may start none.
+        yield from run_serially(job, batches)
+        return
     try:
-        with _process_pool(workers) as pool:
-            yield from run_on_executor(packed, batches, pool, 2 * workers)
-    except BrokenProcessPool as error:
+        with stack:
+            yield from run_on_executor(_pickled(job), batches, pool, 2 * workers)
+    except BrokenExecutor as error:
         raise SpadesError(
             "a worker process ended abruptly. If a script starts the run, it must do so under "
             "if __name__ == '__main__':"
@@ -132,6 +142,13 @@ def _result(future: Future[T], job: object) -> T:
         raise
 
 
+def _pickled(job: Job[T]) -> Job[T]:
+    try:
+        return partial(_run_pickled, pickle.dumps(job))
+    except Exception as error:
+        raise _pickling_error(error) from error
+
+
 def _run_pickled(job: bytes, batch: range) -> Any:
     # If the pool unpickled the job, a failure would kill the worker and hide the error.
     try:
@@ -150,19 +167,24 @@ def _pickling_error(error: Exception) -> SpadesError:
 
 @contextmanager
 def _process_pool(workers: int) -> Iterator[Executor]:
+    from concurrent.futures import ProcessPoolExecutor  # It needs _multiprocessing.
+
     stop_signal, stop = multiprocessing.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(stop_signal,))
     with stop_signal, stop, pool:
         try:
+            pool.submit(int)  # The first call starts a process, which may fail.
             yield pool
         except BaseException:
             stop.send_bytes(b"stop")
             raise
 
 
-def _start_worker(stop_signal: Connection) -> None:
+def _start_worker(stop_signal: Any) -> None:
     """Leave Ctrl-C to the parent, and exit at once when it says so or is gone."""
+    from multiprocessing.connection import wait
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
-    alarms: Sequence[Connection | int] = [stop_signal, *([parent.sentinel] if parent else [])]
+    alarms = [stop_signal, *([parent.sentinel] if parent else [])]
     threading.Thread(target=lambda: wait(alarms) and os._exit(1), daemon=True).start()
