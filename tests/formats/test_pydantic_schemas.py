@@ -3,13 +3,21 @@
 import asyncio
 import subprocess
 import sys
-from typing import Annotated
+from typing import Annotated, Any
 
 import httpx
 import jsonschema
 import pytest
-from fastapi import Body, FastAPI
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from fastapi import Body, FastAPI, Header, Query
+from helpers.errors import raises
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    SerializeAsAny,
+    TypeAdapter,
+    ValidationError,
+    create_model,
+)
 
 import spadeslib as sp
 
@@ -79,6 +87,42 @@ def test_rule_options_are_a_typed_dictionary():
     assert adapter.json_schema()["properties"].keys() == sp.OPTIONS.keys()
 
 
+def test_rule_options_refuse_a_misspelt_key():
+    for kind in (sp.RuleOptions, create_model("House", options=(sp.RuleOptions, ...))):
+        options = {"targit": 300}
+        with raises(ValidationError, "extra_forbidden") as caught:
+            TypeAdapter(kind).validate_python(
+                options if kind is sp.RuleOptions else {"options": options}
+            )
+        assert caught.value.errors()[0]["loc"][-1] == "targit"
+    assert TypeAdapter(sp.RuleOptions).json_schema()["additionalProperties"] is False
+
+
+def test_rules_are_read_from_a_presets_name():
+    adapter = TypeAdapter(sp.Rules)
+    for name, rules in sp.PRESETS.items():
+        assert adapter.validate_json(f'"{name}"') == rules
+        jsonschema.validate(name, adapter.json_schema())
+    with raises(ValidationError, "'shrot'", "'short'"):
+        adapter.validate_python("shrot")
+    assert adapter.json_schema(mode="serialization")["type"] == "object"
+
+
+@pytest.mark.parametrize(("value", "plain"), FORMS)
+def test_a_value_is_written_alike_where_its_fields_type_is_ignored(value, plain):
+    kind = type(value)
+    for field, as_any in ((kind, True), (SerializeAsAny[kind], False), (Any, False)):
+        model = create_model("Model", both=(list[field], ...))(both=[value, value])
+        assert model.model_dump(mode="json", serialize_as_any=as_any) == {"both": [plain, plain]}
+        assert model.model_dump_json(serialize_as_any=as_any) == model.model_dump_json()
+        assert model.model_dump(serialize_as_any=as_any)["both"][1] is value
+
+
+@pytest.mark.parametrize("text", ["ace of spades", "big joker", "10 h", "h 10", "♠A", " as "])
+def test_a_list_of_one_card_takes_any_typed_form(text):
+    assert list(TypeAdapter(sp.CardSet).validate_python([text])) == [sp.Card.parse(text)]
+
+
 def request(app, method, path, **content):
     async def send():
         transport = httpx.ASGITransport(app)
@@ -116,6 +160,53 @@ def test_a_fastapi_route_takes_and_returns_them():
     assert schemas["Rules"]["properties"]["target"]["default"] == 500
 
 
+@pytest.mark.parametrize(
+    ("kind", "text", "value"),
+    [
+        (sp.Card, "10 h", sp.Card.parse("TH")),
+        (sp.Bid, "nil", sp.NIL),
+        (sp.Rules, "short", sp.PRESETS["short"]),
+        (sp.CardSet, "AS,10 h", sp.CardSet("AS TH")),
+        (sp.CardSet, "AK4.T98..", sp.CardSet("AS KS 4S TH 9H 8H")),
+    ],
+)
+def test_a_value_is_a_fastapi_parameter_as_text(kind, text, value):
+    app = FastAPI()
+    # FastAPI allows no sequence in a path.
+    in_path = Annotated[str, AfterValidator(kind)] if kind is sp.CardSet else kind
+
+    @app.post("/{path}")
+    def take(
+        path: in_path,
+        query: Annotated[kind, Query()],
+        header: Annotated[kind, Header()],
+        body: Annotated[kind, Body()],
+    ) -> bool:
+        return path == query == header == body == value
+
+    def send(text):
+        content = {"params": {"query": text}, "headers": {"header": text}, "json": text}
+        return request(app, "POST", f"/{text}", **content)
+
+    assert send(text).json() is True
+    places = [problem["loc"][0] for problem in send("XX").json()["detail"]]
+    assert places == ["path", "query", "header", "body"]
+    assert request(app, "GET", "/openapi.json").status_code == 200
+
+
+def test_a_query_may_give_cards_one_by_one_and_a_standing_is_a_body():
+    app = FastAPI()
+
+    @app.post("/")
+    def take(hand: Annotated[sp.CardSet, Query()], standing: Annotated[sp.Standing, Body()]) -> str:
+        return f"{hand} {standing.points}"
+
+    assert request(app, "POST", "/?hand=KH&hand=AS", json={"points": 7}).json() == "AS KH 7"
+
+
 def test_the_library_does_not_import_pydantic():
-    code = "import sys; from spadeslib import *; print('pydantic_core' in sys.modules)"
+    code = (
+        "import inspect, sys; from spadeslib import *; inspect.getmembers(NIL); "
+        "print('pydantic_core' in sys.modules)"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -6,13 +6,14 @@ from operator import getitem
 from typing import Any, NamedTuple
 
 import attrs
-from pydantic_core import PydanticSerializationUnexpectedValue, core_schema
+from pydantic_core import PydanticSerializationUnexpectedValue, SchemaSerializer, core_schema
 
 from ..game.dict_reading import read_standing
 from ..game.score_sheet import Standing
 from ..support.arguments import texts, wrong_type
 from ..values.bids import BIDS, Bid, as_bid
 from ..values.cards import CARDS, Card, CardSet, as_card
+from ..values.presets import PRESETS
 from ..values.rules import DEFAULTS, DOMAINS, Rules
 
 JsonSchema = dict[str, Any]
@@ -33,8 +34,14 @@ def _read_bid(value: Any) -> Bid:
 def _read_cards(value: object) -> CardSet:
     if not isinstance(value, str | list | tuple | set | frozenset):
         raise wrong_type("cards", "a list of cards or text such as 'AS KH'", value)
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
+        return CardSet(value[0])  # FastAPI puts the text of a query or a header in a list.
     # As text, a card that is listed twice is refused.
     return CardSet(value if isinstance(value, str) else " ".join(map(str, map(as_card, value))))
+
+
+def _read_preset(value: object) -> object:
+    return PRESETS[value] if isinstance(value, str) else value
 
 
 def _read_standing(value: object) -> Standing:
@@ -77,6 +84,13 @@ _FORMS: dict[type, _JsonForm] = {
     Rules: _JsonForm(Rules.from_dict, Rules.to_dict, _RULES, _RULES),
     Standing: _JsonForm(_read_standing, Standing.to_dict, _STANDING, _STANDING),
 }
+SERIALIZER = SchemaSerializer(
+    core_schema.any_schema(
+        serialization=core_schema.plain_serializer_function_ser_schema(
+            lambda value: _FORMS[_base_of(type(value))].write(value), when_used="json"
+        )
+    )
+)
 
 
 def core_schema_of(kind: type) -> core_schema.CoreSchema:
@@ -95,18 +109,26 @@ def core_schema_of(kind: type) -> core_schema.CoreSchema:
             raise PydanticSerializationUnexpectedValue(f"expected a {base.__name__}")
         return form.write(value)
 
-    return core_schema.no_info_plain_validator_function(
+    def describe(_schema: object, handler: Any) -> JsonSchema:
+        return deepcopy(form.written if handler.mode == "serialization" else form.accepted)
+
+    schema = core_schema.no_info_plain_validator_function(
         read,
         # With a ref, a JSON Schema defines the type once, under its name.
         ref=f"spadeslib.{base.__name__}" if base in (Rules, Standing) else None,
+        metadata={"pydantic_js_functions": [describe]},
         serialization=core_schema.plain_serializer_function_ser_schema(write, when_used="json"),
     )
+    if base is not Rules:
+        return schema
+    # The names stay outside the definition of Rules, so that requests and responses share it.
+    metadata = {"pydantic_js_annotation_functions": [_describe_with_presets]}
+    return core_schema.no_info_before_validator_function(_read_preset, schema, metadata=metadata)
 
 
-def json_schema_of(kind: type, mode: str) -> JsonSchema:
-    """The JSON Schema of what is read or, in serialization mode, of what is written."""
-    form = _FORMS[_base_of(kind)]
-    return deepcopy(form.written if mode == "serialization" else form.accepted)
+def _describe_with_presets(schema: object, handler: Any) -> Any:
+    rules, names = handler(schema), {"type": "string", "enum": list(PRESETS)}
+    return rules if handler.mode == "serialization" else {"anyOf": [rules, names]}
 
 
 def _base_of(kind: type) -> type:

@@ -1,5 +1,6 @@
 """Optional libraries: checking that an extra is installed, and the hooks that they call."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -63,11 +64,14 @@ class PydanticField:
 
         return core_schema_of(cls)
 
-    @classmethod
-    def __get_pydantic_json_schema__(cls, _schema: Any, handler: Any) -> Any:
-        from ..formats.pydantic_schemas import json_schema_of
+    @property
+    def __pydantic_serializer__(self) -> Any:
+        """What pydantic asks a value for if it ignores the field's type: ``serialize_as_any``."""
+        if "pydantic_core" not in sys.modules:  # Tools that list attributes must not import it.
+            raise AttributeError("__pydantic_serializer__")
+        from ..formats.pydantic_schemas import SERIALIZER
 
-        return json_schema_of(cls, handler.mode)
+        return SERIALIZER
 
 
 def typed_dict_schema(source: Any, handler: Any) -> Any:
@@ -77,4 +81,5 @@ def typed_dict_schema(source: Any, handler: Any) -> Any:
     make: Any = typing_extensions.TypedDict
     twin = make(source.__name__, get_type_hints(source), total=source.__total__)
     twin.__doc__ = source.__doc__
+    twin.__pydantic_config__ = {"extra": "forbid"}
     return handler.generate_schema(twin)
