@@ -10,13 +10,31 @@ from collections import Counter
 from pathlib import Path
 from unittest import mock
 
+import attrs
 from timing import machine
 
 import spadeslib as sp
-from spadeslib.analysis import validation
+from spadeslib.analysis import comparison, validation
+from spadeslib.bots.built_in import FixedBidder
+from spadeslib.strategy import players
 
 CLUB = Path(__file__).parents[1] / "examples" / "data" / "club.toml"
-FIGURES = ("win_rate", "points_per_hand", "set_rate", "nil_rate", "nil_made_rate", "bags_per_hand")
+SHORT, FOUR_HANDS = sp.PRESETS["short"], sp.Rules(max_hands=4)
+# The club seldom allows double nil, so this bot and the heuristic mostly play the same game.
+DOUBLE_NIL = FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
+NO_EXCHANGE = sp.load_rules(CLUB).replace(exchange_cards=0, double_nil_deficit=50)
+SIMULATIONS = {
+    "short": (SHORT, "heuristic", False),
+    "four hands": (FOUR_HANDS, "heuristic", False),
+    "four hands, rotated": (FOUR_HANDS, "heuristic", True),
+    "club, rotated": (sp.load_rules(CLUB), [DOUBLE_NIL, "heuristic"], True),
+    "club without the exchange, rotated": (NO_EXCHANGE, [DOUBLE_NIL, "heuristic"], True),
+}
+COMPARISONS = {
+    "failed nils": (SHORT, SHORT.replace(failed_nil_tricks="contract")),
+    "bag penalty": (FOUR_HANDS, FOUR_HANDS.replace(bag_penalty=90)),
+    "no bag limit": (FOUR_HANDS.replace(bag_limit=None), FOUR_HANDS),
+}
 
 
 def holds(estimate, truth):
@@ -56,36 +74,53 @@ def advice(sizes):
             )
 
 
-def simulations(sizes):
-    def figures(games, seed):
-        summary = sp.simulate("short", "heuristic", games=games, seed=seed, engine="compiled")
-        side = {name: getattr(summary.sides[0], name) for name in FIGURES}
-        return side | {"hands_per_game": summary.hands_per_game}
+def figures_of(summary):
+    found = attrs.asdict(summary, recurse=False) | attrs.asdict(summary.sides[0], recurse=False)
+    return {name: each for name, each in found.items() if isinstance(each, sp.Estimate)}
 
-    truth = figures(sizes.long_run // 10, -1)
-    for games in sizes.games:
-        runs = [figures(games, seed) for seed in range(sizes.seeds)]
-        held = {
-            name: statistics.fmean(holds(run[name], true.value) for run in runs if run[name])
-            for name, true in truth.items()
-        }
-        worst = min(held, key=held.get)
-        print(
-            f"simulate, {games} games: {statistics.fmean(held.values()):.1%} hold; "
-            f"the worst is {worst}, {held[worst]:.1%}"
+
+def report(title, runs, truth):
+    """Print how often each figure's interval holds, and its mean width."""
+    held, lines = {}, []
+    for name, true in truth.items():
+        found = [run[name] for run in runs if name in run]
+        if true.low < true.high and found:
+            # A run in which the thing never arose has no interval, so it does not count.
+            held[name] = statistics.fmean(holds(each, true.value) for each in found)
+            width = statistics.fmean(each.high - each.low for each in found)
+            lines.append(f"    {name}: {held[name]:.1%} of {len(found):,}, {width:.4g} wide")
+    worst = min(held, key=held.get)
+    mean = statistics.fmean(held.values())
+    print(f"{title}: {mean:.1%} hold; the worst is {worst}, {held[worst]:.1%}", *lines, sep="\n")
+
+
+def simulations(sizes):
+    def figures(case, games, seed):
+        rules, bots, rotate = SIMULATIONS[case]
+        games += games % 2 * rotate
+        return figures_of(
+            sp.simulate(rules, bots, games=games, seed=seed, rotate=rotate, engine="compiled")
         )
+
+    for case in SIMULATIONS:
+        truth = figures(case, sizes.long_run // 10, -1)
+        for games in sizes.games:
+            runs = [figures(case, games, seed) for seed in range(sizes.seeds)]
+            report(f"simulate, {case}, {games} games", runs, truth)
 
 
 def comparisons(sizes):
-    def changes(games, seed):
-        other = sp.PRESETS["short"].replace(failed_nil_tricks="contract")
-        report = sp.compare("short", other, games=games, seed=seed, engine="compiled")
-        return {effect.figure: effect.change for effect in report.effects if effect.change}
+    def changes(case, games, seed):
+        found = sp.compare(*COMPARISONS[case], games=games, seed=seed, engine="compiled")
+        return {effect.figure: effect.change for effect in found.effects if effect.change}
 
-    truth = changes(sizes.long_run // 10, -1)
-    runs = [changes(150, seed) for seed in range(sizes.seeds)]
-    held = [all(holds(run[name], truth[name].value) for name in run) for run in runs]
-    print(f"compare, 150 games: all the changes hold together in {statistics.fmean(held):.1%}")
+    for case in COMPARISONS:
+        truth = changes(case, sizes.long_run // 10, -1)
+        for games in sizes.compared:
+            with mock.patch.object(comparison, "differences"):  # Slow, and it estimates nothing.
+                runs = [changes(case, games, seed) for seed in range(sizes.seeds)]
+            held = statistics.fmean(all(holds(r[n], truth[n].value) for n in r) for r in runs)
+            report(f"compare, {case}, {games} games, {held:.1%} together", runs, truth)
 
 
 # The check of the invariants takes most of the time, and estimates nothing.
@@ -103,7 +138,8 @@ if __name__ == "__main__":
     parser.add_argument("--parts", nargs="+", choices=parts, default=list(parts))
     parser.add_argument("--seeds", type=int, default=400, help="fewer above 2,000 rollouts")
     parser.add_argument("--rollouts", type=int, nargs="+", default=[1, 2_000, 20_000])
-    parser.add_argument("--games", type=int, nargs="+", default=[2, 5, 20, 100])
+    parser.add_argument("--games", type=int, nargs="+", default=[2, 5, 20, 38, 100, 400])
+    parser.add_argument("--compared", type=int, nargs="+", default=[5, 20, 150], help="games")
     parser.add_argument(
         "--long-run", type=int, default=1_000_000, help="rollouts, or ten times games"
     )

@@ -11,7 +11,7 @@ from ..bots.play_out import AdjustFunction
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, estimate_figures, table_figures
+from ..simulation.figures import NEVER, estimate_figures, figure_bounds, table_figures
 from ..simulation.runner import Engine, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat
 from ..support.arguments import counted, wrong_type
@@ -141,10 +141,14 @@ def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
             changes[name] = NEVER
     tested = [name for name in ours if before[name] and after[name] and name not in changes]
     risk = RISK / max(len(tested), 1)  # Bonferroni's correction
-    for name, figure in ours.items():
-        beside = theirs[name].ratio.shifted(shift)
-        change = changes.get(name) or totals.difference(figure.ratio, beside, risk)
-        yield Effect(figure=name, a=before[name], b=after[name], change=change)
+    for name in tested:
+        ratio, beside = ours[name].ratio, theirs[name].ratio.shifted(shift)
+        (a_least, a_most), (b_least, b_most) = (
+            figure_bounds(each).get(name, ratio.bounds) for each in (a, b)
+        )
+        changes[name] = totals.difference(ratio, beside, risk, (b_least - a_most, b_most - a_least))
+    for name in ours:
+        yield Effect(figure=name, a=before[name], b=after[name], change=changes.get(name))
 
 
 def _describe_difference(difference: Difference) -> str:

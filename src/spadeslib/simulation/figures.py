@@ -7,7 +7,7 @@ from ..engine import counts as t
 from ..rules import bidding, bits
 from ..rules.bidding import possible_unseen_bids
 from ..rules.options import IntRules
-from ..support.estimates import Estimate, Ratio, Totals
+from ..support.estimates import RISK, Bounds, Estimate, Ratio, Totals
 from ..values.rules import Rules, int_rules
 from .experiments import Experiment
 
@@ -47,15 +47,15 @@ def estimate_figures(
     figures: dict[str, Figure], experiment: Experiment, totals: Totals, shift: int = 0
 ) -> dict[str, Estimate | None]:
     """The figures of an experiment whose columns begin at ``shift`` in the totals."""
-    settled = _fixed_by_rules(experiment)
+    bounds = figure_bounds(experiment)
     return {
-        name: settled.get(name) or totals.estimate(figure.ratio.shifted(shift))
+        name: totals.estimate(figure.ratio.shifted(shift), RISK, bounds.get(name))
         for name, figure in figures.items()
     }
 
 
-def _fixed_by_rules(experiment: Experiment) -> dict[str, Estimate]:
-    """The figures whose exact values follow from the rules."""
+def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
+    """What the rules allow the counts to be, and which shares they fix at 0."""
     rules = experiment.rules
     hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)
     bid = hands_bid(rules, hands)
@@ -70,12 +70,14 @@ def _fixed_by_rules(experiment: Experiment) -> dict[str, Estimate]:
         or not bits.has(possible_unseen_bids(int_rules(rules)), bidding.DOUBLE_NIL)
         or (hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
-        "bag_penalties_per_game": no_bags
-        or rules.bag_limit is None
-        or rules.bag_limit > bid * rules.hand_size,
+        "bag_penalties_per_game": no_bags or rules.bag_limit is None,
     }
-    settled = {name: NEVER for name, applies in impossible.items() if applies}
-    return settled | ({"hands_per_game": Estimate(1.0, 1.0, 1.0)} if hands == 1 else {})
+    bounds: dict[str, Bounds] = {
+        "hands_per_game": (1.0, float(hands)),
+        "bags_per_hand": (0.0, float(rules.hand_size)),
+        "bag_penalties_per_game": (0.0, float(bid * rules.hand_size // (rules.bag_limit or 1))),
+    }
+    return bounds | {name: (0.0, 0.0) for name, applies in impossible.items() if applies}
 
 
 def game_figures() -> dict[str, Figure]:

@@ -15,17 +15,21 @@ __all__ = ["Estimate"]
 
 RISK = 0.05
 _MANY_DEGREES = 200
+_FEW_EVENTS = 5
 
 # A quantity to measure: the sum of some columns of a sample, each with a weight.
 Terms = Mapping[int, int]
+# The least and the most that a figure can be.
+Bounds = tuple[float, float]
 
 
 @attrs.frozen
 class Estimate:
     """A measured figure with its 95% confidence interval.
 
-    An end is infinite where there were too few games to find it. A figure that the rules
-    fix has no width, so the rate of an impossible event is ``Estimate(0, 0, 0)``.
+    The interval stays within what the figure can be. For points, its ends are infinite where there
+    were too few games to find them. A figure that the rules fix has no width, so the rate of an
+    impossible event is ``Estimate(0, 0, 0)``.
     ``float(estimate)`` is its value.
     """
 
@@ -60,13 +64,17 @@ def estimate_share(
     value: float, variance: float, samples: int, trials: int, risk: float = RISK
 ) -> Estimate:
     """A Wilson interval for a proportion. ``trials`` is used only if the variance is 0."""
-    pull = NormalDist().inv_cdf(risk / 2) ** 2 / trials
+    critical, size = -NormalDist().inv_cdf(risk / 2), float(trials)
     if variance:
-        pull = student_t(samples - 1, risk) ** 2 * variance / (value * (1 - value))
-    centre = (value + pull / 2) / (1 + pull)
-    margin = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
-    low, high = max(centre - margin, 0.0), min(centre + margin, 1.0)
-    return Estimate(value, min(low, value), max(high, value))
+        critical, size = student_t(samples - 1, risk), value * (1 - value) / variance
+
+    def lower_end(share: float) -> float:
+        # After a few events Wilson's end is too far from 0, so half of one is taken off.
+        events = max(share * size - 0.5, 0) if share * size < _FEW_EVENTS else share * size
+        margin = critical * math.sqrt(events * (1 - events / size) + critical**2 / 4)
+        return events**2 / size / (events + critical**2 / 2 + margin)
+
+    return Estimate(value, lower_end(value), 1 - lower_end(1 - value))
 
 
 @lru_cache
@@ -97,6 +105,11 @@ class Ratio(NamedTuple):
     top: Terms
     bottom: Terms
     is_share: bool
+
+    @property
+    def bounds(self) -> Bounds:
+        """What it can be, if nothing is known of the rules."""
+        return (0.0, 1.0) if self.is_share else (-math.inf, math.inf)
 
     def shifted(self, columns: int) -> Ratio:
         """The same ratio, with ``columns`` added to each column number."""
@@ -134,29 +147,51 @@ class Totals:
         """The quantity, summed over all samples."""
         return sum(self.sums[column] * weight for column, weight in terms.items())
 
-    def estimate(self, ratio: Ratio, risk: float = RISK) -> Estimate | None:
+    def estimate(
+        self, ratio: Ratio, risk: float = RISK, bounds: Bounds | None = None
+    ) -> Estimate | None:
         """The ratio with its interval, or ``None`` if its denominator is 0."""
         trials = self.total(ratio.bottom)
         if not trials:
             return None
         value = self.total(ratio.top) / trials
         variance = self._variance(self._residual(ratio), trials**2)
-        if not ratio.is_share:
-            return estimate_mean(value, variance or _fallback_variance(trials), self.samples, risk)
-        # If the variance is 0, each sample counts as one trial.
-        return estimate_share(value, variance, self.samples, min(trials, self.samples), risk)
+        least, most = bounds = bounds or ratio.bounds
+        if least == most:
+            return Estimate(value, value, value)
+        if ratio.is_share and not variance:  # Each sample then counts as one trial.
+            return estimate_share(value, 0, self.samples, min(trials, self.samples), risk)
+        if math.isinf(most):
+            # A margin's terms cancel unless a rotated pair differs, so allow for one that does.
+            whole = ratio._replace(top={column: abs(each) for column, each in ratio.top.items()})
+            variance = max(
+                variance, self._variance(self._residual(whole), trials**2) / self.samples
+            )
+        if math.isinf(most) or self.samples == 1 or value in bounds:
+            variance = variance or _unseen_variance(trials)
+            return _clipped(estimate_mean(value, variance, self.samples, risk), bounds)
+        span = most - least
+        share = (value - least) / span
+        # Where few samples differ their variance is too low, so it is raised, but not beyond that
+        # of independent trials.
+        independent = span * share * (1 - share) / trials
+        variance = max(variance, min(variance + _unseen_variance(trials), independent))
+        found = estimate_share(share, variance / span**2, self.samples, trials, risk)
+        return Estimate(value, least + span * found.low, least + span * found.high)
 
-    def difference(self, first: Ratio, second: Ratio, risk: float = RISK) -> Estimate | None:
+    def difference(self, first: Ratio, second: Ratio, risk: float, bounds: Bounds) -> Estimate:
         """The second ratio less the first, where both are measured on the same samples."""
-        before, after = self.estimate(first), self.estimate(second)
-        if before is None or after is None:
-            return None
         m, n = self.total(first.bottom), self.total(second.bottom)
-        residual = {column: weight * m**2 for column, weight in self._residual(second).items()}
-        for column, weight in self._residual(first).items():
+        before, after = self._residual(first), self._residual(second)
+        residual = {column: weight * m**2 for column, weight in after.items()}
+        for column, weight in before.items():
             residual[column] = residual.get(column, 0) - weight * n**2
-        variance = self._variance(residual, (m * n) ** 2) or _fallback_variance(min(m, n))
-        return estimate_mean(after.value - before.value, variance, self.samples, risk)
+        # Where few pairs differ their variance is too low, so allow for one that is unrelated.
+        unpaired = self._variance(before, m**2) + self._variance(after, n**2)
+        unseen = max(_unseen_variance(min(m, n)), unpaired / self.samples)
+        variance = max(self._variance(residual, (m * n) ** 2), unseen)
+        change = self.total(second.top) / n - self.total(first.top) / m
+        return _clipped(estimate_mean(change, variance, self.samples, risk), bounds)
 
     def _residual(self, ratio: Ratio) -> dict[int, int]:
         """What one sample adds to the ratio's error, to first order (the delta method).
@@ -175,9 +210,13 @@ class Totals:
         return squares / scale**2 * self.samples / max(self.samples - 1, 1)
 
 
-def _fallback_variance(trials: int) -> float:
-    """The variance to use if all samples agree. It allows for a count that is off by four."""
+def _unseen_variance(trials: int) -> float:
+    """The variance that allows for a count that is off by four, though all samples agree."""
     return (2 / trials) ** 2
+
+
+def _clipped(found: Estimate, bounds: Bounds) -> Estimate:
+    return Estimate(found.value, max(found.low, bounds[0]), min(found.high, bounds[1]))
 
 
 def _add_vectors(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:
