@@ -2,6 +2,9 @@
 
 import json
 import random
+from collections import ChainMap, OrderedDict, UserDict, defaultdict
+from functools import partial
+from types import MappingProxyType
 
 import pytest
 from helpers.dictionaries import JUNK, assert_round_trip, places, sent
@@ -12,6 +15,7 @@ from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
+from spadeslib.game.dict_reading import ADDED_KEYS
 
 
 @settings(max_examples=15)
@@ -105,3 +109,55 @@ def hand_scored(**changes):
 def test_an_event_that_no_game_could_give_is_refused_at_its_key(data, where, facts):
     with raises(sp.FormatError, *facts, where=where):
         sp.Event.from_dict(data)
+
+
+def scored_view():
+    sheet = sp.score_hand(sp.ScoreSheet("standard"), [3, 3, 3, 3], [4, 3, 3, 3])
+    game = after_bids(sp.deal(sp.new_game(seed=1, start=sheet)), 3, 3, 3, 3)
+    for _ in range(5):
+        game = sp.play(game, sp.legal_plays(game)[0])
+    return sp.view(game, 0)
+
+
+@pytest.mark.parametrize(
+    "mapping", [OrderedDict, MappingProxyType, UserDict, ChainMap, partial(defaultdict, list)]
+)
+def test_any_mapping_is_read_at_any_depth(mapping):
+    def converted(data):
+        return json.loads(json.dumps(data), object_hook=mapping)
+
+    seen = scored_view()
+    assert sp.View.from_dict(converted(sent(seen))) == seen
+    assert sp.Rules.from_dict(converted(sent(seen.rules))) == seen.rules
+    for data in (TRICK_WON, hand_scored()):
+        assert sp.Event.from_dict(converted(data)).to_dict() == data
+    with raises(sp.FormatError, "a list", "an object", where="bids"):
+        sp.View.from_dict(converted(sent(seen) | {"bids": {}}))
+    with raises(sp.FormatError, "missing", where="kind"):
+        sp.Event.from_dict(converted({}))
+
+
+def test_a_dictionary_that_holds_itself_is_refused_at_its_key():
+    data = sent(scored_view())
+    data["seat"] = data
+    with raises(sp.FormatError, "an object", where="seat"):
+        sp.View.from_dict(data)
+
+
+def test_one_declaration_lets_an_earlier_dictionary_lack_a_key_at_any_depth(monkeypatch):
+    seen = scored_view()
+    data = sent(seen)
+    del data["sheet"]["is_over"], data["sheet"]["winning_side"]
+    with raises(sp.FormatError, "is_over", where="sheet"):
+        sp.View.from_dict(data)
+    monkeypatch.setitem(ADDED_KEYS, "next", ("sheet.is_over", "sheet.winning_side"))
+    assert sp.View.from_dict(data) == seen
+    data["sheet"]["is_over"] = False  # So it is from the release that has both.
+    with raises(sp.FormatError, "winning_side", where="sheet"):
+        sp.View.from_dict(data)
+
+
+def test_a_declared_key_of_a_row_takes_its_default(monkeypatch):
+    monkeypatch.setitem(ADDED_KEYS, "next", ("sides.forfeited_tricks", "standing.sets"))
+    assert sp.Event.from_dict(hand_scored()).to_dict() == hand_scored()
+    assert sp.View.from_dict(sent(scored_view())) == scored_view()

@@ -1,6 +1,7 @@
 """Reading the dictionaries that ``to_dict`` writes for standings, tricks, rows and sheets."""
 
-from collections.abc import Callable, Collection
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..errors import FormatError
 from ..rules.seats import MOST_SEATS
 from ..support.arguments import counted, quoted
 from ..support.json_data import (
+    DERIVED,
     at_key,
     check_keys,
     check_same,
@@ -26,7 +28,44 @@ from .public_state import Trick
 from .score_sheet import Row, ScoreSheet, SideScore, Standing
 from .scoring import Scorer
 
+# The keys that each release added, oldest first. A key is named after the key that holds its
+# dictionary, at any depth, as in "sheet.start" or "sides.total". At the top, that is "view" or an
+# event's kind. A key that is written only when it applies, and an option, need no entry.
+ADDED_KEYS = {
+    "0.2.0": (
+        "view.ranked_hand", "view.drawn", "view.discards", "view.legal_plays", "view.legal_bids",
+        "view.last_trick", "view.position", "view.conceded",
+    ),
+}  # fmt: skip
+_MOST_DEPTH = 10
+
 _read_number = partial(read_key, reader=read_integer)
+
+
+def with_added_keys(data: dict[str, Any], name: str) -> dict[str, Any]:
+    """A copy with ``DERIVED`` for each key that is newer than the release that wrote it.
+
+    That is the latest release of which it has any key, so a key that was lost is still missed.
+    """
+    held = defaultdict[object, list[dict[str, Any]]](list)
+
+    def copied(value: Any, name: object, depth: int) -> Any:
+        if depth and isinstance(value, Mapping):
+            value = {key: copied(entry, key, depth - 1) for key, entry in value.items()}
+            held[name].append(value)
+        elif depth and isinstance(value, list):
+            value = [copied(entry, name, depth - 1) for entry in value]
+        return value
+
+    filled: dict[str, Any] = copied(data, name, _MOST_DEPTH)
+    for added in reversed(ADDED_KEYS.values()):
+        paths = [path.split(".") for path in added]
+        places = [(holder, key) for name, key in paths for holder in held[name]]
+        if any(key in holder for holder, key in places):
+            break
+        for holder, key in places:
+            holder[key] = DERIVED
+    return filled
 
 
 def read_seat(value: object, seats: int = MOST_SEATS) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 import attrs
@@ -25,7 +25,7 @@ from ..support.json_data import (
 )
 from ..values.bids import BIDS, Bid
 from ..values.cards import CARDS, Card
-from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick
+from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick, with_added_keys
 from .game import Game, hand_logs
 from .history import before_hand
 from .log import Concession, Deal, HandLog, Move
@@ -53,16 +53,18 @@ class Event:
         return {"kind": self.kind} | to_plain_dict(self)
 
     @staticmethod
-    def from_dict(data: dict[str, Any]) -> AnyEvent:
+    def from_dict(data: Mapping[str, Any]) -> AnyEvent:
         """The event that :meth:`to_dict` gave this dictionary for, or a :class:`FormatError`.
 
         >>> Event.from_dict({"kind": "bid_made", "seat": 0, "bid": "nil"})
         BidMade(seat=0, bid=NIL)
         """
-        kind = read_key(check_type(data, dict, "an event"), "kind", _read_kind)
-        names = attrs.fields_dict(kind)
-        check_keys(data, "the event", ("kind", *names))
-        event: AnyEvent = kind(**{name: read_key(data, name, _READERS[name]) for name in names})
+        data = check_type(data, dict, "an event")
+        kind = read_key(data, "kind", _read_kind)
+        data, names = with_added_keys(data, kind.kind), attrs.fields_dict(kind)
+        given = check_keys(data, "the event", ("kind", *names))
+        fields = {name: read_key(data, name, _READERS[name]) for name in names if name in given}
+        event: AnyEvent = kind(**fields)
         if isinstance(event, TrickWon) and event.seat != event.trick.winner:
             raise FormatError(f"the trick's winner is seat {event.trick.winner}", "seat")
         check_same(data, event.to_dict())
@@ -213,10 +215,12 @@ def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
     expect(before, Game, "before")
     expect(after, Game, "after")
     hand, seen = len(before._secrets.past), len(before._log)
-    logs = hand_logs(after)[hand:]
+    logs = hand_logs(after, hand)
     entries = logs[0].entries if logs else ()
+    # States of one hand share these, which saves comparing all the earlier hands at every move.
+    shares_past = before._setup is after._setup and before._secrets.past is after._secrets.past
     if (
-        before_hand(before, hand) != before_hand(after, hand)
+        not (shares_past or before_hand(before, hand) == before_hand(after, hand))
         or entries[:seen] != before._log
         or any(isinstance(entry, Deal) and entry.position for entry in entries[seen:])
     ):
@@ -228,6 +232,7 @@ def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
 
 
 def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[AnyEvent]:
+    moves = log.moves
     for index, entry in enumerate(log.entries[first:], first):
         if isinstance(entry, Deal):
             yield HandDealt(log.dealer)
@@ -245,7 +250,7 @@ def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[AnyEvent]:
         elif entry.phase == EXCHANGING:
             yield CardPassed(entry.seat)
         else:
-            yield from _card_events(log, log.moves[: index - 1], entry)
+            yield from _card_events(log, moves[: index - 1], entry)
 
 
 def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[AnyEvent]:

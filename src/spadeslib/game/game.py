@@ -115,15 +115,16 @@ def checked_state(game: Game) -> HandState:
     return game._state
 
 
-def hand_logs(game: Game) -> tuple[HandLog, ...]:
-    """The log of each hand since the starting point, with the one in progress."""
+def hand_logs(game: Game, first: int = 0) -> tuple[HandLog, ...]:
+    """The log of each hand from the ``first`` since the starting point, to the one in progress."""
     expect(game, Game, "game")
-    return logs_with(game, game._log) if game._log else game._secrets.past
+    return logs_with(game, game._log, first) if game._log else game._secrets.past[first:]
 
 
-def logs_with(game: Game, entries: tuple[Entry, ...]) -> tuple[HandLog, ...]:
-    """The logs of the earlier hands, and of this one with these entries."""
-    return (*game._secrets.past, HandLog(game._state.dealer, game._state.standings, entries))
+def logs_with(game: Game, entries: tuple[Entry, ...], first: int = 0) -> tuple[HandLog, ...]:
+    """The logs of the earlier hands from the ``first``, and of this one with these entries."""
+    state = game._state
+    return (*game._secrets.past[first:], HandLog(state.dealer, state.standings, entries))
 
 
 def with_hidden(game: Game, hidden: Hidden) -> Game:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -120,8 +121,8 @@ class View(PublicState):
         }
 
     @staticmethod
-    def from_dict(data: dict[str, Any]) -> View:
-        """The view that :meth:`to_dict` gave this dictionary for.
+    def from_dict(data: Mapping[str, Any]) -> View:
+        """The view that :meth:`to_dict` gave this dictionary for, in this release or any earlier.
 
         One that no game could give raises :class:`FormatError`, whose ``where`` is the key.
 

@@ -5,13 +5,21 @@ from which ``sample_game`` lays out the unseen cards and makes the moves again, 
 is that game's view, provided that it writes the dictionary that was given.
 """
 
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
 
 from ..errors import FormatError, IllegalActionError
 from ..game.dealing import check_leader
-from ..game.dict_reading import read_bid, read_card, read_seat, read_sheet, read_trick
+from ..game.dict_reading import (
+    read_bid,
+    read_card,
+    read_seat,
+    read_sheet,
+    read_trick,
+    with_added_keys,
+)
 from ..game.game import Game, between_hands, hand_logs, with_hidden
 from ..game.log import StartPosition
 from ..game.moves import legal_actions
@@ -28,6 +36,7 @@ from ..rules.state import HandState, Hidden
 from ..rules.tricks import add_to_trick
 from ..support.arguments import counted
 from ..support.json_data import (
+    DERIVED,
     at_key,
     check_keys,
     check_same,
@@ -52,11 +61,35 @@ _BIDDING_REASONS = ("bid_not_allowed", "already_looked", "must_look")
 
 def read_view(value: object) -> View:
     """The view that ``to_dict`` gave this dictionary for."""
-    reader = _Reader(check_type(value, dict, "a view"))
+    data = with_added_keys(check_type(value, dict, "a view"), "view")
+    return _without_position(data) if data.get("position") is DERIVED else _checked_view(data)
+
+
+def _without_position(data: dict[str, Any]) -> View:
+    """The view of a dealt hand if one fits, and otherwise of a hand from ``position``."""
+    reader = _Reader(data)
+    start = reader.implied_position()
+    if any(start["tricks_won"]) and reader.lacks_cards():
+        try:
+            return _checked_view(data | {"position": start})
+        except FormatError as error:
+            # The dictionary has no such key, so name the one that the position came from.
+            key = error.where.removeprefix("position").lstrip(".") or "tricks_won"
+            raise FormatError(error.problem, key) from None
+    try:
+        return _checked_view(data | {"position": None})
+    except FormatError:
+        with suppress(FormatError):  # A position may have whole hands.
+            return _checked_view(data | {"position": start})
+        raise
+
+
+def _checked_view(data: dict[str, Any]) -> View:
+    reader = _Reader(data)
     draft = reader.draft()
-    check_same(reader.data, draft.to_dict(), skipped=("rules", "sheet", *_LEGAL_MOVES))
+    check_same(data, draft.to_dict(), skipped=("rules", "sheet", *_LEGAL_MOVES))
     seen = view(_fitting_game(draft), draft.seat)
-    check_same(reader.data, seen.to_dict(), skipped=("rules", "sheet"))
+    check_same(data, seen.to_dict(), skipped=("rules", "sheet"))
     return seen
 
 
@@ -102,6 +135,21 @@ class _Reader:
         if not game.is_over and read_key(self.data, "phase", lambda phase: phase != "dealing"):
             game = self._replay_hand(game)
         return view(with_hidden(game, self._own_cards(game)), self.seat)
+
+    def lacks_cards(self) -> bool:
+        """Whether the cards held and played are fewer than a deal has."""
+        return sum(self.sizes) + len(self.plays) < self.options.seats * self.options.hand_size
+
+    def implied_position(self) -> dict[str, Any]:
+        """The position that the hand began at, if it began at one."""
+        read, winners = partial(read_key, self.data), [trick.winner for trick in self.tricks]
+        won = self._by_seat("tricks_won", read_integer)
+        return {
+            "tricks_won": [count - winners.count(seat) for seat, count in enumerate(won)],
+            "leader": self.tricks[0].leader if winners else read("leader", optional(read_seat)),
+            # They may have been broken since, but this allows every play that was made.
+            "spades_broken": read("spades_broken", read_boolean),
+        }
 
     def _by_seat(self, key: str, reader: Any) -> Any:
         entries = read_key(self.data, key, each(reader))

@@ -1,7 +1,7 @@
 """JSON: parsing it, reading its parts with errors that say where they are, and making it."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -14,6 +14,8 @@ from .extras import FormatsAsText
 T = TypeVar("T")
 
 MOST_DIGITS = 4_000
+DERIVED = object()
+"""Stands for a value that an earlier release did not write, and that is left to the reader."""
 
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
 _TOO_LARGE = 10**MOST_DIGITS
@@ -54,8 +56,12 @@ def _parse_float(text: str) -> int | float:
 
 
 def check_type(value: object, kind: type[T], name: str) -> T:
-    """Return the value if it has exactly this type."""
+    """Return the value if it has exactly this type. Any mapping or list is first made plain."""
+    if isinstance(value, Mapping | list):
+        value = list(value) if isinstance(value, list) else dict(value)
     if type(value) is not kind:
+        if value is DERIVED:
+            raise FormatError("the key is missing")
         found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
         raise FormatError(f"{name} must be {_KINDS[kind]}, not {found}")
     if isinstance(value, int) and abs(value) >= _TOO_LARGE:
@@ -72,14 +78,18 @@ def check_list(value: object, kind: type[T], name: str) -> list[T]:
 def check_keys(
     value: object, name: str, required: Collection[str], optional: Collection[str] = ()
 ) -> dict[str, Any]:
-    """Return the value if it is an object with all the required keys and no unknown one."""
-    found: dict[str, Any] = check_type(value, dict, name)
+    """Return the value if it is an object with all the required keys and no unknown one.
+
+    A key that is ``DERIVED`` is left out of the result, so that its field takes the default.
+    """
+    given: dict[str, Any] = check_type(value, dict, name)
+    found = {key: entry for key, entry in given.items() if entry is not DERIVED}
     for key in found:
         if key not in required and key not in optional:
             known = dict.fromkeys([*required, *optional])
             raise FormatError(f"{name} has no key {quoted(key)}; {suggestion(key, known)}")
     for key in required:
-        if key not in found:
+        if key not in given:
             raise FormatError(f"{name} lacks the key {key!r}")
     return found
 
@@ -109,7 +119,7 @@ def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) ->
     if isinstance(rebuilt, dict):
         found = check_keys(given, "it", rebuilt)
         for key, value in rebuilt.items():
-            if key not in skipped:
+            if key in found and key not in skipped:
                 with at_key(key):
                     check_same(found[key], value)
     elif isinstance(rebuilt, list):
@@ -126,8 +136,8 @@ def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) ->
 
 
 def optional(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A reader that also takes ``None``."""
-    return lambda value: None if value is None else reader(value)
+    """A reader that also takes ``None``, and gives that for a key that was not written."""
+    return lambda value: None if value is None or value is DERIVED else reader(value)
 
 
 def each(reader: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:
