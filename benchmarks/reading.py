@@ -1,4 +1,4 @@
-"""The time to read records and score sheets of 100, 1,000 and 10,000 hands, and to validate."""
+"""The time to read, and to replay, games of 100, 1,000 and 10,000 hands; and to validate."""
 
 import tempfile
 import timeit
@@ -11,17 +11,31 @@ import spadeslib as sp
 
 RULES = sp.Rules(target=1_000_000)
 HEADER = ",".join(f"{name} {kind}" for name in "NESW" for kind in ("bid", "tricks"))
+play = partial(sp.play_out, bots="random", seed=1)
 
 
 def seconds(work, repeat=3):
     return min(timeit.repeat(work, "gc.enable()", number=1, repeat=repeat))
 
 
+def report_history(game):
+    hands, start, dealt = len(game.sheet.rows), sp.new_game(RULES, seed=1), sp.deal(game)
+    for name, work, count, unit in [
+        ("play_out", partial(play, start, abandon_after=hands), hands, "hand"),
+        # Making more lists sets off any collection of garbage that the states have made due.
+        ("replay", lambda: [sp.replay(game), *([] for _ in range(9))], hands, "hand"),
+        ("events", partial(sp.events, start, game), hands, "hand"),
+        ("events of one move", partial(sp.events, dealt, sp.look(dealt)), 1, "call"),
+        ("undo", partial(sp.undo, game), 1, "call"),
+    ]:
+        print(f"    {name}: {seconds(work) / count * 1e6:.0f} us a {unit}")
+
+
 if __name__ == "__main__":
     print(machine())
     with tempfile.TemporaryDirectory() as folder:
         for hands in (100, 1_000, 10_000):
-            game = sp.play_out(sp.new_game(RULES, seed=1), "random", seed=1, abandon_after=hands)
+            game = play(sp.new_game(RULES, seed=1), abandon_after=hands)
             lines = [
                 ",".join(map("{},{}".format, row.bids, row.tricks_won))
                 + "".join(f",{side.standing.points}" for side in row.sides)
@@ -32,6 +46,7 @@ if __name__ == "__main__":
             record = seconds(partial(sp.loads, sp.dumps(game))) / hands
             sheet = seconds(partial(sp.load_sheet, path, RULES)) / hands
             print(f"{hands:,} hands: record {record * 1e6:.0f}, sheet {sheet * 1e6:.0f} us a hand")
+            report_history(game)
     for preset in sp.PRESETS:
         took = seconds(partial(sp.validate, preset, engine="python"), repeat=1)
         print(f"validate({preset!r}) on the Python engine: {took:.1f} s")

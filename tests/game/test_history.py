@@ -1,11 +1,15 @@
 """Replay, undo, and games with a long history."""
 
 import copy
+import gc
 import pickle
+import tracemalloc
 
+import pytest
 from helpers.games import after_cards, dealt, endgame, played_through, refused
 
 import spadeslib as sp
+from spadeslib.game.history import each_state
 
 
 def test_replay_gives_every_state_in_order():
@@ -58,3 +62,55 @@ def test_an_adjustment_is_scored_and_replayed():
     scored = sp.score(played, adjust=[7, 0])
     assert scored.sheet.standings[0].points == sp.score(played).sheet.standings[0].points + 7
     assert sp.replay(scored)[-1] == scored
+
+
+def after_hands(count):
+    game = sp.new_game(sp.Rules(target=1_000_000), seed=1)
+    return sp.play_out(game, "random", seed=1, abandon_after=count)
+
+
+def peak_memory(work):
+    tracemalloc.start()
+    try:
+        work()
+        return tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+
+
+def test_the_collector_does_not_search_a_replay_as_it_grows():
+    game, searches = after_hands(30), []
+    gc.collect()
+    gc.callbacks.append(lambda phase, _: searches.append(phase))
+    try:
+        sp.replay(game)
+    finally:
+        gc.callbacks.pop()
+    assert searches.count("start") <= 1
+
+
+def test_replay_leaves_the_collector_as_it_was():
+    with pytest.raises(TypeError):
+        sp.replay(None)
+    assert gc.isenabled()
+    gc.disable()
+    try:
+        sp.replay(dealt())
+        assert not gc.isenabled()
+    finally:
+        gc.enable()
+
+
+def test_states_that_are_taken_one_at_a_time_are_not_kept():
+    game = after_hands(30)
+    assert peak_memory(lambda: all(each_state(game))) < peak_memory(lambda: sp.replay(game)) / 10
+
+
+def test_the_events_of_a_move_do_not_copy_the_earlier_hands():
+    def memory(hands):
+        before = sp.deal(after_hands(hands))
+        after = sp.look(before)
+        assert sp.events(before, after) == (sp.Looked(before.turn),)
+        return peak_memory(lambda: sp.events(before, after))
+
+    assert memory(200) < memory(2) + 200 * 4
