@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
+from gymnasium.spaces import MultiDiscrete
 from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
@@ -178,3 +179,57 @@ def test_gymnasiums_wrappers_count_the_episodes():
     for _ in range(70):
         envs.step(envs.unwrapped.action_masks().argmax(axis=1))
     assert len(envs.length_queue) == 4
+
+
+def test_the_default_is_one_table_of_the_standard_rules():
+    assert_same(rl.vector_env().reset(seed=1), rl.vector_env("standard", 1).reset(seed=1))
+
+
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+def test_call_and_render_give_what_gymnasiums_do(rules):
+    ours = rl.vector_env(rules, 2, render_mode="ansi")
+    theirs = SyncVectorEnv([partial(rl.single_env, rules, render_mode="ansi")] * 2)
+    assert_same(ours.reset(seed=1), theirs.reset(seed=1))
+    for name in ("action_space", "observation_space", "render_mode", "spec"):
+        assert ours.get_attr(name) == theirs.get_attr(name)
+    rng, phases = np.random.default_rng(1), set()
+    for _ in range(70):
+        assert_same(ours.call("action_masks"), theirs.call("action_masks"))
+        assert ours.render() == ours.call("render") == theirs.render()
+        for game, single in zip(ours.call("game"), theirs.call("game"), strict=True):
+            assert (game.hands, sp.view(game, 0)) == (single.hands, sp.view(single, 0))
+            assert sp.loads(sp.dumps(game)).hands == game.hands
+            phases.add(game.phase)
+        actions = sample(ours.action_masks(), rng)
+        assert_same(ours.step(actions), theirs.step(actions))
+    assert "over" in phases
+
+
+def test_call_needs_a_reset_and_a_name_that_a_row_has():
+    envs = rl.vector_env()
+    with raises(ResetNeeded, "reset()"):
+        envs.call("game")
+    with raises(AttributeError, "action_mask", "action_masks"):
+        envs.call("action_mask")
+
+
+def test_self_play_prints_the_view_of_the_seat_on_turn(capsys):
+    envs = rl.vector_env(num_envs=4, others=None, render_mode="human")
+    envs.reset(seed=1)
+    views = [sp.view(game, game.turn) for game in envs.call("game")]
+    assert capsys.readouterr().out == "".join(f"{seen}\n" for seen in views)
+
+
+def test_the_action_space_samples_from_any_of_the_masks():
+    envs, theirs = rl.vector_env(ONE_HAND, 3), MultiDiscrete([75] * 3, seed=1)
+    seen = envs.reset(seed=1)[0]
+    envs.action_space.seed(1)
+    for _ in range(20):
+        assert envs.action_masks().dtype == np.bool_
+        for mask in (envs.action_masks(), envs.call("action_masks"), seen["action_mask"]):
+            actions = envs.action_space.sample(mask)
+            assert_same(actions, theirs.sample(tuple(np.array(mask, np.int8))))
+        seen = envs.step(actions)[0]
+    mask = envs.action_masks()[0]
+    assert mask[envs.single_action_space.sample(mask)]
+    assert envs.action_space.sample() in theirs

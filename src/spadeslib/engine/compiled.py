@@ -1,7 +1,6 @@
 """Calls the compiled bulk loop and search, with their arguments as numpy records."""
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,15 +39,14 @@ class CompiledTables:
         # Hands come first, so that the memory for those that are never played is never touched.
         self.results: Any = np.zeros((hands * keeps_hands, size), dtype_of(HandResult))
         self.options = as_record(options)
-        self._play = partial(
-            jit.entry_point(bulk.play_tables), self.options, as_record(plan), as_words(key)
-        )
+        self._fixed = self.options, as_record(plan), as_words(key)
         self._leaders = np.zeros((size, hands), np.int8)
         self._view = np.zeros(1, dtype_of(ViewRecord))[0]
 
     def play(self, chosen: Integers) -> None:
         """Play on at these tables, until each has finished or waits for an answer."""
-        self._play(chosen, self.tables, self.rows, self._leaders, self.results)
+        play = jit.entry_point(bulk.play_tables)  # Not kept, as a pickle would have to compile it.
+        play(*self._fixed, chosen, self.tables, self.rows, self._leaders, self.results)
 
     def views(self, chosen: Integers) -> Any:
         """A ``ViewRecord`` of the seat on turn at each of these tables."""

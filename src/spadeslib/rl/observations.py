@@ -22,7 +22,7 @@ from ..game.game import Game
 from ..game.public_state import int_rules_of, state_of
 from ..game.views import View
 from ..rules.seeds import seed_key
-from ..support.arguments import as_tuple, counted, expect
+from ..support.arguments import as_choice, as_tuple, counted, expect
 from ..values.actions import ALL_ACTIONS, Action
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules, int_rules
@@ -32,6 +32,7 @@ Reward = Literal["margin", "win"]
 LEARNER = 0
 """The learner's seat among bots. The first dealer is random, so no seat is special."""
 EPISODES_KEY = seed_key(0)
+RENDER_MODES = ("ansi", "human")
 
 ACTIONS: tuple[Action, ...] = ALL_ACTIONS[:BASIC_ACTIONS]
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
@@ -72,6 +73,43 @@ def observation_space(rules: Rules) -> Any:
         observation=spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (row_length,), np.float32),
         action_mask=spaces.Box(0, 1, (mask_length,), np.int8),
     )
+
+
+class ActionSpace(spaces.Discrete):
+    """Gymnasium's ``Discrete``, whose ``sample`` also takes a mask of booleans."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        """A random action, from among those in the mask if there is one."""
+        return super().sample(_as_int8(mask), probability)
+
+
+class ActionSpaces(spaces.MultiDiscrete):
+    """Gymnasium's ``MultiDiscrete``, whose ``sample`` also takes a row of a mask for each table."""
+
+    def sample(self, mask: Any = None, probability: Any = None) -> Any:
+        """A random action for each table, from among those in the mask if there is one."""
+        return super().sample(None if mask is None else tuple(map(_as_int8, mask)), probability)
+
+
+def _as_int8(mask: Any) -> Any:
+    return mask.view(np.int8) if isinstance(mask, np.ndarray) and mask.dtype == np.bool_ else mask
+
+
+def as_render_mode(mode: str | None) -> str | None:
+    """A caller's ``render_mode``."""
+    return mode and as_choice(mode, "render_mode", RENDER_MODES)
+
+
+def render_metadata() -> dict[str, Any]:
+    """What Gymnasium asks an environment to declare about rendering."""
+    return {"render_modes": list(RENDER_MODES), "render_fps": 1}
+
+
+def rendered(table: Game | View, mode: str | None) -> str | None:
+    """The table as text for ``"ansi"``. For ``"human"`` it is printed."""
+    if mode == "human":
+        print(table)
+    return str(table) if mode == "ansi" else None
 
 
 @lru_cache(maxsize=256)

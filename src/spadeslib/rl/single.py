@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 import numpy as np
-from gymnasium import Env, spaces
+from gymnasium import Env
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
@@ -20,13 +20,17 @@ from ..values.presets import RulesLike, as_rules
 from .observations import (
     EPISODES_KEY,
     LEARNER,
+    ActionSpace,
     Observation,
     Reward,
     actions,
+    as_render_mode,
     draw_game_number,
     hand_rewards,
     observation,
     observation_space,
+    render_metadata,
+    rendered,
     seat_others,
 )
 
@@ -40,6 +44,7 @@ def single_env(
     others: Bots = "heuristic",
     reward: Reward = "margin",
     abandon_after: int = 200,
+    render_mode: str | None = None,
 ) -> "SingleEnv":
     """A Gymnasium ``Env`` in which the learner has seat 0, and an episode is a game.
 
@@ -48,12 +53,13 @@ def single_env(
         others: One bot for all the other seats, or one for each, clockwise from the learner.
         reward: As for :class:`SpadesEnv`.
         abandon_after: The hands after which an episode is truncated.
+        render_mode: ``"ansi"`` returns the learner's view as text, and ``"human"`` prints it.
 
     ``action_masks()`` gives a boolean for each action, and ``game`` is the whole state. Gymnasium
     expects any action to be accepted, so an illegal one plays nothing, and sets
     ``info["illegal_action"]``. After 2,000 in a row the episode is truncated.
     """
-    return SingleEnv(rules, others, reward, abandon_after)
+    return SingleEnv(rules, others, reward, abandon_after, render_mode)
 
 
 class SingleEnv(Env[Observation, Any]):
@@ -62,13 +68,21 @@ class SingleEnv(Env[Observation, Any]):
     game: Game
     """The whole state, including hidden cards."""
 
-    def __init__(self, rules: RulesLike, others: Bots, reward: Reward, abandon_after: int) -> None:
+    def __init__(
+        self,
+        rules: RulesLike,
+        others: Bots,
+        reward: Reward,
+        abandon_after: int,
+        render_mode: str | None,
+    ) -> None:
         self._rules = as_rules(rules)
         self._bots = None, *seat_others(self._rules, others)
         self._reward = as_choice(reward, "reward", get_args(Reward))
         self._abandon_after = as_count(abandon_after, "abandon_after", 1)
         self._actions = actions(self._rules)
-        self.action_space = spaces.Discrete(len(self._actions))
+        self.metadata, self.render_mode = render_metadata(), as_render_mode(render_mode)
+        self.action_space = ActionSpace(len(self._actions))
         self.observation_space = observation_space(self._rules)
         self._legal: NDArray[np.bool_] | None = None
         self._needs_reset = True
@@ -114,9 +128,17 @@ class SingleEnv(Env[Observation, Any]):
             raise ResetNeeded("no game is in progress: call reset() before action_masks()")
         return self._legal | self.game.is_over
 
+    def render(self) -> Any:
+        """The table as the learner sees it."""
+        if self._legal is None:
+            raise ResetNeeded("no game is in progress: call reset() before render()")
+        return rendered(view(self.game, LEARNER), self.render_mode)
+
     def _observe(self) -> Observation:
         seen = observation(view(self.game, LEARNER))
         self._legal = seen["action_mask"].astype(np.bool_)
+        if self.render_mode == "human":
+            self.render()
         return seen
 
     def _play_others(self, game: Game) -> Game:

@@ -12,6 +12,7 @@ from ..engine.bulk import NEW_GAME
 from ..engine.compiled import CompiledTables, Integers
 from ..engine.counts import POINTS, entrant_column
 from ..errors import IllegalActionError, SpadesError
+from ..game.game import Game
 from ..rules.seats import NOBODY
 from ..simulation.callbacks import Callbacks
 from ..simulation.experiments import seating_plan
@@ -31,13 +32,17 @@ class LearnerTables:
         bots: Sequence[Bot | None] = [None] * rules.seats if others is None else [None, *others]
         options, plan = int_rules(rules), seating_plan(bots, 1, most_hands, asks_rulings=False)
         self._games = CompiledTables(options, plan, EPISODES_KEY, range(size), keeps_hands=True)
-        self._state = self._games.tables["state"]
         self._callbacks = Callbacks(rules, self._games, bots)
         self._is_self_play = others is None
         self._moves = move_numbers(rules)
         self._points = [entrant_column(options, side, POINTS) for side in range(rules.sides)]
         self._hands = np.zeros(size, np.int64)
         self.seats = np.full(size, LEARNER)
+
+    @property
+    def _state(self) -> Any:
+        # It is not kept, as a copy of it would not follow the tables.
+        return self._games.tables["state"]
 
     def restart(self, rows: Integers, numbers: Sequence[int]) -> None:
         """Begin the games of these numbers in these rows."""
@@ -78,6 +83,10 @@ class LearnerTables:
     def standings(self, rows: Integers) -> Any:
         """The ``Standings`` records of these rows."""
         return self._state["standings"][rows]
+
+    def games(self) -> list[Game]:
+        """The game in each row. Its log has only the hand in progress."""
+        return [self._callbacks.game(row) for row in range(len(self.seats))]
 
     def observe(self, rows: NDArray[np.float32], masks: NDArray[np.int8]) -> None:
         """Overwrite the arrays with what ``seats`` observe."""

@@ -18,7 +18,16 @@ from ..game.views import view
 from ..support.arguments import as_choice, as_count, as_integer
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
-from .observations import Reward, actions, hand_rewards, observation, observation_space
+from .observations import (
+    RENDER_MODES,
+    Reward,
+    actions,
+    as_render_mode,
+    hand_rewards,
+    observation,
+    observation_space,
+    rendered,
+)
 
 
 class SpadesEnv(AECEnv):  # type: ignore[misc]
@@ -36,7 +45,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "spades_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
@@ -55,8 +64,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self._rules: Rules = as_rules(rules)
         self._reward = as_choice(reward, "reward", get_args(Reward))
         self._abandon_after = as_count(abandon_after, "abandon_after", 1)
-        modes = self.metadata["render_modes"]
-        self.render_mode = render_mode and as_choice(render_mode, "render_mode", modes)
+        self.render_mode = as_render_mode(render_mode)
         self._seeds: Random | None = None
         self.game = new_game(self._rules)
         self.possible_agents = [f"seat_{seat}" for seat in range(self._rules.seats)]
@@ -114,9 +122,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table, with every hand."""
-        if self.render_mode == "human":
-            print(self.game)
-        return str(self.game) if self.render_mode == "ansi" else None
+        return rendered(self.game, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -1,10 +1,9 @@
 """A Gymnasium vector environment: its spaces, seeds, autoreset, rewards and infos."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, get_args
 
 import numpy as np
-from gymnasium import spaces
 from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
@@ -12,17 +11,23 @@ from numpy.typing import NDArray
 
 from ..bots.built_in import Bots
 from ..errors import SpadesError
+from ..game.views import view
 from ..simulation.experiments import MOST_HANDS
-from ..support.arguments import as_boolean, as_choice, as_count, as_tuple
+from ..support.arguments import as_boolean, as_choice, as_count, as_tuple, quoted, suggestion
 from ..support.extras import requires_extra
 from ..values.presets import RulesLike, as_rules
 from .observations import (
+    ActionSpace,
+    ActionSpaces,
     Observation,
     Reward,
+    as_render_mode,
     draw_game_number,
     lengths,
     margins,
     observation_space,
+    render_metadata,
+    rendered,
     seat_others,
 )
 
@@ -31,14 +36,15 @@ Infos = dict[str, Any]
 
 
 def vector_env(
-    rules: RulesLike,
-    num_envs: int,
+    rules: RulesLike = "standard",
+    num_envs: int = 1,
     *,
     others: Bots | None = "heuristic",
     reward: Reward = "margin",
     abandon_after: int = 200,
     autoreset_mode: AutoresetMode | str = "NextStep",
     copy: bool = True,
+    render_mode: str | None = None,
 ) -> "SpadesVectorEnv":
     """Many of :func:`single_env` as one compiled Gymnasium ``VectorEnv``. It needs numba.
 
@@ -50,12 +56,15 @@ def vector_env(
         abandon_after: The hands after which an episode is truncated.
         autoreset_mode: One of Gymnasium's ``AutoresetMode``, or its value.
         copy: If false, each call overwrites the observations that the last one returned.
+        render_mode: As for :func:`single_env`. ``render()`` gives a tuple, with each row's view.
 
     ``action_masks()`` gives a boolean for each row and action. An illegal action raises
     :class:`~spadeslib.IllegalActionError`, and nothing is played in any row. In self-play,
     ``info["seat"]`` is the seat that each row shows, and ``info["rewards"]`` has every seat's.
     """
-    return SpadesVectorEnv(rules, num_envs, others, reward, abandon_after, autoreset_mode, copy)
+    return SpadesVectorEnv(
+        rules, num_envs, others, reward, abandon_after, autoreset_mode, copy, render_mode
+    )
 
 
 class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
@@ -70,6 +79,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         abandon_after: int,
         autoreset_mode: AutoresetMode | str,
         copy: bool,
+        render_mode: str | None,
     ) -> None:
         with requires_extra("fast", "vector_env"):
             from .tables import LearnerTables
@@ -82,10 +92,11 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         mode = getattr(autoreset_mode, "value", autoreset_mode)
         modes = [each.value for each in AutoresetMode]
         self.autoreset_mode = AutoresetMode(as_choice(mode, "autoreset_mode", modes))
-        self.metadata = {"autoreset_mode": self.autoreset_mode, "render_modes": []}
-        self.single_action_space = spaces.Discrete(lengths(rules)[1])
+        self.metadata = render_metadata() | {"autoreset_mode": self.autoreset_mode}
+        self.render_mode = as_render_mode(render_mode)
+        self.single_action_space = ActionSpace(lengths(rules)[1])
         self.single_observation_space = observation_space(rules)
-        self.action_space = batch_space(self.single_action_space, size)
+        self.action_space = ActionSpaces([lengths(rules)[1]] * size)
         self.observation_space = batch_space(self.single_observation_space, size)
 
         self._is_self_play = others is None
@@ -156,6 +167,36 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         self._require_games("action_masks")
         return self._legal.copy()
 
+    def render(self) -> tuple[Any, ...]:
+        """The table in each row, as the seat that it shows sees it."""
+        self._require_games("render")
+        views = map(view, self._tables.games(), self._tables.seats.tolist())
+        return tuple(rendered(seen, self.render_mode) for seen in views)
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """An attribute of :func:`single_env`, or the result of its method, for each row."""
+        by_row: dict[str, Callable[[], Iterable[Any]]] = {
+            "action_masks": self.action_masks,
+            "game": self._tables.games,
+            "render": self.render,
+        }
+        shared = {
+            "action_space": self.single_action_space,
+            "observation_space": self.single_observation_space,
+            "metadata": self.metadata,
+            "render_mode": self.render_mode,
+            "spec": self.spec,
+        }
+        if name in shared:
+            return (shared[name],) * self.num_envs
+        if name not in by_row:
+            hint = suggestion(name, by_row | shared)
+            raise AttributeError(f"a row has no {quoted(name)}; {hint}")
+        self._require_games("call")
+        return tuple(by_row[name]())
+
+    get_attr = call
+
     def _require_games(self, method: str) -> None:
         if self._needs_reset:
             raise ResetNeeded(f"no games are in progress: call reset() before {method}()")
@@ -201,6 +242,8 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         self._tables.observe(seen["observation"], seen["action_mask"])
         self._legal[:] = seen["action_mask"].view(np.bool_)
         self._legal[self._ended] = True
+        if self.render_mode == "human":
+            self.render()
         return seen
 
     def _infos(self, by_seat: NDArray[np.float64] | None = None) -> Infos:

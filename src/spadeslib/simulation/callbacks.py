@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
-from typing import NoReturn, TypeAlias, cast
+from typing import Any, NoReturn, TypeAlias, cast
 
 import attrs
 import numpy as np
@@ -113,10 +113,14 @@ class Callbacks:
         except (BotError, AdjustError) as error:
             raise self._located(error, index) from error.__cause__
 
+    def game(self, index: int) -> Game:
+        """The game at a table."""
+        return self._mirror(index).game()
+
     def refusal(self, index: int, action: int) -> IllegalActionError:
         """The error that a ``Game`` gives for an action number that is illegal at a table."""
         try:
-            apply(self._mirror(index).game(), ALL_ACTIONS[action])
+            apply(self.game(index), ALL_ACTIONS[action])
         except IllegalActionError as error:
             return error
         raise AssertionError("the engines disagree on what is legal")
@@ -188,10 +192,15 @@ class Mirror:
     """
 
     def __init__(self, rules: Rules, games: CompiledTables, index: int) -> None:
-        self.table = table = games.tables[index]
+        table = games.tables[index]
         self.before_deal = new_game(rules, seed=table["seed"], dealer=table["first_dealer"])
         self._games, self._index, self._seats = games, index, rules.seats
         self._streams = defaultdict[int, SeatRandom](SeatRandom)
+
+    @property
+    def table(self) -> Any:
+        """The table's record. It is not kept, as a copy of it would not follow the table."""
+        return self._games.tables[self._index]
 
     def stream(self, seat: int) -> SeatRandom:
         """The seat's generator, at the place that the table has reached."""
@@ -206,6 +215,8 @@ class Mirror:
         hidden = from_record(Hidden, table["hidden"].item())
         if state.standings.hands > len(self.before_deal.sheet.rows):
             self.before_deal = self._skip_to_hand(state.dealer)
+        if self.before_deal.is_over:
+            return self.before_deal
         if self.before_deal.rules.mode == "two_handed":
             dealt = Deal((0, 0), stock=tuple(hidden.stock[: 2 * DRAWS]))
         else:
