@@ -1,12 +1,10 @@
-"""Whatever release 0.1.0 made public is still there. Its list is never edited."""
+"""Whatever a release made public is still there. Its list is never edited."""
 
 import ast
 from pathlib import Path
 
 import pytest
 from interface.refresh import public_names
-
-RELEASED = (Path(__file__).parent / "released_names_0_1_0.txt").read_text("utf-8").splitlines()
 
 
 def parameters(signature):
@@ -42,8 +40,10 @@ def broken(released, current):
             yield line
 
 
-def test_every_released_name_exists_and_gained_only_optional_parameters():
-    assert list(broken(RELEASED, set(public_names()))) == []
+@pytest.mark.parametrize("release", ["0_1_0", "0_2_0"])
+def test_every_released_name_exists_and_gained_only_optional_parameters(release):
+    released = (Path(__file__).parent / f"released_names_{release}.txt").read_text("utf-8")
+    assert list(broken(released.splitlines(), set(public_names()))) == []
 
 
 @pytest.mark.parametrize(
