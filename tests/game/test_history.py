@@ -9,7 +9,6 @@ import pytest
 from helpers.games import after_cards, dealt, endgame, played_through, refused
 
 import spadeslib as sp
-from spadeslib.game.history import each_state
 
 
 def test_replay_gives_every_state_in_order():
@@ -99,11 +98,6 @@ def test_replay_leaves_the_collector_as_it_was():
         assert not gc.isenabled()
     finally:
         gc.enable()
-
-
-def test_states_that_are_taken_one_at_a_time_are_not_kept():
-    game = after_hands(30)
-    assert peak_memory(lambda: all(each_state(game))) < peak_memory(lambda: sp.replay(game)) / 10
 
 
 def test_the_events_of_a_move_do_not_copy_the_earlier_hands():

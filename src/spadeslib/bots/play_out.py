@@ -16,7 +16,7 @@ from ..game.views import is_in_range, view
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, LOW_56, block, draw, seed_key
 from ..rules.state import HandState, Hidden
-from ..strategy.players import RANDOM, ask_heuristic
+from ..strategy.players import RANDOM, ask_heuristic, random_move
 from ..support.arguments import as_choice, as_count, as_integer, expect, wrong_type
 from ..values.actions import as_attempt
 from ..values.cards import Card
@@ -189,9 +189,10 @@ def let_bots_move(game: Game, bots: Sequence[Bot | None], streams: Sequence[Seat
     kinds = [player_kind(bot) if is_usable else None for bot in bots]
 
     def built_in_move(state: HandState, hidden: Hidden) -> int | None:
-        # The heuristic reads the state as its view would hold it, so no view is made for it.
-        kind = kinds[state.turn]
-        return None if kind is None or kind == RANDOM else ask_heuristic(rules, state, hidden, kind)
+        # A built-in bot reads the state as its view would hold it, so no view is made for it.
+        if (kind := kinds[state.turn]) == RANDOM:
+            return random_move(state.legal, streams[state.turn].getrandbits(32))
+        return None if kind is None else ask_heuristic(rules, state, hidden, kind)
 
     while (seat := state_of(game).turn) != NOBODY and (bot := bots[seat]) is not None:
         game = make_move(game, seat, ask_bot(game, bot, streams[seat]), built_in_move)

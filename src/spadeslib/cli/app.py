@@ -13,7 +13,6 @@ import typer
 
 import spadeslib as sp
 
-from ..game.history import each_state
 from . import parameters as p
 from .advise import advise
 from .output import describe_draw, handle_errors, print_report, progress_bar
@@ -164,14 +163,14 @@ def replay(
 ) -> None:
     """Check a record, and print its game hand by hand. Every card is shown."""
     game = sp.load(record)
-    start = next(each_state(game))
+    states = sp.replay(game)
     if as_json:
-        events = [event.to_dict() for event in sp.events(start, game)]
+        events = [event.to_dict() for event in sp.events(states[0], game)]
         print(json.dumps({"events": events, "sheet": game.sheet.to_dict()}, indent=2))
         return
-    if start.phase == "playing":
-        print(start, end="\n\n")
-    for before, after in pairwise(each_state(game)):
+    if states[0].phase == "playing":
+        print(states[0], end="\n\n")
+    for before, after in pairwise(states):
         for line in _describe_step(before, after):
             print(line)
     print(game.sheet)

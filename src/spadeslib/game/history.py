@@ -1,9 +1,9 @@
 """``replay`` and ``undo``, which rebuild earlier states from the log."""
 
 import gc
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from ..errors import IllegalActionError
 from ..rules.seats import NOBODY
@@ -27,22 +27,17 @@ def replay(game: Game) -> tuple[Game, ...]:
     >>> [state.phase for state in replay(game)]
     ['dealing', 'bidding', 'bidding']
     """
+    entries = [entry for log in hand_logs(game) for entry in log.entries]
     # The states have no cycles, and the collector would search them all again as they grow in
     # number. In a long game that takes several times as long as making them.
     was_collecting = gc.isenabled()
     try:
         gc.disable()
-        return tuple(each_state(game))
+        states = tuple(accumulate(entries, _redo, initial=before_hand(game, 0)))
     finally:
         if was_collecting:
             gc.enable()
-
-
-def each_state(game: Game) -> Iterator[Game]:
-    """The states of ``replay``, each made when it is needed."""
-    entries = [entry for log in hand_logs(game) for entry in log.entries]
-    is_position = any(isinstance(entry, Deal) and entry.position for entry in entries[:1])
-    return islice(accumulate(entries, _redo, initial=before_hand(game, 0)), is_position, None)
+    return states[1:] if entries and states[1]._setup.position else states
 
 
 def undo(game: Game) -> Game:
