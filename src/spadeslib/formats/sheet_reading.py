@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import chain, product
+from itertools import chain, islice, product
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -352,7 +352,9 @@ class _Reading:
             ]
             if not is_certain:
                 totals = self._numbers_among(totals)
-            running, by_hand = (list(_wrong_totals(totals, each)) for each in (True, False))
+            running = list(_wrong_totals(totals, True))
+            # One fault more than the running totals have is enough to rule out totals by hand.
+            by_hand = list(islice(_wrong_totals(totals, False), len(running) + 1))
             if by_hand and not running:
                 self.is_whole_until = max(self.is_whole_until, totals[-1].row.number)
             sets.append((is_certain, min(running, by_hand, key=len), totals))

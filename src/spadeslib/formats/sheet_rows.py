@@ -107,7 +107,8 @@ def doubtful_quotes(
     text: str, lines: list[Line], delimiter: str, columns: Columns, size: int
 ) -> Iterator[int]:
     """The rows that would hold more hands if their quotes were only text, such as ditto marks."""
-    groups, is_valid = list(product(columns.bids, columns.tricks)), _is_valid_csv(text, delimiter)
+    groups = list(product(columns.bids, columns.tricks))
+    is_valid = '"' not in text or _is_valid_csv(text, delimiter)
     tallies, needed = [*chain(*columns.bids, *columns.tricks)], sum(map(len, groups[-1]))
 
     def is_hand(cells: list[str]) -> bool:
