@@ -14,6 +14,7 @@ import spadeslib as sp
 
 PEER = pyspiel.load_game("spades")
 PEER_BOTS = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
+UNCHECKED = sp.bots.HeuristicBot(sp.bots.Style(skill=99))  # It skips the check of the last tricks.
 
 
 def openspiel_hands(hands=4000):
@@ -44,6 +45,7 @@ if __name__ == "__main__":
         "OpenSpiel": openspiel_hands,
         "RandomBot": partial(hands, "random", 500),
         "HeuristicBot": partial(hands, "heuristic", 3000),
+        "HeuristicBot, skill 99": partial(hands, UNCHECKED, 3000),
         "HeuristicBot, Python engine": partial(hands, "heuristic", 10, "python"),
     }
     found = rates(one_core, rounds=15)

@@ -15,13 +15,12 @@ from timing import machine
 
 import spadeslib as sp
 from spadeslib.analysis import comparison, validation
-from spadeslib.bots.built_in import FixedBidder
-from spadeslib.strategy import players
+from spadeslib.bots import HeuristicBot, Style
 
 CLUB = Path(__file__).parents[1] / "examples" / "data" / "club.toml"
 SHORT, FOUR_HANDS = sp.PRESETS["short"], sp.Rules(max_hands=4)
 # The club seldom allows double nil, so this bot and the heuristic mostly play the same game.
-DOUBLE_NIL = FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
+DOUBLE_NIL = HeuristicBot(Style(double_nil_from=0))
 NO_EXCHANGE = sp.load_rules(CLUB).replace(exchange_cards=0, double_nil_deficit=50)
 SIMULATIONS = {
     "short": (SHORT, "heuristic", False),

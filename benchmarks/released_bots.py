@@ -1,49 +1,41 @@
-"""Today's bots against those of release 0.1.0, with double nil off.
+"""Today's heuristic against that of release 0.2.0.
 
-    python benchmarks/released_bots.py [heuristic[=GAMES]] [search[=GAMES]] [nils[=HANDS]]
+    python benchmarks/released_bots.py [heuristic[=GAMES]] [presets[=GAMES]] [nils[=HANDS]]
 
 Each game is played in both packages at once, so that each bot is given its own package's view. Each
-seed is played from both sides, and the pair is one sample. No bot was tuned on these seeds.
+seed is played from every side, and those games are one sample. No bot was tuned on these seeds.
 """
 
-import random
 import statistics
 import sys
-import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 
 from release import import_release
 from timing import machine
 
 import spadeslib as sp
 
-RELEASE = import_release()
+RELEASE = import_release("0.2.0")
 FIRST_SEED = 2026
 MOST_HANDS = 100
 
 
-def play(name, seed, side):
-    """Count one game, with today's bot on one side."""
-    packages = (sp, RELEASE) if side == 0 else (RELEASE, sp)
-    games = [each.new_game(each.Rules(double_nil=False), seed=seed) for each in packages]
-    bots = [getattr(each.bots, name)() for each in packages]
-    rng, counts = random.Random(seed), Counter(games=1)
-    while not games[side].is_over and len(games[side].sheet.rows) < MOST_HANDS:
-        if (turn := games[side].turn) is None:
-            games = [each.advance(game) for each, game in zip(packages, games, strict=True)]
-            continue
-        view, start = packages[turn % 2].view(games[turn % 2], turn), time.process_time()
-        action = str(bots[turn % 2](view, rng))
-        whose = "our" if turn % 2 == side else "their"
-        counts[f"{whose} ms"] += 1000 * (time.process_time() - start)
-        counts[f"{whose} decisions"] += 1
-        games = [each.apply(game, action) for each, game in zip(packages, games, strict=True)]
-    counts["won"] = int(games[side].winning_side == side)
-    for row in games[side].sheet.rows:
-        for seat, bid in enumerate(row.bids):
-            whose = "our" if seat % 2 == side else "their"
-            counts[f"{whose} nils"] += bid == sp.NIL
-            counts[f"{whose} nils made"] += bid == sp.NIL and row.tricks_won[seat] == 0
+def play(preset, options, seed):
+    """Count one seed's games, with today's bot on each side in turn."""
+    counts, packages = Counter(), (sp, RELEASE)
+    for side in range(sp.PRESETS[preset].sides):
+        games = [p.new_game(p.PRESETS[preset].replace(**options), seed=seed) for p in packages]
+        while not games[0].is_over and len(games[0].sheet.rows) < MOST_HANDS:
+            if (turn := games[0].turn) is None:
+                games = [p.advance(game) for p, game in zip(packages, games, strict=True)]
+                continue
+            whose = games[0].rules.side_of(turn) != side
+            view = packages[whose].view(games[whose], turn)
+            action = str(packages[whose].bots.HeuristicBot()(view, None))
+            games = [p.apply(game, action) for p, game in zip(packages, games, strict=True)]
+        counts.update(games=1, won=int(games[0].winning_side == side))
     return counts
 
 
@@ -56,27 +48,22 @@ def ratio(samples, top, bottom, form=".1%"):
     return f"{value:{form}} ({value - error:{form}} to {value + error:{form}})"
 
 
-def match(name, games):
-    pairs = []
-    for seed in range(FIRST_SEED, FIRST_SEED + games // 2):
-        pairs.append(play(name, seed, 0) + play(name, seed, 1))
-        if len(pairs) == games // 2 or (name == "SearchBot" and len(pairs) % 10 == 0):
-            print(f"{name}, {2 * len(pairs):,} games: won {ratio(pairs, 'won', 'games')}")
-            for whose in ("our", "their"):
-                nils = ratio(pairs, f"{whose} nils made", f"{whose} nils")
-                took = ratio(pairs, f"{whose} ms", f"{whose} decisions", ".2f")
-                print(f"  {whose} nils made {nils}; ms a decision {took}", flush=True)
+def match(preset, games, **options):
+    sides = sp.PRESETS[preset].sides
+    with ProcessPoolExecutor() as pool:
+        seeds = range(FIRST_SEED, FIRST_SEED + games // sides)
+        samples = list(pool.map(partial(play, preset, options), seeds, chunksize=20))
+    won = ratio(samples, "won", "games")
+    print(f"{preset} {options or ''}: won {won}; an even share is {1 / sides:.1%}", flush=True)
 
 
-def heuristic(games=2000):
-    match("HeuristicBot", games)
+def heuristic(games=4000):
+    match("standard", games, double_nil=False)
 
 
-def search(games=400):
-    for package in (sp, RELEASE):  # Loads the engines.
-        game = package.deal(package.new_game("short", seed=1))
-        package.advise(package.view(game, game.turn), seed=1)
-    match("SearchBot", games)
+def presets(games=1200):
+    for preset in sp.PRESETS:
+        match(preset, games)
 
 
 def nils(hands=400):
@@ -101,6 +88,6 @@ def nils(hands=400):
 
 if __name__ == "__main__":
     print(machine())
-    for part in sys.argv[1:] or ("heuristic", "search", "nils"):
+    for part in sys.argv[1:] or ("heuristic", "presets", "nils"):
         name, *size = part.split("=")
         globals()[name](*map(int, size))

@@ -1,6 +1,6 @@
 """How well the bots play. The seed is not one that they were tuned on.
 
-python benchmarks/strength.py [heuristic] [search] [presets] [openspiel]
+python benchmarks/strength.py [heuristic] [levels] [bags] [search] [styles] [presets] [openspiel]
 """
 
 import random
@@ -14,9 +14,18 @@ import pyspiel
 from timing import machine
 
 import spadeslib as sp
-from spadeslib.bots import SearchBot
+from spadeslib.bots import HeuristicBot, SearchBot, Style
 
 SEED = 2026
+PARTS = "heuristic", "levels", "bags", "search", "styles", "presets", "openspiel"
+NO_DOUBLE_NIL = sp.Rules(double_nil=False)
+RIVALS = {
+    "heuristic": Style(),
+    "bold": Style(overbid=0.5),
+    "cautious": Style(overbid=-0.5),
+    "takes every trick": Style(overbid=0.5, bag_fear=-20),
+    "casual": "casual",
+}
 # The game that OpenSpiel plays, but for leading spades: see test_moves_against_openspiel.py.
 PEERS_RULES = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
 # Each hand stands alone, so the search must not pay to dodge a later hand's bag penalty.
@@ -34,10 +43,35 @@ def heuristic():
     print(sp.simulate("standard", "heuristic", games=100_000, seed=SEED))
 
 
+def levels():
+    for level, rival in ("casual", "heuristic"), ("beginner", "heuristic"), ("beginner", "random"):
+        won = against(NO_DOUBLE_NIL, level, rival, 20_000).sides[0].win_rate
+        print(f"{level} against {rival}: {won:.1%}")
+
+
+def bags():
+    for name, rival in RIVALS.items():
+        for fear in (-5, 0, 5, 10, 25):
+            bot = HeuristicBot(Style(bag_fear=fear))
+            side = against(NO_DOUBLE_NIL, bot, HeuristicBot(rival), 40_000).sides[0]
+            print(
+                f"bag_fear={fear} against {name}: won {side.win_rate:.1%}, with "
+                f"{side.bags_per_hand.value:.2f} bags a hand and {side.set_rate.value:.1%} set"
+            )
+
+
+def styles():
+    for name, rival in RIVALS.items():
+        for bot, games in ("heuristic", 20_000), ("search", 200):
+            side = against(NO_DOUBLE_NIL, bot, HeuristicBot(rival), games).sides[0]
+            print(
+                f"{bot} against {name}: won {side.win_rate:.1%}, by {side.margin_per_hand:.1f} "
+                f"points a hand, and was set in {side.set_rate:.1%}",
+                flush=True,
+            )
+
+
 def search():
-    for rules in (sp.Rules(), sp.Rules(double_nil=False)):
-        side = against(rules, "search", "heuristic", 400).sides[0]
-        print(f"search against heuristic, {rules!r}: {side.win_rate:.1%}", flush=True)
     times, bot = [], SearchBot()
 
     def timed(view, rng):
@@ -107,5 +141,5 @@ def openspiel(deals=400):
 
 if __name__ == "__main__":
     print(machine())
-    for part in sys.argv[1:] or ("heuristic", "search", "presets", "openspiel"):
+    for part in sys.argv[1:] or PARTS:
         globals()[part]()

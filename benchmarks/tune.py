@@ -27,15 +27,15 @@ import numpy as np
 import spadeslib as sp
 from spadeslib.engine import counts
 from spadeslib.strategy.heuristic import weights
-from spadeslib.strategy.players import HEURISTIC
 from spadeslib.values.rules import int_rules
 
 COPY = Path(__file__).resolve().parents[1] / "build" / "tunable"
 NAMES = sorted(name for name in vars(weights) if name.isupper())
 REASONED = "WHOLE_GAME|BLIND|TRICKS_OVER_BID|SEEN|LOOKING"
-RIVAL = 99
+# Marks the players that use the second set of weights. Without ``reach`` it changes nothing else.
+RIVAL = {"least_contract": 99}
 ENDLESS, ENDLESS_HANDS, POINTS_A_GAME = 10_000, 10, 125
-NUDGE, PACE, GAMES = 0.3, 0.1, 48
+NUDGE, PACE, GAMES = 0.3, 0.02, 48
 # A weight is nudged by its own size, or by the first of these that fits its name, if that is more.
 LEAST_SCALES = {
     "_BIAS": 20,
@@ -66,7 +66,7 @@ def make_copy():
     with options.open("a") as file:
         file.write("    rival: int = 0\n")
         file.write(f"    w: list = field(default_factory=lambda: [[0.0] * {len(NAMES)}] * 2)\n")
-    choose_weights = f"    rules.rival = players.kinds[seat] == {RIVAL}\n"
+    choose_weights = "    rules.rival = players.styles[seat].least_contract != 0\n"
     edit(COPY / "strategy/players.py", turn, turn + choose_weights)
     sys.path.insert(0, str(COPY.parent))
 
@@ -75,11 +75,11 @@ def weight_in_options(match):
     return f"rules.w[rules.rival, {NAMES.index(match[1])}]"
 
 
-def play(engine, rules, ours, theirs, games, rival=RIVAL):
+def play(engine, rules, ours, theirs, games):
     """For a column of ``counts``, each entrant's mean over some games. Ours is the first."""
     options = engine.IntRules(**asdict(int_rules(rules)), w=[ours, theirs])
-    kinds = [rival if seat % rules.sides else HEURISTIC for seat in range(rules.seats)]
-    plan = engine.BatchPlan(rules.sides, ENDLESS_HANDS if rules.target >= ENDLESS else 40, kinds)
+    styles = [engine.bulk.IntStyle(**RIVAL if seat % rules.sides else {}) for seat in range(4)]
+    plan = engine.BatchPlan(rules.sides, ENDLESS_HANDS if rules.target >= ENDLESS else 40, styles)
     tables = engine.CompiledTables(options, plan, secrets.token_bytes(32), range(games), False)
     tables.play(np.arange(games))
     means = tables.rows.mean(axis=0)
@@ -102,11 +102,14 @@ def advantage(engine, rules, ours, theirs, games=GAMES):
 
 
 def tune(engine, values, scales, variants, seconds):
-    rng, end = np.random.default_rng(), time.monotonic() + seconds
+    """The mean of the later steps, which has less noise than the last one."""
+    rng, end, steps = np.random.default_rng(), time.monotonic() + seconds, []
     while (left := (end - time.monotonic()) / seconds) > 0:
         nudge = NUDGE * scales * rng.choice([-1, 1], len(values)) * (rng.random(len(values)) < 0.5)
         gain = advantage(engine, rng.choice(variants), values + nudge, values - nudge)
-        values += PACE * left * gain * nudge
+        values = values + PACE * left * gain * nudge
+        steps.append(values)
+    return np.mean(steps[len(steps) // 4 :], axis=0)
 
 
 def scale(name, pattern):
@@ -129,9 +132,10 @@ if __name__ == "__main__":
     variants = [sp.loads_rules(name) if "=" in name else sp.PRESETS[name] for name in presets]
     before = np.array([getattr(weights, name) for name in NAMES])
     make_copy()
-    engine, after = import_module("tunable.engine.compiled"), before.copy()
+    engine = import_module("tunable.engine.compiled")
     advantage(engine, variants[0], before, before)  # compiles
-    tune(engine, after, np.array([scale(n, pattern) for n in NAMES]), variants, float(seconds))
+    scales = np.array([scale(name, pattern) for name in NAMES])
+    after = tune(engine, before, scales, variants, float(seconds))
     for name, rules in zip(presets, variants, strict=True):
         gain = advantage(engine, rules, after, before, 12_000)
         print(f"{name}: the new weights gain {gain:+.3f}")

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import uvicorn
 
-from spadeslib.bots import HeuristicBot, SearchBot
+from spadeslib.bots import Bot, HeuristicBot, SearchBot
 
 from .app import create_app
 from .settings import Settings
@@ -34,16 +34,19 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--public-url", type=origin, help="the address that a proxy serves")
     parser.add_argument("--database", type=Path, default=Path("tables.sqlite3"))
-    parser.add_argument("--robots", choices=("heuristic", "search"), default="heuristic")
+    parser.add_argument(
+        "--robots", choices=("beginner", "casual", "heuristic", "search"), default="heuristic"
+    )
     parser.add_argument("--pause", type=float, default=1.0, help="seconds a slow robot takes")
     given = parser.parse_args()
     if given.database.is_dir() or not given.database.parent.is_dir():
         parser.error(f"--database needs a file in a folder that exists, not {given.database}")
 
     public_hosts = [urlsplit(given.public_url).hostname] if given.public_url else []
+    robots: dict[str, Bot] = {"heuristic": HeuristicBot(), "search": SearchBot()}
     settings = Settings(
         database=given.database,
-        robot=SearchBot() if given.robots == "search" else HeuristicBot(),
+        robot=robots.get(given.robots) or HeuristicBot(given.robots),
         pause=given.pause,
         public_url=given.public_url,
         # Otherwise a web page could reach a private server by pointing its own name at loopback.

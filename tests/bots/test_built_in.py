@@ -1,60 +1,16 @@
-"""The random bot, and the fixed bidders with which a variant is probed."""
+"""The random bot and the heuristic, as classes and by name."""
 
 from collections import Counter
+from dataclasses import dataclass
 
+import attrs
 import pytest
 from helpers.games import dealt
 from scipy.stats import chisquare
 
 import spadeslib as sp
-from spadeslib.bots import RandomBot
-from spadeslib.bots.built_in import FixedBidder
+from spadeslib.bots import HeuristicBot, RandomBot, Style
 from spadeslib.bots.play_out import SeatRandom
-from spadeslib.strategy import players
-
-
-def bids(kind, **options):
-    bots = [FixedBidder("fixed", kind), "heuristic"]
-    rules = sp.Rules(max_hands=1, **options)
-    rows = sp.simulate(rules, bots, games=12, seed=1, engine="python").hand_rows(engine="python")
-    return {tuple(sorted([row["bid_0"], row["bid_2"]])) for row in rows}
-
-
-@pytest.mark.parametrize(
-    ("kind", "bid"),
-    [(players.ALWAYS_NIL, "nil"), (players.ALWAYS_LOWEST, "1"), (players.ALWAYS_HIGHEST, "13")],
-)
-def test_both_partners_always_make_the_one_bid(kind, bid):
-    assert bids(kind) == {(bid, bid)}
-
-
-def test_one_partner_bids_double_nil_so_that_there_is_an_exchange():
-    assert {pair.count("double nil") for pair in bids(players.ALWAYS_DOUBLE_NIL)} == {1}
-
-
-def test_always_nil_looks_even_where_the_heuristic_would_not():
-    seen = sp.view(dealt(start=[sp.Standing(), sp.Standing(400)]), 0)
-    assert sp.bots.HeuristicBot()(seen, None) == sp.DOUBLE_NIL
-    assert FixedBidder("fixed", players.ALWAYS_NIL)(seen, None) == sp.LOOK
-
-
-@pytest.mark.parametrize(
-    ("kind", "bid"), [(players.ALWAYS_LOWEST, "1"), (players.ALWAYS_HIGHEST, "13")]
-)
-def test_a_fixed_number_is_bid_even_where_the_heuristic_would_bid_a_blind_one(kind, bid):
-    easy = {"blind_bid_min": 4, "blind_bid_deficit": 0}
-    assert all(pair[0].startswith("blind") for pair in bids(players.HEURISTIC, **easy))
-    assert bids(kind, **easy) == {(bid, bid)}
-
-
-def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():
-    assert {p.count("nil") for p in bids(players.ALWAYS_NIL, min_team_bid=1)} == {1}
-    assert not any("double nil" in p for p in bids(players.ALWAYS_DOUBLE_NIL, double_nil=False))
-
-
-def test_always_blind_bids_the_lowest_blind_number_that_is_on_offer():
-    assert bids(players.ALWAYS_BLIND, blind_bid_min=6, blind_bid_deficit=0) == {("blind 6", "zero")}
-    assert bids(players.ALWAYS_BLIND, blind_bid_min=6) == bids(players.HEURISTIC, blind_bid_min=6)
 
 
 def test_every_legal_action_is_equally_likely():
@@ -68,3 +24,33 @@ def test_every_legal_action_is_equally_likely():
 def test_the_heuristic_bids_at_a_score_too_large_for_64_bits(points):
     seen = sp.view(sp.look(dealt(start=[sp.Standing(points), sp.Standing()])), 0)
     assert sp.bots.HeuristicBot()(seen, None) in seen.legal_actions
+
+
+def test_a_level_is_the_same_bot_by_name_and_as_a_style():
+    by_name = sp.simulate("short", ["casual", "beginner"], games=2, seed=1)
+    bots = [HeuristicBot(style=level) for level in ("casual", "beginner")]
+    assert sp.simulate("short", bots, games=2, seed=1) == by_name
+    assert [side.bots for side in by_name.sides] == ["casual", "beginner"]
+
+
+def test_with_no_habit_it_is_the_plain_heuristic():
+    assert HeuristicBot() == HeuristicBot(style=None) == HeuristicBot(Style())
+    assert repr(HeuristicBot()) == "HeuristicBot()"
+    assert repr(HeuristicBot(Style(bag_fear=5))) == "HeuristicBot(style=Style(bag_fear=5))"
+
+
+def test_a_style_of_the_wrong_kind_is_refused():
+    with pytest.raises(sp.SpadesError, match="did you mean 'casual'"):
+        HeuristicBot(style="causal")
+    with pytest.raises(TypeError, match="style must be a Style"):
+        HeuristicBot(style={"overbid": 1})
+
+
+@pytest.mark.parametrize("decorate", [attrs.frozen, dataclass(frozen=True)])
+def test_a_subclass_with_a_field_of_its_own_need_not_know_of_styles(decorate):
+    @decorate
+    class Named(HeuristicBot):
+        name: str
+
+    seen = sp.view(sp.look(dealt()), 0)
+    assert Named("Ann")(seen, None) == HeuristicBot()(seen, None)

@@ -112,6 +112,22 @@ def test_the_bids_tell_where_the_high_cards_are():
     assert nils_chance(2, 7, 2) > nils_chance(7, 2, 2) + 0.3
 
 
+@pytest.mark.parametrize("seed", range(28, 34))
+def test_it_keeps_a_top_spade_in_the_draw(seed):
+    hand = sp.play_out(sp.new_game("two_handed", seed=seed), "heuristic", seed=1, until="hand")
+    views = [sp.view(game, game.turn) for game in sp.replay(hand) if game.phase == "drawing"]
+    offers = [view for view in views if view.drawn in sp.CardSet.parse("AS KS QS")]
+    assert {sp.advise(view, seed=1)[0].action for view in offers} == {sp.KEEP}
+
+
+def test_it_does_not_count_on_opponents_to_duck():
+    # Only side 0 needs a trick. The heuristic would let the king win, which gives 96%.
+    hands = "KH 3H 2C 3C", "AH 2H 5C 6C", "4H 5H 8C 9C", "6H 7H KC QC"
+    game = endgame(*hands, bids=[1, 2, 1, 2], tricks_won=[0, 4, 1, 4])
+    king = next(each for each in advice_for(game) if str(each.action) == "KH")
+    assert king.success.high < 0.92
+
+
 def test_advice_is_a_value_that_prints_and_converts():
     advice = advice_for(after_cards(endgame("4H 5C", "AH 6C", "3H 7C", "4S 2D"), "4H AH 3H"))
     assert pickle.loads(pickle.dumps(advice)) == advice

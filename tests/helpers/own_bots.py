@@ -8,7 +8,7 @@ import attrs
 
 from spadeslib.bots import HeuristicBot, RandomBot
 
-NAMED = {"random": RandomBot(), "heuristic": HeuristicBot()}
+NAMED = {"random": RandomBot(), "heuristic": HeuristicBot(), "beginner": HeuristicBot("beginner")}
 
 
 def in_disguise(name):

@@ -74,3 +74,18 @@ def test_once_its_nil_has_failed_it_takes_tricks_only_if_they_cost_nothing(count
         *hands, bids=[2, 2, 2, "nil"], tricks_won=[4, 3, 3, 1], failed_nil_tricks=counting
     )
     assert heuristics_choice(after_cards(game, "5H 6H 7H")) == card
+
+
+@pytest.mark.parametrize(("contract", "card"), [(4, "2H"), (3, "AH")])
+def test_once_its_nil_has_failed_it_leaves_its_partner_a_trick_that_it_needs(contract, card):
+    hands = "5H 2C 3C 4C", "KH 5C 6C 7C", "7H 8C 9C TC", "AH 2H 2D 3D"
+    game = endgame(*hands, bids=[2, contract, 2, "nil"], tricks_won=[3, 3, 2, 1])
+    assert heuristics_choice(after_cards(game, "5H KH 7H")) == card
+
+
+@pytest.mark.parametrize(("lead", "card"), [(0, "AH"), (600, "2H")])
+def test_far_ahead_it_takes_no_bag_to_set_the_opponents(lead, card):
+    hands = "5H 2C 3C 4C", "6H 5C 6C 7C", "7H 8C 9C TC", "AH 2H 2D 3D"
+    start = [sp.Standing(-lead), sp.Standing()]
+    game = endgame(*hands, bids=[4, 2, 4, 2], tricks_won=[2, 3, 2, 2], start=start)
+    assert heuristics_choice(after_cards(game, "5H 6H 7H")) == card

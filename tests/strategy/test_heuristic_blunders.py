@@ -1,4 +1,9 @@
-"""Positions in which robots have blundered. ``blunders.json`` says why each answer is right."""
+"""Positions in which robots have blundered.
+
+``blunders.json`` says why each answer is right. In ``last_tricks.json``, the card ``better`` did no
+worse than ``wrong`` in any layout tried, and gained a contract, a nil or the game in at least half.
+Those verdicts are computed or model-labelled.
+"""
 
 import json
 import random
@@ -10,7 +15,10 @@ from helpers.games import ONE_SUIT_EACH, after_bids, after_cards, dealt, endgame
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot
 
-CASES = json.loads(Path(__file__).with_name("blunders.json").read_text(encoding="utf-8"))
+CASES, LAST_TRICKS = (
+    json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for name in ("blunders.json", "last_tricks.json")
+)
 
 
 def choice(game, bot=HeuristicBot()):  # noqa: B008
@@ -35,6 +43,13 @@ def test_it_avoids_the_blunder(case, bot):
     game = set_up(case)
     assert game.turn == 0
     assert choice(game, bot) in case["right"]
+
+
+@pytest.mark.parametrize("case", LAST_TRICKS, ids=lambda case: f"{case['wrong']}-{case['better']}")
+def test_it_avoids_the_blunder_in_the_last_tricks(case):
+    game = set_up(case)
+    assert case["wrong"] in sp.legal_plays(game)
+    assert choice(game) != case["wrong"]
 
 
 @pytest.mark.parametrize(("nil", "bid"), [(True, "13"), (False, "12")])

@@ -165,9 +165,9 @@ def test_it_plays_for_tricks_when_the_hand_bids_itself():
 
 def test_on_its_last_set_it_makes_its_contract_before_it_attacks_a_nil():
     def card(start):
-        hands = ["5H 2C 5C", "3H 3C 6C", "7H 4C 7C", "AH 2H AC"]
+        hands = ["5H 2C 5C 8C", "3H 3C 6C 9C", "7H 4C 7C TC", "AH 2H 2D 3D"]
         game = endgame(
-            *hands, bids=[3, 3, "nil", 4], tricks_won=[4, 3, 0, 3], sets_to_lose=2, start=start
+            *hands, bids=[3, 3, "nil", 4], tricks_won=[3, 3, 0, 3], sets_to_lose=2, start=start
         )
         return choice(after_cards(game, "5H 3H 7H"))
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import attrs
 
-from ..bots.built_in import FixedBidder
+from ..bots.built_in import HeuristicBot
+from ..bots.styles import Style
 from ..engine import counts
 from ..rules import bidding, bits
 from ..rules.bidding import possible_unseen_bids
@@ -13,7 +14,7 @@ from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, game_figures, hands_bid, side_figures
 from ..simulation.runner import Runner
 from ..simulation.simulate import summarise
-from ..strategy import players
+from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.estimates import RISK, Estimate, Ratio, Totals
 from ..values.rules import Rules, int_rules
 
@@ -31,6 +32,15 @@ STALLED = 0.1
 _FALSE_WARNING_RISK = 0.002
 # Limits on extra play, for each game asked for. They are low enough for the Python engine.
 _MOST_GAMES, _MOST_HANDS = 16, 75
+
+_ONLY_NUMBERS = Style(nil_bonus=-MOST_POINTS, double_nil_from=MOST_POINTS, blind_from=MOST_POINTS)
+STRATEGIES = {
+    "always nil": attrs.evolve(_ONLY_NUMBERS, nil_bonus=MOST_POINTS),
+    "always double nil": Style(double_nil_from=0),
+    "always blind": Style(blind_from=0),
+    "always the lowest bid": attrs.evolve(_ONLY_NUMBERS, overbid=-bidding.MOST_TRICKS),
+    "always the highest bid": attrs.evolve(_ONLY_NUMBERS, overbid=bidding.MOST_TRICKS),
+}
 
 
 @attrs.frozen(kw_only=True)
@@ -65,7 +75,8 @@ def run_probes(usual: Experiment, games: int, runner: Runner) -> Iterator[ProbeR
     rules = usual.rules
     games += -games % rules.sides
     for strategy in _strategies(rules):
-        bots = [bot if rules.side_of(seat) else strategy for seat, bot in enumerate(usual.bots)]
+        prober = HeuristicBot(STRATEGIES[strategy])
+        bots = [bot if rules.side_of(seat) else prober for seat, bot in enumerate(usual.bots)]
         experiment = plan_experiment(
             rules, bots, games, usual.seed, True, usual.abandon_after, usual.adjust
         )
@@ -79,15 +90,15 @@ def stalls(experiment: Experiment, totals: Totals) -> bool | None:
     return exceeds_threshold(totals, game_figures()["unfinished_rate"].ratio, STALLED)
 
 
-def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) -> ProbeResult:
+def _run_probe(strategy: str, experiment: Experiment, runner: Runner) -> ProbeResult:
     rules = experiment.rules
     figures = side_figures(int_rules(rules), [0])
-    needs_deficit = strategy.kind == players.ALWAYS_BLIND and rules.blind_bid_deficit > 0
+    needs_deficit = strategy == "always blind" and rules.blind_bid_deficit > 0
     share = _PAYING_SHARE_WHEN_TRAILING if needs_deficit else _PAYING_SHARE
 
     def pays(totals: Totals) -> bool | None:
         wins = exceeds_threshold(totals, figures["win_rate"].ratio, share / rules.sides)
-        if wins is False or strategy.kind != players.ALWAYS_DOUBLE_NIL:
+        if wins is False or strategy != "always double nil":
             return wins
         double_nils = figures["double_nil_rate"].ratio
         return exceeds_threshold(totals, double_nils, _LEAST_DOUBLE_NIL_RATE) and wins
@@ -99,7 +110,7 @@ def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) ->
     totals = play_until_decided(experiment, totals, runner, lambda so_far: None in verdicts(so_far))
     summary = summarise(experiment, totals)
     probe = Probe(
-        strategy=strategy.name,
+        strategy=strategy,
         games=summary.games,
         win_rate=summary.sides[0].win_rate,
         unfinished_rate=summary.unfinished_rate,
@@ -109,19 +120,19 @@ def _run_probe(strategy: FixedBidder, experiment: Experiment, runner: Runner) ->
     return ProbeResult(probe, *verdicts(totals))
 
 
-def _strategies(rules: Rules) -> Iterator[FixedBidder]:
+def _strategies(rules: Rules) -> Iterator[str]:
     if rules.max_hands and not hands_bid(rules, rules.max_hands):
         return
     unseen = possible_unseen_bids(int_rules(rules))
     if rules.nil and rules.bidding != "mirror":
-        yield FixedBidder("always nil", players.ALWAYS_NIL)
+        yield "always nil"
     if bits.has(unseen, bidding.DOUBLE_NIL):
-        yield FixedBidder("always double nil", players.ALWAYS_DOUBLE_NIL)
+        yield "always double nil"
     if unseen & bidding.BLIND_NUMBERS:
-        yield FixedBidder("always blind", players.ALWAYS_BLIND)
+        yield "always blind"
     if not bidding.bids_by_spades(int_rules(rules)):
-        yield FixedBidder("always the lowest bid", players.ALWAYS_LOWEST)
-        yield FixedBidder("always the highest bid", players.ALWAYS_HIGHEST)
+        yield "always the lowest bid"
+        yield "always the highest bid"
 
 
 def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:

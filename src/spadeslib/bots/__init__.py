@@ -6,9 +6,10 @@ from ..values.actions import action_number
 from .built_in import Bot, Bots, HeuristicBot, RandomBot
 from .policies import array_bot, with_bidding
 from .search import SearchBot
+from .styles import Style
 
 __all__ = [
-    "Bot", "Bots", "HeuristicBot", "RandomBot", "SearchBot",
+    "Bot", "Bots", "HeuristicBot", "RandomBot", "SearchBot", "Style",
     "action_number", "array_bot", "with_bidding",
 ]  # fmt: skip
 

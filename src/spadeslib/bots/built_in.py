@@ -1,6 +1,7 @@
 """The built-in bots, their names, and assigning bots to seats."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from random import Random
 from typing import TypeAlias
 
@@ -10,17 +11,20 @@ from ..errors import SpadesError
 from ..game.log import action_of
 from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
-from ..strategy import players
-from ..strategy.players import HEURISTIC, heuristic_move, random_move
-from ..support.arguments import as_tuple, quoted, suggestion, wrong_type
+from ..strategy.heuristic.habits import FULL_SKILL, IntStyle
+from ..strategy.players import RANDOM, heuristic_move, random_move
+from ..support.arguments import as_choice, as_tuple, quoted, suggestion, wrong_type
 from ..values.actions import Action, ActionLike
 from ..values.rules import Rules
 from .search import SearchBot
+from .styles import LEVELS, Style, int_style
 
 Bot: TypeAlias = Callable[[View, Random], ActionLike]
 """A player: it is given the view of the seat on turn, and returns an action or its text."""
 Bots: TypeAlias = Bot | str | Sequence[Bot | str]
 """One bot for all, one a side or one a seat. A built-in bot may be given by its name."""
+
+_NO_HABITS = Style()
 
 
 @attrs.frozen
@@ -33,34 +37,42 @@ class RandomBot:
         return action_of(state.phase, random_move(state.legal, rng.getrandbits(32)))
 
 
-@attrs.frozen
+def _as_style(style: Style | str | None) -> Style:
+    if isinstance(style, str):
+        return LEVELS[as_choice(style, "style", list(LEVELS))]
+    if not isinstance(style, Style | None):
+        raise wrong_type("style", "a Style, a level's name or None", style)
+    return style or _NO_HABITS
+
+
+@attrs.frozen(init=False, repr=False)
 class HeuristicBot:
-    """Bids, passes and plays by a club player's rules of thumb. Also named ``"heuristic"``."""
+    """Bids, passes and plays by a club player's rules of thumb. Also named ``"heuristic"``.
+
+    ``style`` gives it habits. It is a :class:`Style`, or the level ``"beginner"`` or ``"casual"``.
+    """
+
+    # It is by keyword in a subclass made with attrs, so that the subclass may add required fields.
+    style: Style = attrs.field(default=_NO_HABITS, kw_only=True)
+
+    def __init__(self, style: Style | str | None = None) -> None:
+        object.__setattr__(self, "style", _as_style(style))
 
     def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
         """Choose for the seat on turn. The same view always gets the same answer."""
-        state = state_on_turn(view)
-        return action_of(state.phase, heuristic_move(int_rules_of(view), state, HEURISTIC))
-
-
-@attrs.frozen(repr=False)
-class FixedBidder:
-    """Has one of the fixed ways of bidding, and plays as ``HeuristicBot`` does."""
-
-    name: str
-    kind: int
-
-    def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
-        """Choose for the seat on turn."""
-        state = state_on_turn(view)
-        return action_of(state.phase, heuristic_move(int_rules_of(view), state, self.kind))
+        # A subclass need not call ``__init__``.
+        state, style = state_on_turn(view), int_style(getattr(self, "style", _NO_HABITS))
+        state = replace(state) if style.skill < FULL_SKILL else state
+        return action_of(state.phase, heuristic_move(int_rules_of(view), state, style))
 
     def __repr__(self) -> str:
-        return self.name
+        style = getattr(self, "style", _NO_HABITS)
+        return f"{type(self).__name__}({'' if style == _NO_HABITS else f'style={style!r}'})"
 
 
 NAMED_BOTS: dict[str, Bot] = {
     "random": RandomBot(),
+    **{name: HeuristicBot(style) for name, style in LEVELS.items()},
     "heuristic": HeuristicBot(),
     "search": SearchBot(),
 }
@@ -89,13 +101,12 @@ def bot_name(bot: Callable[..., object]) -> str:
     return getattr(bot, "__name__", type(bot).__name__)
 
 
-def player_kind(bot: Bot | None) -> int | None:
-    """The bot's number in ``strategy/players.py``, if it is one of those."""
-    if type(bot) is FixedBidder:
-        return bot.kind
+def engine_style(bot: Bot | None) -> IntStyle | None:
+    """The bot as ``strategy/players.py`` plays it, if it is one of those."""
     # By exact type: a subclass may play otherwise.
-    kinds: dict[type, int] = {RandomBot: players.RANDOM, HeuristicBot: players.HEURISTIC}
-    return kinds.get(type(bot))
+    if type(bot) is HeuristicBot:
+        return int_style(bot.style)
+    return RANDOM if type(bot) is RandomBot else None
 
 
 def as_bot(bot: Bot | str) -> Bot:

@@ -20,7 +20,7 @@ from ..strategy.players import RANDOM, ask_heuristic, random_move
 from ..support.arguments import as_choice, as_count, as_integer, expect, wrong_type
 from ..values.actions import as_attempt
 from ..values.cards import Card
-from .built_in import Bot, Bots, bot_name, player_kind, seat_bots
+from .built_in import Bot, Bots, bot_name, engine_style, seat_bots
 
 __all__ = ["AdjustError", "BotError", "play_out"]
 
@@ -186,13 +186,13 @@ def ask_adjust(game: Game, adjust: AdjustFunction) -> tuple[int, ...]:
 def let_bots_move(game: Game, bots: Sequence[Bot | None], streams: Sequence[SeatRandom]) -> Game:
     """Let the bots move until no seat is on turn, or one that has no bot."""
     rules, is_usable = int_rules_of(game), is_in_range(state_of(game).standings)
-    kinds = [player_kind(bot) if is_usable else None for bot in bots]
+    styles = [engine_style(bot) if is_usable else None for bot in bots]
 
     def built_in_move(state: HandState, hidden: Hidden) -> int | None:
         # A built-in bot reads the state as its view would hold it, so no view is made for it.
-        if (kind := kinds[state.turn]) == RANDOM:
+        if (style := styles[state.turn]) is RANDOM:
             return random_move(state.legal, streams[state.turn].getrandbits(32))
-        return None if kind is None else ask_heuristic(rules, state, hidden, kind)
+        return None if style is None else ask_heuristic(rules, state, hidden, style)
 
     while (seat := state_of(game).turn) != NOBODY and (bot := bots[seat]) is not None:
         game = make_move(game, seat, ask_bot(game, bot, streams[seat]), built_in_move)

@@ -16,7 +16,6 @@ from ..inference.deductions import deduce, exchanges
 from ..inference.replaying import Turn, past_turns
 from ..inference.sampling import has_draw
 from ..rules import bidding, bits, deck
-from ..rules.seats import MOST_SEATS
 from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts as search
@@ -91,7 +90,7 @@ def _run_search(view: View, state: HandState, request: SearchRequest, key: int) 
     if has_numba():
         from ..engine.compiled import search as run
     rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], deduced.ways
-    scratch = HandState(), Hidden(), Players(kinds=[HEURISTIC] * MOST_SEATS)
+    scratch = HandState(), Hidden(), Players()
     best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
     return SearchResult(best, request, sums)
 
@@ -139,14 +138,18 @@ class SearchBot:
 
 @attrs.frozen(kw_only=True, repr=False)
 class Prospect:
-    """What to expect of one action, if ``HeuristicBot`` plays the rest of the hand for everyone."""
+    """What to expect of one action, if heuristic bots play the rest of the hand.
+
+    The opponents' styles vary: some bid a little over or under, and half ignore bags.
+    """
 
     action: Action
     points: Estimate
     """The side's points for the hand, less the mean of the other sides'.
 
     Bags and sets that are carried count at their likely cost. Near the end of the game, it is the
-    gain on a scale from -200 for a game lost to 200 for a game won.
+    gain on a scale from -200 for a game lost to 200 for a game won. In the two-handed draw, it is
+    10 for each trick more than the opponent.
     """
     success: Estimate
     """The chance that the seat's nil is made or, if it bids a number, its side's contract."""

@@ -20,7 +20,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Seed = Annotated[int, typer.Option(help="Fixes the deals and the bots' choices.")]
 Games = Annotated[int, typer.Option(help="How many games to play.")]
 Bots = Annotated[
-    str, typer.Option(help="random, heuristic or search; with commas, one a side or one a seat.")
+    str,
+    typer.Option(
+        help="random, beginner, casual, heuristic or search; with commas, one a side or a seat."
+    ),
 ]
 Workers = Annotated[int, typer.Option(help="How many cores to use.")]
 Engine = Annotated[

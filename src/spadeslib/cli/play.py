@@ -42,7 +42,8 @@ def play(
     ] = True,
     see_cards: Annotated[bool, typer.Option("--see-cards", help="Show every hand.")] = False,
     robots: Annotated[
-        Literal["random", "heuristic", "search"], typer.Option(help="Who else plays.")
+        Literal["random", "beginner", "casual", "heuristic", "search"],
+        typer.Option(help="Who else plays, from the weakest to the strongest."),
     ] = "heuristic",
     seed: Annotated[int | None, typer.Option(help="Fixes the deals.")] = None,
     save: Annotated[
@@ -64,7 +65,8 @@ def play(
     path = save or resume or next(name for name in names if not name.exists())
     if path != resume:
         _refuse_to_overwrite(path)
-    TerminalGame(game, path, _ROBOTS[robots], _SLOW_SECONDS if slow else 0, see_cards, meta).run()
+    robot = _ROBOTS.get(robots) or HeuristicBot(robots)
+    TerminalGame(game, path, robot, _SLOW_SECONDS if slow else 0, see_cards, meta).run()
 
 
 class TerminalGame:

@@ -11,8 +11,9 @@ from ..rules.hand import clear_table, deal, show_seat, step
 from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
-from ..rules.state import BIDDING, SCORING, HandState, Hidden, list_field
-from ..strategy.players import Players, choose_move
+from ..rules.state import BIDDING, SCORING, HandState, Hidden, copy_into, list_field
+from ..strategy.heuristic.habits import IntStyle
+from ..strategy.players import Players, choose_move, styles_field
 from .counts import count_ending, settle_and_count, unrotated
 
 # What a table is waiting for.
@@ -29,7 +30,7 @@ class BatchPlan:
 
     rotations: int = 1
     abandon_after: int = 1
-    kinds: list[int] = list_field()
+    styles: list[IntStyle] = styles_field()
     asked: list[int] = list_field()
     """The phases in which the caller makes the seat's moves, as a mask."""
     looks_first: list[int] = list_field()
@@ -160,7 +161,7 @@ def _begin_game(rules: IntRules, plan: BatchPlan, key: bytes, table: Table) -> N
     for seat in range(rules.seats):
         given = unrotated(seat, table.rotation, rules.seats)
         table.asked[seat], table.looks_first[seat] = plan.asked[given], plan.looks_first[given]
-        players.kinds[seat] = plan.kinds[given]
+        copy_into(players.styles[seat], plan.styles[given])
         players.keys[seat] = words[seat]
         players.counters[seat] = table.last_trick[seat] = 0
         standings.points[seat] = standings.bags[seat] = standings.sets[seat] = 0

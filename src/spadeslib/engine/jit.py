@@ -23,6 +23,7 @@ from ..rules.options import IntRules
 from ..rules.state import HandState
 from ..strategy import players
 from ..strategy.heuristic import bidding, cards, contracts, endings, nil_risk, trick_count
+from ..strategy.heuristic.habits import IntStyle
 from . import bulk, counts, intrinsics, observations
 from .numba_hooks import Cache, interruptible
 from .records import dtype_of
@@ -38,9 +39,9 @@ _FINGERPRINT = hashlib.sha256(b"".join([_TARGET, *map(Path.read_bytes, _SOURCES)
 
 # numba optimises a function again inside each of its callers, and each of theirs. So the
 # heuristic, which is half the code, is compiled apart and called through a symbol.
-_RECORDS = [numba.from_dtype(dtype_of(kind)) for kind in (IntRules, HandState)]
+_RECORDS = [numba.from_dtype(dtype_of(kind)) for kind in (IntRules, HandState, IntStyle)]
 _HEURISTIC = numba.types.ExternalFunction(
-    f"spadeslib_heuristic_{_FINGERPRINT}", numba.int64(*_RECORDS, numba.int64)
+    f"spadeslib_heuristic_{_FINGERPRINT}", numba.int64(*_RECORDS)
 )
 
 
@@ -56,7 +57,7 @@ _OVERLOADS: dict[Callable[..., Any], Callable[..., Any]] = {
     state.fill: _fill,
     cards.clamp: lambda number, least, most: min(max(number, least), most),
     cards.clamp_probability: lambda number: min(max(number, 0.0), 1.0),
-    players.heuristic_move: lambda rules, state, kind: _HEURISTIC(rules, state, kind),
+    players.heuristic_move: lambda rules, state, style: _HEURISTIC(rules, state, style),
     seeds.seed_key: lambda seed: intrinsics.seed_key(seed),
     seeds.block: lambda key, purpose, number: intrinsics.block(key, purpose, number),
 }

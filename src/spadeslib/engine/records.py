@@ -23,14 +23,18 @@ def as_records(kind: type, structures: Sequence[object]) -> NDArray[np.void]:
 
 @cache
 def dtype_of(kind: Any) -> np.dtype[np.void]:
-    """The record type of a dataclass, whose fields are numbers, lists of them, or dataclasses."""
+    """The record type of a dataclass, whose fields are numbers, dataclasses or lists of either."""
     columns: list[Any] = []
     for field in fields(kind):
         if isinstance(field.type, type) and is_dataclass(field.type):
             columns.append((field.name, dtype_of(cast("Any", field.type))))
         elif callable(field.default_factory):
-            blank = np.array(field.default_factory())
-            columns.append((field.name, blank.dtype, blank.shape))
+            blank = field.default_factory()
+            item: Any = type(blank[0])
+            each = (
+                dtype_of(item) if hasattr(item, "__dataclass_fields__") else np.array(blank).dtype
+            )
+            columns.append((field.name, each, np.shape(blank)))
         else:
             columns.append((field.name, field.type))
     return np.dtype(columns, align=True)
@@ -39,6 +43,8 @@ def dtype_of(kind: Any) -> np.dtype[np.void]:
 def _values(value: Any, dtype: np.dtype[Any]) -> Any:
     if dtype.names:
         return tuple(_values(getattr(value, name), dtype[name]) for name in dtype.names)
+    if dtype.shape and dtype.base.names:
+        value = [_values(each, dtype.base) for each in value]
     return value + [0] * (dtype.shape[0] - len(value)) if dtype.shape else value
 
 

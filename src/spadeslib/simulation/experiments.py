@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from ..bots.built_in import Bot, Bots, bot_name, player_kind, seat_bots
+from ..bots.built_in import Bot, Bots, bot_name, engine_style, seat_bots
 from ..bots.play_out import (
     AdjustError,
     AdjustFunction,
@@ -22,8 +22,10 @@ from ..errors import SpadesError
 from ..game.dealing import new_game
 from ..game.game import Game
 from ..game.public_state import EVERY_PHASE
+from ..rules.seats import MOST_SEATS
 from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING
+from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import HEURISTIC
 from ..support.arguments import as_boolean, as_count, as_integer, quoted
 from ..values.presets import RulesLike, as_rules
@@ -51,7 +53,7 @@ class Experiment:
     @property
     def calls_python(self) -> bool:
         """Whether its games call a user's function, or a bot that is not in ``strategy/``."""
-        return self.adjust is not None or None in map(player_kind, self.bots)
+        return self.adjust is not None or None in map(engine_style, self.bots)
 
     @property
     def has_array_bots(self) -> bool:
@@ -154,14 +156,15 @@ def seating_plan(
 ) -> BatchPlan:
     """The bulk loop's plan. For a learner or a plain Python bot, the loop stops at every move."""
     seats = [_bulk_seat(bot) or _ALWAYS_ASKED for bot in bots]
-    kinds, asked, looks_first = map(list, zip(*seats, strict=True))
-    return BatchPlan(rotations, abandon_after, kinds, asked, looks_first, asks_rulings)
+    seats += [_ALWAYS_ASKED] * (MOST_SEATS - len(seats))
+    styles, asked, looks_first = map(list, zip(*seats, strict=True))
+    return BatchPlan(rotations, abandon_after, styles, asked, looks_first, asks_rulings)
 
 
-def _bulk_seat(bot: Bot | None) -> tuple[int, int, bool] | None:
-    """A bot's ``kinds``, ``asked`` and ``looks_first`` in a ``BatchPlan``, if it can be in one."""
+def _bulk_seat(bot: Bot | None) -> tuple[IntStyle, int, bool] | None:
+    """A bot's ``styles``, ``asked`` and ``looks_first`` in a ``BatchPlan``, if it can be in one."""
     if type(bot) is ArrayBot:
         return HEURISTIC, bot.phases, bot.looks_first
     asked = 1 << BIDDING if type(bot) is CustomBidder else 0
-    kind = player_kind(bot.play if type(bot) is CustomBidder else bot)
-    return None if kind is None else (kind, asked, True)
+    style = engine_style(bot.play if type(bot) is CustomBidder else bot)
+    return None if style is None else (style, asked, True)

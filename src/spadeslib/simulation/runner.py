@@ -9,7 +9,7 @@ from itertools import accumulate, chain, pairwise
 from operator import add
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
-from ..bots.built_in import bot_name, player_kind
+from ..bots.built_in import bot_name, engine_style
 from ..engine import counts
 from ..engine.bulk import HandResult, Table, play_tables
 from ..errors import SpadesError
@@ -166,7 +166,7 @@ def _likely_hands(experiment: Experiment) -> int:
     rules = experiment.rules
     hands = min(experiment.abandon_after, rules.max_hands or experiment.abandon_after)
     # Random bidders hardly ever reach the target.
-    if set(map(player_kind, experiment.bots)) != {RANDOM}:
+    if any(engine_style(bot) is not RANDOM for bot in experiment.bots):
         hands = min(hands, rules.target // _POINTS_A_HAND + 1)
     return experiment.games * hands
 

@@ -2,7 +2,6 @@
 
 from math import inf
 
-from ...rules import bidding
 from ...rules.bidding import (
     BLIND_NUMBERS,
     DOUBLE_NIL,
@@ -10,6 +9,7 @@ from ...rules.bidding import (
     MISDEAL,
     NIL,
     NO_BID,
+    NUMBERS,
     ZERO,
     is_nil,
     partners_bid,
@@ -23,6 +23,15 @@ from ...rules.state import HandState
 from . import weights as w
 from .cards import certain_tricks, usual_bid
 from .contracts import Prospect, Stakes, contract_worth, leading_rival, stakes_of
+from .habits import (
+    OWN_JUDGEMENT,
+    IntStyle,
+    counting_error,
+    deficit,
+    habitual_bid,
+    is_far_ahead,
+    loses_on_purpose,
+)
 from .nil_risk import has_cover, nil_chance
 from .trick_count import expected_tricks, shows_strength
 
@@ -36,21 +45,39 @@ _USUAL_NIL_CHANCE, _NIL_WORTH_KEEPING = 0.75, 0.6
 _PRIZE_CONTRACT = 10
 
 
-def choose_call(rules: IntRules, state: HandState) -> int:
-    """The look, bid or misdeal that is worth most."""
+def choose_call(rules: IntRules, state: HandState, style: IntStyle) -> int:
+    """The look, bid or misdeal that is worth most, or that the style prefers."""
     if state.legal & (state.legal - 1) == 0:
         return highest(state.legal)
     if has(state.legal, LOOK):
-        if has(state.legal, DOUBLE_NIL) and _double_nil_pays(rules, state):
+        return _unseen_bid_or_look(rules, state, style)
+    tricks = expected_tricks(rules, state) + counting_error(state, style)
+    bid = _best_bid(rules, state, style, tricks)
+    if has(state.legal, MISDEAL) and _is_poor(rules, state, bid, tricks):
+        return MISDEAL
+    return habitual_bid(rules, state, style, bid)
+
+
+def _unseen_bid_or_look(rules: IntRules, state: HandState, style: IntStyle) -> int:
+    if loses_on_purpose(rules, state, style):
+        return LOOK
+    blind_bids, behind = state.legal & BLIND_NUMBERS, max(deficit(rules, state), 0)
+    if blind_bids and OWN_JUDGEMENT < style.blind_from <= behind:
+        return lowest(blind_bids)
+    if has(state.legal, DOUBLE_NIL):
+        # One to a side, since two double nils exchange nothing.
+        is_first = partners_bid(rules, state.bids, state.turn) != DOUBLE_NIL
+        if is_first and OWN_JUDGEMENT < style.double_nil_from <= behind:
             return DOUBLE_NIL
-        return _blind_number_or_look(rules, state) if state.legal & bidding.BLIND_NUMBERS else LOOK
-    tricks = expected_tricks(rules, state)
-    bid = _best_bid(rules, state, tricks)
-    return MISDEAL if has(state.legal, MISDEAL) and _is_poor(rules, state, bid, tricks) else bid
+        if style.double_nil_from == OWN_JUDGEMENT and _double_nil_pays(rules, state, style):
+            return DOUBLE_NIL
+    if blind_bids and style.blind_from == OWN_JUDGEMENT:
+        return _blind_number_or_look(rules, state, style)
+    return LOOK
 
 
-def _best_bid(rules: IntRules, state: HandState, tricks: float) -> int:
-    stakes, sure = stakes_of(rules, state), certain_tricks(state)
+def _best_bid(rules: IntRules, state: HandState, style: IntStyle, tricks: float) -> int:
+    stakes, sure = stakes_of(rules, state, style), certain_tricks(state)
     tricks = max(tricks, float(sure))
     is_closing = stakes.rival.side != NOBODY
     partners, hope = _partners_tricks(rules, state), _number_prospect(rules, state, tricks)
@@ -72,12 +99,9 @@ def _best_bid(rules: IntRules, state: HandState, tricks: float) -> int:
             choice, most = ZERO, worth
     if has(state.legal, NIL):
         chance = nil_chance(rules, state)
-        if most == -inf or (
-            chance > 0.0
-            and _nil_worth(rules, state, stakes, NIL, chance) + _nil_bias(rules, state, stakes)
-            > most
-        ):
-            return NIL
+        if most == -inf or chance > 0.0 or style.nil_bonus > 0:
+            worth = _nil_worth(rules, state, stakes, NIL, chance) + style.nil_bonus
+            return NIL if worth + _nil_bias(rules, state, stakes) > most else choice
     return choice
 
 
@@ -87,7 +111,7 @@ def _sensible_numbers(rules: IntRules, state: HandState, sure: int, stretch: int
     is_first = rules.mode == PARTNERSHIP and state.bids[partner_of(rules, state.turn)] == NO_BID
     if is_first and not (rules.nil or rules.zero_bid):
         room -= 1  # The partner must bid at least that.
-    legal = state.legal & bidding.NUMBERS
+    legal = state.legal & NUMBERS
     numbers = legal & below(room + 1)
     if not numbers:
         return 0 if state.legal & (1 << NIL | 1 << ZERO) else legal & -legal
@@ -112,6 +136,8 @@ def _number_prospect(rules: IntRules, state: HandState, tricks: float) -> Prospe
     if is_nil(bid) or (bid == NO_BID and rules.bidding == SUICIDE):
         stake = float(nil_stake(rules, bid))
         chance = w.FORCED_NIL_CHANCE if bid == NO_BID else _USUAL_NIL_CHANCE
+        if rules.bidding == SUICIDE:  # The partner's nil may be a poor one.
+            tricks += w.UNBID_SUICIDE_MARGIN if bid == NO_BID else w.SUICIDE_MARGIN
         return Prospect(tricks, w.SPREAD_BESIDE_NIL, chance, stake, -stake)
     tricks += w.UNBID_PARTNERS_MARGIN if bid == NO_BID else w.PARTNERS_MARGIN
     if rules.bag_limit == NO_LIMIT:  # Neither partner will duck a trick.
@@ -143,7 +169,10 @@ def _nil_bias(rules: IntRules, state: HandState, stakes: Stakes) -> float:
     if rules.mode != PARTNERSHIP:
         return w.NIL_BIAS_ALONE
     if has_cover(rules, state):
+        if is_far_ahead(rules, state):
+            return 0.0
         bias = w.NIL_BIAS if stakes.rival.side == NOBODY else w.CLOSING_NIL_BIAS
+        bias += w.SUICIDE_NIL_BIAS if rules.bidding == SUICIDE else 0.0
         return bias * min(rules.nil_value, 100) / 100
     return -0.5 * nil_stake(rules, partners_bid(rules, state.bids, state.turn))
 
@@ -159,7 +188,7 @@ def _is_poor(rules: IntRules, state: HandState, bid: int, tricks: float) -> bool
     return tricks < rules.hand_size / rules.sides
 
 
-def _double_nil_pays(rules: IntRules, state: HandState) -> bool:
+def _double_nil_pays(rules: IntRules, state: HandState, style: IntStyle) -> bool:
     # With a large exchange it would pay on every hand. Like a club player, this bot keeps it for
     # when it is far behind or about to lose, unless the rules have a deficit of their own.
     ours = state.standings.points[side_of(rules, state.turn)]
@@ -168,16 +197,16 @@ def _double_nil_pays(rules: IntRules, state: HandState) -> bool:
     is_pressed = behind >= _FAR_BEHIND or (behind >= _TOO_FAR_TO_CATCH and rivals >= rules.target)
     if not (is_pressed or rules.double_nil_deficit):
         return False
-    covered, stakes = has_cover(rules, state), stakes_of(rules, state)
+    covered, stakes = has_cover(rules, state), stakes_of(rules, state, style)
     chance = _DOUBLE_NIL_CHANCE[rules.exchange_cards] if covered else _LONE_DOUBLE_NIL_CHANCE
     hope, contract = _number_prospect(rules, state, usual + 0.5), _partners_tricks(rules, state)
     after_looking = contract_worth(rules, state, stakes, hope, contract + usual, False)
     return _nil_worth(rules, state, stakes, DOUBLE_NIL, chance) > after_looking
 
 
-def _blind_number_or_look(rules: IntRules, state: HandState) -> int:
+def _blind_number_or_look(rules: IntRules, state: HandState, style: IntStyle) -> int:
     """The blind number that is worth most, if it beats the bid that a look would lead to."""
-    tricks, stakes = _unseen_tricks(rules, state), stakes_of(rules, state)
+    tricks, stakes = _unseen_tricks(rules, state), stakes_of(rules, state, style)
     usual = max(int(tricks), rules.min_team_bid, 1)
     seen = Prospect(usual + w.SEEN_MARGIN, w.SPREAD_SEEN, 1.0, 0.0, 0.0)
     choice, most = LOOK, contract_worth(rules, state, stakes, seen, usual, False) + w.LOOKING_GAIN

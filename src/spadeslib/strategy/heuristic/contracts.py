@@ -10,9 +10,9 @@ from ...rules.seats import NOBODY, side_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import clamp_probability, usual_bid
+from .habits import IntStyle, own_bag_worth
 from .stakes import (
     bag_burden,
-    bag_worth,
     is_last_hand,
     is_near_end,
     is_on_last_set,
@@ -55,10 +55,10 @@ _NO_RIVAL = Rival(NOBODY, 0, 0, 0, 0)
 _OUR_REACH, _THEIR_REACH = 110, 15
 
 
-def stakes_of(rules: IntRules, state: HandState) -> Stakes:
+def stakes_of(rules: IntRules, state: HandState, style: IntStyle) -> Stakes:
     """The stakes for the seat on turn."""
     side = side_of(rules, state.turn)
-    bag = bag_worth(rules, state, side)
+    bag = own_bag_worth(rules, state, style)
     if is_near_end(rules, state):
         rival, points = leading_rival(rules, state), state.standings.points[side]
         best = max(points + _OUR_REACH, rival.points + _THEIR_REACH)

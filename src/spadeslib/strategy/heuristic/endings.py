@@ -12,7 +12,7 @@ from . import weights as w
 from .contracts import bid_outcomes, leading_rival
 from .stakes import bag_burden, is_last_hand, is_near_end, outcome_worth, set_worth
 
-_Tricks = tuple[int, int, int, int]
+Tricks = tuple[int, int, int, int]
 _Side = tuple[int, float]  # Its number, and the burden of each bag that it carries.
 _MOST_BAGS = 4
 
@@ -56,11 +56,18 @@ def trick_gain(rules: IntRules, state: HandState, share: float, bidder: int) -> 
     return gain
 
 
+def ending_gain(rules: IntRules, state: HandState, one: Tricks, other: Tricks) -> float:
+    """What the side gains if the seats end on the ``other`` tricks, and not on the ``one``."""
+    us = _side(rules, state, side_of(rules, state.turn))
+    them = _side(rules, state, leading_rival(rules, state).side)
+    return _ending_worth(rules, state, other, us, them) - _ending_worth(rules, state, one, us, them)
+
+
 def _side(rules: IntRules, state: HandState, side: int) -> _Side:
     return side, bag_burden(rules, state, side)
 
 
-def _with_more(tricks: _Tricks, seat: int, more: int) -> _Tricks:
+def _with_more(tricks: Tricks, seat: int, more: int) -> Tricks:
     return (
         tricks[0] + more * (seat == 0),
         tricks[1] + more * (seat == 1),
@@ -70,7 +77,7 @@ def _with_more(tricks: _Tricks, seat: int, more: int) -> _Tricks:
 
 
 def _ending_worth(
-    rules: IntRules, state: HandState, tricks: _Tricks, us: _Side, them: _Side
+    rules: IntRules, state: HandState, tricks: Tricks, us: _Side, them: _Side
 ) -> float:
     ours, our_burden, our_fate = _standing(rules, state, tricks, us[0], us[1])
     theirs, their_burden, their_fate = _standing(rules, state, tricks, them[0], them[1])
@@ -80,7 +87,7 @@ def _ending_worth(
 
 
 def _standing(
-    rules: IntRules, state: HandState, tricks: _Tricks, side: int, each_bag: float
+    rules: IntRules, state: HandState, tricks: Tricks, side: int, each_bag: float
 ) -> tuple[float, float, int]:
     """The side's points, its burden of bags and sets, and 1 if it has won outright or -1 if out."""
     score = score_side(rules, state, tricks, side, 0)

@@ -10,23 +10,29 @@ from ...rules.state import HandState
 from . import weights as w
 from .cards import average_length, clamp, sure_trumps
 from .endings import may_end_game, trick_gain
-from .stakes import bag_worth, is_near_end, is_on_last_set
+from .habits import IntStyle, is_far_ahead, own_bag_worth
+from .stakes import is_near_end, is_on_last_set
 
 # With more tricks left than this, a contract that is short is played for whatever the score.
-_LAST_TRICKS = 3
+LAST_TRICKS = 3
 # With more left than this, the hand can end in too many ways to be worth scoring them.
 _FORESEEN_TRICKS = 6
 
 
-def standing_nils(rules: IntRules, state: HandState) -> int:
-    """The seats that have bid nil and may still make it, as a mask."""
+def nil_bidders(rules: IntRules, state: HandState) -> int:
+    """The seats that have bid nil, as a mask."""
     # The first two seats and the last two are all of them, which saves a loop.
     bids, last = state.bids, rules.seats - 1
     if bids[0] == NO_BID:  # The hand bids itself.
         return 0
     nils = (EITHER_NIL >> bids[0] & 1) | (EITHER_NIL >> bids[1] & 1) << 1
-    nils |= (EITHER_NIL >> bids[last - 1] & 1) << last - 1 | (EITHER_NIL >> bids[last] & 1) << last
-    left = nils
+    nils |= (EITHER_NIL >> bids[last - 1] & 1) << last - 1
+    return nils | (EITHER_NIL >> bids[last] & 1) << last
+
+
+def standing_nils(rules: IntRules, state: HandState) -> int:
+    """The seats that have bid nil and may still make it, as a mask."""
+    nils = left = nil_bidders(rules, state)
     while left:
         seat = highest(left)
         left ^= 1 << seat
@@ -68,7 +74,7 @@ def _shortfall(rules: IntRules, state: HandState, seat: int) -> int:
     return -counted_tricks(rules, 0, won) if has(EITHER_NIL, bid) else tricks_bid(bid) - won
 
 
-def wants_tricks(rules: IntRules, state: HandState) -> bool:
+def wants_tricks(rules: IntRules, state: HandState, style: IntStyle) -> bool:
     """Whether tricks are needed for the contract, may set an opponent, or cost nothing."""
     if state.bids[state.turn] == NO_BID:  # The hand bids itself.
         return True
@@ -79,23 +85,23 @@ def wants_tricks(rules: IntRules, state: HandState) -> bool:
         if rules.failed_nil_tricks == IGNORED or _shares_nil(rules, state, state.turn):
             return True
     is_short = _is_short(rules, state, needed)
-    if is_short and left > _LAST_TRICKS:
+    if is_short and left > LAST_TRICKS:
         return True
     if left <= _FORESEEN_TRICKS and may_end_game(rules, state):
         gain = trick_gain(rules, state, _later_share(rules, state, needed), NOBODY)
         if gain != 0.0:
             return gain > 0.0
-    return is_short or _wants_overtricks(rules, state, needed, left)
+    return is_short or _wants_overtricks(rules, state, style, needed, left)
 
 
-def has_enough_after(rules: IntRules, state: HandState) -> bool:
+def has_enough_after(rules: IntRules, state: HandState, style: IntStyle) -> bool:
     """Whether the side will want no more tricks, once it has this one."""
     if state.bids[state.turn] == NO_BID:
         return False
     needed = tricks_needed(rules, state, side_of(rules, state.turn)) - 1
     if needed > 0 or is_near_end(rules, state) or standing_nils(rules, state):
         return False
-    return not _wants_overtricks(rules, state, needed, state.tricks_left - 1)
+    return not _wants_overtricks(rules, state, style, needed, state.tricks_left - 1)
 
 
 def _is_short(rules: IntRules, state: HandState, needed: int) -> bool:
@@ -107,13 +113,15 @@ def _is_short(rules: IntRules, state: HandState, needed: int) -> bool:
     return needed + w.SURE_MARGIN > _likely_tricks(rules, state)
 
 
-def _wants_overtricks(rules: IntRules, state: HandState, needed: int, left: int) -> bool:
+def _wants_overtricks(
+    rules: IntRules, state: HandState, style: IntStyle, needed: int, left: int
+) -> bool:
     """Whether they cost nothing, or may set an opponent."""
-    bag = bag_worth(rules, state, side_of(rules, state.turn))
+    bag = own_bag_worth(rules, state, style)
     if bag >= 0.0 or _game_is_at_stake(rules, state):
         return True
-    wanted = _opponents_need(rules, state, left)
-    if not wanted:
+    wanted = opponents_need(rules, state, left)
+    if not wanted or is_far_ahead(rules, state):
         return False
     reach = w.SET_REACH if rules.mode == PARTNERSHIP else w.SET_REACH_ALONE
     reach += w.SET_REACH_A_TRICK_LEFT * left + w.SET_REACH_A_TRICK_OWED * wanted
@@ -125,7 +133,7 @@ def _wants_overtricks(rules: IntRules, state: HandState, needed: int, left: int)
     return left - wanted - max(needed, 0) < reach
 
 
-def _opponents_need(rules: IntRules, state: HandState, left: int) -> int:
+def opponents_need(rules: IntRules, state: HandState, left: int) -> int:
     """The tricks that the other sides need, for contracts that can still be made."""
     if rules.sides == 2:
         theirs = tricks_needed(rules, state, ~state.turn & 1)
@@ -157,7 +165,7 @@ def _likely_tricks(rules: IntRules, state: HandState) -> float:
 def _later_share(rules: IntRules, state: HandState, needed: int) -> float:
     """About how many of the tricks after this one the side will take."""
     left = state.tricks_left
-    spare = left - max(needed, 0) - _opponents_need(rules, state, left)
+    spare = left - max(needed, 0) - opponents_need(rules, state, left)
     share = max(needed, 0) + spare / rules.sides + w.LATER_SHARE
     share += w.LATER_SHARE_A_WINNER * (_likely_tricks(rules, state) - w.USUAL_WINNERS * left)
     return min(max(share, sure_trumps(state) - 1.0, 0.0), left - 1.0)

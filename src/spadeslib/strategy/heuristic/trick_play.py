@@ -2,11 +2,11 @@
 
 from math import inf
 
-from ...rules.bidding import tricks_bid
+from ...rules.bidding import is_nil, tricks_bid
 from ...rules.bits import above, below, count, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import IntRules
-from ...rules.seats import NOBODY, left_of, partner_of
+from ...rules.seats import NOBODY, left_of, partner_of, side_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
 from . import weights as w
@@ -20,6 +20,7 @@ from .cards import (
     sure_trumps,
     threats,
 )
+from .goals import tricks_needed
 from .nil_risk import riskiest
 
 
@@ -186,11 +187,13 @@ def avoid_bag(rules: IntRules, state: HandState) -> int:
     """Lose the trick with a high card or, if the side takes it anyway, be rid of the highest."""
     losers = state.legal & ~BEATING[state.best]
     is_last = state.played == rules.seats - 1
-    is_ours = state.winner == partner_of(rules, state.turn) and (
-        is_last or relative_rank(state.unseen, state.best) > w.BAG_IS_TAKEN_ABOVE
-    )
-    if is_ours and (state.legal & state.led or (is_last and state.legal & TRUMPS)):
-        return highest(state.legal)
+    if state.winner == partner_of(rules, state.turn):
+        holds = is_last or relative_rank(state.unseen, state.best) > w.BAG_IS_TAKEN_ABOVE
+        # After a failed nil only the partner's tricks count, so only its losers are overtaken.
+        is_failed = is_nil(state.bids[state.turn])
+        leaves = is_failed and tricks_needed(rules, state, side_of(rules, state.turn)) > 0
+        if holds != leaves and (state.legal & state.led or (is_last and state.legal & TRUMPS)):
+            return highest(state.legal)
     if losers & (state.led | TRUMPS):
         return highest(losers)
     return _shed(rules, state, losers) if losers else highest(state.legal)

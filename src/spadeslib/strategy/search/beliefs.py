@@ -15,14 +15,15 @@ from ...rules.options import IntRules
 from ...rules.seats import MOST_SEATS
 from ...rules.state import BIDDING, DRAWING, EXCHANGING, HandState, list_field
 from ...rules.tricks import legal_cards
+from ..heuristic.habits import IntStyle
 from ..heuristic.nil_risk import nil_chance
-from ..players import HEURISTIC, heuristic_move
+from ..players import heuristic_move
 from .layouts import SPARE, UnseenCards, next_random, sample_layout
 
 MOST_CLUES = 64
 
 # The likelihood of a move, relative to 1 for the heuristic's own. None is 0, as players differ.
-_BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.15, 0.01, 0.15
+_BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.4, 0.05, 0.4
 _UNSAFE_AFTER_EXCHANGE = 0.03
 # The odds that a poor card was kept in the draw, relative to those for a good one.
 _POOR_CARD_KEPT = 0.15
@@ -40,6 +41,8 @@ class Belief:
     """By seat: the cards that it is seen to hold, or to have played."""
     has_discards: bool = False
     """Whether the spare cards that are not in the stock were seen by the other seat."""
+    style: IntStyle = field(default_factory=IntStyle)
+    """How the others are expected to move."""
     hands: list[int] = list_field()
     """By seat: the unseen cards that it holds in this layout."""
     proposed: list[int] = list_field()
@@ -93,12 +96,12 @@ def _try_proposal(rules: IntRules, belief: Belief, turns: Sequence[HandState], l
             changed |= 1 << seat
             needed *= belief.fits[seat]
 
-    fit, discards = 1.0, belief.proposed[SPARE] if belief.has_discards else 0
+    fit = 1.0
     for clue in range(belief.clues):
         seat = turns[clue].turn
         if has(changed, seat):
             hand = belief.known[seat] | belief.proposed[seat]
-            likelihood = _likelihood(rules, turns[clue], hand, discards, belief.moves[clue])
+            likelihood = _likelihood(rules, belief, turns[clue], hand, belief.moves[clue])
             belief.proposed_fits[seat] *= likelihood
             fit *= likelihood
             if fit < needed:
@@ -110,21 +113,21 @@ def _try_proposal(rules: IntRules, belief: Belief, turns: Sequence[HandState], l
         changed &= changed - 1
 
 
-def _likelihood(rules: IntRules, state: HandState, cards: int, discards: int, move: int) -> float:
+def _likelihood(rules: IntRules, belief: Belief, state: HandState, cards: int, move: int) -> float:
     if state.phase == DRAWING:  # The clue is only that this seat chose its cards.
         likelihood = 1.0
         for _ in range(count(cards & ~_GOOD_CARDS)):
             likelihood *= _POOR_CARD_KEPT
         return likelihood
     show_cards(state, cards, 0)
-    state.unseen &= ~discards
+    state.unseen &= ~belief.proposed[SPARE] if belief.has_discards else -1
     if state.phase == EXCHANGING:  # The clue is only that this nil bidder has had its exchange.
         return max(nil_chance(rules, state), _UNSAFE_AFTER_EXCHANGE)
     if state.phase != BIDDING:
         state.legal = legal_cards(rules, state, state.hand)
-        return 1.0 if heuristic_move(rules, state, HEURISTIC) == move else _OTHER_CARD
+        return 1.0 if heuristic_move(rules, state, belief.style) == move else _OTHER_CARD
     state.legal = legal_calls(rules, state.standings.points, state.bids, 0, state.turn, state.hand)
-    expected = heuristic_move(rules, state, HEURISTIC)
+    expected = heuristic_move(rules, state, belief.style)
     if expected == move:
         return 1.0
     are_numbers = not (is_nil(expected) or is_nil(move) or expected == MISDEAL)

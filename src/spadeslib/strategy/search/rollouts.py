@@ -12,15 +12,15 @@ from ...rules.bidding import is_nil
 from ...rules.bits import count, lowest
 from ...rules.hand import NO_RULING, settle, step
 from ...rules.options import IntRules
-from ...rules.scoring import score_sides
+from ...rules.scoring import TRICK_VALUE, score_sides
 from ...rules.seats import NOBODY, partner_of, side_of
-from ...rules.state import DEALING, SCORING, HandState, Hidden, copy_into, list_field
+from ...rules.state import DEALING, DRAWING, SCORING, HandState, Hidden, copy_into, list_field
 from ..heuristic.nil_risk import riskiest
-from ..heuristic.stakes import bag_burden, is_near_end, lead_worth, set_worth
+from ..heuristic.stakes import bag_burden, bag_worth, is_near_end, lead_worth, set_worth
 from ..heuristic.weights import WHOLE_GAME
 from ..players import Players, finish_hand
 from .beliefs import Belief, next_layout, restart_chain
-from .layouts import SPARE, UnseenCards, count_ways, deal_again, fill_stock
+from .layouts import SPARE, UnseenCards, count_ways, deal_again, fill_stock, next_random
 
 # What is summed for each move over each round's layouts.
 POINTS, SUCCESSES, TRICKS = range(3)
@@ -35,6 +35,8 @@ _SWAPS, _FIRST_SWAPS = 8, 200
 _Z_SCORE = 2.5
 # No move is dropped before this share of the rollouts, so more rollouts mean fewer wrong drops.
 _SHARE_BEFORE_DROPPING = 0.25
+# How far an opponent is supposed to bid from its count, and how often to take every trick it can.
+_MOST_OVERBID, _IGNORES_BAGS = 0.7, 0.5
 
 
 @dataclass(slots=True)
@@ -85,6 +87,7 @@ def search(
             next_layout(rules, belief, turns, unknown, ways, swaps)
             spare = belief.hands[SPARE] if belief.has_discards else 0
             others_discards = fill_stock(root, hidden, unknown, spare)
+            _guess_styles(rules, root, players, unknown)
             tries_all = request.is_measuring and (layout + 1) % THINNING == 0
             moves = request.moves if tries_all else request.contenders
             spent += count(moves)
@@ -112,6 +115,16 @@ def sums_index(request: SearchRequest, round_number: int, move: int) -> int:
     """Where a move's sums for a round begin."""
     earlier_moves = count(request.moves & (1 << move) - 1)
     return MEASURES * (round_number * count(request.moves) + earlier_moves)
+
+
+def _guess_styles(rules: IntRules, root: HandState, players: Players, unknown: UnseenCards) -> None:
+    """Vary the opponents. Against the heuristic alone, the search would count on them to duck."""
+    for seat in range(rules.seats):
+        style, side = players.styles[seat], side_of(rules, seat)
+        if side != side_of(rules, root.turn):
+            style.overbid = _MOST_OVERBID * (2.0 * next_random(unknown) - 1.0)
+            no_fear = min(int(bag_worth(rules, root, side)) - 1, 0)
+            style.bag_fear = no_fear if next_random(unknown) < _IGNORES_BAGS else 0
 
 
 def _set_up(
@@ -155,7 +168,10 @@ def _measure(
     scores = score_sides(rules, end, NO_RULING)
     is_made = tricks == 0 if is_nil(end.bids[root.turn]) else not scores[ours].is_set
     settle(rules, end, scores, NO_RULING)
-    sums[at + POINTS] += _gain(rules, root, end, ours)
+    # In the draw, tricks count and not the score. The heuristic's later bid would often be the same
+    # with a better card, and the trick that the card wins would then look like a bag.
+    margin = TRICK_VALUE * (2.0 * tricks - rules.hand_size)
+    sums[at + POINTS] += margin if root.phase == DRAWING else _gain(rules, root, end, ours)
     sums[at + SUCCESSES] += is_made
     sums[at + TRICKS] += tricks
 
