@@ -13,7 +13,7 @@ from spadeslib.bots import HeuristicBot, Style
 from spadeslib.support.extras import has_numba
 
 NO_DOUBLE_NIL = sp.Rules(double_nil=False)
-FOUR_TRICKS = "AKQ.A43.432.5432"
+FOUR_TRICKS = "AKQ.A43.K32.5432"
 deficits = st.none() | st.sampled_from([0, 50, 1_000_000])
 styles = st.builds(
     Style,
