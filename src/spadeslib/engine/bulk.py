@@ -11,13 +11,15 @@ from ..rules.hand import clear_table, deal, show_seat, step
 from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
-from ..rules.state import BIDDING, SCORING, HandState, Hidden, copy_into, list_field
+from ..rules.state import BIDDING, SCORING, HandState, Hidden, Standings, copy_into, list_field
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import Players, choose_move, styles_field
 from .counts import count_ending, settle_and_count, unrotated
 
 # What a table is waiting for.
 NEW_GAME, NOT_WAITING, MOVE, RULING, FINISHED = range(5)
+# How much of a new game's state the caller has put in its table.
+NOTHING_GIVEN, STANDINGS_GIVEN, ALL_GIVEN = range(3)
 # Four looks, four bids, two exchanges of six cards each way, and the play.
 MOST_MOVES = 4 + 4 + 24 + 52
 
@@ -49,12 +51,15 @@ class Table:
     """The move that the caller chose."""
     adjust: list[int] = list_field()
     """The points that the caller adds to the hand, by side."""
+    given: int = NOTHING_GIVEN
 
     seed: int = 0
     rotation: int = 0
     asked: list[int] = list_field()
     looks_first: list[int] = list_field()
     first_dealer: int = 0
+    first_hand: int = 0
+    """How many hands had been scored when the table began."""
     misdeals: int = 0
     """How many there have been since a hand was last scored."""
     state: HandState = field(default_factory=HandState)
@@ -110,16 +115,17 @@ def play_tables(
         game_key, has_key = key, False  # It costs a hash, so it is made only for a deal.
         while _play_moves(rules, plan, table):
             if state.phase == SCORING:
+                hand = standings.hands - table.first_hand
                 if len(results):
-                    _keep_result(rules, table, results[standings.hands][index])
+                    _keep_result(rules, table, results[hand][index])
                 for place in range(rules.seats):
                     table.last_trick[place] = table.moves[table.moved - rules.seats + place]
                 table.misdeals = 0
-                settle_and_count(rules, row, table.rotation, state, table.adjust, leaders[index])
-            if standings.is_over or standings.hands == plan.abandon_after:
-                count_ending(
-                    rules, row, table.rotation, table.first_dealer, standings, leaders[index]
-                )
+                leader = settle_and_count(rules, row, table.rotation, state, table.adjust)
+                leaders[index][hand] = leader
+            hands, dealer = standings.hands - table.first_hand, table.first_dealer
+            if standings.is_over or hands == plan.abandon_after:
+                count_ending(rules, row, table.rotation, dealer, standings, hands, leaders[index])
                 table.status = FINISHED
                 break
             if not has_key:
@@ -157,19 +163,29 @@ def _begin_game(rules: IntRules, plan: BatchPlan, key: bytes, table: Table) -> N
     deals, table.rotation = divmod(table.number, plan.rotations)
     table.seed = game_seed(key, deals)
     game_key = seed_key(table.seed)
-    standings, players, words = table.state.standings, table.players, block(game_key, FOR_SEATS, 0)
+    state, players, words = table.state, table.players, block(game_key, FOR_SEATS, 0)
     for seat in range(rules.seats):
         given = unrotated(seat, table.rotation, rules.seats)
         table.asked[seat], table.looks_first[seat] = plan.asked[given], plan.looks_first[given]
         copy_into(players.styles[seat], plan.styles[given])
         players.keys[seat] = words[seat]
         players.counters[seat] = table.last_trick[seat] = 0
-        standings.points[seat] = standings.bags[seat] = standings.sets[seat] = 0
-    standings.hands = table.misdeals = 0
+    if table.given == NOTHING_GIVEN:
+        _clear_standings(rules, state.standings)
+    table.first_hand = state.standings.hands
+    if table.given != ALL_GIVEN:
+        table.misdeals = 0
+        state.dealer = (first_dealer(game_key, rules.seats) + table.first_hand) % rules.seats
+        clear_table(rules, state)
+    table.first_dealer = state.dealer
+
+
+def _clear_standings(rules: IntRules, standings: Standings) -> None:
+    for side in range(rules.sides):
+        standings.points[side] = standings.bags[side] = standings.sets[side] = 0
+    standings.hands = 0
     standings.is_due = standings.is_over = standings.won_by_boston = False
     standings.winner = standings.conceded = NOBODY
-    table.state.dealer = table.first_dealer = first_dealer(game_key, rules.seats)
-    clear_table(rules, table.state)
 
 
 def _deal(rules: IntRules, table: Table, key: bytes) -> None:

@@ -43,6 +43,12 @@ class CompiledTables:
         self._leaders = np.zeros((size, hands), np.int8)
         self._view = np.zeros(1, dtype_of(ViewRecord))[0]
 
+    def start_from(self, tables: Sequence[Table]) -> None:
+        """Give the games their starting states: one for all, or one each."""
+        records = as_records(Table, tables)
+        for field in ("given", "state", "hidden", "misdeals"):
+            self.tables[field] = records[field]
+
     def play(self, chosen: Integers) -> None:
         """Play on at these tables, until each has finished or waits for an answer."""
         play = jit.entry_point(bulk.play_tables)  # Not kept, as a pickle would have to compile it.
@@ -61,14 +67,15 @@ class CompiledTables:
         observe = jit.entry_point(observe_tables)
         observe(self.options, self.tables, observers, self._view, rows, masks)
 
-    def hands(self, index: int, first: int = 0) -> list[HandResult]:
-        """The hands that have been scored at one table, from the ``first`` on."""
-        scored = self.tables[index]["state"]["standings"]["hands"]
-        return hand_results(self.results[first:scored, index])
+    def hands(self, index: int, first: int) -> list[HandResult]:
+        """The hands that have been scored at one table, from the sheet's ``first`` row on."""
+        table = self.tables[index]
+        scored, before = table["state"]["standings"]["hands"], table["first_hand"]
+        return hand_results(self.results[first - before : scored - before, index])
 
     def all_hands(self) -> Any:
         """A ``HandResult`` record for each hand that was kept, one table after another."""
-        scored = self.tables["state"]["standings"]["hands"]
+        scored = self.tables["state"]["standings"]["hands"] - self.tables["first_hand"]
         results = self.results[: scored.max(initial=0)]
         return results.T[np.arange(len(results)) < scored[:, None]]
 

@@ -42,9 +42,8 @@ def settle_and_count(
     rotation: int,
     state: HandState,
     adjust: Sequence[int],
-    leaders: MutableSequence[int],
-) -> None:
-    """Settle a finished hand and count it. ``leaders`` gets the sole leader after each hand."""
+) -> int:
+    """Settle a finished hand and count it. The result is the sole leader after it."""
     scores = score_sides(rules, state, NO_RULING)
     for side in range(rules.sides):
         score = scores[side]
@@ -61,7 +60,7 @@ def settle_and_count(
             row[first + DOUBLE_NILS] += bid == DOUBLE_NIL
             row[first + DOUBLE_NILS_MADE] += bid == DOUBLE_NIL and made
     settle(rules, state, scores, adjust)
-    leaders[state.standings.hands - 1] = sole_leader(rules, state.standings)
+    return sole_leader(rules, state.standings)
 
 
 def count_ending(
@@ -70,10 +69,11 @@ def count_ending(
     rotation: int,
     first_dealer: int,
     standings: Standings,
+    hands: int,
     leaders: Sequence[int],
 ) -> None:
-    """Count how the game ended."""
-    hands, winner = standings.hands, standings.winner
+    """Count how the game ended. ``leaders`` has the sole leader after each of its ``hands``."""
+    winner = standings.winner
     row[GAMES] = 1
     row[HANDS] = hands
     row[UNFINISHED] = int(not standings.is_over)

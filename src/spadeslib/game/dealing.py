@@ -148,7 +148,7 @@ def with_deal(game: Game, given: Deal) -> Game:
         hidden.stock[: len(given.stock)] = given.stock
         hand.begin_hand(setup.options, state, hidden, DRAWS)
     else:
-        hand.deal(setup.options, state, hidden, seed_key(game.seed), _misdeals(game))
+        hand.deal(setup.options, state, hidden, seed_key(game.seed), count_misdeals(game))
     stock = tuple(hidden.stock[: 2 * state.draws_left])
     dealt = Deal(tuple(hidden.hands[: setup.options.seats]), given.position, stock)
     return make_game(setup, state, (dealt,), Secrets(game.seed, game._secrets.past, hidden))
@@ -165,7 +165,7 @@ def _resume_position(
     hand.await_lead(options, state, hidden, position.leader)
 
 
-def _misdeals(game: Game) -> int:
+def count_misdeals(game: Game) -> int:
     """How many deals have been cancelled by a misdeal since a hand was last scored."""
     past, hands, count = game._secrets.past, game._state.standings.hands, 0
     while count < len(past) and past[-1 - count].standings.hands == hands:

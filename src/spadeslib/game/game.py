@@ -132,6 +132,11 @@ def with_hidden(game: Game, hidden: Hidden) -> Game:
     return make_game(game._setup, game._state, game._log, Secrets(game.seed, (), hidden))
 
 
+def with_seed(game: Game, seed: int) -> Game:
+    """The game with other deals to come."""
+    return make_game(game._setup, game._state, game._log, attrs.evolve(game._secrets, seed=seed))
+
+
 def hidden_of(game: Game) -> Hidden:
     """Where the cards are. Do not change it."""
     return game._secrets.hidden

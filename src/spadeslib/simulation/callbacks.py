@@ -33,7 +33,9 @@ from ..game.game import Game, between_hands, with_moves
 from ..game.log import Deal, Move, shared_move
 from ..game.moves import apply
 from ..game.public_state import state_of, trick_of
+from ..game.score_sheet import ScoreSheet
 from ..game.scoring import Scorer, score
+from ..game.views import View
 from ..rules.dealing import DRAWS
 from ..rules.exchange import dealt_hand
 from ..rules.hand import NO_RULING
@@ -51,7 +53,11 @@ def play_compiled(experiment: Experiment, numbers: range, keeps_hands: bool) -> 
     rules, key = experiment.rules, seed_key(experiment.seed)
     keeps_hands |= experiment.calls_python
     games = CompiledTables(int_rules(rules), experiment.plan(), key, numbers, keeps_hands)
-    calls = Callbacks(rules, games, experiment.bots, experiment.adjust, experiment.locate_compiled)
+    if experiment.start is not None and numbers:
+        different = numbers if isinstance(experiment.start, View) else numbers[:1]
+        games.start_from(list(map(experiment.first_table, different)))
+    locate, sheet = experiment.locate_compiled, experiment.sheet
+    calls = Callbacks(rules, games, experiment.bots, experiment.adjust, locate, sheet)
     waiting = np.arange(len(numbers))
     if not experiment.calls_python or not numbers:
         games.play(waiting)
@@ -80,6 +86,7 @@ class Callbacks:
     adjust: AdjustFunction | None = None
     locate: Locate | None = None
     """Adds the game's number to an error, where that means something to the user."""
+    start: ScoreSheet | None = None
     _mirrors: dict[int, "Mirror"] = attrs.field(factory=dict, init=False)
 
     def answer_all(self, waiting: Integers) -> None:
@@ -166,7 +173,7 @@ class Callbacks:
 
     def _mirror(self, index: int) -> "Mirror":
         if index not in self._mirrors:
-            self._mirrors[index] = Mirror(self.rules, self.games, index)
+            self._mirrors[index] = Mirror(self.rules, self.start, self.games, index)
         return self._mirrors[index]
 
 
@@ -191,9 +198,11 @@ class Mirror:
     earlier hands are put on the sheet without their cards, which is several times faster.
     """
 
-    def __init__(self, rules: Rules, games: CompiledTables, index: int) -> None:
-        table = games.tables[index]
-        self.before_deal = new_game(rules, seed=table["seed"], dealer=table["first_dealer"])
+    def __init__(
+        self, rules: Rules, start: ScoreSheet | None, games: CompiledTables, index: int
+    ) -> None:
+        seed, dealer = games.tables[index]["seed"], games.tables[index]["first_dealer"]
+        self.before_deal = new_game(rules, seed=seed, dealer=dealer, start=start)
         self._games, self._index, self._seats = games, index, rules.seats
         self._streams = defaultdict[int, SeatRandom](SeatRandom)
 

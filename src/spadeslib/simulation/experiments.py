@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import TypeAlias
 
 import attrs
 
@@ -17,19 +19,24 @@ from ..bots.play_out import (
 )
 from ..bots.policies import ArrayBot, CustomBidder
 from ..engine import counts
-from ..engine.bulk import BatchPlan
-from ..errors import SpadesError
-from ..game.dealing import new_game
-from ..game.game import Game
-from ..game.public_state import EVERY_PHASE
+from ..engine.bulk import ALL_GIVEN, STANDINGS_GIVEN, BatchPlan, Table
+from ..errors import RulesError, SpadesError
+from ..game.dealing import count_misdeals, new_game
+from ..game.game import Game, hidden_of, with_seed
+from ..game.public_state import EVERY_PHASE, state_of
+from ..game.score_sheet import ScoreSheet, Standing
+from ..game.views import View, is_in_range
+from ..inference.sampling import sample_game
 from ..rules.seats import MOST_SEATS
 from ..rules.seeds import game_seed, seed_key
-from ..rules.state import BIDDING
+from ..rules.state import BIDDING, copy_into
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import HEURISTIC
 from ..support.arguments import as_boolean, as_count, as_integer, quoted
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
+
+Start: TypeAlias = Iterable[Standing] | ScoreSheet | Game | View | None
 
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15
@@ -49,6 +56,13 @@ class Experiment:
     rotations: int
     abandon_after: int
     adjust: AdjustFunction | None = attrs.field(default=None, eq=False)
+    start: ScoreSheet | Game | View | None = None
+
+    @property
+    def sheet(self) -> ScoreSheet:
+        """The sheet with which each game begins."""
+        start = ScoreSheet(self.rules) if self.start is None else self.start
+        return start if isinstance(start, ScoreSheet) else start.sheet
 
     @property
     def calls_python(self) -> bool:
@@ -87,15 +101,33 @@ class Experiment:
         """How many seats clockwise the bots have moved for a game."""
         return number % self.rotations
 
+    def first_game(self, number: int) -> Game:
+        """One of the games, as it begins."""
+        start, seed = self.start, self.game_seed(number)
+        start = sample_game(start, Random(seed)) if isinstance(start, View) else start
+        if isinstance(start, Game):
+            return with_seed(start, seed)
+        return new_game(self.rules, seed=seed, start=start)
+
+    def first_table(self, number: int) -> Table:
+        """The same for the bulk loop, which draws the dealer if only a sheet is given."""
+        table = Table(number)
+        if self.start is not None:
+            game = self.first_game(number)
+            copy_into(table.state, state_of(game))
+            copy_into(table.hidden, hidden_of(game))
+            table.given = STANDINGS_GIVEN if isinstance(self.start, ScoreSheet) else ALL_GIVEN
+            table.misdeals = count_misdeals(game) + (game.phase != "dealing")
+        return table
+
     def play(self, number: int) -> Game:
         """Play one of the games through the public functions."""
         seats, rotation = len(self.bots), self.rotation(number)
         bots = [self.bots[counts.unrotated(seat, rotation, seats)] for seat in range(seats)]
-        seed = self.game_seed(number)
-        game = new_game(self.rules, seed=seed)
+        game = self.first_game(number)
         try:
             return play_out(
-                game, bots, seed=seed, abandon_after=self.abandon_after, adjust=self.adjust
+                game, bots, seed=game.seed, abandon_after=self.abandon_after, adjust=self.adjust
             )
         except (BotError, AdjustError) as error:
             raise self.locate(error, number) from error.__cause__
@@ -128,6 +160,7 @@ def plan_experiment(
     rotate: bool,
     abandon_after: int,
     adjust: AdjustFunction | None = None,
+    start: Start = None,
 ) -> Experiment:
     """Check a caller's arguments, and build the experiment."""
     rules = as_rules(rules)
@@ -148,7 +181,21 @@ def plan_experiment(
         rotations=rotations,
         abandon_after=as_count(abandon_after, "abandon_after", 1, MOST_HANDS),
         adjust=as_adjust_function(adjust),
+        start=None if start is None else _as_start(rules, start),
     )
+
+
+def _as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:
+    if not isinstance(start, ScoreSheet | Game | View):
+        start = ScoreSheet(rules, start)
+    if start.rules != rules:
+        raise RulesError([f"start is under {start.rules!r}, not {rules!r}; pass start.rules"])
+    sheet = start if isinstance(start, ScoreSheet) else start.sheet
+    if sheet.is_over:
+        raise SpadesError("start is a game that is already over")
+    if not is_in_range(state_of(new_game(rules, seed=0, start=sheet)).standings):
+        raise SpadesError("start has scores that are too large to simulate")
+    return start
 
 
 def seating_plan(

@@ -58,7 +58,9 @@ def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
     """What the rules allow the counts to be, and which shares they fix at 0."""
     rules = experiment.rules
     hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)
-    bid = hands_bid(rules, hands)
+    is_new = experiment.start is None
+    bid = hands_bid(rules, hands) if is_new else hands
+    most_bags = bid * rules.hand_size + (0 if is_new else rules.bag_limit or 0)
     no_bags = not bid or (
         rules.min_team_bid == rules.hand_size
         and not (rules.nil and rules.failed_nil_tricks == "bags")
@@ -68,14 +70,14 @@ def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
         "nil_rate": not (bid and rules.nil),
         "double_nil_rate": not bid
         or not bits.has(possible_unseen_bids(int_rules(rules)), bidding.DOUBLE_NIL)
-        or (hands == 1 and bool(rules.double_nil_deficit)),
+        or (is_new and hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags or rules.bag_limit is None,
     }
     bounds: dict[str, Bounds] = {
         "hands_per_game": (1.0, float(hands)),
         "bags_per_hand": (0.0, float(rules.hand_size)),
-        "bag_penalties_per_game": (0.0, float(bid * rules.hand_size // (rules.bag_limit or 1))),
+        "bag_penalties_per_game": (0.0, float(most_bags // (rules.bag_limit or 1))),
     }
     return bounds | {name: (0.0, 0.0) for name, applies in impossible.items() if applies}
 

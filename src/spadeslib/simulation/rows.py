@@ -5,10 +5,9 @@ from typing import Any
 
 from ..engine import counts
 from ..engine.bulk import HandResult
-from ..game.score_sheet import ScoreSheet
 from ..game.scoring import Scorer
+from ..game.views import View
 from ..rules.hand import NO_RULING
-from ..rules.seeds import first_dealer, seed_key
 from ..values.cards import card_set
 from ..values.rules import int_rules
 from .experiments import Experiment
@@ -41,9 +40,9 @@ def hand_rows(
 ) -> Iterator[dict[str, Any]]:
     """A row for each hand of a game."""
     options, rotation = int_rules(experiment.rules), experiment.rotation(number)
-    scorer = Scorer(ScoreSheet(experiment.rules), _dealer(experiment, number))
+    scorer = Scorer(experiment.sheet, _dealer(experiment, number))
     seats = [(given + rotation) % options.seats for given in range(options.seats)]
-    for hand, result in enumerate(log):
+    for hand, result in enumerate(log, len(scorer.rows)):
         row: dict[str, Any] = {"game": number, "hand": hand + 1, "dealer": scorer.dealer}
         scored = scorer.add(result.bids, result.tricks_won, result.adjust, NO_RULING)
         for given, seat in enumerate(seats):
@@ -66,6 +65,6 @@ def hand_rows(
 
 
 def _dealer(experiment: Experiment, number: int) -> int:
-    seats = len(experiment.bots)
-    dealer = first_dealer(seed_key(experiment.game_seed(number)), seats)
+    start, seats = experiment.start, len(experiment.bots)
+    dealer = (start if isinstance(start, View) else experiment.first_game(number)).dealer
     return counts.unrotated(dealer, experiment.rotation(number), seats)

@@ -11,15 +11,16 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
 
 from ..bots.built_in import bot_name, engine_style
 from ..engine import counts
-from ..engine.bulk import HandResult, Table, play_tables
+from ..engine.bulk import HandResult, play_tables
 from ..errors import SpadesError
-from ..game.game import hand_logs
+from ..game.game import Game, hand_logs
 from ..game.log import HandLog, Scoring
 from ..game.public_state import int_rules_of
+from ..game.views import View
 from ..rules.dealing import DRAWS, draw_cards
 from ..rules.scoring import bids_itself
 from ..rules.seeds import seed_key
-from ..rules.state import HandState, Hidden
+from ..rules.state import HandState, Hidden, copy_standings
 from ..strategy.players import RANDOM
 from ..support.arguments import as_choice, as_count, expect, listed, wrong_type
 from ..support.estimates import Totals
@@ -76,6 +77,8 @@ class Runner(NamedTuple):
     engine: Engine
     workers: int
     executor: Executor | None
+    more_hands: int = 0
+    """About how many hands the caller plays in other runs, which also repay compiling."""
 
     def totals(self, experiments: Sequence[Experiment], progress: Progress | None = None) -> Totals:
         """The totals of all the games."""
@@ -96,9 +99,8 @@ class Runner(NamedTuple):
                     progress(batch.stop, experiments[0].games)
 
     def _start(self, play: Play[T], experiments: Sequence[Experiment]) -> Results[T]:
-        is_compiled = partial(
-            _is_compiled, self._engine_for(experiments), sum(map(_likely_hands, experiments))
-        )
+        hands = self.more_hands + sum(map(likely_hands, experiments))
+        is_compiled = partial(_is_compiled, self._engine_for(experiments), hands)
         batches = self._batches(experiments[0])
         if self.executor is not None:
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
@@ -130,7 +132,9 @@ class Runner(NamedTuple):
                 "the compiled engine seats only RandomBot, HeuristicBot, with_bidding and "
                 f"array_bot, not {names}; use engine='auto', with workers for more speed"
             )
-        return "python" if others else self.engine
+        # A function would need the moves that were made before the compiled table began.
+        resumes = any(e.calls_python and isinstance(e.start, Game | View) for e in experiments)
+        return "python" if others or resumes else self.engine
 
 
 def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runner:
@@ -162,7 +166,8 @@ def _is_worth_compiling(hands: int) -> bool:
     return hands >= _HANDS_TO_COMPILE or compiled.is_ready()
 
 
-def _likely_hands(experiment: Experiment) -> int:
+def likely_hands(experiment: Experiment) -> int:
+    """A guess at how many hands its games will have."""
     rules = experiment.rules
     hands = min(experiment.abandon_after, rules.max_hands or experiment.abandon_after)
     # Random bidders hardly ever reach the target.
@@ -211,7 +216,8 @@ def _play_in_bulk(
         [[HandResult()] for _ in range(most * keeps_hands)],
     )
     plan, key = experiment.plan(), seed_key(experiment.seed)
-    play_tables(options, plan, key, [0], [Table(number)], [row], [[0] * most], results)
+    table = experiment.first_table(number)
+    play_tables(options, plan, key, [0], [table], [row], [[0] * most], results)
     return row, [result for (result,) in results[: row[counts.HANDS]]]
 
 
@@ -220,8 +226,10 @@ def _play_with_bots(
 ) -> tuple[list[int], list[HandResult]]:
     """Play a game by ``play_out``, and count it as the bulk loop would."""
     game, rotation = experiment.play(number), experiment.rotation(number)
-    options, state, logs = int_rules_of(game), HandState(), hand_logs(game)
-    row, leaders, hands = [0] * counts.row_length(options), [0] * len(logs), []
+    first_hand = len(experiment.sheet.rows)
+    logs = [log for log in hand_logs(game) if log.standings.hands >= first_hand]
+    options, state = int_rules_of(game), HandState(copy_standings(logs[0].standings))
+    row, leaders, hands = [0] * counts.row_length(options), [], []
     for log in logs:
         if isinstance(scoring := log.entries[-1], Scoring):
             scored, adjust = game.sheet.rows[log.standings.hands], list(scoring.adjust)
@@ -230,8 +238,9 @@ def _play_with_bots(
                 state.bids = [number_of(options, bid) for bid in scored.bids]
             if keeps_hands:
                 hands.append(HandResult(state.bids[:], state.tricks_won[:], _dealt(log), adjust))
-            counts.settle_and_count(options, row, rotation, state, adjust, leaders)
-    counts.count_ending(options, row, rotation, logs[0].dealer, state.standings, leaders)
+            leaders.append(counts.settle_and_count(options, row, rotation, state, adjust))
+    dealer = logs[0].dealer
+    counts.count_ending(options, row, rotation, dealer, state.standings, len(leaders), leaders)
     return row, hands
 
 

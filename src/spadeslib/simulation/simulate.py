@@ -25,7 +25,7 @@ from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
-from .experiments import Experiment, plan_experiment
+from .experiments import Experiment, Start, plan_experiment
 from .figures import (
     SIDE_COUNTS,
     Figure,
@@ -191,6 +191,7 @@ class Summary(PrintableReport):
     def _page(self) -> Page:
         experiment = self._experiment
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
+        resumed = "" if experiment.start is None else " from the given start"
         figures = side_figures(int_rules(self.rules), [0])
         if len({side.bots for side in self.sides}) > 1:
             figures["margin_per_hand"] = margin_figure(int_rules(self.rules), 0)
@@ -205,7 +206,7 @@ class Summary(PrintableReport):
         header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
         return Page(
             [
-                f"{counted(self.games, 'game')} of {rules_name(self.rules)}{rotated}: "
+                f"{counted(self.games, 'game')} of {rules_name(self.rules)}{resumed}{rotated}: "
                 f"{counted(self.hands, 'hand')}, {self.draws:,} drawn, "
                 f"{self.unfinished:,} unfinished.",
                 Table(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
@@ -233,6 +234,7 @@ def simulate(
     progress: Progress | None = None,
     adjust: AdjustFunction | None = None,
     keep_rows: bool = False,
+    start: Start = None,
 ) -> Summary:
     """Play many games and summarise them. The result never depends on how they are run.
 
@@ -253,11 +255,14 @@ def simulate(
         adjust: A rule of your own, as :func:`play_out` takes it.
         keep_rows: Keep every hand in memory, so that ``game_rows`` and ``hand_rows`` play nothing
             again.
+        start: Where every game begins: standings or a sheet, as for :func:`new_game`; a ``Game``;
+            or a ``View``, whose hidden cards are guessed afresh for each. The deals to come are
+            from ``seed``, and the figures count only the hands that are scored from there on.
 
     >>> simulate("short", ["heuristic", "random"], games=20, seed=1, rotate=True)
     <Summary: 20 games, wins (20, 0)>
     """
-    experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after, adjust)
+    experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after, adjust, start)
     runner = make_runner(engine, workers, executor)
     if as_boolean(keep_rows, "keep_rows"):
         kept = tuple(runner.results(partial(play_games, experiment, True), [experiment], progress))
