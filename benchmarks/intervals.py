@@ -14,7 +14,7 @@ import attrs
 from timing import machine
 
 import spadeslib as sp
-from spadeslib.analysis import comparison, validation
+from spadeslib.analysis import adaptation, comparison, validation
 from spadeslib.bots import HeuristicBot, Style
 
 CLUB = Path(__file__).parents[1] / "examples" / "data" / "club.toml"
@@ -22,6 +22,7 @@ SHORT, FOUR_HANDS = sp.PRESETS["short"], sp.Rules(max_hands=4)
 # The club seldom allows double nil, so this bot and the heuristic mostly play the same game.
 DOUBLE_NIL = HeuristicBot(Style(double_nil_from=0))
 NO_EXCHANGE = sp.load_rules(CLUB).replace(exchange_cards=0, double_nil_deficit=50)
+NOTHING_FOUND = adaptation.SearchResult(None, "")
 SIMULATIONS = {
     "short": (SHORT, "heuristic", False),
     "four hands": (FOUR_HANDS, "heuristic", False),
@@ -116,7 +117,9 @@ def comparisons(sizes):
     for case in COMPARISONS:
         truth = changes(case, sizes.long_run // 10, -1)
         for games in sizes.compared:
-            with mock.patch.object(comparison, "differences"):  # Slow, and it estimates nothing.
+            # These are slow, and have no part in the intervals.
+            skipped = {"differences": mock.Mock(), "find_adaptation": lambda _: NOTHING_FOUND}
+            with mock.patch.multiple(comparison, **skipped):
                 runs = [changes(case, games, seed) for seed in range(sizes.seeds)]
             held = statistics.fmean(all(holds(r[n], truth[n].value) for n in r) for r in runs)
             report(f"compare, {case}, {games} games, {held:.1%} together", runs, truth)

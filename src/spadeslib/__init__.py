@@ -15,6 +15,7 @@ __version__ = "0.2.0"
 
 if TYPE_CHECKING:
     from . import bots as bots
+    from .analysis.adaptation import *
     from .analysis.comparison import *
     from .analysis.differences import *
     from .analysis.probes import *
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from .formats.rule_files import *
     from .formats.sheet_reading import *
     from .formats.sheet_writing import *
+    from .game.adjust_functions import *
     from .game.dealing import *
     from .game.events import *
     from .game.game import *
@@ -44,10 +46,11 @@ else:
     _MODULES = """
         errors values.actions values.bids values.cards values.presets values.rules game.dealing
         game.moves game.scoring game.views game.game game.public_state game.score_sheet
-        game.refusals game.history game.events support.estimates inference.sampling formats.records
-        formats.rule_files formats.sheet_reading formats.sheet_writing bots.play_out bots.search
-        simulation.simulate analysis.validation analysis.probes analysis.comparison
-        analysis.differences analysis.vectors
+        game.refusals game.history game.events game.adjust_functions support.estimates
+        inference.sampling formats.records formats.rule_files formats.sheet_reading
+        formats.sheet_writing bots.play_out bots.search simulation.simulate analysis.validation
+        analysis.probes analysis.comparison analysis.adaptation analysis.differences
+        analysis.vectors
     """.split()  # noqa: SIM905
 
     def __getattr__(name: str) -> object:

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from functools import partial
 from typing import Any
 
 import attrs
 
 from ..bots.built_in import Bots
-from ..bots.play_out import AdjustFunction
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..game.adjust_functions import AdjustFunction
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, figure_bounds, table_figures
-from ..simulation.runner import Engine, make_runner
+from ..simulation.runner import Engine, Progress, Runner, as_progress, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat
 from ..support.arguments import counted, wrong_type
-from ..support.estimates import RISK, Estimate, Totals
+from ..support.estimates import RISK, Estimate
 from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
+from .adaptation import Adaptation, all_playing, find_adaptation
 from .differences import Difference, differences
+from .trials import Trials
 
 __all__ = ["Comparison", "Effect", "compare"]
 
@@ -53,29 +56,37 @@ class Comparison(PrintableReport):
     effects: tuple[Effect, ...]
     adjust: tuple[str | None, str | None] = (None, None)
     """The names of the ``adjust`` functions under ``a`` and ``b``, unknown to the bots."""
+    adaptations: tuple[Adaptation | None, ...] = (None, None)
+    """The style that ``a`` rewards and the one that ``b`` does, as :func:`validate` finds them."""
+    adapted_effects: tuple[Effect, ...] = ()
+    """The effects when every side plays in its variant's style, if either variant has one."""
+    _remarks: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
         return to_plain_dict(self)
 
-    def _page(self) -> Page:
+    def _table(self, title: str, effects: Sequence[Effect]) -> Table:
         figures = table_figures(int_rules(self.a))
         rows = []
-        for effect in self.effects:
+        for effect in effects:
             figure, change = figures[effect.figure], effect.change
             plain = (figure.format_estimate(found, ranged=False) for found in (effect.a, effect.b))
             mark = "*" if change and not change.low <= 0 <= change.high else " "
             rows.append([figure.label, *plain, figure.format_estimate(change, "+"), mark])
+        return Table([title, "A", "B", "Change", ""], rows)
+
+    def _page(self) -> Page:
+        games, adapted = counted(self.games, "game"), self.adapted_effects
         same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
         same = "Their options are the same." if any(self.adjust) else "They are the same."
         return Page(
             [
                 f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
                 *(list(map(_describe_difference, self.differences)) or [same]),
-                Table(
-                    [f"{counted(self.games, 'game')} of {self.bots} bots", "A", "B", "Change", ""],
-                    rows,
-                ),
+                self._table(f"{games} of {self.bots} bots", self.effects),
+                *self._remarks,
+                *([self._table(f"{games} of adapted play", adapted)] if adapted else []),
                 *adjust_caveat(self.adjust[0], "A's scores"),
                 *adjust_caveat(self.adjust[1], "B's scores"),
                 ("Both played the same deals. " if same_cards else "")
@@ -100,11 +111,13 @@ def compare(
     abandon_after: int = 200,
     bots: Bots = "heuristic",
     adjust: Sequence[AdjustFunction | None] | None = None,
+    progress: Progress | None = None,
 ) -> Comparison:
     """Report on how two variants differ: an example for each option, and the effect on the games.
 
-    The bots play ``games`` games under each, from the same seeds. ``adjust`` is a pair: a function
-    or ``None`` for each variant. The other arguments are those of :func:`simulate`.
+    The bots play ``games`` games under each, from the same seeds, and each is searched for a style
+    that it rewards. ``adjust`` is a pair: a function or ``None`` for each variant. The other
+    arguments are those of :func:`validate`.
 
     >>> (difference,) = compare(Rules(), Rules(nil_value=50), games=4).differences
     >>> difference.example.situation
@@ -117,7 +130,23 @@ def compare(
         plan_experiment(rules, bots, games, seed, False, abandon_after, function)
         for rules, function in zip((a, b), adjust, strict=True)
     )
-    totals = make_runner(engine, workers, executor).totals([first, second])
+    runner, report = make_runner(engine, workers, executor), as_progress(progress)
+    trials = [
+        Trials(each, runner, None if report is None else partial(_report_half, report, half))
+        for half, each in enumerate((first, second))
+    ]
+    effects = tuple(_effects(first, second, trials[0].runner))
+    lengths = next(each for each in effects if each.figure == "hands_per_game")
+    searches = []
+    for each, length in zip(trials, (lengths.a, lengths.b), strict=True):
+        each.set_length(float(length or 1))
+        searches.append(find_adaptation(each))
+        each.finish()
+    found = tuple(search.adaptation for search in searches)
+    adapted = [
+        all_playing(each, style.bot) if style else each
+        for each, style in zip((first, second), found, strict=True)
+    ]
     return Comparison(
         a=first.rules,
         b=second.rules,
@@ -125,11 +154,23 @@ def compare(
         bots=first.bots_name(),
         adjust=(first.adjust_name, second.adjust_name),
         games=first.games,
-        effects=tuple(_effects(first, second, totals)),
+        effects=effects,
+        adaptations=found,
+        adapted_effects=tuple(
+            _effects(adapted[0], adapted[1], trials[0].runner) if any(found) else ()
+        ),
+        remarks=tuple(
+            f"In {n}, {s.message}" for n, s in zip("AB", searches, strict=True) if s.message
+        ),
     )
 
 
-def _effects(a: Experiment, b: Experiment, totals: Totals) -> Iterator[Effect]:
+def _report_half(progress: Progress, half: int, done: int, total: int) -> None:
+    progress((half * total + done) // 2, total)
+
+
+def _effects(a: Experiment, b: Experiment, runner: Runner) -> Iterator[Effect]:
+    totals = runner.totals([a, b])
     ours, theirs = (table_figures(int_rules(each.rules)) for each in (a, b))
     shift = counts.row_length(int_rules(a.rules))
     before, after = estimate_figures(ours, a, totals), estimate_figures(theirs, b, totals, shift)

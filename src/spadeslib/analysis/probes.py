@@ -1,22 +1,23 @@
 """Tests whether a fixed way of bidding, such as always nil, wins or stalls games."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import attrs
 
 from ..bots.built_in import HeuristicBot
 from ..bots.styles import Style
-from ..engine import counts
 from ..rules import bidding, bits
 from ..rules.bidding import possible_unseen_bids
-from ..simulation.experiments import Experiment, plan_experiment
+from ..simulation.experiments import Experiment
 from ..simulation.figures import NEVER, game_figures, hands_bid, side_figures
-from ..simulation.runner import Runner
 from ..simulation.simulate import summarise
 from ..strategy.heuristic.habits import MOST_POINTS
-from ..support.estimates import RISK, Estimate, Ratio, Totals
+from ..support.estimates import Estimate, Totals
 from ..values.rules import Rules, int_rules
+from .trials import Trials, Verdict, exceeds_threshold, with_bots
 
 __all__ = ["Probe"]
 
@@ -28,17 +29,18 @@ _LEAST_DOUBLE_NIL_RATE = 0.1
 # even share. So it must win more.
 _PAYING_SHARE_WHEN_TRAILING = 1.2
 STALLED = 0.1
-# A warning needs more than 95%, as each of several rates is tested several times.
-_FALSE_WARNING_RISK = 0.002
-# Limits on extra play, for each game asked for. They are low enough for the Python engine.
-_MOST_GAMES, _MOST_HANDS = 16, 75
+# Bidding low costs nothing if it wins this fraction, with nils bid as usual.
+_LOW_BIDDERS_SHARE = 0.85
+# Games for each that was asked for.
+_GAMES_A_PROBE, _GAMES_OF_LOW_BIDS = 1 / 4, 4
+LOWEST = "always the lowest bid"
 
 _ONLY_NUMBERS = Style(nil_bonus=-MOST_POINTS, double_nil_from=MOST_POINTS, blind_from=MOST_POINTS)
 STRATEGIES = {
     "always nil": attrs.evolve(_ONLY_NUMBERS, nil_bonus=MOST_POINTS),
     "always double nil": Style(double_nil_from=0),
     "always blind": Style(blind_from=0),
-    "always the lowest bid": attrs.evolve(_ONLY_NUMBERS, overbid=-bidding.MOST_TRICKS),
+    LOWEST: attrs.evolve(_ONLY_NUMBERS, overbid=-bidding.MOST_TRICKS),
     "always the highest bid": attrs.evolve(_ONLY_NUMBERS, overbid=bidding.MOST_TRICKS),
 }
 
@@ -68,19 +70,39 @@ class ProbeResult(NamedTuple):
     probe: Probe
     pays: bool | None
     stalls: bool | None
+    threshold: float
+    """The share of the games from which it pays."""
 
 
-def run_probes(usual: Experiment, games: int, runner: Runner) -> Iterator[ProbeResult]:
+def run_probes(trials: Trials) -> Iterator[ProbeResult]:
     """Play each fixed strategy that the rules allow, in place of the usual bots' first side."""
-    rules = usual.rules
-    games += -games % rules.sides
-    for strategy in _strategies(rules):
-        prober = HeuristicBot(STRATEGIES[strategy])
-        bots = [bot if rules.side_of(seat) else prober for seat, bot in enumerate(usual.bots)]
-        experiment = plan_experiment(
-            rules, bots, games, usual.seed, True, usual.abandon_after, usual.adjust
-        )
-        yield _run_probe(strategy, experiment, runner)
+    sides, games = trials.rules.sides, math.ceil(trials.usual.games * _GAMES_A_PROBE)
+    rotated = attrs.evolve(trials.usual, games=games + -games % sides, rotations=sides)
+    for strategy in _strategies(trials.rules):
+        bots = trials.challenge(HeuristicBot(STRATEGIES[strategy]))
+        yield _run_probe(strategy, with_bots(rotated, bots), trials)
+
+
+def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
+    """Whether a side that bids the lowest number, or nil, does nearly as well as its opponents.
+
+    With an ``adapted`` bot, every side plays in its style.
+    """
+    rules, style = trials.rules, adapted.style if adapted else Style()
+    low = HeuristicBot(attrs.evolve(style, overbid=-bidding.MOST_TRICKS, contract_range=None))
+    bots = [bot if bot is low else adapted or bot for bot in trials.challenge(low)]
+    wins, most = (
+        side_figures(int_rules(rules), [0])["win_rate"].ratio,
+        _LOW_BIDDERS_SHARE / rules.sides,
+    )
+    pays = partial(exceeds_threshold, rate=wins, threshold=most)
+    match = trials.match(_GAMES_OF_LOW_BIDS, bots, rotations=rules.sides)
+    totals = trials.until_decided(match, pays, most=4)
+    message = (
+        f"bidding {LOWEST}, or nil, won {totals.estimate(wins):.0%} of games against "
+        f"{'adapted' if adapted else 'ordinary'} play, where the limit is {most:.1%}."
+    )
+    return Verdict(pays(totals), LOWEST, message)
 
 
 def stalls(experiment: Experiment, totals: Totals) -> bool | None:
@@ -90,7 +112,7 @@ def stalls(experiment: Experiment, totals: Totals) -> bool | None:
     return exceeds_threshold(totals, game_figures()["unfinished_rate"].ratio, STALLED)
 
 
-def _run_probe(strategy: str, experiment: Experiment, runner: Runner) -> ProbeResult:
+def _run_probe(strategy: str, experiment: Experiment, trials: Trials) -> ProbeResult:
     rules = experiment.rules
     figures = side_figures(int_rules(rules), [0])
     needs_deficit = strategy == "always blind" and rules.blind_bid_deficit > 0
@@ -106,8 +128,7 @@ def _run_probe(strategy: str, experiment: Experiment, runner: Runner) -> ProbeRe
     def verdicts(totals: Totals) -> tuple[bool | None, bool | None]:
         return pays(totals), stalls(experiment, totals)
 
-    totals = runner.totals([experiment])
-    totals = play_until_decided(experiment, totals, runner, lambda so_far: None in verdicts(so_far))
+    totals = trials.until_decided(experiment, lambda more: None not in verdicts(more) or None)
     summary = summarise(experiment, totals)
     probe = Probe(
         strategy=strategy,
@@ -117,7 +138,7 @@ def _run_probe(strategy: str, experiment: Experiment, runner: Runner) -> ProbeRe
         pays=bool(pays(totals)),
         stalls=bool(stalls(experiment, totals)),
     )
-    return ProbeResult(probe, *verdicts(totals))
+    return ProbeResult(probe, *verdicts(totals), share / rules.sides)
 
 
 def _strategies(rules: Rules) -> Iterator[str]:
@@ -131,31 +152,5 @@ def _strategies(rules: Rules) -> Iterator[str]:
     if unseen & bidding.BLIND_NUMBERS:
         yield "always blind"
     if not bidding.bids_by_spades(int_rules(rules)):
-        yield "always the lowest bid"
+        yield LOWEST
         yield "always the highest bid"
-
-
-def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:
-    """Whether the rate is over the threshold, or ``None`` if its interval straddles it."""
-    usual, strict = totals.estimate(rate), totals.estimate(rate, _FALSE_WARNING_RISK)
-    assert usual is not None
-    assert strict is not None
-    if strict.low > threshold:
-        return True
-    # If the event never happened, use the exact chance of that at the threshold rate.
-    is_absent = usual.value == 0 and (1 - threshold) ** totals.sums[counts.GAMES] < RISK
-    return False if is_absent or usual.high < threshold else None
-
-
-def play_until_decided(
-    experiment: Experiment, totals: Totals, runner: Runner, is_in_doubt: Callable[[Totals], bool]
-) -> Totals:
-    """Double the games, on new deals, until ``is_in_doubt`` is false or a limit is reached."""
-    asked = experiment.games
-    while is_in_doubt(totals):
-        games, hands = totals.sums[counts.GAMES], totals.sums[counts.HANDS]
-        if games >= _MOST_GAMES * asked or hands >= _MOST_HANDS * asked:
-            break
-        experiment = attrs.evolve(experiment, games=games, seed=experiment.game_seed(0))
-        totals += runner.totals([experiment])
-    return totals

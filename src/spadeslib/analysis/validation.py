@@ -2,35 +2,43 @@
 
 from collections.abc import Iterator
 from concurrent.futures import Executor
+from functools import partial, reduce
+from operator import add
+from statistics import fmean
 from typing import Any, Literal
 
 import attrs
 
 from ..bots.built_in import Bots
-from ..bots.play_out import AdjustFunction, play_out
+from ..bots.play_out import play_out
 from ..display.reports import Page, PrintableReport, Table
+from ..engine import counts
+from ..game.adjust_functions import AdjustFunction
 from ..game.dealing import new_game
 from ..game.history import replay
 from ..rules import scoring
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, hands_bid, table_figures
-from ..simulation.runner import Engine, make_runner
+from ..simulation.runner import Engine, Progress, make_runner, play_games, totals_of
 from ..simulation.simulate import CAVEAT, adjust_caveat, summarise
 from ..support.arguments import counted
 from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain, to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
+from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
+from .balance import check_first_dealer, check_luck, check_trailing
 from .idle_options import idle_options
 from .invariants import broken_invariants
-from .probes import Probe, ProbeResult, play_until_decided, run_probes, stalls
+from .probes import LOWEST, STALLED, Probe, ProbeResult, check_low_bids, run_probes, stalls
+from .trials import Trials, Verdict
 
 __all__ = ["Finding", "Validation", "validate"]
 
 Level = Literal["error", "warning", "note"]
 
 _CHECKED_GAMES, _CHECKED_HANDS = 3, 15
-_GAMES_A_PROBE_GAME = 4
+_PERCENTILES = 10, 50, 90
 
 
 @attrs.frozen
@@ -43,7 +51,8 @@ class Finding:
     A flaw that the games leave in doubt is a note.
     """
     subject: str
-    """The option, strategy or figure concerned."""
+    """The option, strategy or figure concerned, or one of ``"adaptation"``, ``"first_dealer"``,
+    ``"trailing"``, ``"luck"``, and ``"games"`` where those were too few for the search."""
     message: str
 
     def __str__(self) -> str:
@@ -65,6 +74,12 @@ class Validation(PrintableReport):
     """How many states of random and sensible play had their invariants checked."""
     adjust: str | None = None
     """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
+    adaptation: Adaptation | None = None
+    """The best style that the search found, if it clearly beats ordinary play."""
+    skill: Estimate | None = None
+    """The share of the decided games that ``"heuristic"`` wins against ``"casual"``."""
+    hands_percentiles: tuple[int, ...] = ()
+    """The hands in a game, at the 10th, 50th and 90th percentile."""
     _opponents: str = "heuristic"
     _figures: tuple[tuple[str, Estimate | None], ...]
 
@@ -84,8 +99,11 @@ class Validation(PrintableReport):
         return {"ok": self.ok} | to_plain_dict(self) | {"figures": figures}
 
     def _page(self) -> Page:
+        columns = {"Measured": self.figures}
+        if self.adaptation:
+            columns = {"Ordinary play": self.figures, "Adapted play": self.adaptation.figures}
         figures = [
-            [figure.label, figure.format_estimate(self.figures[name])]
+            [figure.label, *(figure.format_estimate(each[name]) for each in columns.values())]
             for name, figure in table_figures(int_rules(self.rules)).items()
         ]
         probed = [
@@ -93,18 +111,34 @@ class Validation(PrintableReport):
             for p in self.probes
         ]
         header = [f"One side against {self._opponents} bots", "Games", "Won", "Unfinished"]
-        verdict = "no problems found" if self.ok else "problems found"
+        named = rules_name(self.rules) + (f" with {self.adjust}" if self.adjust else "")
         return Page(
             [
-                f"{rules_name(self.rules)}: {verdict}.",
+                f"{named}: {self._headline()}.",
                 *map(str, self.findings),
-                Table([f"{counted(self.games, 'game')} of {self.bots} bots", "Measured"], figures),
+                Table([f"{counted(self.games, 'game')} of {self.bots} bots", *columns], figures),
+                *self._length_and_skill(),
                 *([Table(header, probed)] if probed else []),
                 *adjust_caveat(self.adjust),
                 f"The invariants were checked in {self.states_checked:,} states of games between "
                 f"random and heuristic bots. {CAVEAT}",
             ]
         )
+
+    def _headline(self) -> str:
+        if not self.ok:
+            return "problems found"
+        if self.adaptation:
+            return "no flaw found, but players will adapt"
+        is_short = any(finding.subject == "games" for finding in self.findings)
+        return "no flaw found, in too few games to be sure" if is_short else "no problems found"
+
+    def _length_and_skill(self) -> Iterator[str]:
+        if self.hands_percentiles:
+            short, usual, long = self.hands_percentiles
+            length = f"Hands a game: {short} at the 10th percentile, {usual} at the 50th and {long}"
+            skill = f" The heuristic beats casual bots in {self.skill or 0:.0%} of games."
+            yield f"{length} at the 90th.{skill if self.skill else ''}"
 
     def __repr__(self) -> str:
         found = counted(len(self.findings), "finding")
@@ -122,29 +156,41 @@ def validate(
     abandon_after: int = 200,
     bots: Bots = "heuristic",
     adjust: AdjustFunction | None = None,
+    progress: Progress | None = None,
 ) -> Validation:
-    """Check a variant for flaws, and report what its games are like.
+    """Check a variant for flaws, find what it rewards, and report what its games are like.
 
-    The bots play ``games`` games for the figures, and a quarter as many against each fixed
-    strategy, or more where that leaves doubt. The strategy takes the place of side 0's bots. A
-    doubt that remains is a note, not a warning. The other arguments are those of :func:`simulate`.
+    The bots play ``games`` games for the figures, and about 200 times as many for the search of
+    styles and the other checks. Each style takes the place of side 0's bots. A doubt that remains
+    is a note, not a warning. ``progress`` is given a percentage and 100. The other arguments are
+    those of :func:`simulate`.
 
-    >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=40)
+    >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=4)
     >>> print(report.findings[-1])
     Note: exchange_cards = 2 has no effect: individual has no partners to exchange with.
     """
     experiment = plan_experiment(rules, bots, games, seed, False, abandon_after, adjust)
-    runner = make_runner(engine, workers, executor)
-    rules = experiment.rules
-    totals = runner.totals([experiment])
-    figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
-    totals = play_until_decided(
-        experiment, totals, runner, lambda more: stalls(experiment, more) is None
+    rules, trials = (
+        experiment.rules,
+        Trials(experiment, make_runner(engine, workers, executor), progress),
     )
-    probe_games = -(-experiment.games // _GAMES_A_PROBE_GAME)
-    probed = list(run_probes(experiment, probe_games, runner))
+    totals, lengths = _play_usual_games(trials)
+    trials.set_length(fmean(lengths))
+    figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
+    totals = trials.until_decided(experiment, partial(stalls, experiment), totals)
+    probed, search = list(run_probes(trials)), find_adaptation(trials)
+    skill, luck = check_luck(trials)
+    # Each of the first two makes skill count for less. And where a style pays, choices matter.
+    causes = [check_first_dealer(trials), check_trailing(trials)]
+    if not (search.adaptation or any(cause.is_flaw for cause in causes)):
+        causes.append(luck)
+    verdicts = [*_stalling(experiment, totals, probed), *causes]
+    if not any(cause.is_flaw for cause in causes):  # Those would let any strategy through.
+        verdicts += _paying(trials, probed, search.adaptation)
+    flaws = [*_bag_value(experiment), *_findings(verdicts), *_adapting(rules, search)]
+    flaws.sort(key=lambda flaw: flaw.level == "note")
     states, errors = _play_and_check_invariants(experiment)
-    flaws = sorted(_flaws(experiment, totals, probed), key=lambda flaw: flaw.level == "note")
+    trials.finish()
     notes = [
         Finding("note", name, f"{name} = {getattr(rules, name)!r} has no effect: {reason}.")
         for name, reason in idle_options(rules).items()
@@ -159,7 +205,18 @@ def validate(
         probes=tuple(each.probe for each in probed),
         states_checked=states,
         figures=tuple(figures.items()),
+        adaptation=search.adaptation,
+        skill=skill,
+        hands_percentiles=tuple(lengths[(len(lengths) * p - 1) // 100] for p in _PERCENTILES),
     )
+
+
+def _play_usual_games(trials: Trials) -> tuple[Totals, list[int]]:
+    """Their totals, and their numbers of hands in rising order."""
+    play = partial(play_games, trials.usual, False)
+    batches = [played.rows for _, played in trials.runner.results(play, [trials.usual])]
+    lengths = sorted(int(row[counts.HANDS]) for rows in batches for row in rows)
+    return reduce(add, (totals_of([rows], 1) for rows in batches)), lengths
 
 
 def _percent(rate: Estimate) -> str:
@@ -180,42 +237,68 @@ def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Findin
     return states, []
 
 
-def _flaws(experiment: Experiment, totals: Totals, probed: list[ProbeResult]) -> Iterator[Finding]:
-    rules, opponents = experiment.rules, experiment.bots_name(first_side=1)
-    abandoned = f"unfinished after {counted(experiment.abandon_after, 'hand')}"
+def _stalling(
+    experiment: Experiment, totals: Totals, probed: list[ProbeResult]
+) -> Iterator[Verdict]:
+    hands = counted(experiment.abandon_after, "hand")
+    abandoned = f"unfinished after {hands}, where the limit is {STALLED:.0%}"
     endless = stalls(experiment, totals)
     message = (
         f"{summarise(experiment, totals).unfinished_rate:.0%} of games between "
         f"{experiment.bots_name()} bots were {abandoned}; "
         "lower the target, or set losing_score or max_hands."
     )
-    yield from _finding(endless, "unfinished_rate", message)
-    if _bags_pay_like_bids(rules):
+    yield Verdict(endless, "unfinished_rate", message)
+    for probe, _, stalling, _ in () if endless else probed:
+        message = (
+            f"bidding {probe.strategy} against {experiment.bots_name(first_side=1)} bots left "
+            f"{probe.unfinished_rate:.0%} of games {abandoned}."
+        )
+        yield Verdict(stalling, probe.strategy, message)
+
+
+def _paying(
+    trials: Trials, probed: list[ProbeResult], found: Adaptation | None
+) -> Iterator[Verdict]:
+    # The bots know what an option pays, and not what a function does. Adapted play makes that up,
+    # so that a rule gets the same verdict in either form.
+    is_adapted = found and trials.usual.adjust and not is_perverse(found.bot.style, trials.rules)
+    adapted = found.bot if found and is_adapted else None
+    for probe, pays, _, threshold in probed:
+        message = (
+            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against "
+            f"{trials.usual.bots_name(first_side=1)} bots, where the limit is {threshold:.1%}."
+        )
+        is_lowest = probe.strategy == LOWEST
+        yield (
+            check_low_bids(trials, adapted) if is_lowest else Verdict(pays, probe.strategy, message)
+        )
+
+
+def _findings(verdicts: list[Verdict]) -> Iterator[Finding]:
+    for is_flaw, subject, message in verdicts:
+        if is_flaw:
+            yield Finding("warning", subject, message)
+        elif is_flaw is None:
+            doubt = "These games cannot tell whether that is a flaw; try more games."
+            yield Finding("note", subject, f"{message} {doubt}")
+
+
+def _adapting(rules: Rules, search: SearchResult) -> Iterator[Finding]:
+    if search.adaptation and is_perverse(search.adaptation.bot.style, rules):
+        why = "This one ignores its cards or loses on purpose."
+        yield Finding("warning", "adaptation", f"{search.message} {why}")
+    elif search.message:
+        yield Finding("note", "adaptation" if search.adaptation else "games", search.message)
+
+
+def _bag_value(experiment: Experiment) -> Iterator[Finding]:
+    if _bags_pay_like_bids(experiment.rules):
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
         if experiment.adjust is None:
             yield Finding("warning", "bag_value", message)
-        else:  # The function may fix that, and the probe of the lowest bid shows whether it does.
+        else:  # The function may fix that, and the check of low bids shows whether it does.
             yield Finding("note", "bag_value", f"without the adjust function, {message}")
-    for probe, pays, stalling in probed:
-        message = (
-            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against {opponents} "
-            f"bots, where an even share is {1 / rules.sides:.0%}."
-        )
-        yield from _finding(pays, probe.strategy, message)
-        if not endless:
-            message = (
-                f"bidding {probe.strategy} against {opponents} bots left "
-                f"{probe.unfinished_rate:.0%} of games {abandoned}."
-            )
-            yield from _finding(stalling, probe.strategy, message)
-
-
-def _finding(is_flaw: bool | None, subject: str, message: str) -> Iterator[Finding]:
-    if is_flaw:
-        yield Finding("warning", subject, message)
-    elif is_flaw is None:
-        doubt = "These games cannot tell whether that is a flaw; try more games."
-        yield Finding("note", subject, f"{message} {doubt}")
 
 
 def _bags_pay_like_bids(rules: Rules) -> bool:

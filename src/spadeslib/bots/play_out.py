@@ -1,34 +1,31 @@
 """Letting bots play a game, each with its own stream of random numbers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from ..errors import SpadesError
+from ..game.adjust_functions import AdjustFunction, as_adjust_function, ask_adjust
 from ..game.dealing import deal
 from ..game.game import Game
 from ..game.moves import make_move
 from ..game.public_state import int_rules_of, state_of
 from ..game.refusals import check_action
 from ..game.scoring import score
-from ..game.tallies import BySide, checked_adjust
 from ..game.views import is_in_range, view
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, LOW_56, block, draw, seed_key
 from ..rules.state import HandState, Hidden
 from ..strategy.players import RANDOM, ask_heuristic, random_move
-from ..support.arguments import as_choice, as_count, as_integer, expect, wrong_type
+from ..support.arguments import as_choice, as_count, as_integer, expect
 from ..values.actions import as_attempt
 from ..values.cards import Card
 from .built_in import Bot, Bots, bot_name, engine_style, seat_bots
 
-__all__ = ["AdjustError", "BotError", "play_out"]
+__all__ = ["BotError", "play_out"]
 
 Until = Literal["hand", "game"]
-AdjustFunction: TypeAlias = Callable[[Game], BySide]
 
-# More is surely a mistake, and the sums of a simulation could not hold every int.
-MOST_ADJUSTMENT = 10**9
 # How an error's message says what a function did wrong.
 RAISED, CHOSE_ILLEGALLY = "raised", "chose an illegal action, which gave"
 
@@ -99,23 +96,6 @@ class BotError(SpadesError):
         return str(self.args[0])
 
 
-class AdjustError(SpadesError):
-    """An ``adjust`` function raised an error, or returned something other than points by side.
-
-    ``adjust(error.game)`` repeats the call that failed.
-    """
-
-    game: Game
-    """The game that it was given."""
-
-    def __init__(self, message: str, game: Game) -> None:
-        super().__init__(message, game)
-        self.game = game
-
-    def __str__(self) -> str:
-        return str(self.args[0])
-
-
 def play_out(
     game: Game,
     bots: Bots,
@@ -151,36 +131,6 @@ def play_out(
         if game.phase == "scoring":  # Otherwise it was a misdeal.
             game = score(game, adjust=None if adjust is None else ask_adjust(game, adjust))
     return game
-
-
-def as_adjust_function(adjust: AdjustFunction | None) -> AdjustFunction | None:
-    """A caller's ``adjust`` argument, where only a function makes sense."""
-    if adjust is not None and not callable(adjust):
-        raise wrong_type("adjust", "a function that is given the game, or None", adjust)
-    return adjust
-
-
-def adjust_name(adjust: AdjustFunction) -> str:
-    """What errors and reports call the function."""
-    return getattr(adjust, "__name__", type(adjust).__name__)
-
-
-def ask_adjust(game: Game, adjust: AdjustFunction) -> tuple[int, ...]:
-    """The points by side that the function adds to a hand that is waiting to be scored."""
-    fault = RAISED
-    try:
-        returned = adjust(game)
-        fault = "did not return points by side, which gave"
-        points = checked_adjust(int_rules_of(game), returned, "its result")
-        for each in points:
-            as_count(each, "each entry of its result", -MOST_ADJUSTMENT, MOST_ADJUSTMENT)
-    except Exception as error:
-        message = (
-            f"the adjust function {adjust_name(adjust)}, in hand {len(game.sheet.rows) + 1}, "
-            f"{fault} {type(error).__name__}: {error}\nTo call it again: adjust(error.game)"
-        )
-        raise AdjustError(message, game) from error
-    return points
 
 
 def let_bots_move(game: Game, bots: Sequence[Bot | None], streams: Sequence[SeatRandom]) -> Game:

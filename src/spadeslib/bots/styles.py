@@ -81,8 +81,12 @@ class Style:
             way = "over" if self.overbid > 0 else "under"
             yield f"bids {_tricks(abs(self.overbid))} {way} its count"
         if self.contract_range:
-            contract = " to ".join(map(str, dict.fromkeys(self.contract_range)))
-            yield f"moves its bid by up to {_tricks(self.reach)} for a contract of {contract}"
+            (least, most), by = self.contract_range, f"by up to {_tricks(self.reach)}"
+            if most >= MOST_TRICKS:
+                yield f"stretches its bid {by} to reach a contract of {least}"
+            else:
+                contract = least if least == most else f"{least} to {most}"
+                yield f"moves its bid {by} for a contract of {contract}"
         if abs(self.nil_bonus) == MOST_POINTS:
             yield f"{'always' if self.nil_bonus > 0 else 'never'} bids nil"
         elif self.nil_bonus:

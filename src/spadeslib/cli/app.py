@@ -52,6 +52,7 @@ def simulate(
     name: p.RulesArgument = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
+    adjust: p.Adjust = None,
     bots: p.Bots = "heuristic",
     games: p.Games = 600,
     seed: p.Seed = 0,
@@ -90,6 +91,7 @@ def simulate(
             engine=engine,
             abandon_after=abandon_after,
             progress=progress,
+            adjust=p.adjust_function(adjust),
             keep_rows=table is not None and most_hands <= _MOST_HANDS_KEPT,
         )
     if not printed:
@@ -102,6 +104,7 @@ def validate(
     name: p.RulesArgument = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
+    adjust: p.Adjust = None,
     bots: p.Bots = "heuristic",
     games: p.Games = 150,
     seed: p.Seed = 0,
@@ -111,9 +114,16 @@ def validate(
 ) -> None:
     """Check a variant for flaws. A warning gives exit status 1."""
     chosen = p.resolve_rules(p.rules_name(name, rules), settings)
-    with progress_bar("Validating"):
+    with progress_bar("Validating") as progress:
         report = sp.validate(
-            chosen, bots=p.bot_names(bots), games=games, seed=seed, workers=workers, engine=engine
+            chosen,
+            bots=p.bot_names(bots),
+            games=games,
+            seed=seed,
+            workers=workers,
+            engine=engine,
+            adjust=p.adjust_function(adjust),
+            progress=progress,
         )
     print_report(report, as_json, ok=report.ok)
 
@@ -123,6 +133,7 @@ def compare(
     second: Annotated[str | None, typer.Argument(metavar="[B]", help="Likewise.")] = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
+    adjust: p.Adjust = None,
     bots: p.Bots = "heuristic",
     games: p.Games = 150,
     seed: p.Seed = 0,
@@ -132,16 +143,25 @@ def compare(
 ) -> None:
     """Show how two variants differ.
 
-    --set varies B, which is A if left out. One variant alone is compared with standard.
+    --set and --adjust vary B, which is A if left out. One variant alone is compared with standard.
     """
     names = [name for name in (rules, first, second) if name is not None]
-    if len(names) > 2 or not (names or settings):
+    varies = bool(settings or adjust)
+    if len(names) > 2 or not (names or varies):
         raise sp.SpadesError("compare needs two variants, as in: spadeslib compare standard short")
-    a = p.resolve_rules(names[0] if len(names) == 2 or (names and settings) else None)
+    a = p.resolve_rules(names[0] if len(names) == 2 or (names and varies) else None)
     b = p.resolve_rules(names[-1] if names else None, settings)
-    with progress_bar("Comparing"):
+    with progress_bar("Comparing") as progress:
         report = sp.compare(
-            a, b, bots=p.bot_names(bots), games=games, seed=seed, workers=workers, engine=engine
+            a,
+            b,
+            bots=p.bot_names(bots),
+            games=games,
+            seed=seed,
+            workers=workers,
+            engine=engine,
+            adjust=(None, p.adjust_function(adjust)),
+            progress=progress,
         )
     print_report(report, as_json)
 
@@ -150,10 +170,13 @@ def score(
     sheet: Annotated[Path, typer.Argument(metavar="SHEET.csv", help="One hand a row.")],
     rules: p.RulesOption = None,
     settings: p.Settings = None,
+    adjust: p.Adjust = None,
     as_json: p.AsJson = False,
 ) -> None:
     """Score a sheet of bids and tricks. A wrong total, or a hand too many, gives exit status 1."""
-    check = sp.check_sheet(sheet, p.resolve_rules(rules, settings))
+    check = sp.check_sheet(
+        sheet, p.resolve_rules(rules, settings), adjust=p.adjust_function(adjust)
+    )
     print_report(check, as_json, ok=check.ok)
 
 

@@ -1,8 +1,10 @@
 """The parameters that commands share."""
 
 import re
+import runpy
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
@@ -24,6 +26,10 @@ Bots = Annotated[
     typer.Option(
         help="random, beginner, casual, heuristic or search; with commas, one a side or a seat."
     ),
+]
+Adjust = Annotated[
+    str | None,
+    typer.Option(metavar="FILE.py:NAME", help="Run this file, and score with its function too."),
 ]
 Workers = Annotated[int, typer.Option(help="How many cores to use.")]
 Engine = Annotated[
@@ -54,6 +60,39 @@ def rules_name(argument: str | None, option: str | None) -> str | None:
     if argument is not None and option is not None:
         raise sp.SpadesError("name the rules once: as an argument, or with --rules")
     return option if argument is None else argument
+
+
+class FileFunction:
+    """A function in a Python file. It pickles as its place, so each worker runs the file too."""
+
+    def __init__(self, path: str, name: str) -> None:
+        self._path, self.__name__ = path, name
+        if not callable(_run_file(path).get(name)):
+            raise sp.SpadesError(f"--adjust: {path} has no function named {name!r}")
+
+    def __call__(self, game: sp.Game) -> Any:
+        """The function's result."""
+        return _run_file(self._path)[self.__name__](game)
+
+
+@cache
+def _run_file(path: str) -> dict[str, Any]:
+    try:
+        return runpy.run_path(path)
+    except OSError:
+        raise
+    except Exception as error:
+        raise sp.SpadesError(f"--adjust: {path} raised {type(error).__name__}: {error}") from error
+
+
+def adjust_function(text: str | None) -> FileFunction | None:
+    """The function that ``--adjust`` asks for."""
+    if text is None:
+        return None
+    path, _, name = text.rpartition(":")
+    if not (path and name.isidentifier()):
+        raise sp.SpadesError("--adjust takes a file and a function, as in house.py:big_contract")
+    return FileFunction(path, name)
 
 
 def bot_names(text: str) -> str | list[str]:

@@ -16,6 +16,7 @@ import attrs
 from ..display.reports import OneLine, Page, PrintableReport
 from ..display.text import score_pad, side_name
 from ..errors import FormatError, IllegalActionError
+from ..game.adjust_functions import AdjustFunction, as_adjust_function, ask_adjust
 from ..game.score_sheet import Row, ScoreSheet, SideScore
 from ..game.scoring import Scorer
 from ..support.arguments import counted, listed, quoted
@@ -89,35 +90,40 @@ class SheetCheck(PrintableReport):
         return f"<SheetCheck: {counted(len(self.sheet.rows), 'hand')}, {found}>"
 
 
-def load_sheet(path: FileLike, rules: RulesLike) -> ScoreSheet:
+def load_sheet(
+    path: FileLike, rules: RulesLike, *, adjust: AdjustFunction | None = None
+) -> ScoreSheet:
     """Score a CSV file of bids and tricks, one hand a row.
 
     Each player in seating order, or each team, has the columns ``NAME bid`` and ``NAME tricks``.
     Columns of totals, one a side, are checked. A wrong total, or a row after the game's
     end, raises :class:`FormatError`; :func:`check_sheet` reports those instead.
     """
-    check = check_sheet(path, rules)
+    check = check_sheet(path, rules, adjust=adjust)
     if not check.ok:
         with error_location(file_name(path)):
             raise FormatError(*check._faults[0])  # noqa: SLF001 - of this module
     return check.sheet
 
 
-def check_sheet(path: FileLike, rules: RulesLike) -> SheetCheck:
+def check_sheet(
+    path: FileLike, rules: RulesLike, *, adjust: AdjustFunction | None = None
+) -> SheetCheck:
     """Score a CSV file as :func:`load_sheet` does, and report on its totals.
 
-    A file that cannot be scored at all raises :class:`FormatError`.
+    A file that cannot be scored at all raises :class:`FormatError`. ``adjust`` is a rule of your
+    own, as :func:`play_out` takes it. Its game has the bids, tricks and sheet, but no cards.
     """
-    rules = as_rules(rules)
+    rules, adjust = as_rules(rules), as_adjust_function(adjust)
     with file_contents(path, MOST_BYTES) as data:
-        return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules)
+        return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules, adjust)
 
 
-def _check_text(text: str, rules: Rules) -> SheetCheck:
+def _check_text(text: str, rules: Rules, adjust: AdjustFunction | None) -> SheetCheck:
     layouts, lines, delimiter = find_table(text, rules)
     quotes = list(doubtful_quotes(text, lines, delimiter, layouts[0], rules.hand_size))
     try:
-        best = _best_reading(lines, layouts, rules)
+        best = _best_reading(lines, layouts, rules, adjust)
     except FormatError:
         if not quotes:
             raise
@@ -129,7 +135,9 @@ def _check_text(text: str, rules: Rules) -> SheetCheck:
     return best.report()
 
 
-def _best_reading(lines: list[Line], layouts: list[Columns], rules: Rules) -> _Reading:
+def _best_reading(
+    lines: list[Line], layouts: list[Columns], rules: Rules, adjust: AdjustFunction | None
+) -> _Reading:
     columns = layouts[0]
     rows, notes = sort_rows(lines, columns)
     chargings: list[_Charging] = ["unless_repeated"]
@@ -143,7 +151,7 @@ def _best_reading(lines: list[Line], layouts: list[Columns], rules: Rules) -> _R
     readings, errors = list[_Reading](), list[FormatError]()
     for layout, charging, zero in product(layouts, chargings, zeros[: 1 + ("00" in bids)]):
         try:
-            reading = _Reading(rows, notes, layout, rules, charging, zero)
+            reading = _Reading(rows, notes, layout, rules, charging, zero, adjust)
         except FormatError as error:
             errors.append(error)
             continue
@@ -176,10 +184,11 @@ class _Reading:
         rules: Rules,
         charging: _Charging,
         double_zero: BidLike,
+        adjust: AdjustFunction | None,
     ) -> None:
         self.columns = columns._replace(rulings={}) if charging == "none" else columns
         self.rows, self.notes, self.rules = rows, notes[:], rules
-        self.charging, self.double_zero = charging, double_zero
+        self.charging, self.double_zero, self.adjust = charging, double_zero, adjust
         self.scorer, self._bag_penalties = Scorer(ScoreSheet(rules)), [0] * rules.sides
         self.charged, self.checked = set[int](), set[int]()
         self.totals_checked = 0
@@ -260,13 +269,20 @@ class _Reading:
         tricks = [_numbers(row, *at, wanted)[0] for at in self._tally(row, columns.tricks)]
         adjust, forfeits = [0] * sides, [0] * sides
         try:
+            if self.adjust is not None:
+                adjust[:] = ask_adjust(scorer.unscored(bids, tricks), self.adjust)[:sides]
+            ruled = adjust[:]
             # Forfeits come first, as they decide whether a penalty only repeats a set.
             for kind, side, column, number in sorted(
                 rulings, key=lambda each: each[0] != "forfeit"
             ):
-                if kind in ("penalty", "bonus") and self.charging == "unless_repeated":
-                    score = scorer.preview(bids, tricks, forfeits).sides[side]
-                    if item := self._repeated_item(kind, side, abs(number), score):
+                points = -abs(number) if kind == "penalty" else number
+                if kind != "forfeit" and self.charging == "unless_repeated":
+                    item = "adjust function's result" if points == ruled[side] != 0 else None
+                    if not item and kind in ("penalty", "bonus"):
+                        score = scorer.preview(bids, tricks, forfeits).sides[side]
+                        item = self._repeated_item(kind, side, abs(number), score)
+                    if item:
                         remark = f"is taken as a note of the {item}, which counts once"
                         self.notes.append(row.note(column, remark))
                         continue
@@ -274,7 +290,7 @@ class _Reading:
                 if kind == "forfeit":
                     forfeits[side] += abs(number)
                 else:
-                    adjust[side] += -abs(number) if kind == "penalty" else number
+                    adjust[side] += points
             scored = scorer.check_and_add(bids, tricks, adjust, forfeits)
         except IllegalActionError as error:
             raise FormatError(_in_sheet_terms(error, columns), f"row {row.number}") from None

@@ -8,7 +8,7 @@ from ..rules import ending
 from ..rules.bidding import NO_BID
 from ..rules.hand import settle
 from ..rules.scoring import bids_itself, score_sides
-from ..rules.state import copy_standings
+from ..rules.state import SCORING, copy_standings
 from ..support.arguments import as_count, expect
 from ..values.bids import BIDS, Bid, BidLike
 from .dealing import deal
@@ -123,6 +123,23 @@ class Scorer:
         forfeit_tricks: BySide = None,
     ) -> Row:
         """Score a hand as a caller gave it."""
+        (numbers, tricks, side_bids), options = self._checked(bids, tricks_won), self._options
+        rulings = checked_adjust(options, adjust), checked_forfeits(options, forfeit_tricks)
+        return self.add(numbers, tricks, *rulings, side_bids)
+
+    def unscored(self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int]) -> Game:
+        """A game with no cards, in which this hand is waiting to be scored."""
+        numbers, tricks, _ = self._checked(bids, tricks_won)
+        sheet = with_rows(self._first, tuple(self.rows), copy_standings(self._state.standings))
+        game = between_hands(sheet, self.dealer, 0, (), None)
+        state = game._state
+        state.phase, state.bids[: len(numbers)] = SCORING, numbers
+        state.tricks_won[: len(tricks)] = tricks
+        return game
+
+    def _checked(
+        self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int]
+    ) -> tuple[Sequence[int], Sequence[int], tuple[Bid, ...] | None]:
         if self.is_over:
             raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
         options, standings = self._options, self._state.standings
@@ -136,8 +153,7 @@ class Scorer:
         numbers = checked_bids(options, standings, bids, tricks)
         if len(tricks) < options.seats:
             check_no_nil(numbers)
-        rulings = checked_adjust(options, adjust), checked_forfeits(options, forfeit_tricks)
-        return self.add(numbers, tricks, *rulings, side_bids)
+        return numbers, tricks, side_bids
 
     def add(
         self,

@@ -10,17 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..bots.built_in import Bot
-from ..bots.play_out import (
-    CHOSE_ILLEGALLY,
-    RAISED,
-    AdjustError,
-    AdjustFunction,
-    BotError,
-    SeatRandom,
-    ask_adjust,
-    ask_bot,
-    bot_error,
-)
+from ..bots.play_out import CHOSE_ILLEGALLY, RAISED, BotError, SeatRandom, ask_bot, bot_error
 from ..bots.policies import ArrayBot
 from ..bots.view_arrays import UnknownActionError, as_action_numbers, moves_of, view_arrays
 from ..engine.bulk import FINISHED, MOVE, unpack_move
@@ -28,6 +18,7 @@ from ..engine.compiled import CompiledTables, Integers, observe
 from ..engine.observations import DRAWS_A_FLOAT
 from ..engine.records import from_record
 from ..errors import IllegalActionError, SpadesError
+from ..game.adjust_functions import AdjustError, AdjustFunction, ask_adjust
 from ..game.dealing import new_game
 from ..game.game import Game, between_hands, with_moves
 from ..game.log import Deal, Move, shared_move

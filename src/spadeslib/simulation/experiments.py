@@ -9,18 +9,12 @@ from typing import TypeAlias
 import attrs
 
 from ..bots.built_in import Bot, Bots, bot_name, engine_style, seat_bots
-from ..bots.play_out import (
-    AdjustError,
-    AdjustFunction,
-    BotError,
-    adjust_name,
-    as_adjust_function,
-    play_out,
-)
+from ..bots.play_out import BotError, play_out
 from ..bots.policies import ArrayBot, CustomBidder
 from ..engine import counts
 from ..engine.bulk import ALL_GIVEN, STANDINGS_GIVEN, BatchPlan, Table
 from ..errors import RulesError, SpadesError
+from ..game.adjust_functions import AdjustError, AdjustFunction, adjust_name, as_adjust_function
 from ..game.dealing import count_misdeals, new_game
 from ..game.game import Game, hidden_of, with_seed
 from ..game.public_state import EVERY_PHASE, state_of

@@ -90,8 +90,7 @@ class Runner(NamedTuple):
         self, play: Play[T], experiments: Sequence[Experiment], progress: Progress | None = None
     ) -> Results[T]:
         """Call ``play`` on each batch, and yield the results in order. Experiments share deals."""
-        if progress is not None and not callable(progress):
-            raise wrong_type("progress", "a callable (done, total)", progress)
+        progress = as_progress(progress)
         with closing(self._start(play, experiments)) as results:
             for batch, result in results:
                 yield batch, result
@@ -143,6 +142,13 @@ def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runn
     if executor is not None:
         expect(executor, Executor, "executor")
     return Runner(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
+
+
+def as_progress(progress: Progress | None) -> Progress | None:
+    """Check a caller's ``progress`` argument."""
+    if progress is not None and not callable(progress):
+        raise wrong_type("progress", "a callable (done, total)", progress)
+    return progress
 
 
 def _play_on_worker(play: Play[T], is_compiled: Callable[[], bool], batch: range) -> T:

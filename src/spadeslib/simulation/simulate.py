@@ -15,10 +15,10 @@ from typing import Any, Literal, TextIO
 import attrs
 
 from ..bots.built_in import Bots
-from ..bots.play_out import AdjustFunction
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
 from ..formats.files import open_to_write
+from ..game.adjust_functions import AdjustFunction
 from ..game.game import Game
 from ..support.arguments import as_boolean, as_choice, as_count, counted
 from ..support.estimates import Estimate, Totals

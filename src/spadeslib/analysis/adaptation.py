@@ -1,0 +1,198 @@
+"""Searches the styles for the one that a variant rewards most.
+
+Many habits play briefly, the best play on, and then pairs of those. The winner is measured on
+deals that the search did not use.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple, TypeAlias
+
+import attrs
+
+from ..bots.built_in import HeuristicBot
+from ..bots.styles import Style
+from ..engine import counts
+from ..rules import bidding, bits
+from ..rules.bidding import MOST_TRICKS, possible_unseen_bids
+from ..simulation.experiments import Experiment
+from ..simulation.figures import estimate_figures, hands_bid, side_figures, table_figures
+from ..strategy.heuristic.habits import MOST_POINTS
+from ..support.estimates import Estimate, Totals
+from ..support.json_data import to_plain
+from ..values.rules import Rules, int_rules
+from .trials import Trials, exceeds_threshold, with_bots
+
+__all__ = ["Adaptation"]
+
+# A style must clearly beat ordinary play, and by at least this fraction of what that wins.
+_LEAST_GAIN = 0.05
+# Games for each that was asked for: in each round of the search, and to confirm its winner.
+_BRIEF, _LONGER, _PAIRS, _FINAL, _CONFIRMING = 1.2, 3, 4, 8, 20
+# How many styles go on to the longer round, are paired, and reach the final.
+_SHORT_LIST, _PAIRED, _FINALISTS = 10, 4, 3
+# Each habit must add this share of the games, so that one with no effect is not reported.
+_COST_OF_A_HABIT = 0.015
+
+_TOO_SHORT = "the search for a style that these rules reward was too short to tell; try more games."
+
+_Habits: TypeAlias = dict[str, Any]
+
+
+@attrs.frozen(kw_only=True, repr=False)
+class Adaptation:
+    """A style that clearly beats ordinary play under some rules."""
+
+    bot: HeuristicBot
+    """A bot with that style."""
+    win_rate: Estimate
+    """Against the report's bots, on deals that the search did not use."""
+    _figures: tuple[tuple[str, Estimate | None], ...]
+
+    @property
+    def description(self) -> str:
+        """The style in words that follow "a side that"."""
+        return str(self.bot.style)
+
+    @property
+    def figures(self) -> dict[str, Estimate | None]:
+        """The report's figures when every side plays so."""
+        return dict(self._figures)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The adaptation, ready for JSON. ``Style(**found["style"])`` makes its style again."""
+        return {
+            "description": self.description,
+            "style": attrs.asdict(self.bot.style),
+            "win_rate": self.win_rate.to_dict(),
+            "figures": {name: to_plain(found) for name, found in self._figures},
+        }
+
+    def __repr__(self) -> str:
+        return f"<Adaptation: {self.description}>"
+
+
+class SearchResult(NamedTuple):
+    """The adaptation, if any, and a sentence about it. With none, only a short search has one."""
+
+    adaptation: Adaptation | None
+    message: str
+
+
+@attrs.define
+class _Entrant:
+    habits: _Habits
+    wins: int = 0
+    games: int = 0
+
+    @property
+    def merit(self) -> float:
+        return self.wins / self.games - _COST_OF_A_HABIT * len(self.habits.keys() - {"reach"})
+
+
+def find_adaptation(trials: Trials) -> SearchResult:
+    """Search for a style that beats ordinary play, in the seats of the first side."""
+    rules, plain = trials.rules, _with_habits(trials, {})
+    entrants = _play_round(trials, list(map(_Entrant, _habits(rules))), _BRIEF)
+    entrants = _play_round(trials, entrants[:_SHORT_LIST], _LONGER)
+    pairs = list(map(_Entrant, _pairs([each.habits for each in entrants])))
+    entrants = _play_round(trials, entrants[:_FINALISTS] + pairs, _PAIRS)
+    bot = _with_habits(trials, _play_round(trials, entrants[:_FINALISTS], _FINAL)[0].habits)
+
+    match = trials.match(_CONFIRMING, trials.challenge(bot), rotations=rules.sides)
+    wins, ordinary = side_figures(int_rules(rules), [0])["win_rate"].ratio, 1 / rules.sides
+    if any(each != plain for each in trials.usual.bots):
+        (totals,) = trials.play([with_bots(match, trials.challenge(plain))])
+        ordinary = totals.total(wins.top) / match.games
+    least = ordinary * (1 + _LEAST_GAIN)
+
+    def beats_ordinary(totals: Totals) -> bool | None:
+        is_enough = totals.total(wins.top) >= least * totals.total(wins.bottom)
+        return is_enough and exceeds_threshold(totals, wins, ordinary)
+
+    totals = trials.until_decided(match, beats_ordinary, most=2)
+    if not beats_ordinary(totals) or (win_rate := totals.estimate(wins)) is None:
+        return SearchResult(None, _TOO_SHORT if trials.is_short else "")
+    adapted = all_playing(trials.usual, bot)
+    figures = estimate_figures(table_figures(int_rules(rules)), adapted, trials.play([adapted])[0])
+    found = Adaptation(bot=bot, win_rate=win_rate, figures=tuple(figures.items()))
+    message = (
+        f"a side that {found.description} won {win_rate:.0%} of games against ordinary play, which "
+        f"wins {ordinary:.0%}. A style is reported from {least:.1%}."
+    )
+    return SearchResult(found, message)
+
+
+def all_playing(experiment: Experiment, bot: HeuristicBot) -> Experiment:
+    """The experiment with this bot in every seat."""
+    return with_bots(experiment, [bot] * experiment.rules.seats)
+
+
+def is_perverse(style: Style, rules: Rules) -> bool:
+    """Whether the style ignores its cards whatever the score, or loses on purpose."""
+    return (
+        style.lose_until > 0
+        or style.overbid == MOST_TRICKS
+        or style.nil_bonus == MOST_POINTS
+        or (style.double_nil_from == 0 and not rules.double_nil_deficit)
+        or (style.blind_from == 0 and not rules.blind_bid_deficit)
+    )
+
+
+def _with_habits(trials: Trials, habits: _Habits) -> HeuristicBot:
+    """The first side's bot with these habits, if it is the heuristic, and else the heuristic."""
+    first = trials.usual.bots[0]
+    style = first.style if type(first) is HeuristicBot else Style()
+    return HeuristicBot(attrs.evolve(style, **habits))
+
+
+def _play_round(trials: Trials, entrants: list[_Entrant], size: float) -> list[_Entrant]:
+    """Let each play the same new deals, and rank them by all their games so far."""
+    seatings = [trials.challenge(_with_habits(trials, each.habits)) for each in entrants]
+    match = trials.match(size, seatings[0], rotations=trials.rules.sides)
+    played = trials.play([with_bots(match, bots) for bots in seatings])
+    for entrant, totals in zip(entrants, played, strict=True):
+        entrant.wins += totals.sums[counts.entrant_column(int_rules(match.rules), 0, counts.WINS)]
+        entrant.games += match.games
+    return sorted(entrants, key=lambda entrant: -entrant.merit)
+
+
+def _habits(rules: Rules) -> Iterator[_Habits]:
+    """The habits that can make a difference under these rules."""
+    options = int_rules(rules)
+    yield from ({"bag_fear": points} for points in (-20, -8, 10, 30))
+    yield from ({"lose_until": points} for points in sorted(deficits(rules)))
+    if not hands_bid(rules, rules.max_hands or 2):
+        return
+    if rules.nil and rules.bidding != "mirror":
+        bonuses = -MOST_POINTS, -40, 25, 60, 120, 240, MOST_POINTS
+        yield from ({"nil_bonus": points} for points in bonuses)
+    if not bidding.bids_by_spades(options):
+        tricks = -3, -2, -1, -0.5, 0.5, 1, 2, MOST_TRICKS
+        yield from ({"overbid": each} for each in tricks)
+        usual = rules.hand_size // rules.sides
+        for contract in range(max(usual - 3, 1), usual + 5):
+            for ends in (contract, MOST_TRICKS), (contract, contract), (1, contract):
+                if ends[0] < usual + 5 and (ends[1] <= usual or ends[0] >= usual - 1):
+                    yield {"contract_range": ends}
+    unseen = possible_unseen_bids(options)
+    if bits.has(unseen, bidding.DOUBLE_NIL):
+        yield from ({"double_nil_from": points} for points in (0, 100, MOST_POINTS))
+    if unseen & bidding.BLIND_NUMBERS:
+        yield from ({"blind_from": points} for points in (0, 100, MOST_POINTS))
+
+
+def deficits(rules: Rules) -> set[int]:
+    """The deficits at which trailing may pay: the rules' own, and some that a function may use."""
+    blind = rules.blind_bid_deficit if rules.blind_bid_min else 0
+    own = blind, rules.double_nil_deficit if rules.double_nil else 0
+    return {points for points in (10, 50, 100, *own) if 0 < points < rules.target}
+
+
+def _pairs(ranked: Sequence[_Habits]) -> Iterator[_Habits]:
+    """The best of each kind of habit in pairs, and the best range with another reach."""
+    best = list({next(iter(habits)): habits for habits in reversed(ranked)}.values())
+    best.sort(key=ranked.index)
+    yield from (one | other for one, other in combinations(best[:_PAIRED], 2))
+    if "contract_range" in ranked[0]:
+        yield from (ranked[0] | {"reach": reach} for reach in (1, 3, 4))

@@ -1,0 +1,99 @@
+"""Tests whether games go to the better side, and not by the first deal, trailing or luck."""
+
+import attrs
+
+from ..bots.built_in import NAMED_BOTS
+from ..engine import counts
+from ..game.score_sheet import ScoreSheet, Standing
+from ..support.estimates import Estimate, Ratio, Totals
+from ..values.rules import Rules, int_rules
+from .adaptation import deficits
+from .trials import Trials, Verdict, exceeds_threshold
+
+# The thresholds, as fractions of an even share that are added to it or taken from it.
+_DEALERS_EDGE, _TRAILERS_EDGE, _LEAST_SKILL = 0.1, 0.05, 0.1
+# Games for each that was asked for, and how many times that a doubt is worth.
+_BRIEF, _GAMES, _MOST = 2, 8, 4
+_DECIDED = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
+_HEURISTIC = NAMED_BOTS["heuristic"]
+
+
+def check_first_dealer(trials: Trials) -> Verdict:
+    """Whether the first dealer's side wins too many of the games, or too few."""
+    even, wins = 1 / trials.rules.sides, Ratio({counts.DEALER_WINS: 1}, _DECIDED, is_share=True)
+    least, most = even * (1 - _DEALERS_EDGE), even * (1 + _DEALERS_EDGE)
+
+    def is_unfair(totals: Totals) -> bool | None:
+        if totals.total(wins.top) > even * totals.total(_DECIDED):
+            return _is_over(totals, wins, most)
+        return _is_over(totals, _complement(wins), 1 - least)
+
+    totals = trials.until_decided(trials.match(_GAMES, trials.usual.bots), is_unfair, most=_MOST)
+    message = (
+        f"the first dealer's side won {totals.estimate(wins) or 0:.0%} of games, where a fair "
+        f"share is from {_percent(least)} to {_percent(most)}."
+    )
+    return Verdict(is_unfair(totals), "first_dealer", message)
+
+
+def check_trailing(trials: Trials) -> Verdict:
+    """Whether there is a score, at the start or in mid-game, at which it is better to trail."""
+    rules, wins = trials.rules, _first_sides_wins(trials.rules)
+    bots, most = [_HEURISTIC] * rules.seats, (1 + _TRAILERS_EDGE) / rules.sides
+    sheets = [
+        ScoreSheet(rules, [Standing(points), *[Standing(points + behind)] * (rules.sides - 1)])
+        for points in ((0,) if rules.max_hands == 1 else (0, rules.target // 40 * 10))
+        for behind in sorted(deficits(rules))
+        if points + behind < rules.target
+    ]
+    if not sheets:
+        return Verdict(False, "trailing", "")
+    brief = trials.match(_BRIEF, bots)
+    played = trials.play([attrs.evolve(brief, start=sheet) for sheet in sheets])
+    won = [totals.total(wins.top) for totals in played]
+    sheet = sheets[won.index(max(won))]
+    match = trials.match(_GAMES, bots, start=sheet)
+    totals = trials.until_decided(match, lambda more: _is_over(more, wins, most), most=_MOST)
+    ours, theirs = (standing.points for standing in sheet.standings[:2])
+    message = (
+        f"it pays to trail: a side on {ours:,} against {theirs:,} went on to win "
+        f"{totals.estimate(wins) or 0:.0%} of games, where the limit is {_percent(most)}."
+    )
+    return Verdict(_is_over(totals, wins, most), "trailing", message)
+
+
+def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
+    """How often the heuristic beats casual bots, and whether that is too seldom."""
+    rules, wins = trials.rules, _first_sides_wins(trials.rules)
+    bots = [NAMED_BOTS["casual"] if rules.side_of(n) else _HEURISTIC for n in range(rules.seats)]
+    least = (1 + _LEAST_SKILL) / rules.sides
+
+    def is_luck(totals: Totals) -> bool | None:
+        return _is_over(totals, _complement(wins), 1 - least)
+
+    match = trials.match(_GAMES, bots, rotations=rules.sides)
+    totals = trials.until_decided(match, is_luck, most=_MOST)
+    skill = totals.estimate(wins)
+    message = (
+        f"luck decides the game: the heuristic won only {skill or 0:.0%} of games against casual "
+        f"bots, where it should win at least {_percent(least)}."
+    )
+    return skill, Verdict(is_luck(totals), "luck", message)
+
+
+def _is_over(totals: Totals, rate: Ratio, threshold: float) -> bool | None:
+    """As ``exceeds_threshold``, but a rate that measures under the threshold raises no doubt."""
+    is_under = totals.total(rate.top) <= threshold * totals.total(rate.bottom)
+    return False if is_under else exceeds_threshold(totals, rate, threshold)
+
+
+def _first_sides_wins(rules: Rules) -> Ratio:
+    return Ratio({counts.entrant_column(int_rules(rules), 0, counts.WINS): 1}, _DECIDED, True)
+
+
+def _complement(share: Ratio) -> Ratio:
+    return share._replace(top={**share.bottom, **dict.fromkeys(share.top, -1)})
+
+
+def _percent(share: float) -> str:
+    return f"{round(100 * share, 1):g}%"

@@ -1,0 +1,127 @@
+"""Plays the matches behind a report, and tests their rates against thresholds."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from functools import partial
+from operator import add
+from typing import Any, NamedTuple
+
+import attrs
+
+from ..bots.built_in import Bot, bot_name
+from ..engine import counts
+from ..simulation.experiments import Experiment
+from ..simulation.runner import Progress, Runner, as_progress, likely_hands, play_games, totals_of
+from ..support.estimates import RISK, Ratio, Totals
+
+# A warning needs more than 95%, as each of several rates is tested several times.
+_FALSE_WARNING_RISK = 0.002
+# About how many games a whole report plays, for each that was asked for.
+_EFFORT = 200
+_LEAST_GAMES = 50
+# Where games are longer than this, fewer are played.
+_USUAL_HANDS = 6
+# Bots that cannot be compiled are far slower, so they play this fraction of the games.
+_SLOW_BOTS_SHARE = 1 / 30
+# A doubt is worth up to this many times the games first played, or this many hands for each.
+_MOST_GAMES, _MOST_HANDS = 16, 75
+
+
+class Verdict(NamedTuple):
+    """Whether something is a flaw, or ``None`` if the games left that in doubt."""
+
+    is_flaw: bool | None
+    subject: str
+    message: str
+
+
+class Trials:
+    """Plays variations on the ``usual`` experiment, with one engine and one count of progress."""
+
+    def __init__(self, usual: Experiment, runner: Runner, progress: Progress | None) -> None:
+        self.usual, self.rules = usual, usual.rules
+        self.runner = runner._replace(more_hands=_EFFORT * likely_hands(usual))
+        self._progress, self._done = as_progress(progress), 0
+        self._scale, self._matches = float(usual.games), 0
+
+    @property
+    def is_short(self) -> bool:
+        """Whether the games are too few for a search that finds nothing to mean much."""
+        return self.usual.games * _speed(self.usual) < _LEAST_GAMES
+
+    def set_length(self, hands: float) -> None:
+        """Scale the later matches to games of this many hands."""
+        self._scale = self.usual.games * min(_USUAL_HANDS / hands, 1)
+
+    def match(self, size: float, bots: Sequence[Bot], **changes: Any) -> Experiment:
+        """An experiment on new deals, with ``size`` games for each that was asked for."""
+        self._matches += 1
+        seed, sides = self.usual.game_seed(self._matches), self.rules.sides
+        planned = with_bots(attrs.evolve(self.usual, seed=seed, **changes), bots)
+        games = size * self._scale * _speed(planned)
+        return attrs.evolve(planned, games=sides * max(round(games / sides), 1))
+
+    def challenge(self, bot: Bot) -> list[Bot]:
+        """The usual bots, with this one in place of the first side's."""
+        seated = enumerate(self.usual.bots)
+        return [other if self.rules.side_of(seat) else bot for seat, other in seated]
+
+    def play(self, experiments: Sequence[Experiment]) -> list[Totals]:
+        """The totals of each experiment. They must have the same number of games."""
+        totals: list[Totals] = []
+        with closing(self.runner.results(partial(_total_each, experiments), experiments)) as found:
+            for batch, more in found:
+                totals = list(map(add, totals, more)) if totals else more
+                self._done += len(batch) * len(experiments)
+                if self._progress:
+                    share = self._done / (_EFFORT * self._scale)
+                    self._progress(min(int(100 * share), 99), 100)
+        return totals
+
+    def until_decided(
+        self,
+        experiment: Experiment,
+        verdict: Callable[[Totals], object],
+        totals: Totals | None = None,
+        most: int = _MOST_GAMES,
+    ) -> Totals:
+        """Play the experiment, and double its games on new deals while the verdict is ``None``."""
+        asked, totals = experiment.games, totals or self.play([experiment])[0]
+        while verdict(totals) is None:
+            games, hands = totals.sums[counts.GAMES], totals.sums[counts.HANDS]
+            if games >= most * asked or hands >= _MOST_HANDS * asked:
+                break
+            experiment = attrs.evolve(experiment, games=games, seed=experiment.game_seed(0))
+            totals += self.play([experiment])[0]
+        return totals
+
+    def finish(self) -> None:
+        """Report that all the games are played."""
+        if self._progress:
+            self._progress(100, 100)
+
+
+def with_bots(experiment: Experiment, bots: Sequence[Bot]) -> Experiment:
+    """The experiment with other bots, one for each seat."""
+    return attrs.evolve(experiment, bots=tuple(bots), names=tuple(map(bot_name, bots)))
+
+
+def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:
+    """Whether the rate is over the threshold, or ``None`` if its interval straddles it."""
+    usual, strict = totals.estimate(rate), totals.estimate(rate, _FALSE_WARNING_RISK)
+    if usual is None or strict is None:
+        return False
+    if strict.low > threshold:
+        return True
+    # If the event never happened, use the exact chance of that at the threshold rate.
+    is_absent = usual.value == 0 and (1 - threshold) ** totals.sums[counts.GAMES] < RISK
+    return False if is_absent or usual.high < threshold else None
+
+
+def _speed(experiment: Experiment) -> float:
+    return _SLOW_BOTS_SHARE if experiment.python_only_bots else 1
+
+
+def _total_each(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> list[Totals]:
+    played = (play_games(each, False, compiled, numbers).rows for each in experiments)
+    return [totals_of([rows], experiments[0].rotations) for rows in played]
