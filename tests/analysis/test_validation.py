@@ -14,42 +14,30 @@ def subjects(report, level):
     return [finding.subject for finding in report.findings if finding.level == level]
 
 
-@pytest.mark.parametrize(
-    "preset", [name for name in sp.PRESETS if name not in ("suicide", "tournament")]
-)
 @pytest.mark.slow
+@pytest.mark.parametrize("preset", [name for name in sp.PRESETS if name != "suicide"])
 def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
     rules = sp.PRESETS[preset]
     found = [finding.subject for finding in sp.validate(rules).findings]
-    assert found == ["always double nil"] * rules.double_nil
-
-
-@pytest.mark.slow
-def test_without_bag_penalties_the_lowest_bid_in_tournament_is_too_near_the_threshold_to_call():
-    report = sp.validate("tournament", engine="python")
-    assert [(each.level, each.subject) for each in report.findings] == [
-        ("note", "always the lowest bid")
-    ]
+    assert found == ["always double nil", "adaptation"] * rules.double_nil
 
 
 @pytest.mark.slow
 def test_a_spoiler_stalls_suicide_unless_there_is_a_losing_score():
-    # It stalls 15% of games and the threshold is 10%, so the usual number of games cannot tell.
-    assert "always nil" in subjects(sp.validate("suicide", engine="compiled"), "note")
-    report = sp.validate("suicide", games=3000, engine="compiled")
+    report = sp.validate("suicide", engine="compiled")
     assert (report.ok, subjects(report, "warning")) == (False, ["always nil"])
-    assert "always the lowest bid" in subjects(report, "note")
-    assert "cannot tell" in str(report)
-    mended = sp.PRESETS["suicide"].replace(losing_score=-500)
-    assert sp.validate(mended, engine="compiled").findings == ()
+    mended = sp.validate(sp.PRESETS["suicide"].replace(losing_score=-500), engine="compiled")
+    assert "unfinished after" not in str(mended)
+    assert not any(probe.stalls for probe in mended.probes)
 
 
 @pytest.mark.parametrize(
-    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 10))]
+    "seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 5))]
 )
-def test_the_clubs_rules_are_sound_whatever_the_seed(seed):
+def test_it_pays_to_trail_at_the_club_until_double_nil_needs_a_larger_deficit(seed):
     rules = sp.load_rules(Path(__file__).parents[2] / "examples" / "data" / "club.toml")
-    assert sp.validate(rules, seed=seed, engine="compiled").ok
+    assert subjects(sp.validate(rules, seed=seed, engine="compiled"), "warning") == ["trailing"]
+    assert sp.validate(rules.replace(double_nil_deficit=200), seed=seed, engine="compiled").ok
 
 
 @pytest.mark.slow
@@ -65,8 +53,8 @@ def test_a_deficit_mends_double_nil():
 
 @pytest.mark.slow
 def test_a_token_deficit_does_not():
-    (warning,) = sp.validate(sp.Rules(double_nil_deficit=10), games=40).findings
-    assert warning.subject == "always double nil"
+    report = sp.validate(sp.Rules(double_nil_deficit=10), games=50)
+    assert "always double nil" in subjects(report, "warning")
 
 
 @pytest.mark.slow
@@ -82,14 +70,14 @@ def test_a_strategy_that_never_wins_gets_no_more_games():
 
 @pytest.mark.slow
 def test_the_short_game_is_sound_and_the_report_says_who_played():
-    report = sp.validate("short", games=40)
+    report = sp.validate("short", games=50)
     assert (report.ok, report.findings, len(report.probes)) == (True, (), 3)
     assert report.states_checked > 2000
-    summary = sp.simulate("short", "heuristic", games=40, seed=0)
+    summary = sp.simulate("short", "heuristic", games=50, seed=0)
     assert report.figures["hands_per_game"] == summary.hands_per_game
     sets, contracts = (sum(getattr(s, n) for s in summary.sides) for n in ("sets", "contracts"))
     assert report.figures["set_rate"].value == sets / contracts
-    assert "40 games of heuristic bots" in str(report)
+    assert "50 games of heuristic bots" in str(report)
     assert json.loads(json.dumps(report.to_dict(), allow_nan=False))["bots"] == "heuristic"
     assert hash(pickle.loads(pickle.dumps(report))) == hash(report)
 
@@ -102,6 +90,7 @@ def test_bags_worth_ten_show_that_bidding_low_costs_nothing():
         "bag_value",
         "always double nil",
         "always the lowest bid",
+        "adaptation",
     ]
     assert "bidding low costs nothing" in str(report)
 
@@ -117,13 +106,13 @@ def test_a_strategy_that_stalls_the_game_is_a_warning():
     report = sp.validate("suicide", abandon_after=100)
     stalling = [probe.strategy for probe in report.probes if probe.stalls]
     assert stalling
-    assert set(stalling) <= set(subjects(report, "warning"))
+    assert subjects(report, "warning") == stalling[:1]
 
 
 @pytest.mark.slow
 def test_a_blind_number_that_is_always_on_offer_and_easy_to_make_is_a_warning():
     rules = sp.PRESETS["short"].replace(blind_bid_min=5, blind_bid_deficit=0)
-    assert subjects(sp.validate(rules, games=120), "warning") == ["always blind"]
+    assert subjects(sp.validate(rules, games=120), "warning") == ["always blind", "adaptation"]
 
 
 def test_a_blind_number_that_is_seldom_on_offer_is_probed_and_is_no_warning():

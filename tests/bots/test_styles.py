@@ -193,6 +193,10 @@ def test_any_style_makes_the_same_legal_moves_on_either_engine(rules, styles, se
             Style(contract_range=(7, 7), reach=1),
             "moves its bid by up to 1 trick for a contract of 7",
         ),
+        (
+            Style(contract_range=(8, 18)),
+            "stretches its bid by up to 2 tricks to reach a contract of 8",
+        ),
         (Style(nil_bonus=-1), "bids nil as if it were worth 1 point less"),
         (Style(nil_bonus=1_000_000, blind_from=1_000_000), "always bids nil and never bids blind"),
         (Style(double_nil_from=0), "always bids double nil"),

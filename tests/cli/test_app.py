@@ -60,7 +60,7 @@ def test_simulate_writes_rows(run, tmp_path):
 
 @pytest.mark.slow
 def test_validate_fails_on_a_warning(run):
-    assert "no problems found" in run("validate short --games 40")
+    assert "no problems found" in run("validate short --games 50")
     report = run(
         "validate --rules short --set bag_value=10 --set bag-limit=none --games 8 --json", status=1
     )
@@ -209,3 +209,35 @@ def test_the_commands_take_bots(command):
         [sys.executable, "-m", "spadeslib", command, *arguments], capture_output=True, text=True
     )
     assert json.loads(done.stdout)["bots"] == "heuristic & random"
+
+
+@pytest.fixture
+def house(tmp_path):
+    (tmp_path / "house.py").write_text("GIFT = 1000\ndef gift(game):\n    return [GIFT, 0]\n")
+    (tmp_path / "broken.py").write_text("1 / 0\n")
+    (tmp_path / "pad.csv").write_text("We bid,We tricks,They bid,They tricks\n6,7,5,6\n")
+
+
+@pytest.mark.usefixtures("house")
+def test_adjust_names_a_function_in_a_file(run):
+    def report(line):
+        return json.loads(run(f"{line} --adjust house.py:gift --json"))
+
+    assert report("simulate short --games 4 --workers 2")["wins"] == [4, 0]
+    assert report("validate short --games 1")["adjust"] == "gift"
+    assert report("compare short --games 1")["adjust"] == [None, "gift"]
+    assert "1061" in run("score pad.csv --adjust house.py:gift").replace(",", "")
+
+
+@pytest.mark.usefixtures("house")
+@pytest.mark.parametrize(
+    ("place", "words"),
+    [
+        ("house.py", "takes a file and a function"),
+        ("house.py:GIFT", "house.py has no function named 'GIFT'"),
+        ("absent.py:gift", "absent.py"),
+        ("broken.py:gift", "broken.py raised ZeroDivisionError"),
+    ],
+)
+def test_a_bad_adjust_is_explained(run, place, words):
+    assert words in run(f"simulate --adjust {place}", status=2)

@@ -21,7 +21,7 @@ from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain
 from ..values.rules import Rules, int_rules
-from .trials import Trials, exceeds_threshold, with_bots
+from .trials import Trials, exceeds_threshold, percent, with_bots
 
 __all__ = ["Adaptation"]
 
@@ -117,8 +117,8 @@ def find_adaptation(trials: Trials) -> SearchResult:
     figures = estimate_figures(table_figures(int_rules(rules)), adapted, trials.play([adapted])[0])
     found = Adaptation(bot=bot, win_rate=win_rate, figures=tuple(figures.items()))
     message = (
-        f"a side that {found.description} won {win_rate:.0%} of games against ordinary play, which "
-        f"wins {ordinary:.0%}. A style is reported from {least:.1%}."
+        f"a side that {found.description} won {win_rate:.0%} of games, where ordinary play wins "
+        f"{ordinary:.0%} and the threshold is {percent(least)}."
     )
     return SearchResult(found, message)
 

@@ -8,7 +8,7 @@ from ..game.score_sheet import ScoreSheet, Standing
 from ..support.estimates import Estimate, Ratio, Totals
 from ..values.rules import Rules, int_rules
 from .adaptation import deficits
-from .trials import Trials, Verdict, exceeds_threshold
+from .trials import Trials, Verdict, exceeds_threshold, percent
 
 # The thresholds, as fractions of an even share that are added to it or taken from it.
 _DEALERS_EDGE, _TRAILERS_EDGE, _LEAST_SKILL = 0.1, 0.05, 0.1
@@ -31,7 +31,7 @@ def check_first_dealer(trials: Trials) -> Verdict:
     totals = trials.until_decided(trials.match(_GAMES, trials.usual.bots), is_unfair, most=_MOST)
     message = (
         f"the first dealer's side won {totals.estimate(wins) or 0:.0%} of games, where a fair "
-        f"share is from {_percent(least)} to {_percent(most)}."
+        f"share is from {percent(least)} to {percent(most)}."
     )
     return Verdict(is_unfair(totals), "first_dealer", message)
 
@@ -57,7 +57,7 @@ def check_trailing(trials: Trials) -> Verdict:
     ours, theirs = (standing.points for standing in sheet.standings[:2])
     message = (
         f"it pays to trail: a side on {ours:,} against {theirs:,} went on to win "
-        f"{totals.estimate(wins) or 0:.0%} of games, where the limit is {_percent(most)}."
+        f"{totals.estimate(wins) or 0:.0%} of games, where the threshold is {percent(most)}."
     )
     return Verdict(_is_over(totals, wins, most), "trailing", message)
 
@@ -76,7 +76,7 @@ def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
     skill = totals.estimate(wins)
     message = (
         f"luck decides the game: the heuristic won only {skill or 0:.0%} of games against casual "
-        f"bots, where it should win at least {_percent(least)}."
+        f"bots, where it should win at least {percent(least)}."
     )
     return skill, Verdict(is_luck(totals), "luck", message)
 
@@ -93,7 +93,3 @@ def _first_sides_wins(rules: Rules) -> Ratio:
 
 def _complement(share: Ratio) -> Ratio:
     return share._replace(top={**share.bottom, **dict.fromkeys(share.top, -1)})
-
-
-def _percent(share: float) -> str:
-    return f"{round(100 * share, 1):g}%"

@@ -17,7 +17,7 @@ from ..simulation.simulate import summarise
 from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.estimates import Estimate, Totals
 from ..values.rules import Rules, int_rules
-from .trials import Trials, Verdict, exceeds_threshold, with_bots
+from .trials import Trials, Verdict, exceeds_threshold, percent, with_bots
 
 __all__ = ["Probe"]
 
@@ -100,7 +100,7 @@ def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
     totals = trials.until_decided(match, pays, most=4)
     message = (
         f"bidding {LOWEST}, or nil, won {totals.estimate(wins):.0%} of games against "
-        f"{'adapted' if adapted else 'ordinary'} play, where the limit is {most:.1%}."
+        f"{'adapted' if adapted else 'ordinary'} play, where the threshold is {percent(most)}."
     )
     return Verdict(pays(totals), LOWEST, message)
 

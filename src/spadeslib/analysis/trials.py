@@ -23,8 +23,8 @@ _LEAST_GAMES = 50
 _USUAL_HANDS = 6
 # Bots that cannot be compiled are far slower, so they play this fraction of the games.
 _SLOW_BOTS_SHARE = 1 / 30
-# A doubt is worth up to this many times the games first played, or this many hands for each.
-_MOST_GAMES, _MOST_HANDS = 16, 75
+# A doubt is worth this many times the games first played, or hands for each that was asked for.
+_MOST_GAMES, _MOST_HANDS = 16, 300
 
 
 class Verdict(NamedTuple):
@@ -89,7 +89,9 @@ class Trials:
         asked, totals = experiment.games, totals or self.play([experiment])[0]
         while verdict(totals) is None:
             games, hands = totals.sums[counts.GAMES], totals.sums[counts.HANDS]
-            if games >= most * asked or hands >= _MOST_HANDS * asked:
+            if games >= most * asked or hands >= _MOST_HANDS * self.usual.games * _speed(
+                experiment
+            ):
                 break
             experiment = attrs.evolve(experiment, games=games, seed=experiment.game_seed(0))
             totals += self.play([experiment])[0]
@@ -116,6 +118,11 @@ def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | N
     # If the event never happened, use the exact chance of that at the threshold rate.
     is_absent = usual.value == 0 and (1 - threshold) ** totals.sums[counts.GAMES] < RISK
     return False if is_absent or usual.high < threshold else None
+
+
+def percent(threshold: float) -> str:
+    """A threshold, as a finding states it."""
+    return f"{round(100 * threshold, 1):g}%"
 
 
 def _speed(experiment: Experiment) -> float:

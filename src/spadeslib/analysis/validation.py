@@ -31,7 +31,7 @@ from .balance import check_first_dealer, check_luck, check_trailing
 from .idle_options import idle_options
 from .invariants import broken_invariants
 from .probes import LOWEST, STALLED, Probe, ProbeResult, check_low_bids, run_probes, stalls
-from .trials import Trials, Verdict
+from .trials import Trials, Verdict, percent
 
 __all__ = ["Finding", "Validation", "validate"]
 
@@ -107,7 +107,7 @@ class Validation(PrintableReport):
             for name, figure in table_figures(int_rules(self.rules)).items()
         ]
         probed = [
-            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _percent(p.unfinished_rate)]
+            [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _rate(p.unfinished_rate)]
             for p in self.probes
         ]
         header = [f"One side against {self._opponents} bots", "Games", "Won", "Unfinished"]
@@ -219,7 +219,7 @@ def _play_usual_games(trials: Trials) -> tuple[Totals, list[int]]:
     return reduce(add, (totals_of([rows], 1) for rows in batches)), lengths
 
 
-def _percent(rate: Estimate) -> str:
+def _rate(rate: Estimate) -> str:
     return "-" if rate == NEVER else f"{rate:.0%}"
 
 
@@ -241,7 +241,7 @@ def _stalling(
     experiment: Experiment, totals: Totals, probed: list[ProbeResult]
 ) -> Iterator[Verdict]:
     hands = counted(experiment.abandon_after, "hand")
-    abandoned = f"unfinished after {hands}, where the limit is {STALLED:.0%}"
+    abandoned = f"unfinished after {hands}, where the threshold is {STALLED:.0%}"
     endless = stalls(experiment, totals)
     message = (
         f"{summarise(experiment, totals).unfinished_rate:.0%} of games between "
@@ -249,7 +249,9 @@ def _stalling(
         "lower the target, or set losing_score or max_hands."
     )
     yield Verdict(endless, "unfinished_rate", message)
-    for probe, _, stalling, _ in () if endless else probed:
+    # Any way of losing on purpose stalls a game for the same reason, so one is enough to name.
+    clear = [each for each in probed if each.stalls][:1]
+    for probe, _, stalling, _ in () if endless else clear or probed:
         message = (
             f"bidding {probe.strategy} against {experiment.bots_name(first_side=1)} bots left "
             f"{probe.unfinished_rate:.0%} of games {abandoned}."
@@ -267,7 +269,7 @@ def _paying(
     for probe, pays, _, threshold in probed:
         message = (
             f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against "
-            f"{trials.usual.bots_name(first_side=1)} bots, where the limit is {threshold:.1%}."
+            f"{trials.usual.bots_name(first_side=1)} bots, where the threshold is {percent(threshold)}."
         )
         is_lowest = probe.strategy == LOWEST
         yield (
@@ -286,8 +288,10 @@ def _findings(verdicts: list[Verdict]) -> Iterator[Finding]:
 
 def _adapting(rules: Rules, search: SearchResult) -> Iterator[Finding]:
     if search.adaptation and is_perverse(search.adaptation.bot.style, rules):
-        why = "This one ignores its cards or loses on purpose."
-        yield Finding("warning", "adaptation", f"{search.message} {why}")
+        fault = (
+            "loses on purpose" if search.adaptation.bot.style.lose_until else "ignores its cards"
+        )
+        yield Finding("warning", "adaptation", f"{search.message} It is a flaw, since it {fault}.")
     elif search.message:
         yield Finding("note", "adaptation" if search.adaptation else "games", search.message)
 
