@@ -62,7 +62,7 @@ def bags():
 
 def styles():
     for name, rival in RIVALS.items():
-        for bot, games in ("heuristic", 20_000), ("search", 200):
+        for bot, games in ("heuristic", 20_000), ("search", 120):
             side = against(NO_DOUBLE_NIL, bot, HeuristicBot(rival), games).sides[0]
             print(
                 f"{bot} against {name}: won {side.win_rate:.1%}, by {side.margin_per_hand:.1f} "

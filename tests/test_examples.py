@@ -12,7 +12,7 @@ SAYS = {
     "fit_bidding.py 200": "Margin against HeuristicBot: ",
     "backend.py": "Side 0 conceded, and side 1 won.",
     "cluster.py": "100 games of short",
-    "club_rules.py": "no problems found",
+    "club_rules.py": "Warning: it pays to trail",
     "check_scores.py": "Checked 10 totals: all correct.",
     "check_engine.py": "The engine agrees on all 80 cases.",
 }
@@ -28,5 +28,5 @@ def test_a_script_runs(line, tmp_path):
     script, *arguments = line.split()
     run = [sys.executable, EXAMPLES / script, *arguments]
     done = subprocess.run(run, cwd=tmp_path, capture_output=True, text=True, check=False)
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (int("Warning" in SAYS[line]), "")
     assert SAYS[line] in done.stdout

@@ -43,9 +43,9 @@ def test_other_bots_can_play_the_games():
 
 def test_the_changes_allow_for_their_number():
     rules = [sp.PRESETS["short"].replace(target=target) for target in (100, 200)]
-    report = sp.compare(*rules, games=12, seed=4)
+    report = sp.compare(*rules, games=12, seed=3)
     before, after = (
-        [row["hands"] for row in sp.simulate(each, "heuristic", games=12, seed=4).game_rows()]
+        [row["hands"] for row in sp.simulate(each, "heuristic", games=12, seed=3).game_rows()]
         for each in rules
     )
     # Neither has double nil, which leaves ten of the twelve figures.

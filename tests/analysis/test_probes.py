@@ -47,6 +47,6 @@ def test_where_its_bid_is_not_allowed_it_makes_a_legal_one():
     assert not any("double nil" in p for p in bids("always double nil", double_nil=False))
 
 
-def test_always_blind_bids_the_lowest_blind_number_that_is_on_offer():
+def test_always_blind_bids_a_blind_number_whenever_it_is_on_offer():
     assert bids("always blind", blind_bid_min=6, blind_bid_deficit=0) == {("blind 6", "zero")}
     assert bids("always blind", blind_bid_min=6) == bids(None, blind_bid_min=6)

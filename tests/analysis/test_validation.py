@@ -112,7 +112,7 @@ def test_a_strategy_that_stalls_the_game_is_a_warning():
 @pytest.mark.slow
 def test_a_blind_number_that_is_always_on_offer_and_easy_to_make_is_a_warning():
     rules = sp.PRESETS["short"].replace(blind_bid_min=5, blind_bid_deficit=0)
-    assert subjects(sp.validate(rules, games=120), "warning") == ["always blind", "adaptation"]
+    assert subjects(sp.validate(rules, games=120), "warning") == ["luck", "always blind"]
 
 
 def test_a_blind_number_that_is_seldom_on_offer_is_probed_and_is_no_warning():

@@ -11,7 +11,7 @@ from .adaptation import deficits
 from .trials import Trials, Verdict, exceeds_threshold, percent
 
 # The thresholds, as fractions of an even share that are added to it or taken from it.
-_DEALERS_EDGE, _TRAILERS_EDGE, _LEAST_SKILL = 0.1, 0.05, 0.1
+_DEALERS_EDGE, _TRAILERS_EDGE, LEAST_SKILL = 0.1, 0.05, 0.1
 # Games for each that was asked for, and how many times that a doubt is worth.
 _BRIEF, _GAMES, _MOST = 2, 8, 4
 _DECIDED = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
@@ -66,7 +66,7 @@ def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
     """How often the heuristic beats casual bots, and whether that is too seldom."""
     rules, wins = trials.rules, _first_sides_wins(trials.rules)
     bots = [NAMED_BOTS["casual"] if rules.side_of(n) else _HEURISTIC for n in range(rules.seats)]
-    least = (1 + _LEAST_SKILL) / rules.sides
+    least = (1 + LEAST_SKILL) / rules.sides
 
     def is_luck(totals: Totals) -> bool | None:
         return _is_over(totals, _complement(wins), 1 - least)

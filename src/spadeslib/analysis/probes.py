@@ -72,6 +72,8 @@ class ProbeResult(NamedTuple):
     stalls: bool | None
     threshold: float
     """The share of the games from which it pays."""
+    is_always_unseen: bool
+    """Whether the rules let it bid without looking on every hand."""
 
 
 def run_probes(trials: Trials) -> Iterator[ProbeResult]:
@@ -89,7 +91,8 @@ def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
     With an ``adapted`` bot, every side plays in its style.
     """
     rules, style = trials.rules, adapted.style if adapted else Style()
-    low = HeuristicBot(attrs.evolve(style, overbid=-bidding.MOST_TRICKS, contract_range=None))
+    style = attrs.evolve(style, contract_range=None, blind_from=MOST_POINTS)
+    low = HeuristicBot(attrs.evolve(style, overbid=-bidding.MOST_TRICKS))
     bots = [bot if bot is low else adapted or bot for bot in trials.challenge(low)]
     wins, most = (
         side_figures(int_rules(rules), [0])["win_rate"].ratio,
@@ -138,7 +141,11 @@ def _run_probe(strategy: str, experiment: Experiment, trials: Trials) -> ProbeRe
         pays=bool(pays(totals)),
         stalls=bool(stalls(experiment, totals)),
     )
-    return ProbeResult(probe, *verdicts(totals), share / rules.sides)
+    deficits = {
+        "always blind": rules.blind_bid_deficit,
+        "always double nil": rules.double_nil_deficit,
+    }
+    return ProbeResult(probe, *verdicts(totals), share / rules.sides, deficits.get(strategy) == 0)
 
 
 def _strategies(rules: Rules) -> Iterator[str]:

@@ -27,7 +27,7 @@ from ..support.json_data import to_plain, to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
-from .balance import check_first_dealer, check_luck, check_trailing
+from .balance import LEAST_SKILL, check_first_dealer, check_luck, check_trailing
 from .idle_options import idle_options
 from .invariants import broken_invariants
 from .probes import LOWEST, STALLED, Probe, ProbeResult, check_low_bids, run_probes, stalls
@@ -179,14 +179,18 @@ def validate(
     figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
     totals = trials.until_decided(experiment, partial(stalls, experiment), totals)
     probed, search = list(run_probes(trials)), find_adaptation(trials)
-    skill, luck = check_luck(trials)
-    # Each of the first two makes skill count for less. And where a style pays, choices matter.
-    causes = [check_first_dealer(trials), check_trailing(trials)]
-    if not (search.adaptation or any(cause.is_flaw for cause in causes)):
+    (skill, luck), causes = check_luck(trials), [check_first_dealer(trials), check_trailing(trials)]
+    # Each of those makes skill count for less. And where a style gains as much as skill should,
+    # choices do matter.
+    gain = search.adaptation.win_rate.low * rules.sides - 1 if search.adaptation else 0
+    if gain < LEAST_SKILL and not any(cause.is_flaw for cause in causes):
         causes.append(luck)
+        search = SearchResult(None, "") if luck.is_flaw else search
+    is_explained = any(cause.is_flaw for cause in causes)
+    # Those causes let any way of bidding through, but bidding unseen may itself be the luck.
+    suspects = [each for each in probed if not is_explained or each.is_always_unseen]
     verdicts = [*_stalling(experiment, totals, probed), *causes]
-    if not any(cause.is_flaw for cause in causes):  # Those would let any strategy through.
-        verdicts += _paying(trials, probed, search.adaptation)
+    verdicts += _paying(trials, suspects, search.adaptation)
     flaws = [*_bag_value(experiment), *_findings(verdicts), *_adapting(rules, search)]
     flaws.sort(key=lambda flaw: flaw.level == "note")
     states, errors = _play_and_check_invariants(experiment)
@@ -251,7 +255,7 @@ def _stalling(
     yield Verdict(endless, "unfinished_rate", message)
     # Any way of losing on purpose stalls a game for the same reason, so one is enough to name.
     clear = [each for each in probed if each.stalls][:1]
-    for probe, _, stalling, _ in () if endless else clear or probed:
+    for probe, _, stalling, *_ in () if endless else clear or probed:
         message = (
             f"bidding {probe.strategy} against {experiment.bots_name(first_side=1)} bots left "
             f"{probe.unfinished_rate:.0%} of games {abandoned}."
@@ -266,10 +270,11 @@ def _paying(
     # so that a rule gets the same verdict in either form.
     is_adapted = found and trials.usual.adjust and not is_perverse(found.bot.style, trials.rules)
     adapted = found.bot if found and is_adapted else None
-    for probe, pays, _, threshold in probed:
+    opponents = trials.usual.bots_name(first_side=1)
+    for probe, pays, _, threshold, _ in probed:
         message = (
-            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against "
-            f"{trials.usual.bots_name(first_side=1)} bots, where the threshold is {percent(threshold)}."
+            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against {opponents} "
+            f"bots, where the threshold is {percent(threshold)}."
         )
         is_lowest = probe.strategy == LOWEST
         yield (

@@ -58,7 +58,7 @@ class Style:
     double_nil_from: int | None = _habit("double_nil_from", None, 0, MOST_POINTS)
     """It bids double nil just when it trails by this much, unless its partner has. 0 is always."""
     blind_from: int | None = _habit("blind_from", None, 0, MOST_POINTS)
-    """The same for the lowest blind number."""
+    """The same for a blind number."""
     lose_until: int = _habit("lose_until", 0, 0, MOST_POINTS)
     """It overbids and ducks until it trails by this much, unless it leads or the end is near."""
     bag_fear: int = _habit("bag_fear", 0, -1_000, 1_000)

@@ -63,7 +63,7 @@ def _unseen_bid_or_look(rules: IntRules, state: HandState, style: IntStyle) -> i
         return LOOK
     blind_bids, behind = state.legal & BLIND_NUMBERS, max(deficit(rules, state), 0)
     if blind_bids and OWN_JUDGEMENT < style.blind_from <= behind:
-        return lowest(blind_bids)
+        return _best_blind_number(rules, state, style, -inf)
     if has(state.legal, DOUBLE_NIL):
         # One to a side, since two double nils exchange nothing.
         is_first = partners_bid(rules, state.bids, state.turn) != DOUBLE_NIL
@@ -72,7 +72,7 @@ def _unseen_bid_or_look(rules: IntRules, state: HandState, style: IntStyle) -> i
         if style.double_nil_from == OWN_JUDGEMENT and _double_nil_pays(rules, state, style):
             return DOUBLE_NIL
     if blind_bids and style.blind_from == OWN_JUDGEMENT:
-        return _blind_number_or_look(rules, state, style)
+        return _best_blind_number(rules, state, style, _worth_of_looking(rules, state, style))
     return LOOK
 
 
@@ -204,12 +204,16 @@ def _double_nil_pays(rules: IntRules, state: HandState, style: IntStyle) -> bool
     return _nil_worth(rules, state, stakes, DOUBLE_NIL, chance) > after_looking
 
 
-def _blind_number_or_look(rules: IntRules, state: HandState, style: IntStyle) -> int:
-    """The blind number that is worth most, if it beats the bid that a look would lead to."""
-    tricks, stakes = _unseen_tricks(rules, state), stakes_of(rules, state, style)
-    usual = max(int(tricks), rules.min_team_bid, 1)
+def _worth_of_looking(rules: IntRules, state: HandState, style: IntStyle) -> float:
+    usual = max(int(_unseen_tricks(rules, state)), rules.min_team_bid, 1)
     seen = Prospect(usual + w.SEEN_MARGIN, w.SPREAD_SEEN, 1.0, 0.0, 0.0)
-    choice, most = LOOK, contract_worth(rules, state, stakes, seen, usual, False) + w.LOOKING_GAIN
+    stakes = stakes_of(rules, state, style)
+    return contract_worth(rules, state, stakes, seen, usual, False) + w.LOOKING_GAIN
+
+
+def _best_blind_number(rules: IntRules, state: HandState, style: IntStyle, most: float) -> int:
+    """The blind number that is worth most, or a look if none is worth more than ``most``."""
+    choice, tricks, stakes = LOOK, _unseen_tricks(rules, state), stakes_of(rules, state, style)
     bids, unseen = state.legal & BLIND_NUMBERS, Prospect(tricks, w.SPREAD_BLIND, 1.0, 0.0, 0.0)
     while bids:
         worth = contract_worth(rules, state, stakes, unseen, tricks_bid(lowest(bids)), True)
