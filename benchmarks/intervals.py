@@ -131,7 +131,7 @@ def verdicts(sizes):
     for name, rules in {**sp.PRESETS, "club": sp.load_rules(CLUB)}.items():
         reports = (sp.validate(rules, seed=n, engine="compiled") for n in range(sizes.verdicts))
         found = Counter(tuple(f"{f.level}: {f.subject}" for f in r.findings) for r in reports)
-        print(f"validate, {name}: {dict(found)}")
+        print(f"validate, {name}: {dict(found)}", flush=True)
 
 
 if __name__ == "__main__":

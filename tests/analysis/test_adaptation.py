@@ -163,3 +163,13 @@ def test_compare_says_which_variant_has_an_adaptation_and_compares_that_play():
     sets = {effect.figure: effect for effect in report.adapted_effects}["set_rate"]
     assert sets.b == rewarded.figures["set_rate"]
     assert sets.change.low > 0
+
+
+@pytest.mark.slow
+def test_a_function_that_takes_much_of_the_worth_of_skill_gets_a_note():
+    def two_of_diamonds_for_less(game):
+        return {side: points // 3 + 20 for side, points in two_of_diamonds(game).items()}
+
+    report = sp.validate(BASE, adjust=two_of_diamonds_for_less)
+    assert found(report) == [("note", "luck")]
+    assert "without it" in report.findings[0].message

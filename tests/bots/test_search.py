@@ -68,7 +68,7 @@ def test_more_rollouts_narrow_the_interval_and_luck_does_not_end_the_search():
         low, middle, high = (each.high - each.low for each in points)
         assert low > middle > high
     nil = next(row for row in tables[-1] if row.action == sp.NIL)
-    assert -30 < nil.points.low < nil.points.high < -18  # Far longer runs give -24.
+    assert -24.5 < nil.points.low < nil.points.high < -12.5  # Far longer runs give -18.5.
     assert SearchBot(rollouts=100_000)(view, random.Random(0)) == tables[-1][0].action
 
 

@@ -211,22 +211,36 @@ def test_the_commands_take_bots(command):
     assert json.loads(done.stdout)["bots"] == "heuristic & random"
 
 
+HOUSE_RULES = """from sizes import GIFT
+def gift(game):
+    return [GIFT, 0]
+def nothing(game):
+    return None
+def fails(game):
+    return game.colour
+"""
+
+
 @pytest.fixture
 def house(tmp_path):
-    (tmp_path / "house.py").write_text("GIFT = 1000\ndef gift(game):\n    return [GIFT, 0]\n")
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club" / "sizes.py").write_text("GIFT = 1000\n")
+    (tmp_path / "club" / "house.py").write_text(HOUSE_RULES)
     (tmp_path / "broken.py").write_text("1 / 0\n")
     (tmp_path / "pad.csv").write_text("We bid,We tricks,They bid,They tricks\n6,7,5,6\n")
 
 
 @pytest.mark.usefixtures("house")
 def test_adjust_names_a_function_in_a_file(run):
-    def report(line):
-        return json.loads(run(f"{line} --adjust house.py:gift --json"))
+    def report(line, name="gift"):
+        return json.loads(run(f"{line} --adjust club/house.py:{name} --json"))
 
     assert report("simulate short --games 4 --workers 2")["wins"] == [4, 0]
-    assert report("validate short --games 1")["adjust"] == "gift"
+    assert report("validate short --games 1", "nothing")["adjust"] == "nothing"
     assert report("compare short --games 1")["adjust"] == [None, "gift"]
-    assert "1061" in run("score pad.csv --adjust house.py:gift").replace(",", "")
+    printed = run("score pad.csv --adjust club/house.py:gift")
+    assert "1061" in printed.replace(",", "")
+    assert "Added gift, which saw no cards." in printed
 
 
 @pytest.mark.usefixtures("house")
@@ -234,9 +248,10 @@ def test_adjust_names_a_function_in_a_file(run):
     ("place", "words"),
     [
         ("house.py", "takes a file and a function"),
-        ("house.py:GIFT", "house.py has no function named 'GIFT'"),
+        ("club/house.py:fails", "'colour' (line 7)\n"),
+        ("club/house.py:GIFT", "house.py has no function named 'GIFT'"),
         ("absent.py:gift", "absent.py"),
-        ("broken.py:gift", "broken.py raised ZeroDivisionError"),
+        ("broken.py:gift", "broken.py raised ZeroDivisionError: division by zero (line 1)"),
     ],
 )
 def test_a_bad_adjust_is_explained(run, place, words):

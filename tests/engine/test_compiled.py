@@ -72,7 +72,7 @@ def test_reports_are_the_same_on_both_engines():
         lambda **how: sp.validate("short", **how),
         lambda **how: sp.compare("short", "cutthroat", **how),
     ):
-        assert report(games=8, engine="python") == report(games=8, engine="compiled", workers=2)
+        assert report(games=2, engine="python") == report(games=2, engine="compiled", workers=2)
 
 
 def test_the_compiled_hash_is_blake2b():

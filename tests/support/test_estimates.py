@@ -48,7 +48,7 @@ def test_an_impossible_event_is_exactly_zero_and_is_shown_as_a_dash(options, fig
     report = sp.validate(sp.Rules(max_hands=1, **options), games=2)
     assert report.figures[figure] == sp.Estimate(0, 0, 0)
     (line,) = (line for line in str(report).splitlines() if line.startswith(label))
-    assert line.removeprefix(label).strip() == "-"
+    assert line.removeprefix(label).split() == ["-"] * (2 if report.adaptation else 1)
 
 
 def test_a_report_shows_no_negative_zero():

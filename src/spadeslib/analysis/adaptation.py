@@ -26,7 +26,7 @@ from .trials import Trials, exceeds_threshold, percent, with_bots
 __all__ = ["Adaptation"]
 
 # A style must clearly beat ordinary play, and by at least this fraction of what that wins.
-_LEAST_GAIN = 0.05
+_LEAST_GAIN = 0.03
 # Games for each that was asked for: in each round of the search, and to confirm its winner.
 _BRIEF, _LONGER, _PAIRS, _FINAL, _CONFIRMING = 1.2, 3, 4, 8, 20
 # How many styles go on to the longer round, are paired, and reach the final.

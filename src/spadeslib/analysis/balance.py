@@ -12,6 +12,8 @@ from .trials import Trials, Verdict, exceeds_threshold, percent
 
 # The thresholds, as fractions of an even share that are added to it or taken from it.
 _DEALERS_EDGE, _TRAILERS_EDGE, LEAST_SKILL = 0.1, 0.05, 0.1
+# The part of the heuristic's edge over an even share that a function must take, for a remark.
+_EDGE_LOST = 1 / 3
 # Games for each that was asked for, and how many times that a doubt is worth.
 _BRIEF, _GAMES, _MOST = 2, 8, 4
 _DECIDED = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
@@ -29,9 +31,10 @@ def check_first_dealer(trials: Trials) -> Verdict:
         return _is_over(totals, _complement(wins), 1 - least)
 
     totals = trials.until_decided(trials.match(_GAMES, trials.usual.bots), is_unfair, most=_MOST)
+    games = totals.total(_DECIDED)
     message = (
-        f"the first dealer's side won {totals.estimate(wins) or 0:.0%} of games, where a fair "
-        f"share is from {percent(least)} to {percent(most)}."
+        f"the first dealer's side won {totals.estimate(wins) or 0:.0%} of {games:,} games, where "
+        f"a fair share is {percent(least)} to {percent(most)}."
     )
     return Verdict(is_unfair(totals), "first_dealer", message)
 
@@ -56,14 +59,17 @@ def check_trailing(trials: Trials) -> Verdict:
     totals = trials.until_decided(match, lambda more: _is_over(more, wins, most), most=_MOST)
     ours, theirs = (standing.points for standing in sheet.standings[:2])
     message = (
-        f"it pays to trail: a side on {ours:,} against {theirs:,} went on to win "
+        f"it pays to trail: a side with {ours:,} points against {theirs:,} went on to win "
         f"{totals.estimate(wins) or 0:.0%} of games, where the threshold is {percent(most)}."
     )
     return Verdict(_is_over(totals, wins, most), "trailing", message)
 
 
 def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
-    """How often the heuristic beats casual bots, and whether that is too seldom."""
+    """How often the heuristic beats casual bots, and whether that is too seldom.
+
+    If it is not, but an ``adjust`` function takes much of the heuristic's edge, that is a remark.
+    """
     rules, wins = trials.rules, _first_sides_wins(trials.rules)
     bots = [NAMED_BOTS["casual"] if rules.side_of(n) else _HEURISTIC for n in range(rules.seats)]
     least = (1 + LEAST_SKILL) / rules.sides
@@ -73,7 +79,17 @@ def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
 
     match = trials.match(_GAMES, bots, rotations=rules.sides)
     totals = trials.until_decided(match, is_luck, most=_MOST)
-    skill = totals.estimate(wins)
+    skill, even = totals.estimate(wins), 1 / rules.sides
+    if skill and match.adjust is not None and not is_luck(totals):
+        usual = trials.play([attrs.evolve(match, adjust=None)])[0].estimate(wins) or skill
+        most = usual.value - (usual.value - even) * _EDGE_LOST
+        if skill.high < usual.low and skill.value < most:
+            message = (
+                f"the function makes luck count for more: the heuristic won {skill:.0%} of games "
+                f"against casual bots, and {usual:.0%} without it. "
+                f"The threshold is {percent(most)}."
+            )
+            return skill, Verdict(False, "luck", message, is_remark=True)
     message = (
         f"luck decides the game: the heuristic won only {skill or 0:.0%} of games against casual "
         f"bots, where it should win at least {percent(least)}."

@@ -14,11 +14,11 @@ from ..game.adjust_functions import AdjustFunction
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, figure_bounds, table_figures
 from ..simulation.runner import Engine, Progress, Runner, as_progress, make_runner
-from ..simulation.simulate import CAVEAT, adjust_caveat
+from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted, wrong_type
 from ..support.estimates import RISK, Estimate
 from ..support.json_data import to_plain_dict
-from ..values.presets import RulesLike, rules_name
+from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, all_playing, find_adaptation
 from .differences import Difference, differences
@@ -82,7 +82,7 @@ class Comparison(PrintableReport):
         same = "Their options are the same." if any(self.adjust) else "They are the same."
         return Page(
             [
-                f"A: {rules_name(self.a)}\nB: {rules_name(self.b)}",
+                "A: {}\nB: {}".format(*map(variant_name, (self.a, self.b), self.adjust)),
                 *(list(map(_describe_difference, self.differences)) or [same]),
                 self._table(f"{games} of {self.bots} bots", self.effects),
                 *self._remarks,

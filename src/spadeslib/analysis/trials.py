@@ -33,6 +33,8 @@ class Verdict(NamedTuple):
     is_flaw: bool | None
     subject: str
     message: str
+    is_remark: bool = False
+    """Whether it gets a note, though it is no flaw."""
 
 
 class Trials:

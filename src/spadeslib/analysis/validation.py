@@ -20,11 +20,11 @@ from ..rules import scoring
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, hands_bid, table_figures
 from ..simulation.runner import Engine, Progress, make_runner, play_games, totals_of
-from ..simulation.simulate import CAVEAT, adjust_caveat, summarise
+from ..simulation.simulate import CAVEAT, adjust_caveat, summarise, variant_name
 from ..support.arguments import counted
 from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain, to_plain_dict
-from ..values.presets import RulesLike, rules_name
+from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
 from .balance import LEAST_SKILL, check_first_dealer, check_luck, check_trailing
@@ -111,10 +111,9 @@ class Validation(PrintableReport):
             for p in self.probes
         ]
         header = [f"One side against {self._opponents} bots", "Games", "Won", "Unfinished"]
-        named = rules_name(self.rules) + (f" with {self.adjust}" if self.adjust else "")
         return Page(
             [
-                f"{named}: {self._headline()}.",
+                f"{variant_name(self.rules, self.adjust)}: {self._headline()}.",
                 *map(str, self.findings),
                 Table([f"{counted(self.games, 'game')} of {self.bots} bots", *columns], figures),
                 *self._length_and_skill(),
@@ -130,15 +129,19 @@ class Validation(PrintableReport):
             return "problems found"
         if self.adaptation:
             return "no flaw found, but players will adapt"
-        is_short = any(finding.subject == "games" for finding in self.findings)
-        return "no flaw found, in too few games to be sure" if is_short else "no problems found"
+        if any(finding.subject == "games" for finding in self.findings):
+            return "no flaw found, in too few games to be sure"
+        is_luckier = any(finding.subject == "luck" for finding in self.findings)
+        return "no flaw found, but luck counts for much" if is_luckier else "no problems found"
 
     def _length_and_skill(self) -> Iterator[str]:
         if self.hands_percentiles:
             short, usual, long = self.hands_percentiles
             length = f"Hands a game: {short} at the 10th percentile, {usual} at the 50th and {long}"
             skill = f" The heuristic beats casual bots in {self.skill or 0:.0%} of games."
-            yield f"{length} at the 90th.{skill if self.skill else ''}"
+            style = "No style that was tried clearly beat ordinary play."
+            style = "In adapted play, every side has the style." if self.adaptation else style
+            yield f"{length} at the 90th.{skill if self.skill else ''} {style}"
 
     def __repr__(self) -> str:
         found = counted(len(self.findings), "finding")
@@ -283,9 +286,11 @@ def _paying(
 
 
 def _findings(verdicts: list[Verdict]) -> Iterator[Finding]:
-    for is_flaw, subject, message in verdicts:
+    for is_flaw, subject, message, is_remark in verdicts:
         if is_flaw:
             yield Finding("warning", subject, message)
+        elif is_remark:
+            yield Finding("note", subject, message)
         elif is_flaw is None:
             doubt = "These games cannot tell whether that is a flaw; try more games."
             yield Finding("note", subject, f"{message} {doubt}")

@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
@@ -78,6 +79,11 @@ def describe_error(error: Exception) -> str:
     text = str(error)
     if isinstance(error, OSError) and error.filename:
         text = f"{error.filename}: {error.strerror}"
+    if text.startswith("--adjust") or isinstance(error, sp.AdjustError):
+        # The place in the user's file is of more use here than the advice for a Python prompt.
+        frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
+        own = [frame for frame in frames if not frame.filename.startswith(("<", *sp.__path__))]
+        text = text.partition("\nTo call it")[0] + (f" (line {own[0].lineno})" if own else "")
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 

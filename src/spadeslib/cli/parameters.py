@@ -2,6 +2,7 @@
 
 import re
 import runpy
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -77,6 +78,7 @@ class FileFunction:
 
 @cache
 def _run_file(path: str) -> dict[str, Any]:
+    sys.path.append(str(Path(path).resolve().parent))  # So that it can import the files beside it.
     try:
         return runpy.run_path(path)
     except OSError:

@@ -16,7 +16,7 @@ import attrs
 from ..display.reports import OneLine, Page, PrintableReport
 from ..display.text import score_pad, side_name
 from ..errors import FormatError, IllegalActionError
-from ..game.adjust_functions import AdjustFunction, as_adjust_function, ask_adjust
+from ..game.adjust_functions import AdjustFunction, adjust_name, as_adjust_function, ask_adjust
 from ..game.score_sheet import Row, ScoreSheet, SideScore
 from ..game.scoring import Scorer
 from ..support.arguments import counted, listed, quoted
@@ -224,13 +224,14 @@ class _Reading:
             ", ".join(quoted(headings[column]) for column in sorted(each)) or "nothing"
             for each in (self.charged, self.checked)
         )
+        added = f" Added {adjust_name(self.adjust)}, which saw no cards." if self.adjust else ""
         return SheetCheck(
             sheet=self.scorer.sheet(),
             names=tuple(names),
             totals_checked=self.totals_checked,
             ignored_columns=tuple(ignored),
             notes=tuple(self.notes),
-            reading=f"Read as {sides}. Charged {charged}. Checked {checked}.",
+            reading=f"Read as {sides}. Charged {charged}.{added} Checked {checked}.",
             faults=tuple(self.faults),
         )
 

@@ -26,7 +26,7 @@ from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING, copy_into
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import HEURISTIC
-from ..support.arguments import as_boolean, as_count, as_integer, quoted
+from ..support.arguments import as_boolean, as_count, as_integer, quoted, wrong_type
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
 
@@ -181,6 +181,8 @@ def plan_experiment(
 
 def _as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:
     if not isinstance(start, ScoreSheet | Game | View):
+        if isinstance(start, str) or not isinstance(start, Iterable):
+            raise wrong_type("start", "standings, a ScoreSheet, a Game or a View", start)
         start = ScoreSheet(rules, start)
     if start.rules != rules:
         raise RulesError([f"start is under {start.rules!r}, not {rules!r}; pass start.rules"])

@@ -312,6 +312,11 @@ def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) 
     )
 
 
+def variant_name(rules: Rules, adjust: str | None) -> str:
+    """What a report calls some rules with this ``adjust`` function, if there is one."""
+    return rules_name(rules) + ("" if adjust is None else f" with {adjust}")
+
+
 def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:
     """The paragraph, if any, that a report has about its ``adjust`` function."""
     text = f"{scores} include the adjust function {name}. The bots did not know of it."
