@@ -116,7 +116,7 @@ class Validation(PrintableReport):
                 f"{variant_name(self.rules, self.adjust)}: {self._headline()}.",
                 *map(str, self.findings),
                 Table([f"{counted(self.games, 'game')} of {self.bots} bots", *columns], figures),
-                *self._length_and_skill(),
+                " ".join(self._remarks()),
                 *([Table(header, probed)] if probed else []),
                 *adjust_caveat(self.adjust),
                 f"The invariants were checked in {self.states_checked:,} states of games between "
@@ -134,14 +134,16 @@ class Validation(PrintableReport):
         is_luckier = any(finding.subject == "luck" for finding in self.findings)
         return "no flaw found, but luck counts for much" if is_luckier else "no problems found"
 
-    def _length_and_skill(self) -> Iterator[str]:
+    def _remarks(self) -> Iterator[str]:
         if self.hands_percentiles:
-            short, usual, long = self.hands_percentiles
-            length = f"Hands a game: {short} at the 10th percentile, {usual} at the 50th and {long}"
-            skill = f" The heuristic beats casual bots in {self.skill or 0:.0%} of games."
-            style = "No style that was tried clearly beat ordinary play."
-            style = "In adapted play, every side has the style." if self.adaptation else style
-            yield f"{length} at the 90th.{skill if self.skill else ''} {style}"
+            text = "Hands a game: {} at the 10th percentile, {} at the 50th and {} at the 90th."
+            yield text.format(*self.hands_percentiles)
+        if self.skill:
+            yield f"The heuristic beats casual bots in {self.skill:.0%} of games."
+        if self.adaptation:
+            yield "In adapted play, every side has the style."
+        elif self.ok:
+            yield "No style that was tried clearly beat ordinary play."
 
     def __repr__(self) -> str:
         found = counted(len(self.findings), "finding")
@@ -173,22 +175,17 @@ def validate(
     Note: exchange_cards = 2 has no effect: individual has no partners to exchange with.
     """
     experiment = plan_experiment(rules, bots, games, seed, False, abandon_after, adjust)
-    rules, trials = (
-        experiment.rules,
-        Trials(experiment, make_runner(engine, workers, executor), progress),
-    )
+    rules, runner = experiment.rules, make_runner(engine, workers, executor)
+    trials = Trials(experiment, runner, progress)
     totals, lengths = _play_usual_games(trials)
     trials.set_length(fmean(lengths))
     figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
     totals = trials.until_decided(experiment, partial(stalls, experiment), totals)
     probed, search = list(run_probes(trials)), find_adaptation(trials)
-    (skill, luck), causes = check_luck(trials), [check_first_dealer(trials), check_trailing(trials)]
-    # Each of those makes skill count for less. And where a style gains as much as skill should,
-    # choices do matter.
-    gain = search.adaptation.win_rate.low * rules.sides - 1 if search.adaptation else 0
-    if gain < LEAST_SKILL and not any(cause.is_flaw for cause in causes):
-        causes.append(luck)
-        search = SearchResult(None, "") if luck.is_flaw else search
+    skill, luck = check_luck(trials)
+    causes = _causes(trials, luck, search.adaptation)
+    if luck.is_flaw and luck in causes:  # A style's small gain is beside the point then.
+        search = SearchResult(None, "")
     is_explained = any(cause.is_flaw for cause in causes)
     # Those causes let any way of bidding through, but bidding unseen may itself be the luck.
     suspects = [each for each in probed if not is_explained or each.is_always_unseen]
@@ -242,6 +239,15 @@ def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Findin
                     message = f"{where}, where it is not true that {broken[0]}."
                     return states, [Finding("error", "invariants", message)]
     return states, []
+
+
+def _causes(trials: Trials, luck: Verdict, found: Adaptation | None) -> list[Verdict]:
+    """The verdicts on the seats and on trailing, and that on luck unless something explains it."""
+    causes = [check_first_dealer(trials), check_trailing(trials)]
+    # Where a style gains as much as skill should, choices do matter.
+    gain = found.win_rate.low * trials.rules.sides - 1 if found else 0
+    is_explained = gain >= LEAST_SKILL or any(cause.is_flaw for cause in causes)
+    return causes if is_explained else [*causes, luck]
 
 
 def _stalling(
