@@ -89,11 +89,10 @@ class Trials:
     ) -> Totals:
         """Play the experiment, and double its games on new deals while the verdict is ``None``."""
         asked, totals = experiment.games, totals or self.play([experiment])[0]
+        most_hands = _MOST_HANDS * self.usual.games * _speed(experiment)
         while verdict(totals) is None:
             games, hands = totals.sums[counts.GAMES], totals.sums[counts.HANDS]
-            if games >= most * asked or hands >= _MOST_HANDS * self.usual.games * _speed(
-                experiment
-            ):
+            if games >= most * asked or hands >= most_hands:
                 break
             experiment = attrs.evolve(experiment, games=games, seed=experiment.game_seed(0))
             totals += self.play([experiment])[0]
