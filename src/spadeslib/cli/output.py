@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import wraps
+from pathlib import Path
 from typing import Any, ParamSpec, Protocol
 
 import typer
@@ -23,6 +24,7 @@ P = ParamSpec("P")
 
 CHECK_FAILED = 1
 _CLOSED_PIPE = 141
+_PACKAGE = str(Path(__file__).parents[1])
 
 
 class Report(Protocol):
@@ -82,7 +84,7 @@ def describe_error(error: Exception) -> str:
     if text.startswith("--adjust") or isinstance(error, sp.AdjustError):
         # The place in the user's file is of more use here than the advice for a Python prompt.
         frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
-        own = [frame for frame in frames if not frame.filename.startswith(("<", *sp.__path__))]
+        own = [frame for frame in frames if not frame.filename.startswith(("<", _PACKAGE))]
         text = text.partition("\nTo call it")[0] + (f" (line {own[0].lineno})" if own else "")
     return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
