@@ -65,6 +65,10 @@ FEATURES = {
     "a zero": lambda game: sp.ZERO in game.bids,
     "sets at the start": lambda game: any(standing.sets for standing in game.sheet.start),
     "a forfeit": lambda game: any(s.forfeited_tricks for row in game.sheet.rows for s in row.sides),
+    "an award": lambda game: any(s.awarded_tricks for row in game.sheet.rows for s in row.sides),
+    "a run of sets at the start": lambda game: any(side.sets_in_a_row for side in game.sheet.start),
+    "time called in mid-hand": lambda game: game.tricks and game.sheet.time_called_at,
+    "a hand thrown in": lambda game: game.phase == "scoring" and not game.tricks,
     "a concession in mid-hand": lambda game: game.conceded is not None and sp.undo(game).tricks,
     "a hand that bids itself": lambda game: game.tricks and not any(game.bids),
 }
@@ -76,6 +80,7 @@ NEEDED_OPTIONS = {
     "two hands without a draw": {"mode": "two_handed"},
     "a blind number": {"blind_bid_min": 6, "blind_bid_deficit": 5000, "bidding": "free"},
     "a zero": {"zero_bid": True},
+    "a hand thrown in": {"min_table_bid": 13, "max_team_bid": 6},
 }
 
 

@@ -14,7 +14,7 @@ from .game.history import replay
 from .game.moves import apply, bid, legal_actions, legal_bids, look
 from .game.public_state import Phase
 from .game.score_sheet import Standing
-from .game.scoring import concede, score
+from .game.scoring import call_time, concede, score
 from .support.arguments import as_choice
 from .support.extras import requires_extra
 from .values.actions import MISDEAL
@@ -34,6 +34,8 @@ _STEPS = st.tuples(*[st.integers(0, 1_000)] * 4).map(sum)
 _IN_ORDER: tuple[Phase, ...] = (
     "dealing", "drawing", "bidding", "exchanging", "playing", "scoring", "over",
 )  # fmt: skip
+# When a side concedes or time is called. Most of a hand is its play.
+_MOMENTS = st.sampled_from((*_IN_ORDER[:-1], "playing", "playing", "playing"))
 _NEEDED_OPTIONS: dict[Phase | None, RuleOptions] = {
     "drawing": {"mode": "two_handed"},
     "exchanging": {"mode": "partnership", "nil": True, "exchange_after": "any_nil"},
@@ -61,7 +63,7 @@ def games(
 ) -> st.SearchStrategy[Game]:
     """A game reached by legal steps: under any rules and in any phase, unless these are given.
 
-    Some have misdeals, forfeited tricks or a concession.
+    Some have misdeals, forfeited or awarded tricks, a time call or a concession.
     """
     if phase is not None:
         as_choice(phase, "phase", get_args(Phase))
@@ -125,6 +127,7 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
         st.integers(-500, 500),
         st.integers(0, (rules.bag_limit or 20) - 1),
         st.integers(0, (rules.sets_to_lose or 1) - 1),
+        st.integers(0, (rules.sets_in_a_row_to_lose or 1) - 1),
     )
     # Side 0 trails by just enough for any unseen bid.
     deficit = max(rules.blind_bid_deficit, rules.double_nil_deficit)
@@ -140,16 +143,21 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
     as_stock = draw(st.booleans()) or phase == "drawing"
     player = _Player(draw(st.integers(0, 2**32)), pack, as_stock and rules.mode == "two_handed")
     after_a_hand = draw(st.integers(0, 3)) == 3
-    forfeits = draw(st.none() | st.dictionaries(sides, st.integers(1, rules.hand_size), max_size=2))
+    ruled = st.none() | st.dictionaries(sides, st.integers(1, rules.hand_size), max_size=2)
+    rulings = {"forfeit_tricks": draw(ruled), "award_tricks": draw(ruled)}
     conceder = draw(st.none() | sides)
-    concede_in = draw(st.sampled_from(_IN_ORDER[:-1]))
+    concede_in = draw(_MOMENTS)
+    time_in = draw(st.none() | _MOMENTS)
     wanted = phase or draw(st.sampled_from(_IN_ORDER))
     moves = draw(st.integers(0, rules.seats * rules.hand_size))
 
     needs_bids = rules.first_hand == "bids_itself" and phase in ("bidding", "exchanging")
     if after_a_hand or needs_bids:
-        scored = _score_to(player.run_until(game, "scoring"), [0] * rules.sides, forfeits)
+        scored = _score_to(player.run_until(game, "scoring"), [0] * rules.sides, rulings)
         game = game if scored.is_over else scored
+    if time_in is not None and _IN_ORDER.index(time_in) <= _IN_ORDER.index(wanted):
+        called = call_time(player.run_into(game, time_in, moves))
+        game = game if called.is_over else called
     if wanted != "over":
         game = player.run_into(game, wanted, moves)
         assume(phase in (None, game.phase))
@@ -158,14 +166,14 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
         return concede(player.run_into(game, concede_in, moves), conceder)
     # No two sides tie, so there is a winner whichever sides are out.
     points = [rules.target - side for side in range(rules.sides)]
-    return _score_to(player.run_until(game, "scoring"), points, forfeits)
+    return _score_to(player.run_until(game, "scoring"), points, rulings)
 
 
-def _score_to(game: Game, points: list[int], forfeits: dict[int, int] | None) -> Game:
+def _score_to(game: Game, points: list[int], rulings: dict[str, Any]) -> Game:
     """Score the hand, adjusted so that the sides end on these points."""
-    standings = score(game, forfeit_tricks=forfeits).sheet.standings
+    standings = score(game, **rulings).sheet.standings
     adjust = [goal - standing.points for goal, standing in zip(points, standings, strict=True)]
-    return score(game, adjust=adjust, forfeit_tricks=forfeits)
+    return score(game, adjust=adjust, **rulings)
 
 
 def _truncate(game: Game, steps: int) -> Game:

@@ -20,6 +20,10 @@ NEEDS = {
     "removed_twos": {"deck": "jokers"},
     "blind_bid_deficit": {"blind_bid_min": 6},
     "blind_bid_loss": {"blind_bid_min": 6},
+    "first_hand_min_tricks": {"first_hand": "bids_itself"},
+    "misdeal_dealer": {"misdeal": "no_spades"},
+    "draw_discard": {"mode": "two_handed"},
+    "min_table_bid": {"zero_bid": True},
 }
 
 

@@ -42,7 +42,7 @@ def trick_fields(trick, seats):
 def expected_row(view, random):
     """What each attribute should hold, worked out from the view's public attributes."""
     rules, row = view.rules, {"random": random}
-    for name in ("seat", "turn", "dealer", "leader", "winning_side", "conceded"):
+    for name in ("seat", "turn", "dealer", "leader", "winning_side", "conceded", "ending"):
         row[name] = -1 if getattr(view, name) is None else getattr(view, name)
     for name in ("face_down", "hand_sizes", "contracts", "tricks_won"):
         row[name] = list(getattr(view, name))
@@ -64,6 +64,7 @@ def expected_row(view, random):
         "tricks": transposed(trick_fields(trick, rules.seats) for trick in tricks),
         "last_trick": trick_fields(view.last_trick, rules.seats),
         "sheet": [transposed(standings), len(view.sheet.rows)],
+        "sets_in_a_row": [each.sets_in_a_row for each in view.sheet.standings],
     }
 
 
@@ -79,7 +80,8 @@ def row_of(views, row):
         assert not value.flags.writeable
         return value.tolist()[row]
 
-    return {name: plain(getattr(views, name)) for name in NAMES}
+    runs = {"sets_in_a_row": plain(views.sheet.standings.sets_in_a_row)}
+    return {name: plain(getattr(views, name)) for name in NAMES} | runs
 
 
 def arrays_given(rules, engine, games=2, seed=1):

@@ -13,7 +13,7 @@ def test_a_sheet_prints_as_a_score_pad():
         "Start                              -60     9                              200     0",
         "1           nil+4   0+6     +42    -18     1         3+3   4+3     +61    261     1",
         "",
-        "Game over: side 1 won.",
+        "Game over: side 1 won with the target of 250 reached.",
     ]
 
 

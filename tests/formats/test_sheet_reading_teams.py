@@ -93,4 +93,5 @@ def test_a_refusal_names_the_cause_and_the_place(check, text, where, facts):
 )
 def test_the_pad_says_when_a_boston_won(options, bids, is_said):
     sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(**options)), bids, [13, 0])
-    assert str(sheet).endswith(f"Game over: side 0 won{' with a Boston' * is_said}.")
+    how = "a Boston" if is_said else "the target of 50 reached"
+    assert str(sheet).endswith(f"Game over: side 0 won with {how}.")

@@ -24,6 +24,13 @@ HOUSE_RULES = [
     sp.PRESETS["tournament"].replace(first_hand="bids_itself", first_trick="lowest_club"),
     sp.PRESETS["two_handed"].replace(deck="joker_deuce", removed_twos="diamonds_clubs"),
     sp.PRESETS["two_handed"].replace(first_hand="bids_itself"),
+    BLIND.replace(
+        misdeal_dealer="next", sets_to_lose=4, sets_in_a_row_to_lose=2, exact_total="barred"
+    ),
+    sp.Rules(mode="two_handed", draw_discard="unseen", min_table_bid=13, exact_total="barred"),
+    sp.Rules(max_team_bid=7, zero_bid=True, nil=False, min_table_bid=12, exact_total="barred"),
+    sp.Rules(bidding="whiz", deck="jokers", exact_total="barred", first_hand="bids_itself"),
+    sp.Rules(first_hand="bids_itself", first_hand_min_tricks=6, sets_in_a_row_to_lose=1),
 ]
 
 
@@ -35,9 +42,10 @@ class Table(RuleBasedStateMachine):
             st.integers(-400, 400),
             st.integers(0, (rules.bag_limit or 9) - 1),
             st.integers(0, (rules.sets_to_lose or 1) - 1),
+            st.integers(0, (rules.sets_in_a_row_to_lose or 1) - 1),
         )
         start = data.draw(
-            st.just([(0, 0, 0)] * rules.sides) | st.tuples(*[standings] * rules.sides)
+            st.just([(0, 0, 0, 0)] * rules.sides) | st.tuples(*[standings] * rules.sides)
         )
         self.referee = Referee(rules, dealer, *zip(*start, strict=True))
         self.states = []
@@ -61,8 +69,9 @@ class Table(RuleBasedStateMachine):
         )
         assert (game.spades_broken, game.winning_side) == (referee.broken, referee.winner)
         assert game.sheet.standings == tuple(
-            map(sp.Standing, referee.points, referee.bags, referee.sets)
+            map(sp.Standing, referee.points, referee.bags, referee.sets, referee.runs)
         )
+        assert game.ending == game.sheet.ending == referee.ending
         assert plain(sp.legal_actions(game)) == referee.legal_actions()
         assert plain(sp.legal_bids(game)) == (
             referee.legal_bids() if game.phase == "bidding" else set()
@@ -82,8 +91,11 @@ class Table(RuleBasedStateMachine):
             elif before.phase == "scoring":
                 adjust = [rng.choice([0, 0, 35]) for _ in before.contracts]
                 forfeits = [rng.choice([0, 0, 0, 3, 13]) for _ in before.contracts]
-                after = sp.score(before, adjust=adjust, forfeit_tricks=forfeits)
-                self.referee.score(adjust, forfeits)
+                awards = [rng.choice([0, 0, 0, 3, 13]) for _ in before.contracts]
+                after = sp.score(
+                    before, adjust=adjust, forfeit_tricks=forfeits, award_tricks=awards
+                )
+                self.referee.score(adjust, forfeits, awards)
             elif not before.is_over:
                 action = rng.choice(sorted(self.referee.legal_actions(), key=str))
                 after = sp.apply(before, action)
@@ -113,6 +125,14 @@ class Table(RuleBasedStateMachine):
             assert (after.conceded, after.sheet.rows) == (side, self.game.sheet.rows)
             assert sp.undo(after) == self.game
             testing.check_invariants(after)
+
+    @precondition(lambda self: not (self.referee.time or self.referee.ending))
+    @rule(is_called=st.integers(0, 7).map((7).__eq__))
+    def call_time(self, is_called):
+        if is_called:
+            assert sp.undo(sp.call_time(self.game)) == self.game
+            self.referee.call_time()
+            self.reach(sp.call_time(self.game))
 
     @precondition(lambda self: any(self.referee.face_down))
     @rule(data=st.data())
@@ -157,6 +177,7 @@ class Table(RuleBasedStateMachine):
     def teardown(self):
         if states := getattr(self, "states", None):
             assert sp.replay(self.game) == tuple(state for state, _ in states)
+            assert sp.loads(sp.dumps(self.game)) == self.game
             for state, pickled_at_the_time in states:
                 assert pickle.loads(pickled_at_the_time) == state
 

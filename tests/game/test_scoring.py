@@ -223,6 +223,7 @@ def test_a_sheet_as_a_dictionary():
         "standings": [{"points": 116, "bags": 0}, {"points": -20, "bags": 0}],
         "is_over": True,
         "winning_side": 0,
+        "ending": "target",
     }
     assert (row["bids"], row["tricks_won"]) == (["6", "1", "6", "1"], [7, 0, 6, 0])
     assert row["sides"][0] == {
@@ -234,7 +235,7 @@ def test_a_sheet_as_a_dictionary():
 
 def test_a_scorer_previews_a_hand_without_adding_it_and_can_concede():
     scorer = Scorer(sp.ScoreSheet("standard"))
-    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], None).sides[0].total == 61
-    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], [2, 0]).sides[0].total == -60
+    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3]).sides[0].total == 61
+    assert scorer.preview([3, 3, 3, 3], [4, 3, 3, 3], forfeit_tricks=[2, 0]).sides[0].total == -60
     scorer.concede(0)
     assert (scorer.sheet().rows, scorer.sheet().winning_side) == ((), 1)

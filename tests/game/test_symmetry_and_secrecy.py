@@ -22,7 +22,7 @@ def copy_of(game, *, steps=0, swap=None):
     states = sp.replay(game)
     states = states[max(n for n, state in enumerate(states) if state.phase == "dealing") :]
     swap, seats = swap or {}, game.rules.seats
-    start = turned(game.sheet.standings, steps) if steps else game.sheet
+    start = turned(game.sheet.standings, steps) if steps else states[0].sheet
     # Standings alone do not show that the first hand is past.
     rules = game.rules.replace(first_hand="bid") if steps and game.sheet.rows else game.rules
     copy = sp.new_game(rules, seed=-1, dealer=(game.dealer + steps) % seats, start=start)
@@ -36,8 +36,10 @@ def copy_of(game, *, steps=0, swap=None):
         copy = sp.deal(copy, turned(hands, steps))
     for before, after in pairwise(states[1:]):
         event = sp.events(before, after)[0]
-        seat = (event.seat + steps) % seats
-        if isinstance(event, sp.Looked):
+        seat = (getattr(event, "seat", 0) + steps) % seats
+        if isinstance(event, sp.TimeCalled):
+            copy = sp.call_time(copy)
+        elif isinstance(event, sp.Looked):
             copy = sp.look(copy, seat=seat)
         elif isinstance(event, sp.CardDrawn):
             copy = sp.apply(copy, sp.KEEP if event.kept else sp.DISCARD, seat=seat)
@@ -61,6 +63,8 @@ IN_A_HAND = st.sampled_from(["bidding", "exchanging", "playing", "scoring"]).fla
 def test_turning_the_table_turns_the_result(game, steps):
     # The copy starts from the standings, and no game starts with a side that is out.
     assume(all(side.sets < (game.rules.sets_to_lose or 1) for side in game.sheet.standings))
+    limit = game.rules.sets_in_a_row_to_lose or 1
+    assume(all(side.sets_in_a_row < limit for side in game.sheet.standings))
     _, copy = copy_of(game, steps=steps)
     assert sp.legal_actions(copy) == sp.legal_actions(game)
     for name in ("hands", "bids", "contracts", "tricks_won", "face_down"):

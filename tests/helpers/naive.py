@@ -51,6 +51,12 @@ OPTIONS = {
     "boston_wins": ("never",),
     "bag_overflow": ("carry",),
     "sets_to_lose": (None, 1, 100),
+    "sets_in_a_row_to_lose": (None, 1, 100),
+    "first_hand_min_tricks": (None, 1, 6),
+    "min_table_bid": (None, 1, 13),
+    "exact_total": ("allowed",),
+    "misdeal_dealer": ("same",),
+    "draw_discard": ("seen",),
 }
 
 
@@ -205,6 +211,17 @@ def legal_bids(rules, hand_size, spades, double_nil, partner_bid, blind=False):
     return own
 
 
+def without_exact_total(rules, hand_size, legal, earlier_bids):
+    if rules.exact_total == "allowed" or len(earlier_bids) < seats(rules) - 1:
+        return legal
+    return {bid for bid in legal if contract([*earlier_bids, bid]) != hand_size} or legal
+
+
+def is_thrown_in(rules, bids):
+    has_stake = any(bid in NILS or is_blind_number(bid) for bid in bids)
+    return not has_stake and contract(bids) < (rules.min_table_bid or 0)
+
+
 def meaning_of_0(legal):
     return "zero" if "zero" in legal and "nil" not in legal else "nil"
 
@@ -258,20 +275,20 @@ def wins_at_once(rules, hand_size, bids, tricks, forfeited=0):
     return counts and is_boston(hand_size, bids, tricks, forfeited)
 
 
-def score(rules, hand_size, bids, tricks, bags, forfeited=0):
-    """The points, the bags afterwards and the sets to add, from one side's bids and tricks.
+def score(rules, hand_size, bids, tricks, bags, forfeited=0, awarded=0):
+    """The points, the bags afterwards and whether it is set, from one side's bids and tricks.
 
     ``bids`` is ``None`` for a hand that bids itself.
     """
     points = rules.boston_bonus if is_boston(hand_size, bids, tricks, forfeited) else 0
     if bids is None:
-        return points + 10 * max(sum(tricks) - forfeited, 0), bags, 0
+        return points + 10 * min(max(sum(tricks) - forfeited, 0) + awarded, hand_size), bags, 0
 
     for_nils, nil_tricks = score_nils(rules, bids, tricks)
     points += for_nils
     counted = sum(taken for bid, taken in zip(bids, tricks, strict=True) if bid not in NILS)
     counted += nil_tricks if rules.failed_nil_tricks == "contract" else 0
-    counted = max(counted - forfeited, 0)
+    counted = min(max(counted - forfeited, 0) + awarded, hand_size)
     new_bags = nil_tricks if rules.failed_nil_tricks == "bags" else 0
 
     win, loss = stakes(rules, hand_size, bids)
@@ -286,33 +303,47 @@ def score(rules, hand_size, bids, tricks, bags, forfeited=0):
             bags = 0
             if rules.bag_overflow == "reset":
                 break
-    return points, bags, int(is_set and rules.sets_to_lose is not None)
+    return points, bags, is_set
 
 
-def sides_out(rules, sets):
-    return [side for side, count in enumerate(sets) if count >= (rules.sets_to_lose or count + 1)]
+def standing(rules, *hand):
+    """The points, bags and sets after a first hand, which is given as to ``score``."""
+    points, bags, is_set = score(rules, *hand)
+    return points, bags, int(bool(is_set and rules.sets_to_lose))
 
 
-def single_leader(rules, points, sets, without=None):
+def sides_out(rules, sets, runs=()):
+    limits = (sets, rules.sets_to_lose), (runs, rules.sets_in_a_row_to_lose)
+    return {side for counts, most in limits for side, n in enumerate(counts) if most and n >= most}
+
+
+def single_leader(rules, points, sets, without=None, runs=()):
     rivals = [side for side in range(len(points)) if side != without]
-    rivals = [side for side in rivals if side not in sides_out(rules, sets)] or rivals
+    rivals = [side for side in rivals if side not in sides_out(rules, sets, runs)] or rivals
     leaders = [side for side in rivals if points[side] == max(points[other] for other in rivals)]
     return leaders[0] if len(leaders) == 1 else None
 
 
-def ending(rules, history, sets=()):
-    """Whether the game is over and who won, from the points after each hand and the sets now."""
+def ending(rules, history, sets=(), runs=(), time=False):
+    """Why the game is over, if it is, and who won.
 
-    def is_due(points):
-        too_low = rules.losing_score is not None and min(points) <= rules.losing_score
-        return max(points) >= rules.target or too_low or bool(sides_out(rules, sets))
-
-    points = history[-1]
-    leader = single_leader(rules, points, sets)
-    due = any(map(is_due, history)) if rules.tie_break == "next_hand" else is_due(points)
-    if (due and leader is not None) or len(history) == rules.max_hands:
-        return True, leader
-    return False, None
+    ``history`` has the points after each hand, and the sets are those of now.
+    """
+    counted = history if rules.tie_break == "next_hand" else history[-1:]
+    reasons = {
+        "sets": sides_out(rules, sets, runs),
+        "target": any(max(points) >= rules.target for points in counted),
+        "losing_score": rules.losing_score and any(min(p) <= rules.losing_score for p in counted),
+        "time": time,
+        "max_hands": len(history) == rules.max_hands,
+    }
+    reason = next((name for name, applies in reasons.items() if applies), None)
+    leader = single_leader(rules, history[-1], sets, runs=runs)
+    return (
+        (reason, leader)
+        if reason and (leader is not None or reasons["max_hands"])
+        else (None, None)
+    )
 
 
 def endgame_leaves(rules, deck, hands, leader, broken, trick=(), winners=()):

@@ -8,11 +8,12 @@ def is_unseen_bid(bid):
 
 
 class Referee:
-    def __init__(self, rules, dealer, points, bags, sets):
+    def __init__(self, rules, dealer, points, bags, sets, runs):
         self.rules, self.deck, self.seats = rules, naive.Deck(rules), naive.seats(rules)
         self.dealer, self.points, self.bags = dealer, list(points), list(bags)
-        self.sets, self.history = list(sets), []
-        self.winner = None
+        self.sets, self.runs, self.history = list(sets), list(runs), []
+        self.winner = self.ending = None
+        self.time = False
         self.clear("dealing")
 
     def clear(self, phase):
@@ -40,7 +41,7 @@ class Referee:
 
     @property
     def bids_itself(self):
-        is_fresh = not self.history and not any(self.points + self.bags + self.sets)
+        is_fresh = not self.history and not any(self.points + self.bags + self.sets + self.runs)
         return self.rules.first_hand == "bids_itself" and is_fresh
 
     @property
@@ -54,7 +55,10 @@ class Referee:
     def draw(self, choice):
         top, second = self.stock.pop(0), self.stock.pop(0)
         self.hands[self.turn].append(top if choice == "keep" else second)
-        self.discards[self.turn].append(second if choice == "keep" else top)
+        if choice == "discard":
+            self.discards[self.turn].append(top)
+        elif self.rules.draw_discard == "seen":
+            self.discards[self.turn].append(second)
         self.turn = 1 - self.turn
         if not self.stock:
             self.deal(self.hands)
@@ -73,7 +77,7 @@ class Referee:
     def legal_bids(self):
         seat, partner = self.turn, self.partner(self.turn)
         nobody_looked = self.face_down[seat] and (partner is None or self.face_down[partner])
-        return naive.legal_bids(
+        legal = naive.legal_bids(
             self.rules,
             self.deck.hand_size,
             len(self.deck.of_suit(self.hands[seat], "S")),
@@ -81,6 +85,8 @@ class Referee:
             None if partner is None else self.bids[partner],
             nobody_looked and self.blind_on_offer(seat),
         )
+        made = [bid for bid in self.bids if bid is not None]
+        return naive.without_exact_total(self.rules, self.deck.hand_size, legal, made)
 
     def legal_actions(self):
         if self.phase == "drawing":
@@ -133,6 +139,8 @@ class Referee:
         if action == "look":
             self.face_down[self.turn] = False
         elif action == "misdeal":
+            if self.rules.misdeal_dealer == "next":
+                self.dealer = (self.dealer + 1) % self.seats
             self.clear("dealing")
         else:
             steps = {"drawing": self.draw, "bidding": self.bid, "exchanging": self.pass_card}
@@ -143,6 +151,9 @@ class Referee:
         order = naive.bidding_order(self.rules, self.dealer)
         if None in self.bids:
             self.turn = order[order.index(self.turn) + 1]
+            return
+        if naive.is_thrown_in(self.rules, self.bids):
+            self.phase, self.turn = "scoring", None
             return
         earning = naive.NILS if self.rules.exchange_after == "any_nil" else ["double nil"]
         for seat in order:
@@ -193,25 +204,40 @@ class Referee:
         if not any(self.hands):
             self.phase, self.turn = "scoring", None
 
-    def score(self, adjust, forfeits):
-        size, bids_itself, bostons = self.deck.hand_size, self.bids_itself, []
-        for side, members in enumerate(naive.sides(self.rules)):
+    def score(self, adjust, forfeits, awards):
+        rules, size, bids_itself, outright = self.rules, self.deck.hand_size, self.bids_itself, {}
+        won = self.tricks_won if self.played else list(map(naive.number, self.bids))
+        for side, members in enumerate(naive.sides(rules)):
             bids = None if bids_itself else [self.bids[seat] for seat in members]
-            tricks = [self.tricks_won[seat] for seat in members]
-            points, self.bags[side], sets = naive.score(
-                self.rules, size, bids, tricks, self.bags[side], forfeits[side]
+            tricks = [won[seat] for seat in members]
+            points, self.bags[side], is_set = naive.score(
+                rules, size, bids, tricks, self.bags[side], forfeits[side], awards[side]
             )
             self.points[side] += points + adjust[side]
-            self.sets[side] += sets
-            if naive.wins_at_once(self.rules, size, bids, tricks, forfeits[side]):
-                bostons.append(side)
+            self.sets[side] += bool(is_set and rules.sets_to_lose)
+            if rules.sets_in_a_row_to_lose and is_set:
+                self.runs[side] += 1
+            elif side not in naive.sides_out(rules, (), self.runs):
+                self.runs[side] = 0
+            if naive.wins_at_once(rules, size, bids, tricks, forfeits[side]):
+                outright["boston"] = side
+            is_short = bids_itself and sum(tricks) < (rules.first_hand_min_tricks or 0)
+            if is_short and len(self.points) == 2:
+                outright["first_hand"] = 1 - side
         self.history.append(list(self.points))
-        over, self.winner = naive.ending(self.rules, self.history, self.sets)
-        if bostons:
-            over, self.winner = True, bostons[0]
+        judged = naive.ending(rules, self.history, self.sets, self.runs, self.time)
+        self.ending, self.winner = min(outright.items(), default=judged)
         self.dealer = (self.dealer + 1) % self.seats
-        self.clear("over" if over else "dealing")
+        self.clear("over" if self.ending else "dealing")
+
+    def call_time(self):
+        self.time = True
+        leader = naive.single_leader(self.rules, self.points, self.sets, runs=self.runs)
+        if self.phase == "dealing" and leader is not None:
+            self.ending, self.winner = "time", leader
+            self.clear("over")
 
     def concede(self, side):
-        self.winner = naive.single_leader(self.rules, self.points, self.sets, without=side)
+        self.winner = naive.single_leader(self.rules, self.points, self.sets, side, self.runs)
+        self.ending = "conceded"
         self.clear("over")

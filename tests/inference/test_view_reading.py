@@ -18,7 +18,7 @@ PHASES = ["dealing", "drawing", "bidding", "exchanging", "playing", "scoring", "
 
 def as_position(game):
     """The hand set up anew from the start of its trick, and played on to the same card."""
-    start = sp.replay(game)[-1 - len(game.trick)]
+    start = next(state for state in reversed(sp.replay(game)) if not state.trick)
     resumed = sp.position(
         game.rules,
         hands=start.hands,

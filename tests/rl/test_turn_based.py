@@ -112,13 +112,17 @@ def documented_observation(view):
         row += card_flags(card for _, card in plays)
         row += card_flags(card for _, card in plays if card in view.trick)
         more += [*flags(bid, actions[75:94]), standing.sets / (rules.sets_to_lose or np.inf)]
+    for seat in (*range(me, rules.seats), *range(me)) if rules.sets_in_a_row_to_lose else ():
+        run = view.sheet.standings[rules.side_of(seat)].sets_in_a_row
+        more.append(run / rules.sets_in_a_row_to_lose)
     return row, more
 
 
 @settings(max_examples=60)
 @given(testing.games())
 def test_the_observation_is_as_documented(game):
-    is_longer = rl.actions(game.rules) != rl.ACTIONS or game.rules.sets_to_lose
+    rules = game.rules
+    is_longer = rl.actions(rules) != rl.ACTIONS or rules.sets_to_lose or rules.sets_in_a_row_to_lose
     for seat in (None, game.turn or 1):
         seen = sp.view(game, seat)
         row, more = documented_observation(seen)

@@ -32,7 +32,7 @@ def test_every_ordering_of_scores_round_the_target_and_the_losing_score(
         sheet = with_points(with_points(sp.ScoreSheet(rules), history[0]), history[1])
         for points in product([-201, -200, -199, 0, 499, 500, 501], repeat=rules.sides):
             after = with_points(sheet, points)
-            assert (after.is_over, after.winning_side) == naive.ending(
+            assert (after.ending, after.winning_side) == naive.ending(
                 rules, [*history, list(points)]
             )
 
@@ -48,7 +48,7 @@ def test_every_choice_of_sides_that_are_out_and_of_a_side_that_concedes(mode, ti
     for sets, points in product(product([1, 2], repeat=sides), product([-5, 0, 500], repeat=sides)):
         bids = [rules.hand_size if count == 2 else 1 for count in sets]
         after = with_points(sheet, points, (bids, tricks))
-        assert (after.is_over, after.winning_side) == naive.ending(rules, [points], sets)
+        assert (after.ending, after.winning_side) == naive.ending(rules, [points], sets)
         for side in range(0 if after.is_over else sides):
             winner = sp.concede(sp.new_game(start=after), side).winning_side
             assert winner == naive.single_leader(rules, points, sets, without=side)

@@ -12,7 +12,7 @@ OTHER_NUMBERS = {
     "nil_value": 50, "double_nil_value": 100, "set_penalty": 0, "bag_value": 0, "bag_limit": 5,
     "bag_penalty": 50, "boston_bonus": 100, "target": 1, "losing_score": -200, "max_hands": 2,
     "blind_bid_min": 6, "blind_bid_deficit": 0, "ten_value": 150, "ten_penalty": 150,
-    "boston_bid_value": 200, "sets_to_lose": 1,
+    "boston_bid_value": 200, "sets_to_lose": 1, "min_table_bid": 11, "first_hand_min_tricks": 6,
 }  # fmt: skip
 
 # What else an option needs before it can come into play.
@@ -22,6 +22,9 @@ NEEDS = {
     "blind_bid_loss": {"blind_bid_min": 6, "blind_bid_deficit": 0},
     "boston_wins": {"zero_bid": True},
     "boston_bid_value": {"zero_bid": True},
+    "first_hand_min_tricks": {"first_hand": "bids_itself"},
+    "misdeal_dealer": {"misdeal": "no_spades", "double_nil": False},
+    "draw_discard": {"mode": "two_handed"},
 }
 
 
@@ -34,7 +37,13 @@ def values_of(name):
 
 def course(game):
     return [
-        (state.phase, state.turn, sp.legal_actions(state), state.sheet.standings)
+        (
+            state.phase,
+            state.turn,
+            sp.legal_actions(state),
+            state.sheet.standings,
+            sp.view(state, 0).discards,
+        )
         for state in sp.replay(game)
     ]
 
@@ -72,6 +81,9 @@ GAMES = [
         until="hand",
     ),
     after_a_tie,
+    lambda rules: sp.play_out(
+        dealt({0: ONE_SUIT_EACH[1]}, rules), "heuristic", seed=0, until="hand"
+    ),
     lambda rules: sp.play_out(
         dealt({0: "..AKQJT98.AKQJT9", 1: "AKQJT9.AKQJT98.."}, rules), bids_ten, seed=0, until="hand"
     ),

@@ -39,7 +39,7 @@ def test_every_pair_of_bids_and_split_of_tricks(failed_nil_tricks, options, bags
     cases = list(product(product(bids_up_to(13), repeat=2), splits))
     for (my_bid, your_bid), (mine, yours) in cases:
         after = sp.score_hand(sheet, [my_bid, 1, your_bid, 1], [mine, 13 - mine - yours, yours, 0])
-        expected = naive.score(rules, 13, [my_bid, your_bid], [mine, yours], bags)
+        expected = naive.standing(rules, 13, [my_bid, your_bid], [mine, yours], bags)
         assert after.standings[0] == sp.Standing(*expected), after
     assert len(cases) == 23_625
 
@@ -60,7 +60,7 @@ def test_every_bid_and_count_of_one_seat_alone(failed_nil_tricks, options, bags)
                 sheet, [bid, 1] + [1] * others, [tricks, size - tricks] + [0] * others
             )
             assert after.standings[0] == sp.Standing(
-                *naive.score(rules, size, [bid], [tricks], bags)
+                *naive.standing(rules, size, [bid], [tricks], bags)
             )
             cases += 1
     assert cases == 932
@@ -82,7 +82,7 @@ def check_side_0(sheet, bids, tricks, forfeited):
     rules, bags = sheet.rules, sheet.standings[0].bags
     after = sp.score_hand(sheet, bids, tricks, forfeit_tricks={0: forfeited})
     hand = rules, rules.hand_size, bids and bids[:: rules.sides], tricks[:: rules.sides]
-    assert after.standings[0] == sp.Standing(*naive.score(*hand, bags, forfeited)), after
+    assert after.standings[0] == sp.Standing(*naive.standing(*hand, bags, forfeited)), after
     assert (after.winning_side == 0) == naive.wins_at_once(*hand, forfeited), after
 
 

@@ -6,7 +6,7 @@ option, so a new option needs one only if it affects a part of the game that non
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import permutations
+from itertools import pairwise, permutations
 from typing import Any, NamedTuple, Protocol
 
 import attrs
@@ -20,10 +20,12 @@ from ..game.public_state import position_of, state_of
 from ..game.refusals import bid_ranges
 from ..game.score_sheet import ScoreSheet, Standing
 from ..game.scoring import score_hand
+from ..game.tallies import bids_of_tricks
+from ..game.views import view
 from ..rules import deck, ending, seats
 from ..rules.state import Standings
 from ..support.arguments import counted, listed
-from ..values.actions import LOOK, MISDEAL, Action, number_of
+from ..values.actions import KEEP, LOOK, MISDEAL, Action, number_of
 from ..values.bids import DOUBLE_NIL, NIL, ZERO, Bid
 from ..values.cards import CARDS, Card, CardSet, cards_in
 from ..values.rules import Rules, int_rules
@@ -129,7 +131,7 @@ class TallySituation(NamedTuple):
     """A hand's bids and tricks."""
 
     start: Start
-    bids: tuple[Bid, ...]
+    bids: tuple[Bid, ...] | None
     tricks_won: tuple[int, ...]
 
     def answer(self, rules: Rules) -> str | None:
@@ -151,7 +153,10 @@ class TallySituation(NamedTuple):
             return None
 
     def __str__(self) -> str:
-        bids, tricks = (listed(values, "and") for values in (self.bids, self.tricks_won))
+        tricks = listed(self.tricks_won, "and")
+        if self.bids is None:
+            return f"The first hand bids itself, and the seats take {tricks}."
+        bids = listed(self.bids, "and")
         return f"{_describe_start(self.start)}The seats bid {bids}, and take {tricks}."
 
 
@@ -176,17 +181,18 @@ class EndingSituation(NamedTuple):
     latest: tuple[tuple[int, ...], ...]
     sets: int = 0
     """How often side 0 has been set."""
+    in_a_row: bool = False
 
     def answer(self, rules: Rules) -> str | None:
         """Whether the game goes on."""
         standings = Standings()
-        standings.sets[0] = self.sets
+        standings.sets[0], standings.sets_in_a_row[0] = self.sets, self.sets if self.in_a_row else 0
         for hands, points in self._numbered():
             is_too_late = standings.is_over or hands > (rules.max_hands or hands)
             if is_too_late or len(points) != rules.sides:
                 return None
             standings.hands, standings.points = hands, list(points)
-            ending.judge(int_rules(rules), standings, seats.NOBODY)
+            ending.judge(int_rules(rules), standings)
         winner = None if standings.winner == seats.NOBODY else standings.winner
         return _describe_ending(standings.is_over, winner)
 
@@ -194,10 +200,11 @@ class EndingSituation(NamedTuple):
         return enumerate(self.latest, self.hands - len(self.latest) + 1)
 
     def __str__(self) -> str:
+        sets = counted(self.sets, "time") + " in a row" * self.in_a_row
         return " ".join(
             f"After hand {hands:,} the score is {' to '.join(map(str, points))}."
             for hands, points in self._numbered()
-        ) + (f" Side 0 has been set {counted(self.sets, 'time')}." if self.sets else "")
+        ) + (f" Side 0 has been set {sets}." if self.sets else "")
 
 
 class TurnSituation(NamedTuple):
@@ -208,7 +215,7 @@ class TurnSituation(NamedTuple):
     def answer(self, rules: Rules) -> str | None:
         """Who is to act, and what they may do."""
         try:
-            game = self._under(rules)
+            game = self.under(rules)
         except IllegalActionError:
             return None
         if game.phase == "bidding":
@@ -219,9 +226,10 @@ class TurnSituation(NamedTuple):
                 allowed += ", or it may call a misdeal"
         else:
             allowed = " ".join(map(str, legal_actions(game)))
-        return f"{status(game).partition(', ')[2]}: {allowed}"
+        return f"{_describe_turn(game)}: {allowed}"
 
-    def _under(self, rules: Rules) -> Game:
+    def under(self, rules: Rules) -> Game:
+        """The same moment under other rules."""
         game = self.game
         if position_of(game):
             return _two_cards_each(rules, game.hands, [made for made in game.bids if made])
@@ -256,21 +264,58 @@ class TurnSituation(NamedTuple):
         return " ".join(parts)
 
 
+class CallSituation(NamedTuple):
+    """A call that may end the hand before a card is played."""
+
+    turn: TurnSituation
+    call: Action
+
+    def answer(self, rules: Rules) -> str | None:
+        """What comes next."""
+        try:
+            game = self.turn.under(rules)
+            game = apply(look(game) if LOOK in legal_actions(game) else game, self.call)
+        except IllegalActionError:
+            return None
+        return "the hand is thrown in" if game.phase == "scoring" else _describe_turn(game)
+
+    def __str__(self) -> str:
+        seat = f"Seat {self.turn.game.turn}"
+        call = "calls a misdeal" if self.call == MISDEAL else f"bids {self.call}"
+        return f"{self.turn} {seat} {call}."
+
+
+class DrawSituation(NamedTuple):
+    """The first choice of a two-handed draw."""
+
+    def answer(self, rules: Rules) -> str | None:
+        """Whether the seat knows its discard."""
+        if rules.mode != "two_handed":
+            return None
+        seen = view(apply(deal(new_game(rules, seed=0, dealer=1)), KEEP), 0).discards
+        return f"it {'sees' if seen else 'does not see'} the card that it discards"
+
+    def __str__(self) -> str:
+        return "Seat 0 keeps the first card that it draws."
+
+
 def _situations(rules: Rules, other: Rules) -> Iterator[Situation]:
     """Situations that arise under the first rules, at the thresholds that either sets."""
     yield DeckSituation()
     deals = list(_deals(rules))
     dealt = [_first_deal(rules, start, hands) for start in _starts(rules, other) for hands in deals]
-    auctions = [game for each in dealt for game in _auctions(each)]
-    finished = [game for game in auctions if game.phase != "bidding"]
+    auctions = [game for each in dealt for game in _auctions(each, other)]
+    finished = [game for game in auctions if game.phase not in ("bidding", "scoring")]
     tallies = dict.fromkeys(tally for game in finished for tally in _tallies(game))
     yield from tallies
     yield from _scores(rules, other)
     yield from (LastHandSituation(each) for each in tallies if rules.hand_size in each.tricks_won)
     pack = list(rules.cards)
     hands = [CardSet([pack[seat + 2], pack[seat + 20]]) for seat in range(rules.seats)]
-    yield TurnSituation(_two_cards_each(rules, hands, [made for made in finished[0].bids if made]))
-    turns = [TurnSituation(game) for game in (_first_deal(rules, None, deals[0]), *auctions)]
+    for game in finished[:1]:
+        yield TurnSituation(_two_cards_each(rules, hands, [made for made in game.bids if made]))
+    games = (_first_deal(rules, None, deals[0]), *auctions)
+    turns = [TurnSituation(game) for game in games if game.turn is not None]
     turns += [
         TurnSituation(state) for game in dict.fromkeys(finished) for state in _first_cards(game)
     ]
@@ -280,6 +325,14 @@ def _situations(rules: Rules, other: Rules) -> Iterator[Situation]:
     sweeps = (each for each in tallies if each.tricks_won[0] == rules.hand_size)
     yield from (LastHandSituation(each._replace(start=behind)) for each in sweeps)
     yield SidesSituation()
+    yield DrawSituation()
+    yield from (CallSituation(TurnSituation(game), MISDEAL) for game in dealt)
+    for before, after in pairwise(auctions):
+        if before.bids.count(None) == 1:
+            yield CallSituation(TurnSituation(before), hand_logs(after)[0].moves[-1].action)
+    for least in filter(None, (rules.first_hand_min_tricks, other.first_hand_min_tricks)):
+        tricks = (least - 1, rules.hand_size - least + 1, 0, 0)[: rules.seats]
+        yield LastHandSituation(TallySituation((Standing(),), None, tricks))
 
 
 def _starts(rules: Rules, other: Rules) -> Iterator[Start]:
@@ -318,7 +371,7 @@ def _first_deal(rules: Rules, start: Start | None, hands: list[list[Card]]) -> G
     return deal(new_game(rules, seed=0, dealer=rules.seats - 1, start=start), hands)
 
 
-def _auctions(dealt: Game) -> Iterator[Game]:
+def _auctions(dealt: Game, other: Rules) -> Iterator[Game]:
     """Each state of some rounds of bidding, in which one side departs from an even share."""
     rules, size = dealt.rules, dealt.rules.hand_size
     alone = (NIL, DOUBLE_NIL, Bid(1), Bid(7), Bid(10), Bid(size))
@@ -329,6 +382,9 @@ def _auctions(dealt: Game) -> Iterator[Game]:
         wishes += [{0: NIL, 2: NIL}, {0: Bid(size - 1), 2: Bid(1)}]
     others_nil = dict.fromkeys(range(1, rules.seats), NIL if rules.nil else ZERO)
     wishes.append({0: Bid(size), **others_nil})  # A Boston that sets nobody.
+    for least in filter(None, (rules.min_table_bid, other.min_table_bid)):
+        shares = (len(range(seat, least - 1, rules.seats)) for seat in range(rules.seats))
+        wishes.append(dict(enumerate(bids_of_tricks(shares))))
     yield dealt
     for wished in wishes:
         game = dealt
@@ -374,9 +430,10 @@ def _scores(rules: Rules, other: Rules) -> Iterator[EndingSituation]:
             yield EndingSituation(1, ((each.losing_score + 1, *[each.losing_score] * len(rest)),))
         if each.max_hands:
             yield EndingSituation(each.max_hands, ((0, *rest),))
-        if each.sets_to_lose:
-            points = (0, 0, -10, -10)[: rules.sides]  # With side 0 out, one side leads.
-            yield EndingSituation(each.sets_to_lose, (points,), each.sets_to_lose)
+        points = (0, 0, -10, -10)[: rules.sides]  # With side 0 out, one side leads.
+        for sets, in_a_row in (each.sets_to_lose, False), (each.sets_in_a_row_to_lose, True):
+            if sets:
+                yield EndingSituation(sets, (points,), sets, in_a_row)
         below = each.target - 1
         yield EndingSituation(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
 
@@ -398,6 +455,10 @@ def _two_cards_each(rules: Rules, hands: Sequence[CardSet], bids: Sequence[Bid])
 
 def _has_score(start: Start) -> bool:
     return any(standing != Standing() for standing in start)
+
+
+def _describe_turn(game: Game) -> str:
+    return status(game).partition(", ")[2]
 
 
 def _describe_start(start: Start) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
+from ..game.score_sheet import SET_LIMITS
 from ..rules import bidding, bits, deck, scoring
 from ..rules.bidding import possible_unseen_bids
 from ..simulation.figures import hands_bid
@@ -18,7 +19,7 @@ _DOUBLE_NIL = ("double_nil_deficit", "double_nil_value")
 _BLIND = ("blind_bid_min", "blind_bid_deficit", "blind_bid_loss")
 _WITHOUT_BIDS = (
     "mode", "deck", "removed_twos", "first_hand", "spade_lead", "first_trick", "boston_bonus",
-    "boston_wins", "max_hands",
+    "boston_wins", "max_hands", "first_hand_min_tricks", "draw_discard",
 )  # fmt: skip
 
 
@@ -78,11 +79,20 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
     yield rules.bag_penalty == 0, ("bag_limit", "bag_overflow"), "bag_penalty is 0"
     yield most_hands == 1, ("target", "losing_score"), "the first hand ends the game regardless"
     yield most_hands <= 2, ("tie_break",), "the hand after a tie is the last in any case"
+    for name in SET_LIMITS.values():
+        yield (
+            bool(rules.max_hands) and hands_bid(rules, most_hands) < (getattr(rules, name) or 0),
+            (name,),
+            "max_hands ends the game before a side can be set so often",
+        )
     yield (
-        bool(rules.max_hands) and hands_bid(rules, most_hands) < (rules.sets_to_lose or 0),
-        ("sets_to_lose",),
-        "max_hands ends the game before a side can be set so often",
+        0 < (rules.sets_to_lose or 0) <= (rules.sets_in_a_row_to_lose or 0),
+        ("sets_in_a_row_to_lose",),
+        "sets_to_lose puts a side out as soon",
     )
+    yield rules.first_hand == "bid", ("first_hand_min_tricks",), "the first hand is bid"
+    yield rules.sides > 2, ("first_hand_min_tricks",), f"{rules.mode} has more than two sides"
+    yield rules.mode != "two_handed", ("draw_discard",), f"{rules.mode} has no draw"
     yield (
         _without(rules, "removed_twos").cards == rules.cards,
         ("removed_twos",),
@@ -93,7 +103,20 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
 def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
     blind_numbers = possible_unseen_bids(int_rules(rules)) & bidding.BLIND_NUMBERS
     two_handed = rules.mode == "two_handed"
-    yield two_handed, ("misdeal",), "two_handed has no misdeal"
+    yield two_handed, ("misdeal", "misdeal_dealer"), "two_handed has no misdeal"
+    yield rules.misdeal == "never", ("misdeal_dealer",), "misdeal is 'never'"
+    yield rules.bidding == "mirror", ("exact_total",), "mirror leaves a seat no other bid"
+    yield (
+        _least_total(rules) >= (rules.min_table_bid or 0),
+        ("min_table_bid",),
+        "without a nil, the bids cannot total less",
+    )
+    yield (
+        rules.mode == "partnership"
+        and not any(rules.hand_size - n in _contracts(rules) for n in _contracts(rules)),
+        ("exact_total",),
+        "the limits on a pair's bids rule out that total",
+    )
     yield two_handed, _BLIND, "two_handed has no blind bids"
     yield rules.blind_bid_min is None, _BLIND, "blind_bid_min is not set"
     yield rules.bidding != "free", _BLIND, f"{rules.bidding} bidding has no blind numbers"
@@ -163,6 +186,13 @@ def _pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
             (first, bid) for bid in bid_choices(seconds if first.is_blind else seconds & seen)
         }
     return pairs
+
+
+def _least_total(rules: Rules) -> int:
+    """The least that bids with no nil can total; or the hand size, if there are no such bids."""
+    if rules.bidding != "free":  # Suicide needs nils, and spade counts total 13 or more.
+        return rules.hand_size
+    return max(rules.seats * (not rules.zero_bid), 2 * rules.min_team_bid)
 
 
 def _contracts(rules: Rules) -> Collection[int]:

@@ -8,8 +8,8 @@ from ..game.game import Game, hand_logs, hidden_of
 from ..game.public_state import int_rules_of, plays_of, position_of, state_of
 from ..game.views import view
 from ..rules import bits, deck, ending
-from ..rules.bidding import NO_BID
-from ..rules.options import TWO_HANDED
+from ..rules.bidding import KEEP, NO_BID
+from ..rules.options import TWO_HANDED, UNSEEN
 from ..rules.scoring import bids_itself
 from ..support.arguments import expect
 
@@ -53,7 +53,10 @@ def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     deal, draws_left = hand_logs(game)[-1].deal, state_of(game).draws_left
     dealt = sum(deal.stock or deal.hands)
     undrawn = deal.stock[len(deal.stock) - 2 * draws_left :]
-    places = (*hands, *hidden.discarded, *undrawn, played)
+    draws = hand_logs(game)[-1].moves[: len(deal.stock) // 2]
+    unseen = [deal.stock[2 * n + 1] for n, draw in enumerate(draws) if draw.number == KEEP]
+    unseen *= options.draw_discard == UNSEEN
+    places = (*hands, *hidden.discarded, *unseen, *undrawn, played)
     placed = reduce(or_, places)
 
     may_be_short = position is not None or (options.mode == TWO_HANDED and not deal.stock)
@@ -64,7 +67,7 @@ def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
         not placed & ~dealt and bits.count(placed) + in_transit == bits.count(dealt),
     )
     if game.phase == "drawing":
-        kept, discarded = (list(map(bits.count, each)) for each in (hands, hidden.discarded[:2]))
+        kept, discarded = (bits.count(sum(each)) for each in (hands, hidden.discarded + unseen))
         yield "each seat has discarded a card for each that it kept", kept == discarded
     if game.phase in ("drawing", "bidding", "exchanging"):
         yield "no card is played before the bids and the exchange are done", not played
@@ -114,9 +117,14 @@ def _sheet_invariants(game: Game) -> Iterator[tuple[str, bool]]:
         yield "the bags add up", now.bags == bags
         sets = start.sets + sum(score.is_set for score in scores)
         yield "the sets add up", now.sets == (sets if rules.sets_to_lose else 0)
-    if sheet.winning_side is not None and not _won_by_boston(game, sheet.winning_side):
+        run, most = start.sets_in_a_row, rules.sets_in_a_row_to_lose or 0
+        for score in scores if most else ():
+            run = run + 1 if score.is_set else run * (run >= most)
+        yield "the sets in a row add up", now.sets_in_a_row == run
+    if sheet.winning_side is not None and not _won_by_tricks(game, sheet.winning_side):
+        options, standings = int_rules_of(game), state_of(game).standings
         ranks = {
-            side: (not ending.is_out(int_rules_of(game), standing.sets), standing.points)
+            side: (ending.sets_left(options, standings, side) > 0, standing.points)
             for side, standing in enumerate(sheet.standings)
             if side != sheet.conceded
         }
@@ -127,8 +135,9 @@ def _sheet_invariants(game: Game) -> Iterator[tuple[str, bool]]:
         )
 
 
-def _won_by_boston(game: Game, side: int) -> bool:
-    rules = game.rules
-    if rules.boston_wins == "never" or game.conceded is not None:
+def _won_by_tricks(game: Game, side: int) -> bool:
+    rules, rows = game.rules, game.sheet.rows
+    if game.ending not in ("boston", "first_hand"):
         return False
-    return sum(game.sheet.rows[-1].tricks_won[side :: rules.sides]) == rules.hand_size
+    lost = rules.hand_size - sum(rows[-1].tricks_won[side :: rules.sides])
+    return lost == 0 if game.ending == "boston" else lost < (rules.first_hand_min_tricks or 0)

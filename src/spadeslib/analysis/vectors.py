@@ -2,31 +2,33 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
 from ..bots.built_in import HeuristicBot
 from ..bots.play_out import seat_streams
 from ..game.dealing import deal, new_game
-from ..game.game import Game, hand_logs
+from ..game.game import Game, hand_logs, hidden_of
 from ..game.moves import apply, legal_actions
 from ..game.public_state import state_of
 from ..game.score_sheet import Standing
 from ..game.scoring import score
 from ..game.views import view
 from ..rules import deck
+from ..rules.bidding import barred_bids
 from ..rules.seeds import game_seed, seed_key
+from ..rules.state import MAX_HANDS
 from ..support.arguments import as_count, as_integer, texts
 from ..values.actions import LOOK, MISDEAL, Action
 from ..values.bids import ZERO, Bid
 from ..values.cards import CardSet, cards_in
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules, changed_options, int_rules
+from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
 
 __all__ = ["conformance_vectors"]
 
-# Rules that need nothing but these, and no draw, are written in format 1, for its consumers.
+# A case is written in the oldest format that has all it needs, for that format's consumers.
 _FORMAT_1_OPTIONS = (
     "mode", "deck", "bidding", "nil", "double_nil", "double_nil_deficit", "min_team_bid",
     "max_team_bid", "exchange_cards", "exchange_after", "exchange_blind", "spade_lead",
@@ -34,6 +36,12 @@ _FORMAT_1_OPTIONS = (
     "bag_limit", "bag_penalty", "ten_for_200", "boston_bonus", "target", "tie_break",
     "losing_score", "max_hands",
 )  # fmt: skip
+_FORMAT_2_OPTIONS = (
+    *_FORMAT_1_OPTIONS, "removed_twos", "first_hand", "misdeal", "bid_order", "zero_bid",
+    "blind_bid_min", "blind_bid_deficit", "blind_bid_loss", "partner_nils", "bag_overflow",
+    "ten_value", "ten_penalty", "boston_bid_value", "boston_wins", "sets_to_lose",
+)  # fmt: skip
+_OPTIONS = {1: _FORMAT_1_OPTIONS, 2: _FORMAT_2_OPTIONS, 3: tuple(DEFAULTS)}
 
 # Each case aims at the next of these. The edge cases that it reaches are found afterwards.
 _AIMS = ("nil", "bag_limit", "tie", "trumps", "target", "losing_score", "sweep", "max_hands")
@@ -55,7 +63,7 @@ def conformance_vectors(rules: RulesLike, *, seed: int, cases: int = 100) -> Ite
 
 
 def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
-    aims, is_format_1 = (*_AIMS, *_house_aims(rules)), _is_format_1(rules)
+    aims, version = (*_AIMS, *_house_aims(rules)), _format_of(rules)
     aim = aims[number % len(aims)]
     start = _opening_standings(rules, aim, _stream(seed))
     trial = _play_hand(new_game(rules, seed=seed, start=start), aim, _stream(seed))
@@ -68,21 +76,26 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
         hands.append(_play_hand(hands[-1][-1], aim, rng))
     corners = {corner for hand in hands for corner in _corners_of(hand)}
-    if not is_format_1:
+    if version > 1:
         corners |= {corner for hand in hands for corner in _house_corners_of(hand)}
-    options = rules.to_dict()
+    played = [_hand_to_dict(hand) for hand in hands]
+    if version > 2 and (ending := hands[-1][-1].ending):
+        played[-1]["ending"] = ending
     return {
-        "format": 1 if is_format_1 else 2,
+        "format": version,
         "case": number,
         "corners": sorted(corners),
-        "rules": {name: options[name] for name in _FORMAT_1_OPTIONS} if is_format_1 else options,
+        "rules": {
+            name: value for name, value in rules.to_dict().items() if name in _OPTIONS[version]
+        },
         "start": [standing.to_dict() for standing in start],
-        "hands": [_hand_to_dict(hand) for hand in hands],
+        "hands": played,
     }
 
 
-def _is_format_1(rules: Rules) -> bool:
-    return rules.mode != "two_handed" and changed_options(rules).keys() <= set(_FORMAT_1_OPTIONS)
+def _format_of(rules: Rules) -> int:
+    fitting = (n for n, names in _OPTIONS.items() if changed_options(rules).keys() <= set(names))
+    return max(next(fitting), 2 if rules.mode == "two_handed" else 1)
 
 
 def _house_aims(rules: Rules) -> list[str]:
@@ -93,7 +106,9 @@ def _house_aims(rules: Rules) -> list[str]:
         "two_nils": rules.partner_nils == "together",
         "ten": rules.ten_value or rules.ten_penalty,
         "boston": rules.boston_bid_value or rules.boston_wins != "never",
-        "last_set": rules.sets_to_lose,
+        "last_set": rules.sets_to_lose or rules.sets_in_a_row_to_lose,
+        "short_first_hand": rules.first_hand == "bids_itself" and rules.first_hand_min_tricks,
+        "short_table": rules.min_table_bid,
     }
     return [aim for aim, value in applies.items() if value]
 
@@ -104,17 +119,17 @@ def _stream(seed: int) -> Random:
 
 def _opening_standings(rules: Rules, aim: str, rng: Random) -> list[Standing]:
     """Side 0 trails by about as much as a blind bid asks, and bags are near the limit or not."""
-    if aim == "bids_itself":
+    if aim in ("bids_itself", "short_first_hand"):
         return [Standing()] * rules.sides
     limit = rules.bag_limit or 10
     deficit = rules.blind_bid_deficit if aim == "blind" else rules.double_nil_deficit
     lead = deficit and deficit - rng.randrange(2)
-    sets = (rules.sets_to_lose or 1) - 1 if aim == "last_set" else 0
+    limits = (rules.sets_to_lose, rules.sets_in_a_row_to_lose) if aim == "last_set" else ()
     return [
         Standing(
             lead if side else 0,
             max(limit - 1 - rng.randrange(3), 0) if aim == "bag_limit" else rng.randrange(limit),
-            sets,
+            *((most or 1) - 1 for most in limits),
         )
         for side in range(rules.sides)
     ]
@@ -152,7 +167,7 @@ def _play_hand(game: Game, aim: str, rng: Random, script: Iterable[Action] = ())
 def _aimed_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet] | None:
     if aim == "misdeal" and not hand_logs(game):
         return _poor_deal(game.rules, rng)
-    is_lopsided = aim in ("trumps", "sweep", "ten", "boston")
+    is_lopsided = aim in ("trumps", "sweep", "ten", "boston", "short_first_hand")
     return _lopsided_deal(game, aim, rng) if is_lopsided else None
 
 
@@ -207,6 +222,7 @@ def _aimed_calls(game: Game, aim: str) -> list[Action]:
         "two_nils": [bid for bid in bids if bid.is_nil and side == 0],
         "ten": [bid for bid, total in totals.items() if 9 <= total <= 11],
         "boston": [bid for bid, total in totals.items() if total in every_trick],
+        "short_table": [*islice((bid for bid in bids if not (bid.is_nil or bid.is_blind)), 2)],
     }
     return calls.get(aim, [])
 
@@ -245,12 +261,12 @@ def _last_action(after: Game) -> Action:
 
 
 def _is_misdeal(states: Sequence[Game]) -> bool:
-    """Whether the hand with these states was thrown in."""
+    """Whether the hand with these states ended in a misdeal."""
     return states[-2].phase != "scoring"
 
 
 def _house_corners_of(states: Sequence[Game]) -> Iterator[str]:
-    """The edge cases that a hand reaches, of those that only format 2 names."""
+    """The edge cases that a hand reaches, of those that format 1 does not name."""
     if _is_misdeal(states):
         yield "misdeal"
         return
@@ -267,12 +283,16 @@ def _house_corners_of(states: Sequence[Game]) -> Iterator[str]:
             f"ten_{result}": bool(own) and 10 <= side.contract < rules.hand_size,
             f"boston_bid_{result}": bool(own) and side.contract >= rules.hand_size,
             "out": side.standing.sets == rules.sets_to_lose,
+            "out_in_a_row": side.standing.sets_in_a_row == rules.sets_in_a_row_to_lose,
+            "short_first_hand": states[-1].ending == "first_hand",
+            "thrown_in": not states[-2].tricks,
+            "barred_total": any(map(_has_barred_bid, states)),
         }
         yield from (corner for corner, is_reached in reached.items() if is_reached)
 
 
 def _corners_of(states: Sequence[Game]) -> Iterator[str]:
-    """The edge cases that a hand reaches, of those that both formats name."""
+    """The edge cases that a hand reaches, of those that every format names."""
     if _is_misdeal(states):
         return
     scored, rules = states[-1], states[-1].rules
@@ -293,10 +313,17 @@ def _corners_of(states: Sequence[Game]) -> Iterator[str]:
             sum(row.tricks_won[side :: rules.sides]) == rules.hand_size
             for side in range(rules.sides)
         ),
-        "tie": standings.is_due and points.count(max(points)) > 1,
+        "tie": standings.ending < MAX_HANDS and points.count(max(points)) > 1,
         "game_over": scored.is_over,
     }
     yield from (corner for corner, is_reached in reached.items() if is_reached)
+
+
+def _has_barred_bid(game: Game) -> bool:
+    options, state = int_rules(game.rules), state_of(game)
+    if game.phase != "bidding":
+        return False
+    return bool(barred_bids(options, state.bids, state.turn, hidden_of(game).hands[state.turn]))
 
 
 def _must_lead_a_spade(game: Game) -> bool:

@@ -41,12 +41,17 @@ class TrickArrays(NamedTuple):
     winner: Integers
 
 
-class StandingArrays(NamedTuple):
-    """The attributes of :class:`~spadeslib.Standing`, by table and side."""
-
+class _StandingTuple(NamedTuple):
     points: Integers
     bags: Integers
     sets: Integers
+
+
+class StandingArrays(_StandingTuple):
+    """The attributes of :class:`~spadeslib.Standing`, by table and side."""
+
+    sets_in_a_row: Integers
+    """It is no item of the tuple, which programs may unpack as three."""
 
 
 class SheetArrays(NamedTuple):
@@ -232,15 +237,16 @@ class ViewArrays:
 
     @cached_property
     def sheet(self) -> SheetArrays:
-        """Has ``standings.points``, ``.bags`` and ``.sets`` by side, and ``hands`` scored.
+        """Has ``standings.points``, ``.bags``, ``.sets`` and ``.sets_in_a_row`` by side.
 
-        The rows of earlier hands are left out.
+        It counts the ``hands`` scored, and leaves out their rows.
         """
         standings = self._records["state"]["standings"]
-        by_side = (
-            _read_only(standings[name][:, : self.rules.sides]) for name in StandingArrays._fields
-        )
-        return SheetArrays(StandingArrays(*by_side), _read_only(standings["hands"]))
+        names = (*StandingArrays._fields, "sets_in_a_row")
+        *items, runs = (_read_only(standings[name][:, : self.rules.sides]) for name in names)
+        by_side = StandingArrays(*items)
+        by_side.sets_in_a_row = runs
+        return SheetArrays(by_side, _read_only(standings["hands"]))
 
     @cached_property
     def is_over(self) -> Flags:
@@ -256,6 +262,11 @@ class ViewArrays:
     def conceded(self) -> Integers:
         """-1, since the game goes on."""
         return _read_only(self._records["state"]["standings"]["conceded"])
+
+    @cached_property
+    def ending(self) -> Integers:
+        """-1, since the game goes on."""
+        return self.winning_side
 
 
 def view_arrays(

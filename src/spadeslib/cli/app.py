@@ -202,6 +202,8 @@ def replay(
 def _describe_step(before: sp.Game, after: sp.Game) -> Iterator[str]:
     if after.conceded is not None:
         yield f"side {after.conceded} concedes\n"
+    elif before.sheet.time_called_at != after.sheet.time_called_at:
+        yield "time is called\n"
     elif before.phase == "dealing":
         yield f"{after}\n"
     elif before.phase == "drawing" and before.turn is not None:
@@ -217,6 +219,7 @@ def _describe_step(before: sp.Game, after: sp.Game) -> Iterator[str]:
         yield ""
     elif before.bids != after.bids and before.turn is not None:
         yield f"seat {before.turn} bids {after.bids[before.turn]}"
+        yield from [str(sp.HandThrownIn())] * (after.phase == "scoring")
     elif before.phase == "playing" and not after.trick:
         trick = after.tricks[-1]
         cards = " ".join(map(str, trick.cards))

@@ -72,7 +72,7 @@ def describe_draw(before: sp.Game, after: sp.Game, seat: int) -> str:
     kept = after.hands[seat] - before.hands[seat]
     discarded = sp.view(after, seat).discards - sp.view(before, seat).discards
     if sp.view(before, seat).drawn in list(kept):
-        return f"keeps {kept} and discards {discarded}"
+        return f"keeps {kept} and discards {discarded or 'the next card unseen'}"
     return f"discards {discarded} and keeps {kept}"
 
 

@@ -98,7 +98,8 @@ def _lay_out_stock(state: Game | View) -> StockLayout | None:
 
 def _headline(state: Game | View) -> str:
     """``Hand 2, seat 1 to play, spades broken``."""
-    return status(state).capitalize() + (", spades broken" if state.spades_broken else "")
+    time = ", time called" * (state.sheet.time_called_at is not None and not state.is_over)
+    return status(state).capitalize() + ", spades broken" * state.spades_broken + time
 
 
 def _score_line(state: Game | View) -> str:
@@ -106,6 +107,8 @@ def _score_line(state: Game | View) -> str:
     sides = []
     for side, standing in enumerate(state.sheet.standings):
         sets = f", {counted(standing.sets, 'set')}" if state.rules.sets_to_lose else ""
+        if run := standing.sets_in_a_row:
+            sets += f", {counted(run, 'set')} in a row" if run > 1 else ", set in its last hand"
         sides.append(f"Side {side}: {standing.points} ({counted(standing.bags, 'bag')}{sets})")
     return "   ".join(sides)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ..game import events
 from ..game.public_state import PublicState
-from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing, won_by_boston
+from ..game.score_sheet import SET_LIMITS, Row, ScoreSheet, SideScore, Standing, is_played
 from ..support.arguments import counted, listed
 from ..values.rules import Rules
 from .reports import Page, Table
@@ -20,7 +20,18 @@ _SENTENCES = {
     "spades_broken": "seat {seat} breaks spades",
     "trick_won": "seat {seat} wins the trick",
     "nil_failed": "seat {seat} fails its nil",
+    "time_called": "time is called",
+    "hand_thrown_in": "the bids total too little, and the hand is thrown in",
 }
+_WHY_IT_ENDED = {
+    "boston": " with a Boston",
+    "first_hand": ", as the other side took under {first_hand_min_tricks} in the first hand",
+    "target": " with the target of {target} reached",
+    "losing_score": " with the losing score of {losing_score} reached",
+    "time": " after time was called",
+    "max_hands": " at the limit of {hands}",
+}
+_SET_HEADINGS = {"sets": "Sets", "sets_in_a_row": "In a row"}
 
 
 def status(state: PublicState) -> str:
@@ -48,6 +59,25 @@ def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
     return f"{name(sheet.conceded)} conceded and {'it is ' * (winner is None)}{result}"
 
 
+def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
+    """The words that follow ``outcome``, such as `` with a Boston``."""
+    rules = sheet.rules
+    if sheet.ending != "sets":
+        # Whatever made a drawn game due, it was the limit on hands that ended it.
+        is_cut_short = sheet.winning_side is None and sheet.conceded is None
+        words = _WHY_IT_ENDED.get("max_hands" if is_cut_short else sheet.ending or "", "")
+        return words.format(**rules.to_dict(), hands=counted(len(sheet.rows), "hand"))
+    out = [
+        f"{side_name(rules, side, names) if names else f'side {side}'} was set "
+        + counted(sets, "time")
+        + " in a row" * (name == "sets_in_a_row")
+        for side, standing in enumerate(sheet.standings)
+        for name in _set_counts(rules)
+        if (sets := getattr(standing, name)) >= getattr(rules, SET_LIMITS[name])
+    ]
+    return f", as {listed(out, 'and')}"
+
+
 def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:
     """``Side 0``, or the names of its players."""
     return " & ".join(names[side :: rules.sides]) if names else f"Side {side}"
@@ -73,17 +103,16 @@ def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
     header = ["Hand"]
     for side in range(rules.sides):
         header += [f"{side_name(rules, side, names)} bid", "Took", "Points", "Total", "Bags"]
-        header += ["Sets"] if rules.sets_to_lose else []
+        header += [_SET_HEADINGS[name] for name in _set_counts(rules)]
 
     lines = [[str(number), *_cells(rules, row)] for number, row in enumerate(sheet.rows, 1)]
     if not lines or any(standing != Standing() for standing in sheet.start):
         start = [("", "", "", *_standing_cells(rules, side)) for side in sheet.start]
         lines.insert(0, ["Start", *(cell for side in start for cell in side)])
 
-    notes = list(_forfeit_notes(sheet, names))
+    notes = list(_ruling_notes(sheet, names))
     if sheet.is_over:
-        how = " with a Boston" if won_by_boston(sheet) else ""
-        notes.append(f"Game over: {outcome(sheet, names)}{how}.")
+        notes.append(f"Game over: {outcome(sheet, names)}{why_it_ended(sheet, names)}.")
     return Page([Table(header, lines), *notes])
 
 
@@ -98,22 +127,30 @@ def itemised(score: SideScore) -> str:
         "adjustment": score.adjustment_points,
     }
     named = ", ".join(f"{name} {points:+}" for name, points in items.items() if points)
-    lost = score.forfeited_tricks
-    ruling = f" ({counted(lost, 'trick')} forfeited)" if lost else ""
+    moved = {"forfeited": score.forfeited_tricks, "awarded": score.awarded_tricks}
+    ruling = "".join(f" ({counted(n, 'trick')} {how})" for how, n in moved.items() if n)
     return f"{named or 'nothing'}{ruling} = {score.total:+}"
 
 
-def _forfeit_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
+def _ruling_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
     for number, row in enumerate(sheet.rows, 1):
+        if not is_played(sheet.rules, row):
+            yield f"Hand {number} was thrown in."
         for side, score in enumerate(row.sides):
-            if score.forfeited_tricks:
-                tricks = counted(score.forfeited_tricks, "trick")
-                yield f"{side_name(sheet.rules, side, names)} forfeited {tricks} in hand {number}."
+            name = side_name(sheet.rules, side, names)
+            moved = {"forfeited": score.forfeited_tricks, "was awarded": score.awarded_tricks}
+            for how in filter(moved.get, moved):
+                yield f"{name} {how} {counted(moved[how], 'trick')} in hand {number}."
+    if (hand := sheet.time_called_at) is not None:
+        yield f"Time was called {f'at hand {hand}' if hand else 'before the first hand'}."
+
+
+def _set_counts(rules: Rules) -> list[str]:
+    return [name for name, option in SET_LIMITS.items() if getattr(rules, option)]
 
 
 def _standing_cells(rules: Rules, standing: Standing) -> list[str]:
-    sets = [str(standing.sets)] if rules.sets_to_lose else []
-    return [str(standing.points), str(standing.bags), *sets]
+    return [str(getattr(standing, name)) for name in ("points", "bags", *_set_counts(rules))]
 
 
 def _cells(rules: Rules, row: Row) -> list[str]:

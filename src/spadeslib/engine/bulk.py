@@ -39,6 +39,8 @@ class BatchPlan:
     """Whether the seat looks at its cards before the caller is asked for a bid."""
     asks_rulings: bool = False
     """Whether a table waits at the end of each hand, and after each misdeal."""
+    no_score: Standings = field(default_factory=Standings)
+    """What a new game's standings are copied from."""
 
 
 @dataclass(slots=True)
@@ -69,7 +71,7 @@ class Table:
     """How many moves this hand has had."""
     moves: list[int] = list_field(MOST_MOVES)
     last_trick: list[int] = list_field()
-    """The last moves of the latest hand that was scored; zeros if there is none."""
+    """The last moves of the latest hand that was played out; zeros if there is none."""
 
 
 @dataclass(slots=True)
@@ -80,6 +82,7 @@ class HandResult:
     tricks_won: list[int] = list_field()
     dealt: list[int] = list_field()
     adjust: list[int] = list_field()
+    dealer: int = 0
 
 
 def pack_move(phase: int, seat: int, number: int, winner: int) -> int:
@@ -118,7 +121,7 @@ def play_tables(
                 hand = standings.hands - table.first_hand
                 if len(results):
                     _keep_result(rules, table, results[hand][index])
-                for place in range(rules.seats):
+                for place in range(0 if state.tricks_left else rules.seats):
                     table.last_trick[place] = table.moves[table.moved - rules.seats + place]
                 table.misdeals = 0
                 leader = settle_and_count(rules, row, table.rotation, state, table.adjust)
@@ -171,21 +174,13 @@ def _begin_game(rules: IntRules, plan: BatchPlan, key: bytes, table: Table) -> N
         players.keys[seat] = words[seat]
         players.counters[seat] = table.last_trick[seat] = 0
     if table.given == NOTHING_GIVEN:
-        _clear_standings(rules, state.standings)
+        copy_into(state.standings, plan.no_score)
     table.first_hand = state.standings.hands
     if table.given != ALL_GIVEN:
         table.misdeals = 0
         state.dealer = (first_dealer(game_key, rules.seats) + table.first_hand) % rules.seats
         clear_table(rules, state)
     table.first_dealer = state.dealer
-
-
-def _clear_standings(rules: IntRules, standings: Standings) -> None:
-    for side in range(rules.sides):
-        standings.points[side] = standings.bags[side] = standings.sets[side] = 0
-    standings.hands = 0
-    standings.is_due = standings.is_over = standings.won_by_boston = False
-    standings.winner = standings.conceded = NOBODY
 
 
 def _deal(rules: IntRules, table: Table, key: bytes) -> None:
@@ -199,6 +194,7 @@ def _deal(rules: IntRules, table: Table, key: bytes) -> None:
 
 
 def _keep_result(rules: IntRules, table: Table, result: HandResult) -> None:
+    result.dealer = table.state.dealer
     for seat in range(rules.seats):
         result.bids[seat] = table.state.bids[seat]
         result.tricks_won[seat] = table.state.tricks_won[seat]

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from ..rules.bidding import NO_BID
 from ..rules.options import IntRules
-from ..rules.seats import MOST_SEATS
 from ..rules.state import HandState
 from ..strategy.search import rollouts
 from . import bulk, counts, jit
@@ -82,8 +81,7 @@ class CompiledTables:
 
 def hand_results(records: Any) -> list[HandResult]:
     """The hands in an array of ``HandResult`` records."""
-    numbers = records[:, None].view(np.int64)
-    return [HandResult(*lists) for lists in numbers.reshape(-1, 4, MOST_SEATS).tolist()]
+    return list(map(HandResult, *(records[name].tolist() for name in records.dtype.names)))
 
 
 def observe(options: Any, views: Any, rows: NDArray[np.float32]) -> None:

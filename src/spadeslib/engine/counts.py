@@ -44,7 +44,7 @@ def settle_and_count(
     adjust: Sequence[int],
 ) -> int:
     """Settle a finished hand and count it. The result is the sole leader after it."""
-    scores = score_sides(rules, state, NO_RULING)
+    scores = score_sides(rules, state, NO_RULING, NO_RULING)
     for side in range(rules.sides):
         score = scores[side]
         first = entrant_column(rules, unrotated(side, rotation, rules.sides), 0)

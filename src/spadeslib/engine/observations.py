@@ -21,6 +21,7 @@ from ..rules.bidding import (
 )
 from ..rules.bits import below, count, highest
 from ..rules.deck import LITTLE_JOKER, NO_CARD, PLACES, SAME_SUIT, as_printed, suit_of
+from ..rules.ending import limits_sets
 from ..rules.exchange import unseen_cards
 from ..rules.hand import cards_held, show_seat
 from ..rules.options import NO_LIMIT, TWO_HANDED, IntRules
@@ -91,11 +92,15 @@ def action_count(rules: IntRules) -> int:
 
 
 def observation_length(rules: IntRules) -> int:
-    """How long a row is. Rules with more actions, or that count sets, have the extension."""
+    """How long a row is. Rules with more actions, or that count sets, have the extension.
+
+    Those that count sets in a row have a number for each seat after that.
+    """
     length = _FIRST_SEAT + rules.seats * _SEAT_LENGTH
-    if action_count(rules) == BASIC_ACTIONS and rules.sets_to_lose == NO_LIMIT:
+    if action_count(rules) == BASIC_ACTIONS and not limits_sets(rules):
         return length
-    return length + _FIRST_EXTRA_SEAT + rules.seats * _EXTRA_SEAT_LENGTH
+    runs = int(rules.sets_in_a_row_to_lose != NO_LIMIT)
+    return length + _FIRST_EXTRA_SEAT + rules.seats * (_EXTRA_SEAT_LENGTH + runs)
 
 
 def fill_action_mask(mask: MutableSequence[int], state: HandState) -> None:
@@ -126,8 +131,12 @@ def fill_observation(row: MutableSequence[float], rules: IntRules, view: ViewRec
         _flag_cards(row, extension + _DISCARDS, view.discards)
 
     seat, part, extra = view.seat, _FIRST_SEAT, extension + _FIRST_EXTRA_SEAT
-    for _ in range(rules.seats):
+    runs = extra + rules.seats * _EXTRA_SEAT_LENGTH
+    for place in range(rules.seats):
         _fill_seat(row, part, extra, rules, state, seat)
+        if rules.sets_in_a_row_to_lose != NO_LIMIT:
+            run = standings.sets_in_a_row[side_of(rules, seat)]
+            row[runs + place] = min(run / rules.sets_in_a_row_to_lose, FEATURE_LIMIT)
         _flag_cards(row, part + _PLAYED, view.played[seat])
         if view.played[seat] & view.on_table:
             row[part + _ON_TABLE + CARD_ACTIONS[highest(view.played[seat] & view.on_table)]] = 1.0

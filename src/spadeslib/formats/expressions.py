@@ -4,17 +4,17 @@ from itertools import groupby, pairwise
 from random import Random
 
 from ..game.dealing import deal, new_game
-from ..game.events import Conceded, HandDealt, HandScored, Looked, events
+from ..game.events import Conceded, HandDealt, HandScored, Looked, TimeCalled, events
 from ..game.game import Game, hand_logs
 from ..game.history import replay
 from ..game.moves import apply, legal_actions
-from ..game.score_sheet import Row, ScoreSheet
+from ..game.score_sheet import Row, ScoreSheet, rulings_of
 from ..game.views import View
 from ..inference.sampling import sample_game
 from ..support.arguments import texts
 from ..values.actions import Action
 from ..values.cards import card_set
-from .records import dumps, rulings_of
+from .records import dumps
 
 # Each hand nests a few more calls, and Python reads no more than 200.
 _MOST_HANDS = 10
@@ -37,7 +37,7 @@ def expression(value: object) -> str:
 
 def _game_code(game: Game) -> str:
     if max(len(game.sheet.rows), len(hand_logs(game))) > _MOST_HANDS:
-        return f"loads({' '.join(dumps(game).split())!r})"
+        return _record_code(game)
     states = replay(game)
     code = _start_code(states[0])
     steps = [(_action_on_turn(*pair), *pair) for pair in pairwise(states)]
@@ -51,13 +51,16 @@ def _game_code(game: Game) -> str:
     return code
 
 
+def _record_code(game: Game) -> str:
+    return f"loads({' '.join(dumps(game).split())!r})"
+
+
 def _start_code(game: Game) -> str:
     sheet = game.sheet
     common = f"seed={game.seed}, dealer={game.dealer}"
     if sheet != ScoreSheet(game.rules):
-        common += (
-            f", start={_sheet_code(sheet) if sheet.rows or sheet.is_over else list(sheet.start)}"
-        )
+        is_new = sheet == ScoreSheet(game.rules, sheet.start)
+        common += f", start={list(sheet.start) if is_new else _sheet_code(sheet)}"
     if game.turn is None:
         return f"new_game({game.rules!r}, {common})"
     bids = None if None in game.bids else texts(game.bids)
@@ -81,6 +84,8 @@ def _off_turn_code(code: str, before: Game, after: Game) -> str:
             return f"score({code}{_rulings_code(row)})"
         case Conceded(side):
             return f"concede({code}, {side})"
+        case TimeCalled():
+            return f"call_time({code})"
         case Looked(seat):
             return f"look({code}, seat={seat})"
         case event:
@@ -93,8 +98,8 @@ def _cards_code(game: Game) -> str:
 
 
 def _sheet_code(sheet: ScoreSheet) -> str:
-    if len(sheet.rows) > _MOST_HANDS:
-        return f"{_game_code(new_game(start=sheet, seed=0))}.sheet"
+    if len(sheet.rows) > _MOST_HANDS or sheet.time_called_at is not None:
+        return f"{_record_code(new_game(start=sheet, seed=0))}.sheet"
     start = "" if sheet.start == ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:

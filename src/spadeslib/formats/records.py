@@ -4,21 +4,22 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial, reduce
 from typing import Any
 
 import attrs
 
 from ..errors import FormatError, IllegalActionError, SpadesError
 from ..game.dealing import deal, new_game, position
-from ..game.dict_reading import read_standing
+from ..game.dict_reading import read_below, read_standing, read_time
 from ..game.game import Game, hand_logs
-from ..game.history import with_history
-from ..game.log import Concession, Deal, HandLog, Scoring
+from ..game.history import before_hand, redo, with_history
+from ..game.log import Deal, HandLog, Scoring, TimeCall
 from ..game.moves import apply, look, play
 from ..game.public_state import Phase
 from ..game.refusals import check_phase
-from ..game.score_sheet import Row, ScoreSheet, Standing, one_each
-from ..game.scoring import Scorer, concede, score
+from ..game.score_sheet import RULINGS, SET_LIMITS, Row, ScoreSheet, Standing, one_each, rulings_of
+from ..game.scoring import Scorer, call_time, concede, score
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
 from ..support.arguments import quoted, texts, wrong_type
@@ -28,6 +29,7 @@ from ..support.json_data import (
     check_list,
     check_type,
     parse_json,
+    read_key,
 )
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
@@ -37,12 +39,11 @@ from .files import FileLike, decode_text, error_location, file_contents, open_to
 
 __all__ = ["dump", "dumps", "load", "load_meta", "loads"]
 
-FORMAT = 2
+FORMAT = 3
 MOST_BYTES = 100_000_000
 
 _WIDTH = 100
-_RULINGS = ("adjust", "forfeit_tricks")
-_HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *_RULINGS, "standings")
+_HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *RULINGS, "standings")
 
 
 def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -> None:
@@ -75,26 +76,27 @@ def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
     if max(map(abs, numbers)) >= 10**MOST_DIGITS:
         raise SpadesError(f"a record cannot hold a seed or score of over {MOST_DIGITS:,} digits")
 
-    earlier = logs[0].standings.hands if logs else len(sheet.rows)
-    start: dict[str, Any] = {
-        "dealer": logs[0].dealer if logs else game.dealer,
+    first = before_hand(game, 0)
+    start = {
+        "dealer": first.dealer,
         "standings": [standing.to_dict() for standing in sheet.start],
+        "rows": [_tally(row) | _score(row) for row in first.sheet.rows] or None,
+        "time_called_at": first.sheet.time_called_at,
+        "conceded": first.conceded,
     }
-    if earlier:
-        start["rows"] = [_tally(row) | _score(row) for row in sheet.rows[:earlier]]
     hands = [_hand(log, sheet.rows) for log in logs if isinstance(log.entries[0], Deal)]
     record: dict[str, Any] = {
         "format": FORMAT,
         **({} if meta is None else {"meta": _plain_meta(meta)}),
         "rules": game.rules.to_dict(),
         "seed": str(game.seed),
-        "start": start,
+        "start": {key: value for key, value in start.items() if value is not None},
         "hands": hands,
     }
-    if game.conceded is not None:
-        # With no concession in its log, the game began from a sheet that had one.
-        is_logged = logs and isinstance(logs[-1].entries[-1], Concession)
-        (record if is_logged else start)["conceded"] = game.conceded
+    if sheet.time_called_at != first.sheet.time_called_at:
+        record["time_called"] = _time_called(logs)
+    if game.conceded != first.conceded:
+        record["conceded"] = game.conceded
     text = _format_json(record, "") + "\n"
     if len(text) > MOST_BYTES:
         raise SpadesError(f"the record would be over {MOST_BYTES:,} bytes, too long to be read")
@@ -142,6 +144,13 @@ def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
     return hand | _score(rows[log.standings.hands]) if is_scored else hand
 
 
+def _time_called(logs: tuple[HandLog, ...]) -> dict[str, int]:
+    """After how many deals time was called and, if it was in the last, after how many actions."""
+    number = next(n for n, log in enumerate(logs) if TimeCall() in log.entries)
+    place = logs[number].entries.index(TimeCall())
+    return {"deals": number + 1, "actions": place - 1} if place else {"deals": number}
+
+
 def _calls(log: HandLog, phase: int) -> list[list[object]]:
     return [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
 
@@ -152,15 +161,6 @@ def _tally(row: Row) -> dict[str, Any]:
 
 def _score(row: Row) -> dict[str, Any]:
     return rulings_of(row) | {"standings": [side.standing.to_dict() for side in row.sides]}
-
-
-def rulings_of(row: Row) -> dict[str, Any]:
-    """The arguments that ``score`` was given for this row, leaving out any that is all zeros."""
-    rulings = {
-        "adjust": [side.adjustment_points for side in row.sides],
-        "forfeit_tricks": [side.forfeited_tricks for side in row.sides],
-    }
-    return {name: by_side for name, by_side in rulings.items() if any(by_side)}
 
 
 def _format_json(value: object, margin: str) -> str:
@@ -206,7 +206,7 @@ def _parse_record(text: str | bytes) -> dict[str, Any]:
 def _replay_record(record: dict[str, Any]) -> Game:
     _check_format(record.get("format"))
     required = ("format", "rules", "seed", "start", "hands")
-    check_keys(record, "the record", required, ("conceded", "meta"))
+    check_keys(record, "the record", required, ("time_called", "conceded", "meta"))
     check_type(record.get("meta", {}), dict, "meta")
     with _locate_errors("rules"):
         rules = Rules(**check_keys(record["rules"], "the rules", (), DOMAINS))
@@ -214,7 +214,14 @@ def _replay_record(record: dict[str, Any]) -> Game:
         raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
     with _locate_errors("start"):
         game = _read_start(rules, int(record["seed"]), record["start"])
-    game = _replay_hands(game, check_type(record["hands"], list, "hands"))
+    hands, time = check_type(record["hands"], list, "hands"), {}
+    if "time_called" in record:
+        with _locate_errors("time_called"):
+            time = check_keys(record["time_called"], "it", ("deals",), ("actions",))
+            if not read_key(time, "deals", partial(read_below, len(hands) + 1)):
+                check_keys(time, "a call before any deal", ("deals",))
+                game = call_time(game)
+    game = _replay_hands(game, hands, time)
     if "conceded" not in record:
         return game
     with _locate_errors("conceded"):
@@ -246,11 +253,14 @@ def _check_format(number: object) -> None:
 
 
 def _read_start(rules: Rules, seed: int, value: object) -> Game:
-    start = check_keys(value, "start", ("dealer", "standings"), ("rows", "conceded"))
+    start = check_keys(
+        value, "start", ("dealer", "standings"), ("rows", "time_called_at", "conceded")
+    )
     scorer = Scorer(ScoreSheet(rules, _standings(start)))
+    read_time(scorer, start)
     for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
         with _locate_errors(f"hand {number}"):
-            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), _RULINGS)
+            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), RULINGS)
             row = scorer.check_and_add(*_bids_and_tricks(tally), **_rulings(tally))
             _check_standings(row, tally)
     dealer = check_type(start["dealer"], int, "dealer")
@@ -260,9 +270,8 @@ def _read_start(rules: Rules, seed: int, value: object) -> Game:
     return new_game(rules, seed=seed, dealer=dealer, start=scorer.sheet())
 
 
-def _replay_hands(game: Game, hands: list[object]) -> Game:
-    rows = list(game.sheet.rows)
-    past: list[HandLog] = []
+def _replay_hands(game: Game, hands: list[object], time: dict[str, Any]) -> Game:
+    rows, past = list(game.sheet.rows), list(hand_logs(game))
     first_deal = 0  # The place in the list of this hand's first deal. Misdeals bring more.
     for count, hand in enumerate(hands, 1):
         is_last = count == len(hands)
@@ -270,7 +279,8 @@ def _replay_hands(game: Game, hands: list[object]) -> Game:
         with _locate_errors(f"hand {len(rows) + 1}" + f", deal {misdeals + 1}" * (misdeals > 0)):
             # Scoring copies the history, so only the last hand carries it: the time stays linear.
             game = with_history(game, rows, past) if is_last else with_history(game, [], [])
-            game = _replay_hand(game, hand, is_first=count == 1)
+            its_time = time if time.get("deals") == count else {}
+            game = _replay_hand(game, hand, its_time, is_first=not past)
             if not is_last:
                 if game.phase not in ("dealing", "over"):
                     raise FormatError("another hand follows, so this one needs its standings")
@@ -280,7 +290,7 @@ def _replay_hands(game: Game, hands: list[object]) -> Game:
     return game
 
 
-def _replay_hand(game: Game, value: object, is_first: bool) -> Game:
+def _replay_hand(game: Game, value: object, time: dict[str, Any], is_first: bool) -> Game:
     hand = check_keys(value, "a hand", ("dealer",), ("deal", "stock", *_HAND_PARTS))
     check_phase(game, "dealing", "deal")
     if check_type(hand["dealer"], int, "dealer") != game.dealer:
@@ -288,18 +298,27 @@ def _replay_hand(game: Game, value: object, is_first: bool) -> Game:
     if "position" in hand and not is_first:
         raise FormatError("only a record's first hand can begin at a position")
 
-    game = _begin_hand(game, hand)
+    waiting, game = game, _begin_hand(game, hand)
     game = _replay_calls(game, hand.get("draws", []), "draws", "drawing")
     game = _replay_calls(game, hand.get("bidding", []), "bidding", "bidding")
     game = _replay_calls(game, hand.get("exchange", []), "exchange", "exchanging")
     for trick in check_type(hand.get("tricks", []), list, "tricks"):
         with _locate_errors(f"trick {sum(game.tricks_won) + 1}"):
             game = _replay_trick(game, trick)
+    if "actions" in time:
+        with _locate_errors("time_called"):
+            entries = hand_logs(game)[-1].entries
+            place = 1 + read_key(time, "actions", partial(read_below, len(entries)))
+            game = reduce(redo, (*entries[:place], TimeCall(), *entries[place:]), waiting)
     if "standings" in hand:
         game = score(game, **_rulings(hand))
         _check_standings(game.sheet.rows[-1], hand)
     elif _rulings(hand):
-        raise FormatError("a hand with an adjustment or a forfeit needs its standings")
+        raise FormatError("a hand with an adjustment, a forfeit or an award needs its standings")
+    if time and "actions" not in time:
+        with _locate_errors("time_called"):
+            check_phase(game, "dealing", "call time between hands")
+            game = call_time(game)
     return game
 
 
@@ -365,7 +384,7 @@ def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str] | None, list[int]
 
 
 def _rulings(hand: dict[str, Any]) -> dict[str, list[int]]:
-    return {name: check_list(hand[name], int, name) for name in _RULINGS if name in hand}
+    return {name: check_list(hand[name], int, name) for name in RULINGS if name in hand}
 
 
 def _standings(part: dict[str, Any]) -> list[Standing]:
@@ -384,5 +403,7 @@ def _check_standings(row: Row, part: dict[str, Any]) -> None:
 
 
 def _format_standing(standing: Standing) -> str:
-    sets = f" with sets at {quoted(standing.sets)}" if standing.sets else ""
-    return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags{sets}"
+    sets = (
+        f" with {key} at {quoted(n)}" for key, n in standing.to_dict().items() if key in SET_LIMITS
+    )
+    return f"{quoted(standing.points)} points and {quoted(standing.bags)} bags{','.join(sets)}"

@@ -14,14 +14,16 @@ from ..values.rules import Rules
 from .files import normalise_text
 
 FORMULA_STARTS = ("=", "+", "-", "@")
+IN_PLAY = "in play"  # Time was called in a hand that is not on the sheet yet.
 MOST_ROWS_ABOVE = 100
 MOST_COLUMNS = 20_000
 
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADING = 200
-_RULINGS = ("penalty", "bonus", "adjust", "forfeit", "conceded")
+_RULINGS = ("penalty", "bonus", "adjust", "forfeit", "awarded_tricks", "conceded")
 _TOTALS = ("total", "score", "points")
 _HAND_HEADING = re.compile(r"(hand|round)s?( ?(#|no\.?|number))?|#", re.IGNORECASE)
+_TIME_HEADING = re.compile(r"time[ _]called\??", re.IGNORECASE)
 _HEADING = re.compile(
     r"(?:(?P<name>.+?)(?:['’]s)?[ _.:(-]+)?"
     r"(?:(?P<bid>bids?)|(?P<total>totals?)|(?P<score>scores?)|(?P<points>points|pts)"
@@ -30,6 +32,7 @@ _HEADING = re.compile(
     r"|(?P<made>(?:(?:trick|book)s[ _])?made)"
     r"|(?P<penalty>penalt(?:y|ies))|(?P<bonus>bonus(?:es)?)|(?P<adjust>adjust(?:ments?)?)"
     r"|(?P<forfeit>(?:(?:trick|book)s?[ _])?forfeit(?:s|ed)?|forfeit(?:ed)?[ _](?:trick|book)s?)"
+    r"|(?P<awarded_tricks>award(?:ed)?[ _](?:trick|book)s?|(?:trick|book)s?[ _]awarded)"
     r"|(?P<conceded>conceded))\)?:?",
     re.IGNORECASE,
 )
@@ -72,8 +75,9 @@ class Columns(NamedTuple):
     tricks: list[list[int]]
     totals: list[Totals]
     rulings: dict[int, tuple[str, int]]
-    """For a column of adjustments, forfeited tricks or concessions: its kind and its side."""
+    """For a column of adjustments, ruled tricks or concessions: its kind and its side."""
     hand: int | None
+    time: int | None
 
 
 class _Heading(NamedTuple):
@@ -165,6 +169,7 @@ def find_columns(cells: list[str], rules: Rules, above: list[str]) -> list[Colum
             totals=[Totals([h.column for h in group], group[0] in certain) for group in ordered],
             rulings=_find_rulings(headings, sides, rules),
             hand=next((n for n, text in enumerate(cells) if _HAND_HEADING.fullmatch(text)), None),
+            time=next((n for n, text in enumerate(cells) if _TIME_HEADING.fullmatch(text)), None),
         )
 
     if rules.sides == rules.seats or not players:

@@ -25,7 +25,7 @@ from ..values.bids import DOUBLE_NIL, BidLike, find_bid
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
 from .files import FileLike, decode_text, error_location, file_contents, file_name, parse_integers
-from .sheet_columns import Columns, Line, find_table
+from .sheet_columns import IN_PLAY, Columns, Line, find_table
 from .sheet_rows import CsvRow, doubtful_quotes, sort_rows
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
@@ -34,6 +34,7 @@ MOST_BYTES = 10_000_000
 
 _NOTHING = ("", "-", "n", "no", "none", "false")
 _YES = ("yes", "y", "x", "true")
+_TRICK_RULINGS = {"forfeit": "forfeit_tricks", "awarded_tricks": "award_tricks"}
 
 # Which cells of rulings are scored. Many tables use them only to note what the rules score anyway.
 _Charging: TypeAlias = Literal["unless_repeated", "none", "all"]
@@ -139,7 +140,7 @@ def _best_reading(
     lines: list[Line], layouts: list[Columns], rules: Rules, adjust: AdjustFunction | None
 ) -> _Reading:
     columns = layouts[0]
-    rows, notes = sort_rows(lines, columns)
+    rows, notes = sort_rows(lines, columns, rules.hand_size)
     chargings: list[_Charging] = ["unless_repeated"]
     if columns.rulings:
         # A sheet by player may use these columns for any figures that its totals leave out.
@@ -216,7 +217,13 @@ class _Reading:
         """What this reading found."""
         columns, headings = self.columns, dict(enumerate(self.columns.headings))
         filled = {column for row in self.rows for column, cell in enumerate(row.cells) if cell}
-        read = chain(*columns.bids, *columns.tricks, self.checked, columns.rulings, [columns.hand])
+        read = chain(
+            *columns.bids,
+            *columns.tricks,
+            self.checked,
+            columns.rulings,
+            [columns.hand, columns.time],
+        )
         ignored = (headings.get(n) or f"column {n + 1}" for n in sorted(filled.difference(read)))
         names = columns.players or columns.teams
         sides = " against ".join(side_name(self.rules, n, names) for n in range(self.rules.sides))
@@ -250,6 +257,7 @@ class _Reading:
                 rulings.append((kind, side, column, numbers[-1]))
             else:
                 self._skip(row, column, "is in a row with no hand")
+        self._read_time(row)
         if row.is_hand:
             self._add_hand(row, rulings)
         for column, side in concessions:
@@ -261,48 +269,72 @@ class _Reading:
                 self.scorer.concede(side)
                 self.charged.add(column)
 
+    def _read_time(self, row: CsvRow) -> None:
+        """Call time if the row says so: in its hand, or else after the hands above it."""
+        column = self.columns.time
+        if column is None or row.cell(column).lower() in _NOTHING or row.is_blank(column):
+            return
+        cell, scorer = row.cell(column).lower(), self.scorer
+        if cell not in (*_YES, IN_PLAY, "1"):
+            self.notes.append(row.note(column, "is not 'yes', so time is not called"))
+        elif column not in self.charged and not scorer.is_over:  # Later rows may repeat it.
+            scorer.call_time(len(scorer.rows) + (row.is_hand or cell == IN_PLAY))
+            self.charged.add(column)
+
     def _add_hand(self, row: CsvRow, rulings: list[tuple[str, int, int, int]]) -> None:
         columns, scorer, sides = self.columns, self.scorer, self.rules.sides
         may_be_unbid = self.rules.first_hand == "bids_itself" and not scorer.rows
         is_unbid = may_be_unbid and not any(map(row.cell, chain(*columns.bids)))
         bids = None if is_unbid else [self._bid(row, *at) for at in self._tally(row, columns.bids)]
-        wanted = "a number of tricks"
-        tricks = [_numbers(row, *at, wanted)[0] for at in self._tally(row, columns.tricks)]
-        adjust, forfeits = [0] * sides, [0] * sides
+        tricks, adjust = self._tricks(row), [0] * sides
+        moved = {keyword: [0] * sides for keyword in _TRICK_RULINGS.values()}
         try:
             if self.adjust is not None:
                 adjust[:] = ask_adjust(scorer.unscored(bids, tricks), self.adjust)[:sides]
             ruled = adjust[:]
-            # Forfeits come first, as they decide whether a penalty only repeats a set.
+            # Tricks come first, as they decide whether a penalty only repeats a set.
             for kind, side, column, number in sorted(
-                rulings, key=lambda each: each[0] != "forfeit"
+                rulings, key=lambda each: each[0] not in _TRICK_RULINGS
             ):
                 points = -abs(number) if kind == "penalty" else number
-                if kind != "forfeit" and self.charging == "unless_repeated":
+                if kind not in _TRICK_RULINGS and self.charging == "unless_repeated":
                     item = "adjust function's result" if points == ruled[side] != 0 else None
                     if not item and kind in ("penalty", "bonus"):
-                        score = scorer.preview(bids, tricks, forfeits).sides[side]
+                        score = scorer.preview(bids, tricks, **moved).sides[side]
                         item = self._repeated_item(kind, side, abs(number), score)
                     if item:
                         remark = f"is taken as a note of the {item}, which counts once"
                         self.notes.append(row.note(column, remark))
                         continue
                 self.charged.add(column)
-                if kind == "forfeit":
-                    forfeits[side] += abs(number)
+                if kind in _TRICK_RULINGS:
+                    moved[_TRICK_RULINGS[kind]][side] += abs(number)
                 else:
                     adjust[side] += points
-            scored = scorer.check_and_add(bids, tricks, adjust, forfeits)
+            scored = scorer.check_and_add(bids, tricks, adjust=adjust, **moved)
         except IllegalActionError as error:
             raise FormatError(_in_sheet_terms(error, columns), f"row {row.number}") from None
         for side, score in enumerate(scored.sides):
             self._bag_penalties[side] -= score.penalty_points
             taken = sum(scored.tricks_won[side::sides])
             for groups, right in (columns.bids, score.contract), (columns.tricks, taken):
-                stated = parse_integers(row.cell(groups[1][side])) if groups[1:] else []
+                has_sum = groups[1:] and (tricks or groups is columns.bids)
+                stated = parse_integers(row.cell(groups[1][side])) if has_sum else []
                 if stated and right not in stated:
                     problem = f"the players' cells add up to {right}, not {stated[-1]}"
                     raise FormatError(problem, row.place(groups[1][side]))
+
+    def _tricks(self, row: CsvRow) -> list[int] | None:
+        """The hand's tricks, or ``None`` if it has none and may have been thrown in."""
+        groups = self.columns.tricks
+        is_empty = (row.is_blank(n) or row.cell(n).lower() in _NOTHING for n in chain(*groups))
+        if (
+            self.rules.min_table_bid
+            and any(map(row.cell, chain(*self.columns.bids)))
+            and all(is_empty)
+        ):
+            return None
+        return [_numbers(row, *at, "a number of tricks")[0] for at in self._tally(row, groups)]
 
     def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[tuple[int, str]]:
         """The column and text of each seat's figure, or else of each side's."""

@@ -57,7 +57,7 @@ class CsvRow(NamedTuple):
         return self._replace(cells=["" if n in columns else c for n, c in enumerate(self.cells)])
 
 
-def sort_rows(lines: list[Line], columns: Columns) -> tuple[list[CsvRow], list[str]]:
+def sort_rows(lines: list[Line], columns: Columns, size: int) -> tuple[list[CsvRow], list[str]]:
     """The rows below the header, with the hands marked; and notes on their labels.
 
     Averages are left out, and so are the figures that formulas show for hands not yet played.
@@ -72,7 +72,7 @@ def sort_rows(lines: list[Line], columns: Columns) -> tuple[list[CsvRow], list[s
         (row.number for row in rows if not all(map(row.is_blank, tallies))), default=0
     )
 
-    kept, notes, hands, sums = [], [], 0, [0] * len(counts)
+    kept, notes, sums = [], [], [0] * len(counts)
     for row in rows:
         label, tricks = "" if labels is None else row.cell(labels), list(map(row.sum_of, counts))
         has_figures = any(map(row.cell, tallies))
@@ -82,7 +82,9 @@ def sort_rows(lines: list[Line], columns: Columns) -> tuple[list[CsvRow], list[s
             notes.append(row.note(labels, "is not a hand, so the row is not read"))
         elif (
             (is_labelled and _SUMS_LABEL.fullmatch(label))
-            or (hands > 1 and tricks == sums)
+            or (
+                tricks == sums and any(sum(map(row.sum_of, each)) > size for each in columns.tricks)
+            )
             or (says_sums and not has_figures)
         ):
             kept.append(row.without(summed))
@@ -94,7 +96,7 @@ def sort_rows(lines: list[Line], columns: Columns) -> tuple[list[CsvRow], list[s
             raise FormatError(problem, f"row {row.number}")
         else:
             kept.append(row._replace(is_hand=has_figures))
-            hands, sums = hands + has_figures, list(map(add, sums, tricks))
+            sums = list(map(add, sums, tricks))
             words = [n for n, cell in enumerate(row.cells) if _AVERAGES_LABEL.fullmatch(cell)]
             if labels is not None and label:
                 words = [labels] if re.fullmatch(r"\D+", label) else []

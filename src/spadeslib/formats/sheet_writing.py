@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from ..display.text import side_name
 from ..errors import FormatError, SpadesError
-from ..game.score_sheet import Row, ScoreSheet, Standing
+from ..game.score_sheet import Row, ScoreSheet, Standing, is_played
 from ..support.arguments import as_tuple, expect, listed, quoted
 from ..values.rules import Rules
 from .files import normalise_text
-from .sheet_columns import FORMULA_STARTS, find_columns
+from .sheet_columns import FORMULA_STARTS, IN_PLAY, find_columns
 
 __all__ = ["dumps_sheet"]
 
@@ -19,7 +19,8 @@ Cells = dict[tuple[str, str, int], object]
 
 MOST_DIGITS = 18
 
-_KINDS = ("bid", "tricks", "forfeit", "adjust", "conceded", "total")
+_KINDS = ("bid", "tricks", "forfeit", "awarded_tricks", "adjust", "conceded", "total")
+_TIME = ("time", "table", 0)
 
 
 def dumps_sheet(sheet: ScoreSheet, names: Iterable[str] | None = None) -> str:
@@ -39,6 +40,10 @@ def dumps_sheet(sheet: ScoreSheet, names: Iterable[str] | None = None) -> str:
         )
     owners = _owners(rules, names)
     lines: list[tuple[object, Cells]] = [(n, _cells(rules, r)) for n, r in enumerate(sheet.rows, 1)]
+    if (time := sheet.time_called_at) is not None:
+        if not 0 < time <= len(lines):
+            lines.insert(time, ("", {}))
+        lines[max(time - 1, 0)][1][_TIME] = "yes" if time <= len(sheet.rows) else IN_PLAY
     if sheet.conceded is not None:
         lines.append(("", {("conceded", "side", sheet.conceded): "yes"}))
 
@@ -52,10 +57,14 @@ def dumps_sheet(sheet: ScoreSheet, names: Iterable[str] | None = None) -> str:
         for kind in _KINDS
         if (kind, whose) in used
     ]
-    header = [_as_text(f"{owners[whose][number]} {kind}") for kind, whose, number in columns]
+    header = [
+        _as_text(f"{owners[whose][n]} {kind.replace('_', ' ')}") for kind, whose, n in columns
+    ]
     if not _reads_back(header, columns, rules):
         given = listed(map(quoted, dict.fromkeys(owners["seat"] + owners["side"])), "and")
         raise SpadesError(f"headings with the names {given} would be misread; choose other names")
+    if time is not None:
+        header, columns = [*header, "Time called"], [*columns, _TIME]
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -81,14 +90,19 @@ def _owners(rules: Rules, names: Iterable[str] | None) -> dict[str, list[str]]:
 
 def _cells(rules: Rules, row: Row) -> Cells:
     cells: Cells = {}
-    for kind, values in ("bid", row.bids), ("tricks", row.tricks_won):
+    tricks = row.tricks_won if is_played(rules, row) else [None] * len(row.bids)
+    for kind, values in ("bid", row.bids), ("tricks", tricks):
         whose = "seat" if len(values) == rules.seats else "side"
         cells |= {(kind, whose, number): value for number, value in enumerate(values)}
     for side, score in enumerate(row.sides):
         points = score.standing.points, score.adjustment_points
         if any(abs(number) >= 10**MOST_DIGITS for number in points):
             raise SpadesError(f"a score sheet cannot hold a score of over {MOST_DIGITS} digits")
-        rulings = {"adjust": score.adjustment_points, "forfeit": score.forfeited_tricks}
+        rulings = {
+            "adjust": score.adjustment_points,
+            "forfeit": score.forfeited_tricks,
+            "awarded_tricks": score.awarded_tricks,
+        }
         cells |= {(kind, "side", side): value for kind, value in rulings.items() if value}
         cells["total", "side", side] = score.standing.points
     return cells

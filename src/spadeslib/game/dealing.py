@@ -20,7 +20,7 @@ from .log import Deal, StartPosition
 from .public_state import Setup
 from .refusals import check_phase
 from .score_sheet import ScoreSheet, Standing
-from .tallies import checked_bids, checked_tricks
+from .tallies import check_is_played, checked_bids, checked_tricks
 
 __all__ = ["deal", "new_game", "position"]
 
@@ -124,6 +124,7 @@ def position(
     if not masks[0]:
         raise _bad_deal("a position needs at least one card in each hand")
     numbers = checked_bids(options, game._state.standings, bids)
+    check_is_played(options, numbers)
     counts = checked_tricks(options, tricks_won, options.hand_size - bits.count(masks[0]))
     start_position = StartPosition(sum(masks), numbers, counts, leader, spades_broken)
     check_leader(game, masks, start_position)
@@ -170,7 +171,9 @@ def count_misdeals(game: Game) -> int:
     past, hands, count = game._secrets.past, game._state.standings.hands, 0
     while count < len(past) and past[-1 - count].standings.hands == hands:
         count += 1
-    return count
+    return (
+        sum(isinstance(log.entries[0], Deal) for log in past[len(past) - count :]) if count else 0
+    )
 
 
 def _read_stock(options: IntRules, stock: CardsLike) -> tuple[int, ...]:

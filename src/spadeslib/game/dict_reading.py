@@ -25,7 +25,7 @@ from ..values.bids import Bid
 from ..values.cards import Card
 from ..values.rules import Rules
 from .public_state import Trick
-from .score_sheet import Row, ScoreSheet, SideScore, Standing
+from .score_sheet import LEFT_OUT_AT_ZERO, Row, ScoreSheet, SideScore, Standing, rulings_of
 from .scoring import Scorer
 
 # The keys that each release added, oldest first. A key is named after the key that holds its
@@ -36,6 +36,7 @@ ADDED_KEYS = {
         "view.ranked_hand", "view.drawn", "view.discards", "view.legal_plays", "view.legal_bids",
         "view.last_trick", "view.position", "view.conceded",
     ),
+    "0.3.0": ("view.ending", "sheet.ending"),
 }  # fmt: skip
 _MOST_DEPTH = 10
 
@@ -70,9 +71,14 @@ def with_added_keys(data: dict[str, Any], name: str) -> dict[str, Any]:
 
 def read_seat(value: object, seats: int = MOST_SEATS) -> int:
     """The number of a seat or a side."""
+    return read_below(seats, value)
+
+
+def read_below(limit: int, value: object) -> int:
+    """A whole number from 0 up to, but not including, the limit."""
     number = read_integer(value)
-    if not 0 <= number < seats:
-        raise FormatError(f"it must be from 0 to {seats - 1}, not {quoted(number)}")
+    if not 0 <= number < limit:
+        raise FormatError(f"it must be from 0 to {limit - 1}, not {quoted(number)}")
     return number
 
 
@@ -128,6 +134,7 @@ def read_sheet(rules: Rules, value: object) -> ScoreSheet:
     start = read_key(data, "start", each(read_standing))
     with at_key("start"):
         scorer = Scorer(ScoreSheet(rules, start))
+    read_time(scorer, data)
     read_key(data, "rows", each(partial(_score_row, scorer)))
     if "conceded" in data:
         read_key(data, "conceded", lambda side: scorer.concede(read_integer(side)))
@@ -136,16 +143,21 @@ def read_sheet(rules: Rules, value: object) -> ScoreSheet:
     return sheet
 
 
+def read_time(scorer: Scorer, data: dict[str, Any]) -> None:
+    """Call time as a sheet's ``time_called_at`` says, if it has one, before its rows are scored."""
+    if "time_called_at" in data:
+        rows = check_type(data.get("rows", []), list, "rows")
+        scorer.call_time(read_key(data, "time_called_at", partial(read_below, len(rows) + 2)))
+
+
 def _score_row(scorer: Scorer, value: object) -> None:
     row = read_row(value)
-    adjust = [side.adjustment_points for side in row.sides]
-    forfeits = [side.forfeited_tricks for side in row.sides]
-    check_same(value, scorer.check_and_add(row.bids, row.tricks_won, adjust, forfeits).to_dict())
+    check_same(value, scorer.check_and_add(row.bids, row.tricks_won, **rulings_of(row)).to_dict())
 
 
 def _read_side(value: object) -> SideScore:
-    required = [name for name in attrs.fields_dict(SideScore) if name != "forfeited_tricks"]
-    data = check_keys(value, "a side", required, ("forfeited_tricks",))
+    required = [name for name in attrs.fields_dict(SideScore) if name not in LEFT_OUT_AT_ZERO]
+    data = check_keys(value, "a side", required, attrs.fields_dict(SideScore))
     readers: dict[str, Any] = {"is_set": read_boolean, "standing": read_standing}
     fields = {key: read_key(data, key, readers.get(key, read_integer)) for key in data}
     with at_key("total"):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, ClassVar, Literal, TypeAlias, get_args
 
 import attrs
@@ -11,7 +11,7 @@ import attrs
 from ..errors import FormatError, SpadesError
 from ..rules import bidding, bits
 from ..rules.deck import TRUMPS
-from ..rules.seats import NOBODY
+from ..rules.seats import MOST_SEATS, NOBODY
 from ..rules.state import BIDDING, DRAWING, EXCHANGING
 from ..support.arguments import expect, quoted, suggestion
 from ..support.json_data import (
@@ -28,14 +28,14 @@ from ..values.cards import CARDS, Card
 from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick, with_added_keys
 from .game import Game, hand_logs
 from .history import before_hand
-from .log import Concession, Deal, HandLog, Move
+from .log import Concession, Deal, Entry, HandLog, Move, TimeCall
 from .public_state import Trick, trick_of
 from .score_sheet import Row
 
 __all__ = [
     "AnyEvent", "BidMade", "CardDrawn", "CardPassed", "CardPlayed", "Conceded", "Event",
-    "GameOver", "HandDealt", "HandScored", "Looked", "MisdealCalled", "NilFailed",
-    "SpadesBroken", "TrickWon", "events",
+    "GameOver", "HandDealt", "HandScored", "HandThrownIn", "Looked", "MisdealCalled",
+    "NilFailed", "SpadesBroken", "TimeCalled", "TrickWon", "events",
 ]  # fmt: skip
 
 
@@ -178,6 +178,20 @@ class Conceded(Event):
 
 
 @attrs.frozen
+class TimeCalled(Event):
+    """Time was called."""
+
+    kind: ClassVar[Literal["time_called"]] = "time_called"
+
+
+@attrs.frozen
+class HandThrownIn(Event):
+    """The bids totalled less than ``min_table_bid``, so the hand is scored without play."""
+
+    kind: ClassVar[Literal["hand_thrown_in"]] = "hand_thrown_in"
+
+
+@attrs.frozen
 class GameOver(Event):
     """The game ended; in a draw, with no winning side."""
 
@@ -187,7 +201,8 @@ class GameOver(Event):
 
 AnyEvent: TypeAlias = (
     HandDealt | CardDrawn | MisdealCalled | Looked | BidMade | CardPassed | CardPlayed
-    | SpadesBroken | TrickWon | NilFailed | HandScored | Conceded | GameOver
+    | SpadesBroken | TrickWon | NilFailed | HandScored | Conceded | GameOver | TimeCalled
+    | HandThrownIn
 )  # fmt: skip
 """One of the event classes. A type checker tells them apart by class or by ``kind``."""
 
@@ -232,42 +247,50 @@ def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
 
 
 def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[AnyEvent]:
-    moves = log.moves
     for index, entry in enumerate(log.entries[first:], first):
         if isinstance(entry, Deal):
             yield HandDealt(log.dealer)
         elif isinstance(entry, Concession):
             yield Conceded(entry.side)
+        elif isinstance(entry, TimeCall):
+            yield TimeCalled()
         elif not isinstance(entry, Move):
             yield HandScored(game.sheet.rows[log.standings.hands])
         elif entry.phase == DRAWING:
             yield CardDrawn(entry.seat, entry.number == bidding.KEEP)
         elif entry.phase == BIDDING and entry.number == bidding.MISDEAL:
             yield MisdealCalled(entry.seat)
+        elif entry.phase == BIDDING and entry.number == bidding.LOOK:
+            yield Looked(entry.seat)
         elif entry.phase == BIDDING:
-            is_look = entry.number == bidding.LOOK
-            yield Looked(entry.seat) if is_look else BidMade(entry.seat, BIDS[entry.number])
+            yield BidMade(entry.seat, BIDS[entry.number])
+            if bidding.is_thrown_in(game._setup.options, _bids_in(log.entries[: index + 1])):
+                yield HandThrownIn()
         elif entry.phase == EXCHANGING:
             yield CardPassed(entry.seat)
         else:
-            yield from _card_events(log, moves[: index - 1], entry)
+            yield from _card_events(log.deal, log.entries[:index], entry)
 
 
-def _card_events(log: HandLog, earlier: list[Move], move: Move) -> Iterator[AnyEvent]:
-    dealt, winner = log.deal, move.trick_winner
-    position, plays = dealt.position, [each for each in earlier if each.phase == move.phase]
+def _bids_in(entries: Iterable[Entry]) -> list[int]:
+    bids = [bidding.NO_BID] * MOST_SEATS
+    for entry in entries:
+        if isinstance(entry, Move) and entry.phase == BIDDING and entry.number != bidding.LOOK:
+            bids[entry.seat] = entry.number
+    return bids
+
+
+def _card_events(dealt: Deal, earlier: tuple[Entry, ...], move: Move) -> Iterator[AnyEvent]:
+    position, winner = dealt.position, move.trick_winner
+    plays = [each for each in earlier if isinstance(each, Move) and each.phase == move.phase]
     yield CardPlayed(move.seat, CARDS[move.number])
     was_broken = any(bits.has(TRUMPS, play.number) for play in plays)
     if bits.has(TRUMPS, move.number) and not (was_broken or (position and position.broken)):
         yield SpadesBroken(move.seat)
     if winner != NOBODY:
         yield TrickWon(winner, trick_of((*plays, move)[-len(dealt.hands) :]))
-        bids = {each.seat: each.number for each in earlier if each.phase == BIDDING}
-        bid, won = (
-            (position.bids[winner], position.tricks_won[winner])
-            if position
-            else (bids.get(winner, bidding.NO_BID), 0)
-        )
+        bid = (position.bids if position else _bids_in(earlier))[winner]
+        won = position and position.tricks_won[winner]
         if bidding.is_nil(bid) and not won and all(play.trick_winner != winner for play in plays):
             yield NilFailed(winner)
 

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import attrs
 
 from ..rules.hand import waiting_phase
-from ..rules.state import DEALING, HandState, Hidden, Standings, copy_for_step
+from ..rules.state import DEALING, NOT_CALLED, HandState, Hidden, Standings, copy_for_step
 from ..support.arguments import expect, wrong_type
 from ..values.cards import CardSet, card_set
-from .log import Entry, HandLog
+from .log import Entry, HandLog, TimeCall
 from .public_state import PublicState, Setup, Trick
 from .score_sheet import ScoreSheet
 
@@ -123,8 +124,10 @@ def hand_logs(game: Game, first: int = 0) -> tuple[HandLog, ...]:
 
 def logs_with(game: Game, entries: tuple[Entry, ...], first: int = 0) -> tuple[HandLog, ...]:
     """The logs of the earlier hands from the ``first``, and of this one with these entries."""
-    state = game._state
-    return (*game._secrets.past[first:], HandLog(state.dealer, state.standings, entries))
+    dealer, standings = game._state.dealer, game._state.standings
+    if standings.time_called_at > standings.hands and TimeCall() in entries:
+        standings = replace(standings, time_called_at=NOT_CALLED)  # As it was before the hand.
+    return (*game._secrets.past[first:], HandLog(dealer, standings, entries))
 
 
 def with_hidden(game: Game, hidden: Hidden) -> Game:

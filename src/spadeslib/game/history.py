@@ -9,11 +9,11 @@ from ..errors import IllegalActionError
 from ..rules.seats import NOBODY
 from .dealing import with_deal
 from .game import Game, between_hands, hand_logs
-from .log import Concession, Deal, Entry, HandLog, Move
+from .log import Concession, Deal, Entry, HandLog, Move, TimeCall
 from .moves import make_move
 from .public_state import Trick, trick_of
 from .score_sheet import Row, with_rows
-from .scoring import concede, score
+from .scoring import call_time, concede, score
 
 __all__ = ["replay", "undo"]
 
@@ -33,7 +33,7 @@ def replay(game: Game) -> tuple[Game, ...]:
     was_collecting = gc.isenabled()
     try:
         gc.disable()
-        states = tuple(accumulate(entries, _redo, initial=before_hand(game, 0)))
+        states = tuple(accumulate(entries, redo, initial=before_hand(game, 0)))
     finally:
         if was_collecting:
             gc.enable()
@@ -41,20 +41,20 @@ def replay(game: Game) -> tuple[Game, ...]:
 
 
 def undo(game: Game) -> Game:
-    """The state before the last action or concession. Any scoring and deal since are undone too."""
+    """The state before the last action, concession or time call, and any scoring and deal since."""
     logs = hand_logs(game)
     for number in reversed(range(len(logs))):
         entries = logs[number].entries
         for last in reversed(range(len(entries))):
-            if isinstance(entries[last], Move | Concession):
-                return reduce(_redo, entries[:last], before_hand(game, number))
+            if isinstance(entries[last], Move | Concession | TimeCall):
+                return reduce(redo, entries[:last], before_hand(game, number))
     raise IllegalActionError("wrong_phase", "cannot undo: no action has been taken yet")
 
 
 def before_hand(game: Game, number: int) -> Game:
     """The game as it waited for one of the deals of its log, or for the next."""
-    past = game._secrets.past
-    start = past[number] if number < len(past) else game._state
+    past, logs = game._secrets.past, hand_logs(game, number)
+    start = logs[0] if logs else game._state
     sheet = with_rows(game.sheet, game.sheet.rows[: start.standings.hands], start.standings)
     trick = _last_trick(past[:number]) if number < len(past) else game._setup.last_trick
     return between_hands(sheet, start.dealer, game.seed, past[:number], trick)
@@ -76,11 +76,12 @@ def _last_trick(past: tuple[HandLog, ...]) -> Trick | None:
     return None
 
 
-def _redo(game: Game, entry: Entry) -> Game:
+def redo(game: Game, entry: Entry) -> Game:
+    """The game after an entry of a log, which is known to fit it."""
     if isinstance(entry, Move):
         return make_move(game, entry.seat, entry.number)
     if isinstance(entry, Deal):
         return with_deal(game, entry)
     if isinstance(entry, Concession):
         return concede(game, entry.side)
-    return score(game, adjust=entry.adjust, forfeit_tricks=entry.forfeited)
+    return call_time(game) if isinstance(entry, TimeCall) else score(game, **entry._asdict())

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias, cast
 import attrs
 
 from ..rules.deck import PLACES
+from ..rules.hand import NO_RULING
 from ..rules.seats import MOST_SEATS, NOBODY
 from ..rules.state import PLAYING, Standings, takes_calls
 from ..values.actions import CALLS, Action
@@ -60,10 +61,11 @@ class Move(NamedTuple):
 
 
 class Scoring(NamedTuple):
-    """The caller's rulings when the hand was scored."""
+    """The caller's rulings when the hand was scored, by side, under the keywords of ``score``."""
 
-    adjust: tuple[int, ...]
-    forfeited: tuple[int, ...]
+    adjust: tuple[int, ...] = NO_RULING
+    forfeit_tricks: tuple[int, ...] = NO_RULING
+    award_tricks: tuple[int, ...] = NO_RULING
 
 
 class Concession(NamedTuple):
@@ -72,7 +74,11 @@ class Concession(NamedTuple):
     side: int
 
 
-Entry: TypeAlias = Deal | Move | Scoring | Concession
+class TimeCall(NamedTuple):
+    """Time was called."""
+
+
+Entry: TypeAlias = Deal | Move | Scoring | Concession | TimeCall
 
 
 # There are few different moves, and sharing them saves time and memory.
@@ -98,7 +104,7 @@ class HandLog:
 
     @property
     def deal(self) -> Deal:
-        """The first entry, unless a concession between hands is the only one."""
+        """The first entry, unless the only one is a concession or a time call between hands."""
         return cast("Deal", self.entries[0])
 
     @property

@@ -9,7 +9,7 @@ import attrs
 from ..rules import bidding, bits
 from ..rules.options import IntRules
 from ..rules.seats import NOBODY
-from ..rules.state import OVER, HandState, takes_calls
+from ..rules.state import NOT_CALLED, OVER, HandState, takes_calls
 from ..support.arguments import texts
 from ..support.extras import PrettyPrinted
 from ..values.actions import Action, Choices, call_choices, card_choices, suit_choices
@@ -17,7 +17,7 @@ from ..values.bids import BIDS, Bid
 from ..values.cards import CARDS, Card
 from ..values.rules import Rules
 from .log import Entry, Move, StartPosition
-from .score_sheet import ScoreSheet
+from .score_sheet import Ending, ScoreSheet
 
 __all__ = ["Phase", "Trick"]
 
@@ -164,6 +164,11 @@ class PublicState(PrettyPrinted):
         return self.sheet.winning_side
 
     @property
+    def ending(self) -> Ending | None:
+        """Why the game ended, if it has."""
+        return self.sheet.ending
+
+    @property
     def conceded(self) -> int | None:
         """The side that conceded, if one did."""
         return self.sheet.conceded
@@ -187,8 +192,10 @@ def action_choices(state: HandState) -> Choices[Action]:
 
 
 def plays_of(public: PublicState) -> tuple[Move, ...]:
-    """The cards played in this hand, which are the last entries of its log."""
+    """The cards played in this hand, which are the last moves of its log."""
     setup, log = public._setup, public._log
+    if public._state.standings.time_called_at != NOT_CALLED:
+        log = tuple(entry for entry in log if isinstance(entry, Move))
     cards = setup.position.cards if setup.position else setup.options.cards
     return log[len(log) - bits.count(cards ^ public._state.live) :]  # type: ignore[return-value]
 

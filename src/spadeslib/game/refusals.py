@@ -1,6 +1,7 @@
 """Why an action is refused. Every answer comes from a view, so none can give a card away."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from ..errors import IllegalActionError, Reason
 from ..rules import bidding, bits, deck, options, seats, tricks
@@ -87,12 +88,12 @@ def already_looked(seat: int | None, consequence: str) -> IllegalActionError:
 
 
 def bid_ranges(mask: int) -> str:
-    """``1 to 13 or nil``. The legal numbers of each kind are always consecutive."""
+    """``1 to 3, 5 to 13 or nil``."""
     words: list[str] = []
     for kind in (bidding.NUMBERS, ~bidding.NUMBERS & ~bidding.BLIND_NUMBERS, bidding.BLIND_NUMBERS):
-        bids = bid_choices(mask & kind)
-        is_range = len(bids) > 1 and bids[0].tricks
-        words += [f"{bids[0]} to {bids[-1].tricks}"] if is_range else map(str, bids)
+        for _, run in groupby(enumerate(bid_choices(mask & kind)), lambda at: at[1].tricks - at[0]):
+            first, *others = (bid for _, bid in run)
+            words.append(f"{first} to {others[-1].tricks}" if others else str(first))
     return listed(words)
 
 
@@ -200,10 +201,13 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     if is_blind and view.hand is not None and not cause:
         return already_looked(view.seat, f"which gives up {bid}; it {allowed}")
     partner = seats.partner_of(rules, state.turn)
+    barred = bidding.barred_bids(rules, state.bids, state.turn, state.hand)
     if bidding.is_blind_number(bidding.partners_bid(rules, state.bids, state.turn)):
         cause = "after its partner's blind number"
     elif is_blind and bid != DOUBLE_NIL and not cause and not view.face_down[partner]:
         cause = "once its partner has looked or bid"
+    elif not cause and bid in bid_choices(barred):
+        cause = f"as the bids may not total {rules.hand_size}"
     named = quoted(bid) if isinstance(bid, int) else bid
     cause = f" {cause}" if cause else _bid_limits(view)
     return IllegalActionError(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import starmap
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import attrs
 
@@ -12,7 +12,7 @@ from ..errors import IllegalActionError
 from ..rules.options import IntRules
 from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY
-from ..rules.state import Standings
+from ..rules.state import NOT_CALLED, Standings
 from ..support.arguments import as_integer, as_tuple, counted, expect, listed, quoted, texts
 from ..support.extras import PrettyPrinted, PydanticField
 from ..support.json_data import to_plain_dict
@@ -20,7 +20,22 @@ from ..values.bids import Bid
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules, int_rules
 
-__all__ = ["Row", "ScoreSheet", "SideScore", "Standing"]
+__all__ = ["Ending", "Row", "ScoreSheet", "SideScore", "Standing"]
+
+Ending = Literal[
+    "conceded", "boston", "first_hand", "sets", "target", "losing_score", "time", "max_hands"
+]
+"""Why a game ended. Where several apply, the first of these is given."""
+ENDINGS: tuple[Ending, ...] = get_args(Ending)
+# The counts of a standing that are kept only under an option, and that option.
+SET_LIMITS = {"sets": "sets_to_lose", "sets_in_a_row": "sets_in_a_row_to_lose"}
+# Each keyword of ``score``, and the attribute of a ``SideScore`` that keeps it.
+RULINGS = {
+    "adjust": "adjustment_points",
+    "forfeit_tricks": "forfeited_tricks",
+    "award_tricks": "awarded_tricks",
+}
+LEFT_OUT_AT_ZERO = (*SET_LIMITS, "forfeited_tricks", "awarded_tricks")
 
 
 def _whole_number(name: str) -> int:
@@ -38,14 +53,15 @@ class Standing(PrettyPrinted, PydanticField):
     bags: int = _whole_number("bags")
     sets: int = _whole_number("sets")
     """How often the side has been set. It is counted only under ``sets_to_lose``."""
+    sets_in_a_row: int = _whole_number("sets_in_a_row")
+    """Its run of sets. It is counted only under ``sets_in_a_row_to_lose``."""
 
     def to_dict(self) -> dict[str, int]:
-        """The standing, ready for JSON. ``sets`` is left out while it is 0."""
-        return attrs.asdict(self, filter=lambda field, value: value or field.name != "sets")
+        """The standing, ready for JSON. A count of sets is left out while it is 0."""
+        return _without_zeros(attrs.asdict(self))
 
     def __repr__(self) -> str:
-        sets = f", sets={self.sets}" if self.sets else ""
-        return f"Standing(points={self.points}, bags={self.bags}{sets})"
+        return f"Standing({', '.join(f'{name}={n}' for name, n in self.to_dict().items())})"
 
 
 _NOTHING, _NO_SCORE = Standing(), Standings()
@@ -79,6 +95,8 @@ class SideScore:
     """Where the side stands after it."""
     forfeited_tricks: int = 0
     """The tricks that a ruling took from it."""
+    awarded_tricks: int = 0
+    """The tricks that a ruling gave it."""
 
     def __str__(self) -> str:
         from ..display.text import itemised
@@ -115,8 +133,8 @@ class Row(_LazySides):
     """The points, by side."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The row, ready for JSON. A side has ``forfeited_tricks`` only if there are any."""
-        sides = [_side_dict(side) for side in self.sides]
+        """The row, ready for JSON. A side has forfeited or awarded tricks only if there are any."""
+        sides = [_without_zeros(to_plain_dict(side)) for side in self.sides]
         return {"bids": texts(self.bids), "tricks_won": list(self.tricks_won), "sides": sides}
 
     def __repr__(self) -> str:
@@ -130,9 +148,19 @@ class Row(_LazySides):
         return ["+".join(cells[side :: len(self.sides)]) for side in range(len(self.sides))]
 
 
-def _side_dict(side: SideScore) -> dict[str, Any]:
-    fields = to_plain_dict(side)
-    return {name: value for name, value in fields.items() if value or name != "forfeited_tricks"}
+def _without_zeros(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value or name not in LEFT_OUT_AT_ZERO}
+
+
+def is_played(rules: Rules, row: Row) -> bool:
+    """Whether the hand was played out. One that was thrown in has fewer tricks on the sheet."""
+    return sum(row.tricks_won) == rules.hand_size
+
+
+def rulings_of(row: Row) -> dict[str, Any]:
+    """The arguments that ``score`` was given for this row, leaving out any that is all zeros."""
+    rulings = {name: [getattr(side, kept) for side in row.sides] for name, kept in RULINGS.items()}
+    return {name: by_side for name, by_side in rulings.items() if any(by_side)}
 
 
 def lazy_row(bids: tuple[Bid, ...], tricks_won: tuple[int, ...], items: Sequence[Any]) -> Row:
@@ -144,7 +172,9 @@ def lazy_row(bids: tuple[Bid, ...], tricks_won: tuple[int, ...], items: Sequence
     return row
 
 
-def _side_score(score: Score, adjustment: int, forfeited: int, *standing: int) -> SideScore:
+def _side_score(
+    score: Score, adjustment: int, forfeited: int, awarded: int, *standing: int
+) -> SideScore:
     return SideScore(
         contract=score.contract,
         is_set=score.is_set,
@@ -158,6 +188,7 @@ def _side_score(score: Score, adjustment: int, forfeited: int, *standing: int) -
         total=total_points(score) + adjustment,
         standing=Standing(*standing),
         forfeited_tricks=forfeited,
+        awarded_tricks=awarded,
     )
 
 
@@ -186,8 +217,8 @@ class ScoreSheet(PrettyPrinted):
         else:
             start, standings = _checked_start(rules, start), Standings()
             for side, standing in enumerate(start):
-                standings.points[side], standings.bags[side] = standing.points, standing.bags
-                standings.sets[side] = standing.sets
+                for name, number in standing.to_dict().items():
+                    getattr(standings, name)[side] = number
         self.__attrs_init__(rules, start, (), standings, options)
 
     @property
@@ -212,10 +243,25 @@ class ScoreSheet(PrettyPrinted):
         side = self._standings.conceded
         return None if side == NOBODY else side
 
+    @property
+    def ending(self) -> Ending | None:
+        """Why the game ended, if it has."""
+        return ENDINGS[self._standings.ending] if self.is_over else None
+
+    @property
+    def time_called_at(self) -> int | None:
+        """The number of the hand in or after which time was called: 0 if before the first."""
+        hand = self._standings.time_called_at
+        return None if hand == NOT_CALLED else hand
+
     def to_dict(self) -> dict[str, Any]:
-        """The sheet without its rules, ready for JSON. It has ``conceded`` only if a side did."""
-        keys = ("start", "rows", "standings", "is_over", "winning_side")
-        return to_plain_dict(self, keys if self.conceded is None else (*keys, "conceded"))
+        """The sheet without its rules, ready for JSON.
+
+        It has ``conceded`` and ``time_called_at`` only if they are not ``None``.
+        """
+        keys = ("start", "rows", "standings", "is_over", "winning_side", "ending")
+        called = [key for key in ("conceded", "time_called_at") if getattr(self, key) is not None]
+        return to_plain_dict(self, (*keys, *called))
 
     def __str__(self) -> str:
         from ..display.text import score_pad
@@ -237,11 +283,6 @@ def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Standings) ->
     changed = object.__new__(ScoreSheet)
     changed.__attrs_init__(sheet.rules, sheet.start, rows, standings, sheet._options)
     return changed
-
-
-def won_by_boston(sheet: ScoreSheet) -> bool:
-    """Whether the last hand won the game at once, whatever the points."""
-    return sheet._standings.won_by_boston
 
 
 def one_each(values: Iterable[Any], name: str, **counts: int) -> tuple[Any, ...]:
@@ -269,11 +310,10 @@ def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, .
             raise bad_tally(
                 f"side {side} cannot start with {quoted(standing.bags)} bags, only {allowed}"
             )
-        if not 0 <= standing.sets < (rules.sets_to_lose or 1):
-            allowed = (
-                f"0 to {rules.sets_to_lose - 1}" if rules.sets_to_lose else "0 without sets_to_lose"
-            )
-            raise bad_tally(
-                f"side {side} cannot start with {quoted(standing.sets)} sets, only {allowed}"
-            )
+        for name, option in SET_LIMITS.items():
+            sets, out_at = getattr(standing, name), getattr(rules, option)
+            if not 0 <= sets < (out_at or 1):
+                allowed = f"0 to {out_at - 1}" if out_at else f"0 without {option}"
+                given = f"{quoted(sets)} {name.replace('_', ' ')}"
+                raise bad_tally(f"side {side} cannot start with {given}, only {allowed}")
     return standings

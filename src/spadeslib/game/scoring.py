@@ -1,54 +1,74 @@
-"""Adding a hand to the score sheet, from a played game or from a tally; and conceding."""
+"""Adding a hand to the score sheet, from a played game or a tally; conceding; calling time."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
+
+import attrs
 
 from ..errors import IllegalActionError
 from ..rules import ending
-from ..rules.bidding import NO_BID
+from ..rules.bidding import NO_BID, is_thrown_in
 from ..rules.hand import settle
+from ..rules.options import NO_LIMIT
 from ..rules.scoring import bids_itself, score_sides
-from ..rules.state import SCORING, copy_standings
+from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_standings
 from ..support.arguments import as_count, expect
 from ..values.bids import BIDS, Bid, BidLike
 from .dealing import deal
-from .game import Game, between_hands, empty_table, logs_with
-from .log import Concession, Scoring
+from .game import Game, between_hands, empty_table, logs_with, make_game
+from .log import Concession, Scoring, TimeCall
 from .refusals import check_phase
-from .score_sheet import Row, ScoreSheet, lazy_row, one_each, with_rows
+from .score_sheet import Row, ScoreSheet, bad_tally, lazy_row, one_each, with_rows
 from .tallies import (
     BySide,
+    as_counts,
     bids_of_tricks,
     check_no_nil,
-    checked_adjust,
+    check_thrown_in,
     checked_bids,
     checked_counts,
-    checked_forfeits,
+    checked_rulings,
     checked_side_bids,
 )
 
-__all__ = ["advance", "concede", "score", "score_hand"]
+__all__ = ["advance", "call_time", "concede", "score", "score_hand"]
 
 Adjust: TypeAlias = BySide | Callable[[Game], BySide]
+Bids: TypeAlias = Iterable[BidLike] | None
+Tricks: TypeAlias = Iterable[int] | None
 
 
-def score(game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None) -> Game:
+def score(
+    game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None, award_tricks: Adjust = None
+) -> Game:
     """Write the finished hand on the sheet, which either ends the game or calls for a deal.
 
-    ``adjust`` adds points for house rules, and ``forfeit_tricks`` takes tricks from a side, as for
-    a renege. Each is a sequence by side, a mapping for some sides, or a function that is given the
-    game and returns one of those.
+    ``adjust`` adds points for house rules. ``forfeit_tricks`` takes tricks from a side and
+    ``award_tricks`` gives them, as for a renege. Each is a sequence by side, a mapping for some
+    sides, or a function that is given the game and returns one of those.
     """
     check_phase(game, "scoring", "score")
     options, state, scorer = game._setup.options, game._state, Scorer(game.sheet, game.dealer)
-    rulings = Scoring(
-        checked_adjust(options, adjust(game) if callable(adjust) else adjust),
-        checked_forfeits(
-            options, forfeit_tricks(game) if callable(forfeit_tricks) else forfeit_tricks
-        ),
-    )
-    scorer.add(state.bids, state.tricks_won, *rulings)
+    given = [r(game) if callable(r) else r for r in (adjust, forfeit_tricks, award_tricks)]
+    rulings = checked_rulings(options, *given)
+    scorer.add(state.bids, state.tricks_won, rulings)
     return _after_entry(game, rulings, scorer)
+
+
+def call_time(game: Game) -> Game:
+    """Call time. Any hand that is dealt is finished, and the game ends once a side leads alone.
+
+    >>> call_time(new_game(start=[Standing(120), Standing(90)])).ending
+    'time'
+    """
+    expect(game, Game, "game")
+    scorer, is_dealt = Scorer(game.sheet, game.dealer), game.phase != "dealing"
+    scorer.call_time(game._state.standings.hands + is_dealt)
+    if not is_dealt:
+        return _after_entry(game, TimeCall(), scorer)
+    setup, state = attrs.evolve(game._setup, sheet=scorer.sheet()), copy_for_step(game._state)
+    state.standings = setup.sheet._standings
+    return make_game(setup, state, (*game._log, TimeCall()), game._secrets)
 
 
 def concede(game: Game, side: int) -> Game:
@@ -67,17 +87,18 @@ def concede(game: Game, side: int) -> Game:
 def score_hand(
     sheet: ScoreSheet,
     bids: Iterable[BidLike] | None,
-    tricks_won: Iterable[int],
+    tricks_won: Iterable[int] | None,
     *,
     adjust: BySide = None,
     forfeit_tricks: BySide = None,
+    award_tricks: BySide = None,
 ) -> ScoreSheet:
     """The sheet with one more hand, from the bids and tricks by seat.
 
     In a partnership game either may be given by side, unless someone bid nil, and the row holds
-    them as given. The bids of a hand that bids itself are ``None``. ``adjust`` and
-    ``forfeit_tricks`` are by side. Bids and counts that the rules could not produce are refused,
-    with the reason ``bad_tally``.
+    them as given. The bids of a hand that bids itself are ``None``, and so are the tricks of one
+    that is thrown in. The rulings are by side, as for :func:`score`. Bids and counts that the rules
+    could not produce are refused, with the reason ``bad_tally``.
 
     >>> score_hand(ScoreSheet(Rules()), [3, 4, "nil", 4], [2, 5, 0, 6]).standings
     (Standing(points=70, bags=0), Standing(points=83, bags=3))
@@ -86,7 +107,9 @@ def score_hand(
     """
     expect(sheet, ScoreSheet, "sheet")
     scorer = Scorer(sheet)
-    scorer.check_and_add(bids, tricks_won, adjust, forfeit_tricks)
+    scorer.check_and_add(
+        bids, tricks_won, adjust=adjust, forfeit_tricks=forfeit_tricks, award_tricks=award_tricks
+    )
     return scorer.sheet()
 
 
@@ -115,19 +138,12 @@ class Scorer:
         """Whether the rows so far end the game."""
         return self._state.standings.is_over
 
-    def check_and_add(
-        self,
-        bids: Iterable[BidLike] | None,
-        tricks_won: Iterable[int],
-        adjust: BySide = None,
-        forfeit_tricks: BySide = None,
-    ) -> Row:
-        """Score a hand as a caller gave it."""
-        (numbers, tricks, side_bids), options = self._checked(bids, tricks_won), self._options
-        rulings = checked_adjust(options, adjust), checked_forfeits(options, forfeit_tricks)
-        return self.add(numbers, tricks, *rulings, side_bids)
+    def check_and_add(self, bids: Bids, tricks_won: Tricks, **rulings: BySide) -> Row:
+        """Score a hand as a caller gave it, with any of the keywords of ``score_hand``."""
+        numbers, tricks, side_bids = self._checked(bids, tricks_won)
+        return self.add(numbers, tricks, checked_rulings(self._options, **rulings), side_bids)
 
-    def unscored(self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int]) -> Game:
+    def unscored(self, bids: Bids, tricks_won: Tricks) -> Game:
         """A game with no cards, in which this hand is waiting to be scored."""
         numbers, tricks, _ = self._checked(bids, tricks_won)
         sheet = with_rows(self._first, tuple(self.rows), copy_standings(self._state.standings))
@@ -138,29 +154,37 @@ class Scorer:
         return game
 
     def _checked(
-        self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int]
+        self, bids: Bids, tricks_won: Tricks
     ) -> tuple[Sequence[int], Sequence[int], tuple[Bid, ...] | None]:
-        if self.is_over:
-            raise IllegalActionError("wrong_phase", "cannot score another hand: the game is over")
+        self._check_not_over("score another hand")
         options, standings = self._options, self._state.standings
-        given = one_each(tricks_won, "tricks_won", seats=options.seats, sides=options.sides)
-        tricks = checked_counts(given, options.hand_size)
+        sizes = {"seats": options.seats, "sides": options.sides}
+        may_throw_in = options.min_table_bid != NO_LIMIT and bids is not None
+        tricks: tuple[int, ...] = ()
+        if tricks_won is not None or not may_throw_in:
+            tricks = as_counts(cast("Iterable[int]", tricks_won), **sizes)
+        if not may_throw_in:
+            checked_counts(tricks, options.hand_size)
         side_bids = None
         if bids is not None:
-            bids = one_each(bids, "bids", seats=options.seats, sides=options.sides)
+            bids = one_each(bids, "bids", **sizes)
             if len(bids) < options.seats and not bids_itself(options, standings):
                 side_bids, bids = checked_side_bids(options, standings, bids)
         numbers = checked_bids(options, standings, bids, tricks)
+        if is_thrown_in(options, numbers):
+            check_thrown_in(options, numbers, tricks)
+            return numbers, (0,) * options.seats, side_bids
+        if not tricks:
+            raise bad_tally("these bids do not throw the hand in, so it needs its tricks")
         if len(tricks) < options.seats:
             check_no_nil(numbers)
-        return numbers, tricks, side_bids
+        return numbers, checked_counts(tricks, options.hand_size), side_bids
 
     def add(
         self,
         bids: Sequence[int],
         tricks_won: Sequence[int],
-        adjust: Sequence[int],
-        forfeited: Sequence[int],
+        rulings: Scoring,
         side_bids: tuple[Bid, ...] | None = None,
     ) -> Row:
         """Score a hand that the rules are known to allow. The row shows any ``side_bids``."""
@@ -168,25 +192,38 @@ class Scorer:
         bids, tricks_won = bids[:seats], tricks_won[:seats]
         state.bids[:seats] = bids
         state.tricks_won[:seats] = (*tricks_won, 0, 0)[:seats]  # A side's go to its first seat.
-        scores, after = score_sides(options, state, forfeited), state.standings
-        settle(options, state, scores, adjust)
-        sides = zip(scores, adjust, forfeited, after.points, after.bags, after.sets, strict=False)
+        scores = score_sides(options, state, rulings.forfeit_tricks, rulings.award_tricks)
+        settle(options, state, scores, rulings.adjust)
+        after = state.standings
+        standings = after.points, after.bags, after.sets, after.sets_in_a_row
+        sides = [*zip(scores, *rulings, *standings, strict=False)][: options.sides]
         shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
-        self.rows.append(lazy_row(side_bids or shown, tuple(tricks_won), [*sides][: options.sides]))
+        shown = side_bids or shown
+        if is_thrown_in(options, bids):
+            tricks_won = [bid.tricks for bid in shown]
+        self.rows.append(lazy_row(shown, tuple(tricks_won), sides))
         return self.rows[-1]
 
-    def preview(
-        self, bids: Iterable[BidLike] | None, tricks_won: Iterable[int], forfeit_tricks: BySide
-    ) -> Row:
+    def preview(self, bids: Bids, tricks_won: Tricks, **rulings: BySide) -> Row:
         """The row that a hand would make, without adding it."""
         trial = Scorer(with_rows(self._first, (), self._state.standings))
-        return trial.check_and_add(bids, tricks_won, None, forfeit_tricks)
+        return trial.check_and_add(bids, tricks_won, **rulings)
+
+    def call_time(self, hand: int) -> None:
+        """Call time in the hand of this number, or after it if it is the last that was scored."""
+        self._check_not_over("call time now")
+        if self._state.standings.time_called_at != NOT_CALLED:
+            raise IllegalActionError("wrong_phase", "time has been called already")
+        ending.call_time(self._options, self._state.standings, hand)
+
+    def _check_not_over(self, deed: str) -> None:
+        if self.is_over:
+            raise IllegalActionError("wrong_phase", f"cannot {deed}: the game is over")
 
     def concede(self, side: int) -> int:
         """End the game by one side giving up, and return that side as a plain ``int``."""
         side = as_count(side, "side", 0, self._options.sides - 1)
-        if self.is_over:
-            raise IllegalActionError("wrong_phase", "cannot concede now: the game is over")
+        self._check_not_over("concede now")
         ending.concede(self._options, self._state.standings, side)
         return side
 
@@ -195,7 +232,7 @@ class Scorer:
         return with_rows(self._first, tuple(self.rows), self._state.standings)
 
 
-def _after_entry(game: Game, last: Scoring | Concession, scorer: Scorer) -> Game:
+def _after_entry(game: Game, last: Scoring | Concession | TimeCall, scorer: Scorer) -> Game:
     """The game with the scorer's sheet, and with this entry as the end of the hand's log."""
     past = logs_with(game, (*game._log, last))
     return between_hands(scorer.sheet(), scorer.dealer, game.seed, past, game.last_trick)

@@ -8,16 +8,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias, cast
 
 from ..rules import bidding, bits, deck, seats
-from ..rules.options import BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
+from ..rules.options import BARRED, BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
 from ..rules.scoring import bids_itself
 from ..rules.state import Standings
 from ..support.arguments import as_integer, as_tuple, listed, quoted
 from ..values.actions import bid_choices
 from ..values.bids import BIDS, NIL, ZERO, Bid, BidLike, as_bid, resolve_zero
+from .log import Scoring
 from .refusals import bid_ranges, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
+_THROWN_IN = "the bids total less than min_table_bid and the hand is thrown in"
 _NIL_NEEDS_TRICKS = "a nil needs its bidder's own tricks"
 
 
@@ -64,17 +66,32 @@ def checked_bids(
             f"the numbers bid add up to {sum(numbers)}, "
             f"but under these rules they count the deck's {spades} spades"
         )
+    if options.exact_total == BARRED and all(
+        _is_barred(options, numbers, seat) for seat in range(options.seats)
+    ):
+        raise bad_tally(f"the bids total {options.hand_size}, which exact_total bars")
     return tuple(numbers)
+
+
+def _is_barred(options: IntRules, bids: Sequence[int], seat: int) -> bool:
+    """Whether the seat could not have bid last, even with a hand that left it the least choice."""
+    spades = bits.below(bidding.tricks_bid(bids[seat])) << bits.lowest(deck.TRUMPS)
+    return bits.has(bidding.barred_bids(options, bids, seat, spades), bids[seat])
 
 
 def checked_tricks(options: IntRules, tricks_won: Iterable[int], played: int) -> tuple[int, ...]:
     """The tricks by seat, which must account for the ``played`` tricks."""
-    return checked_counts(one_each(tricks_won, "tricks_won", seats=options.seats), played)
+    return checked_counts(as_counts(tricks_won, seats=options.seats), played)
 
 
-def checked_counts(given: Iterable[int], played: int) -> tuple[int, ...]:
+def as_counts(tricks_won: Iterable[int], **lengths: int) -> tuple[int, ...]:
+    """Counts of tricks, as many as the ``seats`` or as the ``sides``."""
+    given = one_each(tricks_won, "tricks_won", **lengths)
+    return tuple(as_integer(count, "each entry of tricks_won") for count in given)
+
+
+def checked_counts(counts: tuple[int, ...], played: int) -> tuple[int, ...]:
     """Counts of tricks, by seat or by side, which must account for the ``played`` tricks."""
-    counts = tuple(as_integer(count, "each entry of tricks_won") for count in given)
     if min(counts) < 0 or sum(counts) != played:
         raise bad_tally(
             f"the tricks won must be 0 or more each and add up to {played}, "
@@ -96,17 +113,44 @@ def checked_adjust(options: IntRules, adjust: BySide, name: str = "adjust") -> t
     return tuple(as_integer(points, f"each entry of {name}") for points in given)
 
 
-def checked_forfeits(options: IntRules, forfeit_tricks: BySide) -> tuple[int, ...]:
-    """The tricks forfeited, by side."""
-    if forfeit_tricks is None:
+def checked_rulings(
+    options: IntRules,
+    adjust: BySide = None,
+    forfeit_tricks: BySide = None,
+    award_tricks: BySide = None,
+) -> Scoring:
+    """Each ruling on a hand, by side."""
+    return Scoring(
+        checked_adjust(options, adjust),
+        _ruled_tricks(options, forfeit_tricks, "forfeit_tricks", "forfeit"),
+        _ruled_tricks(options, award_tricks, "award_tricks", "be awarded"),
+    )
+
+
+def _ruled_tricks(options: IntRules, tricks: BySide, name: str, verb: str) -> tuple[int, ...]:
+    if tricks is None:
         return (0,) * options.sides
-    counts = checked_adjust(options, forfeit_tricks, "forfeit_tricks")
+    counts = checked_adjust(options, tricks, name)
     for side, count in enumerate(counts):
         if not 0 <= count <= options.hand_size:
             raise bad_tally(
-                f"side {side} can forfeit 0 to {options.hand_size} tricks, not {quoted(count)}"
+                f"side {side} can {verb} 0 to {options.hand_size} tricks, not {quoted(count)}"
             )
     return counts
+
+
+def check_is_played(options: IntRules, bids: Sequence[int]) -> None:
+    """Refuse a position in a hand that these bids would throw in."""
+    if bidding.is_thrown_in(options, bids):
+        raise bad_tally(f"{_THROWN_IN}, so no card of it is played")
+
+
+def check_thrown_in(options: IntRules, bids: Sequence[int], tricks_won: Sequence[int]) -> None:
+    """Refuse tricks for a hand thrown in, other than the bids by seat or by side."""
+    by_seat = tuple(map(bidding.tricks_bid, bids))
+    by_side = tuple(bidding.contract_of(options, bids, side) for side in range(options.sides))
+    if tricks_won not in ((), by_seat, by_side):
+        raise bad_tally(f"{_THROWN_IN}, so give no tricks, or each bid as its tricks")
 
 
 def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:

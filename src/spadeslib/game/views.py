@@ -31,7 +31,7 @@ _KEYS = (
     "seat", "rules", "phase", "turn", "dealer", "hand", "ranked_hand", "unseen", "hand_sizes",
     "face_down", "passed", "received", "drawn", "discards", "legal_actions", "legal_plays",
     "legal_bids", "bids", "contracts", "leader", "trick", "tricks", "last_trick", "tricks_won",
-    "spades_broken", "position", "sheet", "is_over", "winning_side", "conceded",
+    "spades_broken", "position", "sheet", "is_over", "winning_side", "conceded", "ending",
 )  # fmt: skip
 
 
@@ -90,7 +90,7 @@ class View(PublicState):
 
     @property
     def discards(self) -> CardSet:
-        """The cards that the seat discarded in the two-handed draw."""
+        """The cards that the seat saw and discarded in the two-handed draw."""
         return card_set(self._own_cards[2])
 
     @property

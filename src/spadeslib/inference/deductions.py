@@ -145,7 +145,13 @@ def _trumps_bid(view: View, seat: int) -> int | None:
     rules, bid = int_rules_of(view), state_of(view).bids[seat]
     if position_of(view) or bid == bidding.NO_BID or not bidding.bids_by_spades(rules):
         return None
-    return None if bid == bidding.NIL and rules.bidding == options.WHIZ else bid
+    if bid != bidding.NIL or rules.bidding != options.WHIZ:
+        return bid
+    # The last seat may make an exact total with a nil only if it has no spade to bid instead.
+    state, spade = state_of(view), 1 << bits.lowest(TRUMPS)
+    is_last = seat == bidding.bidder_at(rules, state.dealer, rules.seats - 1)
+    barred = bidding.barred_bids(rules, state.bids, seat, spade)
+    return 0 if is_last and bits.has(barred, bid) else None
 
 
 def possible_transfers(

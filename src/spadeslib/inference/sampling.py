@@ -65,8 +65,15 @@ def has_layout(view: View) -> bool:
 
 
 def has_draw(view: View) -> bool:
-    """Whether the view shows that the hands come from a two-handed draw, and were not given."""
-    return view.phase == "drawing" or bool(view.discards)
+    """Whether the hands come from a two-handed draw, as far as the view shows."""
+    if view.phase == "drawing" or view.discards:
+        return True
+    # A seat that saw none of its discards cannot tell, and a draw is likelier than given hands.
+    return view.rules.mode == "two_handed" and _may_not_see(view) and not position_of(view)
+
+
+def _may_not_see(view: View) -> bool:
+    return view.rules.draw_discard == "unseen"
 
 
 @lru_cache(maxsize=4)
@@ -90,9 +97,13 @@ def _guess_draw(view: View, hands: list[int], spare: int, rng: Random) -> tuple[
     choices: list[Action] = []
     for draws_left in range(DRAWS, state.draws_left, -1):
         seat = next_drawer(state.dealer, draws_left)
-        pair = [kept[seat].pop(), (discards if seat == view.seat else unseen).pop()]
-        choices.append(rng.choice((KEEP, DISCARD)))
-        stock += pair if choices[-1] == KEEP else reversed(pair)
+        choice, saw_discard = rng.choice((KEEP, DISCARD)), seat == view.seat
+        if saw_discard and _may_not_see(view):
+            saw_discard = rng.randrange(len(kept[seat])) < len(discards)
+            choice = DISCARD if saw_discard else KEEP
+        pair = [kept[seat].pop(), (discards if saw_discard else unseen).pop()]
+        choices.append(choice)
+        stock += pair if choice == KEEP else reversed(pair)
     shown = [] if view.drawn is None else [1 << state.drawn]
     return Deal((), stock=(*stock, *shown, *unseen)), choices
 

@@ -25,12 +25,12 @@ from ..game.log import StartPosition
 from ..game.moves import legal_actions
 from ..game.public_state import Trick, plays_of, position_of, state_of
 from ..game.score_sheet import ScoreSheet
-from ..game.tallies import checked_bids, checked_tricks
+from ..game.tallies import check_is_played, checked_bids, checked_tricks
 from ..game.views import View, view
 from ..rules import bits, scoring
 from ..rules.deck import PLACES
 from ..rules.exchange import has_picked_up
-from ..rules.options import TWO_HANDED
+from ..rules.options import TWO_HANDED, UNSEEN
 from ..rules.seats import partner_of
 from ..rules.state import HandState, Hidden
 from ..rules.tricks import add_to_trick
@@ -184,6 +184,7 @@ class _Reader:
             bids = checked_bids(
                 options, standings, None if scoring.bids_itself(options, standings) else made
             )
+            check_is_played(options, bids)
         with at_key("position"):
             start = check_keys(
                 self.data["position"], "it", ("tricks_won", "leader", "spades_broken")
@@ -239,6 +240,8 @@ class _Reader:
         )
         has_drawn = game.phase == "drawing" or self._cards("discards")
         draws = size + bits.count(played[0]) if has_drawn and hand_logs(game)[0].deal.stock else 0
+        if options.draw_discard == UNSEEN:
+            draws = min(draws, bits.count(self._cards("discards")))
         discards = self._placed("discards", draws, state.live & ~hand)
         if game.phase == "drawing" and game.turn == seat:
             drawn = mask_of(options, read_key(self.data, "drawn", read_card))

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from .bits import below, count, has
 from .deck import ABOVE_TEN, TRUMPS
 from .options import (
+    BARRED,
     BY_SIDE,
     FREE,
     MIRROR,
@@ -137,11 +138,48 @@ def legal_calls(
         offered = unseen_bids(rules, points, side_of(rules, seat))
         if partner != NOBODY and not has(face_down, partner):
             offered &= ~BLIND_NUMBERS
-        return 1 << LOOK | offered & bids_for_pair(rules, partner_bid)
-    calls = bids_for_pair(rules, partner_bid)
-    if not is_blind_number(partner_bid):
-        calls &= bids_for_hand(rules, hand)
-    return calls | 1 << MISDEAL if may_call_misdeal(rules, hand) else calls
+        calls = 1 << LOOK | offered & bids_for_pair(rules, partner_bid)
+    else:
+        calls = _seen_bids(rules, partner_bid, hand)
+        calls |= 1 << MISDEAL if may_call_misdeal(rules, hand) else 0
+    return calls & ~barred_bids(rules, bids, seat, hand)
+
+
+def barred_bids(rules: IntRules, bids: Sequence[int], seat: int, hand: int) -> int:
+    """The bids with which the seat would make an exact total, if it is last and has any other.
+
+    Where a seat may be face down, the hand makes no difference, so this gives nothing away.
+    """
+    if rules.exact_total != BARRED:
+        return 0
+    short = rules.hand_size
+    for other in range(rules.seats):
+        if other != seat:
+            if bids[other] == NO_BID:
+                return 0
+            short -= tricks_bid(bids[other])
+    exact = 0 if short < 0 else _NO_TRICKS if short == 0 else (1 | 1 << ZERO) << short
+    return exact if _seen_bids(rules, partners_bid(rules, bids, seat), hand) & ~exact else 0
+
+
+def throwing_bids(rules: IntRules, bids: Sequence[int], seat: int) -> int:
+    """The bids with which the seat would have the hand thrown in, if it is last."""
+    if rules.min_table_bid == NO_LIMIT:
+        return 0
+    short = rules.min_table_bid
+    for other in range(rules.seats):
+        if other != seat:
+            if bids[other] == NO_BID or is_nil(bids[other]) or is_blind_number(bids[other]):
+                return 0
+            short -= tricks_bid(bids[other])
+    return below(short) & NUMBERS | 1 << ZERO if short > 0 else 0
+
+
+def is_thrown_in(rules: IntRules, bids: Sequence[int]) -> bool:
+    """Whether all have bid, and the hand is scored without play."""
+    if rules.min_table_bid == NO_LIMIT or bids[0] == NO_BID:
+        return False
+    return has(throwing_bids(rules, bids, 0), bids[0])
 
 
 def may_call_misdeal(rules: IntRules, hand: int) -> bool:
@@ -189,6 +227,11 @@ def could_be_spade_counts(rules: IntRules, bids: Sequence[int]) -> bool:
         if bids[seat] == NIL and rules.bidding == WHIZ:
             room += rules.hand_size
     return not bids_by_spades(rules) or 0 <= unbid <= room
+
+
+def _seen_bids(rules: IntRules, partner_bid: int, hand: int) -> int:
+    bids = bids_for_pair(rules, partner_bid)
+    return bids if is_blind_number(partner_bid) else bids & bids_for_hand(rules, hand)
 
 
 def _may_bid_unseen(rules: IntRules, points: Sequence[int], side: int, deficit: int) -> bool:

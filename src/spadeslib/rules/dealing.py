@@ -3,7 +3,7 @@
 from .bidding import KEEP
 from .bits import has, highest, lowest
 from .deck import SINGLES, as_printed, promoted
-from .options import TWO_HANDED, IntRules
+from .options import SEEN, TWO_HANDED, IntRules
 from .seats import left_of
 from .seeds import FOR_DEAL, LOW_56, block
 from .state import Hidden, fill
@@ -46,12 +46,13 @@ def top_of_stock(draws_left: int) -> int:
     return 2 * (DRAWS - draws_left)
 
 
-def draw_cards(hidden: Hidden, seat: int, draws_left: int, choice: int) -> None:
+def draw_cards(rules: IntRules, hidden: Hidden, seat: int, draws_left: int, choice: int) -> None:
     """Take the top two cards of the stock, keeping one and discarding the other."""
     top = top_of_stock(draws_left)
     first, second = hidden.stock[top], hidden.stock[top + 1]
     hidden.hands[seat] |= first if choice == KEEP else second
-    hidden.discarded[seat] |= second if choice == KEEP else first
+    if choice != KEEP or rules.draw_discard == SEEN:
+        hidden.discarded[seat] |= second if choice == KEEP else first
 
 
 def _shuffle(cards: int, hidden: Hidden, key: bytes, number: int) -> None:

@@ -1,33 +1,85 @@
-"""When the game is over, and who has won."""
+"""When the game is over, why, and who has won."""
 
 from .options import NEXT_HAND, NO_LIMIT, IntRules
 from .seats import NOBODY
-from .state import Standings
+from .state import (
+    CONCEDED,
+    LOSING_SCORE,
+    MAX_HANDS,
+    NOT_CALLED,
+    NOT_DUE,
+    SETS,
+    TARGET,
+    TIME,
+    Standings,
+)
+
+NEVER_OUT = 1_000_000
 
 
-def judge(rules: IntRules, standings: Standings, outright_winner: int) -> None:
-    """Decide, after a hand is scored, whether the game ends. A Boston may have won it outright."""
-    due = standings.is_due and rules.tie_break == NEXT_HAND
+def judge(rules: IntRules, standings: Standings) -> None:
+    """Decide, after a hand is scored, whether the score ends the game."""
+    ending = standings.ending if rules.tie_break == NEXT_HAND else NOT_DUE
+    if NOT_CALLED < standings.time_called_at <= standings.hands:
+        ending = min(ending, TIME)
     for side in range(rules.sides):
-        due |= ends_game(rules, standings.points[side]) or is_out(rules, standings.sets[side])
-    leader = sole_leader(rules, standings)
-    standings.won_by_boston = outright_winner != NOBODY
-    if standings.won_by_boston:
-        due, leader = True, outright_winner
-    standings.is_due = due
-    standings.is_over = (due and leader != NOBODY) or standings.hands == rules.max_hands
-    standings.winner = leader if standings.is_over else NOBODY
+        if sets_left(rules, standings, side) <= 0:
+            ending = SETS
+        elif ends_game(rules, standings.points[side]):
+            ending = min(ending, TARGET if standings.points[side] > 0 else LOSING_SCORE)
+    if standings.hands == rules.max_hands:
+        end_game(standings, min(ending, MAX_HANDS), sole_leader(rules, standings))
+    else:
+        _end_if_led(rules, standings, ending)
+
+
+def _end_if_led(rules: IntRules, standings: Standings, ending: int) -> None:
+    standings.ending = ending
+    leader = NOBODY if ending == NOT_DUE else sole_leader(rules, standings)
+    if leader != NOBODY:
+        end_game(standings, ending, leader)
+
+
+def end_game(standings: Standings, ending: int, winner: int) -> None:
+    """End the game for this reason. In a draw the winner is nobody."""
+    standings.is_over, standings.ending, standings.winner = True, ending, winner
 
 
 def concede(rules: IntRules, standings: Standings, side: int) -> None:
     """End the game in favour of the leader among the other sides."""
-    standings.conceded, standings.is_over = side, True
-    standings.winner = sole_leader(rules, standings)
+    standings.conceded = side
+    end_game(standings, CONCEDED, sole_leader(rules, standings))
 
 
-def is_out(rules: IntRules, sets: int) -> bool:
-    """Whether a side has been set too often."""
-    return rules.sets_to_lose != NO_LIMIT and sets >= rules.sets_to_lose
+def call_time(rules: IntRules, standings: Standings, hands: int) -> None:
+    """Make the game due from when so many hands are scored, which may be now."""
+    standings.time_called_at = hands
+    if hands == standings.hands:
+        _end_if_led(rules, standings, min(standings.ending, TIME))
+
+
+def count_set(rules: IntRules, standings: Standings, side: int, is_set: bool) -> None:
+    """Count whether a side was set in a hand, as far as the rules have a limit."""
+    standings.sets[side] += is_set and rules.sets_to_lose != NO_LIMIT
+    if is_set:
+        standings.sets_in_a_row[side] += rules.sets_in_a_row_to_lose != NO_LIMIT
+    elif standings.sets_in_a_row[side] < rules.sets_in_a_row_to_lose:
+        standings.sets_in_a_row[side] = 0
+
+
+def limits_sets(rules: IntRules) -> bool:
+    """Whether sets can put a side out."""
+    return rules.sets_to_lose != NO_LIMIT or rules.sets_in_a_row_to_lose != NO_LIMIT
+
+
+def sets_left(rules: IntRules, standings: Standings, side: int) -> int:
+    """How many sets in a row from now would put the side out. At 0 or less, it is out."""
+    left = NEVER_OUT
+    if rules.sets_to_lose != NO_LIMIT:
+        left = rules.sets_to_lose - standings.sets[side]
+    if rules.sets_in_a_row_to_lose != NO_LIMIT:
+        left = min(left, rules.sets_in_a_row_to_lose - standings.sets_in_a_row[side])
+    return left
 
 
 def ends_game(rules: IntRules, points: float) -> bool:
@@ -43,7 +95,7 @@ def sole_leader(rules: IntRules, standings: Standings) -> int:
     """
     leader, top = NOBODY, (-1, 0)
     for side in range(rules.sides):
-        rank = (int(not is_out(rules, standings.sets[side])), standings.points[side])
+        rank = (int(sets_left(rules, standings, side) > 0), standings.points[side])
         if side != standings.conceded and rank >= top:
             leader, top = NOBODY if rank == top else side, rank
     return leader

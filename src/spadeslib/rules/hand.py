@@ -5,13 +5,23 @@ The public functions, the bulk loop, the search and the compiled engine all go t
 
 from collections.abc import Sequence
 
-from .bidding import DISCARD, KEEP, LOOK, MISDEAL, NO_BID, dealt_face_down, legal_calls, next_bidder
+from .bidding import (
+    DISCARD,
+    KEEP,
+    LOOK,
+    MISDEAL,
+    NO_BID,
+    dealt_face_down,
+    is_thrown_in,
+    legal_calls,
+    next_bidder,
+)
 from .bits import has, highest
 from .dealing import deal_cards, draw_cards, next_drawer, top_of_stock
 from .deck import NO_CARD
-from .ending import judge
+from .ending import count_set, end_game, judge
 from .exchange import has_picked_up, next_passer, pass_card
-from .options import NO_LIMIT, IntRules
+from .options import NEXT_DEALER, IntRules
 from .scoring import Score, bids_itself, total_points
 from .seats import MOST_SEATS, NOBODY, left_of
 from .state import (
@@ -19,6 +29,7 @@ from .state import (
     DEALING,
     DRAWING,
     EXCHANGING,
+    NOT_DUE,
     OVER,
     PLAYING,
     SCORING,
@@ -28,7 +39,7 @@ from .state import (
 )
 from .tricks import add_to_trick, clear_trick, first_leader, legal_cards
 
-# For each side: no points added, or no tricks forfeited.
+# For each side: no points added, or no tricks forfeited or awarded.
 NO_RULING = (0,) * MOST_SEATS
 
 
@@ -68,11 +79,13 @@ def step(rules: IntRules, state: HandState, hidden: Hidden, seat: int, move: int
         await_lead(rules, state, hidden, winner)
         return winner
     if state.phase == DRAWING:
-        draw_cards(hidden, seat, state.draws_left, move)
+        draw_cards(rules, hidden, seat, state.draws_left, move)
         state.draws_left -= 1
     elif state.phase == EXCHANGING:
         pass_card(rules, state.passes, hidden, seat, move)
     elif move == MISDEAL:
+        if rules.misdeal_dealer == NEXT_DEALER:
+            state.dealer = left_of(rules, state.dealer)
         clear_table(rules, state)
         return NOBODY
     else:
@@ -94,15 +107,18 @@ def settle(
     rules: IntRules, state: HandState, scores: Sequence[Score], adjust: Sequence[int]
 ) -> None:
     """Add what ``score_sides`` gave, and any adjustments, to the standings, and pass the deal."""
-    standings, outright_winner = state.standings, NOBODY
+    standings, winner = state.standings, NOBODY
     for side in range(rules.sides):
         score = scores[side]
         standings.points[side] += total_points(score) + adjust[side]
         standings.bags[side] = score.bags
-        standings.sets[side] += score.is_set and rules.sets_to_lose != NO_LIMIT
-        outright_winner = side if score.wins_game else outright_winner
+        count_set(rules, standings, side, score.is_set)
+        winner = winner if score.wins_by == NOT_DUE else side
     standings.hands += 1
-    judge(rules, standings, outright_winner)
+    if winner == NOBODY:
+        judge(rules, standings)
+    else:
+        end_game(standings, scores[winner].wins_by, winner)
     state.dealer = left_of(rules, state.dealer)
     clear_table(rules, state)
 
@@ -165,6 +181,9 @@ def _next_turn(rules: IntRules, state: HandState, hidden: Hidden) -> None:
         state.phase, state.turn = BIDDING, seat
         points, hand = state.standings.points, hidden.hands[seat]
         state.legal = legal_calls(rules, points, state.bids, state.face_down, seat, hand)
+        return
+    if is_thrown_in(rules, state.bids):
+        state.phase, state.turn, state.legal = SCORING, NOBODY, 0
         return
     seat = next_passer(rules, state.bids, state.passes, state.dealer)
     if seat != NOBODY:

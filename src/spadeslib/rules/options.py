@@ -19,6 +19,9 @@ DOUBLE_LOSS, SINGLE_LOSS = range(2)
 SEPARATE, TOGETHER = range(2)
 CARRY, RESET = range(2)
 NEVER, WHEN_BID, ALWAYS = range(3)
+SAME_DEALER, NEXT_DEALER = range(2)
+SEEN, UNSEEN = range(2)
+ALLOWED, BARRED = range(2)
 
 # Stands for None: no option that may be None may also be 0.
 NO_LIMIT = 0
@@ -37,7 +40,10 @@ class IntRules:
     deck: int
     removed_twos: int
     first_hand: int
+    first_hand_min_tricks: int
     misdeal: int
+    misdeal_dealer: int
+    draw_discard: int
     bidding: int
     bid_order: int
     zero_bid: bool
@@ -49,6 +55,8 @@ class IntRules:
     blind_bid_loss: int
     min_team_bid: int
     max_team_bid: int
+    min_table_bid: int
+    exact_total: int
     exchange_cards: int
     exchange_after: int
     exchange_blind: bool
@@ -73,4 +81,5 @@ class IntRules:
     tie_break: int
     losing_score: int
     sets_to_lose: int
+    sets_in_a_row_to_lose: int
     max_hands: int

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .bidding import DOUBLE_NIL, NO_BID, contract_of, is_blind_number, is_nil
+from .bidding import DOUBLE_NIL, NO_BID, contract_of, is_blind_number, is_nil, is_thrown_in
 from .options import (
     ALWAYS,
     AS_BAGS,
@@ -16,7 +16,7 @@ from .options import (
     WHEN_BID,
     IntRules,
 )
-from .state import HandState, Standings
+from .state import BOSTON, FIRST_HAND, NOT_DUE, HandState, Standings
 
 TRICK_VALUE = 10
 
@@ -34,7 +34,8 @@ class Score(NamedTuple):
     bag_points: int
     penalty_points: int
     boston_points: int
-    wins_game: bool
+    wins_by: int
+    """The ending by which the hand wins the game whatever the points, or ``NOT_DUE``."""
 
 
 def bids_itself(rules: IntRules, standings: Standings) -> bool:
@@ -42,23 +43,33 @@ def bids_itself(rules: IntRules, standings: Standings) -> bool:
     if rules.first_hand != BIDS_ITSELF or standings.hands:
         return False
     for side in range(rules.sides):
-        if standings.points[side] or standings.bags[side] or standings.sets[side]:
+        sets = standings.sets[side] + standings.sets_in_a_row[side]
+        if standings.points[side] or standings.bags[side] or sets:
             return False
     return True
 
 
-def score_sides(rules: IntRules, state: HandState, forfeited: Sequence[int]) -> Sequence[Score]:
+def score_sides(
+    rules: IntRules, state: HandState, forfeited: Sequence[int], awarded: Sequence[int]
+) -> Sequence[Score]:
     """Score a finished hand, by side. Compiled code needs a tuple of one length, so it has four."""
     won = state.tricks_won
-    first = score_side(rules, state, won, 0, forfeited[0])
-    second = score_side(rules, state, won, 1, forfeited[1])
-    third = score_side(rules, state, won, 2, forfeited[2]) if rules.sides > 2 else first
-    fourth = score_side(rules, state, won, 3, forfeited[3]) if rules.sides > 3 else first
+    first = score_side(rules, state, won, 0, forfeited[0], awarded[0])
+    second = score_side(rules, state, won, 1, forfeited[1], awarded[1])
+    third = score_side(rules, state, won, 2, forfeited[2], awarded[2]) if rules.sides > 2 else first
+    fourth = (
+        score_side(rules, state, won, 3, forfeited[3], awarded[3]) if rules.sides > 3 else first
+    )
     return first, second, third, fourth
 
 
 def score_side(
-    rules: IntRules, state: HandState, tricks_won: Sequence[int], side: int, forfeited: int
+    rules: IntRules,
+    state: HandState,
+    tricks_won: Sequence[int],
+    side: int,
+    forfeited: int,
+    awarded: int,
 ) -> Score:
     """What the side scores if the seats end on these tricks. If nobody bid, the hand bid itself."""
     bids = state.bids
@@ -76,7 +87,10 @@ def score_side(
         nil_points, nil_tricks = -stakes, 0
 
     contract = contract_of(rules, bids, side)
-    counted = max(counted_tricks(rules, number_tricks, nil_tricks) - forfeited, 0)
+    number_tricks = contract if is_thrown_in(rules, bids) else number_tricks
+    counted = counted_tricks(rules, number_tricks, nil_tricks)
+    if forfeited or awarded:
+        counted = min(max(counted - forfeited, 0) + awarded, rules.hand_size)
     is_set = counted < contract
     if bids[side] == NO_BID:
         contract, contract_points, new_bags = number_tricks, TRICK_VALUE * counted, 0
@@ -88,13 +102,26 @@ def score_side(
 
     is_boston = number_tricks == rules.hand_size and forfeited == 0
     is_bid = contract == rules.hand_size and bids[side] != NO_BID
+    wins_by = NOT_DUE
+    if is_boston and (rules.boston_wins == ALWAYS or (rules.boston_wins == WHEN_BID and is_bid)):
+        wins_by = BOSTON
+    elif bids[side] == NO_BID and number_tricks >= first_hand_winning_tricks(rules):
+        wins_by = FIRST_HAND
     return Score(
         contract, is_set, new_bags, penalties, bags, nil_points, contract_points,
         new_bags * rules.bag_value,
         -penalties * rules.bag_penalty,
         rules.boston_bonus if is_boston else 0,
-        is_boston and (rules.boston_wins == ALWAYS or (rules.boston_wins == WHEN_BID and is_bid)),
+        wins_by,
     )  # fmt: skip
+
+
+def first_hand_winning_tricks(rules: IntRules) -> int:
+    """The tricks that leave the other side too few in a hand that bids itself.
+
+    Where no such rule applies, it is more than a hand has.
+    """
+    return rules.hand_size + 1 - (rules.first_hand_min_tricks if rules.sides == 2 else 0)
 
 
 def total_points(score: Score) -> int:

@@ -9,6 +9,9 @@ from .deck import NO_CARD, NOT_LED, PLACES
 from .seats import MOST_SEATS, NOBODY
 
 DEALING, BIDDING, EXCHANGING, PLAYING, SCORING, OVER, DRAWING = range(7)
+# Why a game ends. Where several apply, the lowest is the reason.
+CONCEDED, BOSTON, FIRST_HAND, SETS, TARGET, LOSING_SCORE, TIME, MAX_HANDS, NOT_DUE = range(9)
+NOT_CALLED = -1
 _new = object.__new__
 
 
@@ -24,13 +27,15 @@ class Standings:
     points: list[int] = list_field()
     bags: list[int] = list_field()
     sets: list[int] = list_field()
+    sets_in_a_row: list[int] = list_field()
     hands: int = 0
     """How many hands have been scored."""
-    is_due: bool = False
-    """Whether the game is to end as soon as one side leads alone."""
+    time_called_at: int = NOT_CALLED
+    """The number of the hand in which, or after which, time was called."""
+    ending: int = NOT_DUE
+    """Why the game is over, or is due to end as soon as one side leads alone."""
     is_over: bool = False
     winner: int = NOBODY
-    won_by_boston: bool = False
     conceded: int = NOBODY
 
 
@@ -91,6 +96,7 @@ class Hidden:
     passed: list[int] = list_field()
     received: list[int] = list_field()
     discarded: list[int] = list_field()
+    """Only those that the seat saw."""
     stock: list[int] = list_field(PLACES)
     """The shuffled cards, top first, each as a set of one."""
     words: list[int] = list_field(8)
@@ -120,8 +126,8 @@ def copy_into(target: Any, source: Any) -> None:
 def copy_standings(old: Standings) -> Standings:
     """A copy that shares nothing. Compiled code cannot call it."""
     return Standings(
-        old.points[:], old.bags[:], old.sets[:],
-        old.hands, old.is_due, old.is_over, old.winner, old.won_by_boston, old.conceded,
+        old.points[:], old.bags[:], old.sets[:], old.sets_in_a_row[:],
+        old.hands, old.time_called_at, old.ending, old.is_over, old.winner, old.conceded,
     )  # fmt: skip
 
 

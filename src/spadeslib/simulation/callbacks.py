@@ -21,7 +21,7 @@ from ..errors import IllegalActionError, SpadesError
 from ..game.adjust_functions import AdjustError, AdjustFunction, ask_adjust
 from ..game.dealing import new_game
 from ..game.game import Game, between_hands, with_moves
-from ..game.log import Deal, Move, shared_move
+from ..game.log import Deal, Move, Scoring, shared_move
 from ..game.moves import apply
 from ..game.public_state import state_of, trick_of
 from ..game.score_sheet import ScoreSheet
@@ -29,7 +29,6 @@ from ..game.scoring import Scorer, score
 from ..game.views import View
 from ..rules.dealing import DRAWS
 from ..rules.exchange import dealt_hand
-from ..rules.hand import NO_RULING
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden, copy_for_step
 from ..values.actions import ALL_ACTIONS
@@ -227,9 +226,10 @@ class Mirror:
     def _skip_to_hand(self, dealer: int) -> Game:
         scorer = Scorer(self.before_deal.sheet)
         for hand in self._games.hands(self._index, len(scorer.rows)):
-            scorer.add(hand.bids, hand.tricks_won, hand.adjust, NO_RULING)
-        plays = tuple(map(_logged_move, self.table["last_trick"][: self._seats].tolist()))
-        return between_hands(scorer.sheet(), dealer, self.before_deal.seed, (), trick_of(plays))
+            scorer.add(hand.bids, hand.tricks_won, Scoring(tuple(hand.adjust)))
+        plays = self.table["last_trick"][: self._seats].tolist()
+        trick = trick_of(tuple(map(_logged_move, plays))) if any(plays) else None
+        return between_hands(scorer.sheet(), dealer, self.before_deal.seed, (), trick)
 
 
 @cache

@@ -5,9 +5,9 @@ from typing import Any
 
 from ..engine import counts
 from ..engine.bulk import HandResult
+from ..game.log import Scoring
 from ..game.scoring import Scorer
 from ..game.views import View
-from ..rules.hand import NO_RULING
 from ..values.cards import card_set
 from ..values.rules import int_rules
 from .experiments import Experiment
@@ -40,11 +40,12 @@ def hand_rows(
 ) -> Iterator[dict[str, Any]]:
     """A row for each hand of a game."""
     options, rotation = int_rules(experiment.rules), experiment.rotation(number)
-    scorer = Scorer(experiment.sheet, _dealer(experiment, number))
+    scorer = Scorer(experiment.sheet)
     seats = [(given + rotation) % options.seats for given in range(options.seats)]
     for hand, result in enumerate(log, len(scorer.rows)):
-        row: dict[str, Any] = {"game": number, "hand": hand + 1, "dealer": scorer.dealer}
-        scored = scorer.add(result.bids, result.tricks_won, result.adjust, NO_RULING)
+        dealer = counts.unrotated(result.dealer, rotation, options.seats)
+        row: dict[str, Any] = {"game": number, "hand": hand + 1, "dealer": dealer}
+        scored = scorer.add(result.bids, result.tricks_won, Scoring(tuple(result.adjust)))
         for given, seat in enumerate(seats):
             row[f"bid_{given}"] = str(scored.bids[seat])
             row[f"tricks_{given}"] = scored.tricks_won[seat]

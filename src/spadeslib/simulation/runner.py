@@ -15,9 +15,10 @@ from ..engine.bulk import HandResult, play_tables
 from ..errors import SpadesError
 from ..game.game import Game, hand_logs
 from ..game.log import HandLog, Scoring
-from ..game.public_state import int_rules_of
+from ..game.public_state import int_rules_of, state_of
 from ..game.views import View
 from ..rules.dealing import DRAWS, draw_cards
+from ..rules.options import IntRules
 from ..rules.scoring import bids_itself
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden, copy_standings
@@ -232,9 +233,9 @@ def _play_with_bots(
 ) -> tuple[list[int], list[HandResult]]:
     """Play a game by ``play_out``, and count it as the bulk loop would."""
     game, rotation = experiment.play(number), experiment.rotation(number)
-    first_hand = len(experiment.sheet.rows)
+    first, first_hand = experiment.first_game(number), len(experiment.sheet.rows)
     logs = [log for log in hand_logs(game) if log.standings.hands >= first_hand]
-    options, state = int_rules_of(game), HandState(copy_standings(logs[0].standings))
+    options, state = int_rules_of(game), HandState(copy_standings(state_of(first).standings))
     row, leaders, hands = [0] * counts.row_length(options), [], []
     for log in logs:
         if isinstance(scoring := log.entries[-1], Scoring):
@@ -243,16 +244,17 @@ def _play_with_bots(
             if not bids_itself(options, log.standings):
                 state.bids = [number_of(options, bid) for bid in scored.bids]
             if keeps_hands:
-                hands.append(HandResult(state.bids[:], state.tricks_won[:], _dealt(log), adjust))
+                tally = state.bids[:], state.tricks_won[:]
+                hands.append(HandResult(*tally, _dealt(options, log), adjust, log.dealer))
             leaders.append(counts.settle_and_count(options, row, rotation, state, adjust))
-    dealer = logs[0].dealer
+    dealer = first.dealer
     counts.count_ending(options, row, rotation, dealer, state.standings, len(leaders), leaders)
     return row, hands
 
 
-def _dealt(log: HandLog) -> list[int]:
+def _dealt(options: IntRules, log: HandLog) -> list[int]:
     """The cards that each seat was dealt or, with two seats, drew."""
     hidden = Hidden(hands=list(log.deal.hands), stock=list(log.deal.stock))
     for number, move in enumerate(log.moves[: len(log.deal.stock) // 2]):
-        draw_cards(hidden, move.seat, DRAWS - number, move.number)
+        draw_cards(options, hidden, move.seat, DRAWS - number, move.number)
     return hidden.hands

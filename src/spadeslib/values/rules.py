@@ -51,8 +51,15 @@ class Rules(PrettyPrinted, PydanticField):
     first_hand: Literal["bid", "bids_itself"] = option(
         "bid", "Whether the first hand is bid, or scores 10 a trick."
     )
+    first_hand_min_tricks: int | None = option(
+        None, "A side that takes fewer in a hand that bids itself loses the game.", 1, 6
+    )
     misdeal: Literal["never", "no_spades", "no_spades_or_faces"] = option(
         "never", "Which poor hands may ask for a new deal."
+    )
+    misdeal_dealer: Literal["same", "next"] = option("same", "Who deals after a misdeal.")
+    draw_discard: Literal["seen", "unseen"] = option(
+        "seen", "Whether a seat that keeps the first card sees the one that it discards."
     )
     bidding: Literal["free", "mirror", "whiz", "suicide"] = option("free", "What a seat may bid.")
     bid_order: Literal["clockwise", "by_side"] = option(
@@ -75,6 +82,12 @@ class Rules(PrettyPrinted, PydanticField):
     )
     min_team_bid: int = option(0, "The lowest contract that a pair may bid.", 0, 13)
     max_team_bid: int | None = option(None, "The highest contract that a pair may bid.", 2, 26)
+    min_table_bid: int | None = option(
+        None, "If the bids total less, the hand is scored as made without play.", 1, 13
+    )
+    exact_total: Literal["allowed", "barred"] = option(
+        "allowed", "Whether the last bid may make the bids total the hand size."
+    )
     exchange_cards: int = option(3, "Cards swapped with the partner; 0 means no exchange.", 0, 6)
     exchange_after: Literal["double_nil", "any_nil"] = option(
         "double_nil", "Which bids earn the exchange."
@@ -119,6 +132,9 @@ class Rules(PrettyPrinted, PydanticField):
     )
     losing_score: int | None = option(None, "A score so low that it ends the game.", -1_000_000, -1)
     sets_to_lose: int | None = option(None, "The sets that put a side out.", 1, 100)
+    sets_in_a_row_to_lose: int | None = option(
+        None, "The sets in a row that put a side out.", 1, 100
+    )
     max_hands: int | None = option(
         None, "The hands after which the game ends regardless.", 1, 100_000
     )
@@ -302,7 +318,10 @@ class RuleOptions(TypedDict, total=False):
     deck: Literal["standard", "jokers", "joker_deuce", "joker_deuce_deuce"]
     removed_twos: Literal["hearts_diamonds", "hearts_clubs", "diamonds_clubs"]
     first_hand: Literal["bid", "bids_itself"]
+    first_hand_min_tricks: int | None
     misdeal: Literal["never", "no_spades", "no_spades_or_faces"]
+    misdeal_dealer: Literal["same", "next"]
+    draw_discard: Literal["seen", "unseen"]
     bidding: Literal["free", "mirror", "whiz", "suicide"]
     bid_order: Literal["clockwise", "by_side"]
     zero_bid: bool
@@ -314,6 +333,8 @@ class RuleOptions(TypedDict, total=False):
     blind_bid_loss: Literal["double", "single"]
     min_team_bid: int
     max_team_bid: int | None
+    min_table_bid: int | None
+    exact_total: Literal["allowed", "barred"]
     exchange_cards: int
     exchange_after: Literal["double_nil", "any_nil"]
     exchange_blind: bool
@@ -338,6 +359,7 @@ class RuleOptions(TypedDict, total=False):
     tie_break: Literal["next_hand", "reach_target"]
     losing_score: int | None
     sets_to_lose: int | None
+    sets_in_a_row_to_lose: int | None
     max_hands: int | None
 
 

@@ -13,16 +13,18 @@ from ...rules.bidding import (
     ZERO,
     is_nil,
     partners_bid,
+    throwing_bids,
     tricks_bid,
 )
 from ...rules.bits import above, below, has, highest, lowest, prefer
+from ...rules.ending import limits_sets
 from ...rules.options import NO_LIMIT, PARTNERSHIP, SUICIDE, TOGETHER, TWO_HANDED, IntRules
 from ...rules.scoring import made_value, nil_stake
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import certain_tricks, usual_bid
-from .contracts import Prospect, Stakes, contract_worth, leading_rival, stakes_of
+from .contracts import Prospect, Stakes, contract_worth, leading_rival, stakes_of, thrown_in_worth
 from .habits import (
     OWN_JUDGEMENT,
     IntStyle,
@@ -82,7 +84,9 @@ def _best_bid(rules: IntRules, state: HandState, style: IntStyle, tricks: float)
     is_closing = stakes.rival.side != NOBODY
     partners, hope = _partners_tricks(rules, state), _number_prospect(rules, state, tricks)
     may_stretch = is_closing or partners + tricks + 3.0 > _PRIZE_CONTRACT
-    numbers = _sensible_numbers(rules, state, sure, int(tricks + (3.0 if may_stretch else 1.0)))
+    throwing = state.legal & throwing_bids(rules, state.bids, state.turn)
+    playing, stretch = state.legal ^ throwing, int(tricks + (3.0 if may_stretch else 1.0))
+    numbers = _sensible_numbers(rules, state, playing, sure, stretch)
     choice, most = lowest(state.legal), -inf
     while numbers:
         bid = highest(numbers)
@@ -93,10 +97,15 @@ def _best_bid(rules: IntRules, state: HandState, style: IntStyle, tricks: float)
         elif bid < tricks - is_closing:
             break  # A lower bid would only give up more.
         numbers ^= 1 << bid
-    if has(state.legal, ZERO) and (not sure or most == -inf):
+    if has(playing, ZERO) and (not sure or most == -inf):
         worth = contract_worth(rules, state, stakes, hope, partners, False)
         if worth > most:
             choice, most = ZERO, worth
+    if throwing:  # Whatever the cards, each of these is made, so the highest is the best.
+        bid = highest(prefer(throwing, NUMBERS))
+        worth = thrown_in_worth(rules, state, stakes, hope, partners + tricks_bid(bid))
+        if worth > most:
+            choice, most = bid, worth
     if has(state.legal, NIL):
         chance = nil_chance(rules, state)
         if most == -inf or chance > 0.0 or style.nil_bonus > 0:
@@ -105,16 +114,16 @@ def _best_bid(rules: IntRules, state: HandState, style: IntStyle, tricks: float)
     return choice
 
 
-def _sensible_numbers(rules: IntRules, state: HandState, sure: int, stretch: int) -> int:
+def _sensible_numbers(rules: IntRules, state: HandState, bids: int, sure: int, stretch: int) -> int:
     """The numbers from the sure tricks up to a stretch, that keep the side within the tricks."""
     room = rules.hand_size - tricks_bid(partners_bid(rules, state.bids, state.turn))
     is_first = rules.mode == PARTNERSHIP and state.bids[partner_of(rules, state.turn)] == NO_BID
     if is_first and not (rules.nil or rules.zero_bid):
         room -= 1  # The partner must bid at least that.
-    legal = state.legal & NUMBERS
+    legal = bids & NUMBERS
     numbers = legal & below(room + 1)
     if not numbers:
-        return 0 if state.legal & (1 << NIL | 1 << ZERO) else legal & -legal
+        return 0 if bids & (1 << NIL | 1 << ZERO) else legal & -legal
     numbers = prefer(numbers, above(min(sure, room) - 1))
     return numbers & below(max(stretch, lowest(numbers)) + 1)
 
@@ -141,7 +150,7 @@ def _number_prospect(rules: IntRules, state: HandState, tricks: float) -> Prospe
         return Prospect(tricks, w.SPREAD_BESIDE_NIL, chance, stake, -stake)
     tricks += w.UNBID_PARTNERS_MARGIN if bid == NO_BID else w.PARTNERS_MARGIN
     if rules.bag_limit == NO_LIMIT:  # Neither partner will duck a trick.
-        fears_set = bid != NO_BID and rules.sets_to_lose != NO_LIMIT
+        fears_set = bid != NO_BID and limits_sets(rules)
         tricks += w.FREE_BAGS_WARY_MARGIN if fears_set else w.FREE_BAGS_MARGIN
     return Prospect(tricks + _partners_tricks(rules, state), w.SPREAD, 1.0, 0.0, 0.0)
 

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ...rules.bidding import NO_BID, is_blind_number, is_nil, tricks_bid
+from ...rules.bidding import NO_BID, contract_of, is_blind_number, is_nil, tricks_bid
 from ...rules.ending import ends_game
 from ...rules.options import NO_LIMIT, PARTNERSHIP, WHEN_BID, IntRules
-from ...rules.scoring import contract_value, nil_stake
+from ...rules.scoring import contract_value, made_value, nil_stake, set_cost
 from ...rules.seats import NOBODY, side_of
 from ...rules.state import HandState
 from . import weights as w
@@ -13,6 +13,7 @@ from .cards import clamp_probability, usual_bid
 from .habits import IntStyle, own_bag_worth
 from .stakes import (
     bag_burden,
+    bag_worth,
     is_last_hand,
     is_near_end,
     is_on_last_set,
@@ -124,6 +125,30 @@ def contract_worth(
     loss = missed + set_worth(rules, state, side_of(rules, state.turn))
     nils = hope.nil_lost + hope.nil_chance * (hope.nil_won - hope.nil_lost)
     return nils + loss + chance * (gain - loss)
+
+
+def thrown_in_worth(
+    rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int
+) -> float:
+    """What a contract is worth unplayed, less the sets and bags that the other sides are spared."""
+    ours, made = side_of(rules, state.turn), made_value(rules, contract)
+    if stakes.rival.side != NOBODY:
+        standings, rival = state.standings, stakes.rival
+        burden = bag_burden(rules, state, ours) * standings.bags[ours]
+        burden -= bag_burden(rules, state, rival.side) * standings.bags[rival.side]
+        return outcome_worth(rules, state, standings.points[ours] + made, rival.points, burden, 1.0)
+    spare, spared = rules.hand_size - hope.tricks, 0.0
+    for seat in range(rules.seats):
+        spare -= 0 if side_of(rules, seat) == ours else tricks_bid(state.bids[seat])
+    spare /= rules.sides - 1
+    for side in range(rules.sides):
+        if side != ours:
+            theirs = contract_of(rules, state.bids, side)
+            makes = chance_to_make(rules, theirs, theirs + spare, hope.spread)
+            swing = made_value(rules, theirs) + set_cost(rules, theirs)
+            spared += (1.0 - makes) * (swing - set_worth(rules, state, side))
+            spared -= makes * max(spare, 0.0) * bag_worth(rules, state, side)
+    return made - spared / (rules.sides - 1)
 
 
 def _closing_worth(

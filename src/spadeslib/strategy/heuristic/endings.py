@@ -3,11 +3,11 @@
 from math import ceil, floor
 
 from ...rules.bidding import is_nil
-from ...rules.ending import ends_game, is_out
+from ...rules.ending import ends_game, sets_left
 from ...rules.options import IntRules
 from ...rules.scoring import score_side, total_points
 from ...rules.seats import NOBODY, partner_of, side_of
-from ...rules.state import HandState
+from ...rules.state import NOT_DUE, HandState
 from . import weights as w
 from .contracts import bid_outcomes, leading_rival
 from .stakes import bag_burden, is_last_hand, is_near_end, outcome_worth, set_worth
@@ -90,8 +90,10 @@ def _standing(
     rules: IntRules, state: HandState, tricks: Tricks, side: int, each_bag: float
 ) -> tuple[float, float, int]:
     """The side's points, its burden of bags and sets, and 1 if it has won outright or -1 if out."""
-    score = score_side(rules, state, tricks, side, 0)
+    score = score_side(rules, state, tricks, side, 0, 0)
     burden = each_bag * score.bags
     burden += set_worth(rules, state, side) if score.is_set else 0.0
-    fate = int(score.wins_game) - int(is_out(rules, state.standings.sets[side] + score.is_set))
+    fate = int(score.wins_by != NOT_DUE) - int(
+        sets_left(rules, state.standings, side) <= score.is_set
+    )
     return float(state.standings.points[side] + total_points(score)), burden, fate

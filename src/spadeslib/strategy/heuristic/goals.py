@@ -3,7 +3,8 @@
 from ...rules.bidding import EITHER_NIL, NO_BID, contract_of, is_nil, partners_bid, tricks_bid
 from ...rules.bits import above, count, has, highest
 from ...rules.deck import SIDE_SUITS, TRUMPS
-from ...rules.options import ALWAYS, IGNORED, NO_LIMIT, PARTNERSHIP, TO_CONTRACT, TOGETHER, IntRules
+from ...rules.ending import limits_sets
+from ...rules.options import ALWAYS, IGNORED, PARTNERSHIP, TO_CONTRACT, TOGETHER, IntRules
 from ...rules.scoring import counted_tricks
 from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
@@ -173,7 +174,7 @@ def _later_share(rules: IntRules, state: HandState, needed: int) -> float:
 
 def _game_is_at_stake(rules: IntRules, state: HandState) -> bool:
     """Whether a trick may decide the game: by any side's last set, or by a Boston."""
-    if rules.sets_to_lose == NO_LIMIT and rules.boston_wins != ALWAYS:
+    if not limits_sets(rules) and rules.boston_wins != ALWAYS:
         return False
     played = rules.hand_size - state.tricks_left
     for side in range(rules.sides):

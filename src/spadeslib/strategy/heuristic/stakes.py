@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from ...rules.ending import ends_game
+from ...rules.ending import ends_game, limits_sets, sets_left
 from ...rules.options import NO_LIMIT, IntRules
-from ...rules.state import HandState
+from ...rules.state import NOT_CALLED, NOT_DUE, HandState
 from . import weights as w
 from .cards import clamp, clamp_probability
 
@@ -15,7 +15,9 @@ _GOOD_HAND, _BAD_HAND = 150, -70
 
 def is_last_hand(rules: IntRules, state: HandState) -> bool:
     """Whether the game goes to the leader after this hand, whatever the points."""
-    return state.standings.is_due or state.standings.hands + 1 == rules.max_hands
+    standings = state.standings
+    is_due = standings.ending != NOT_DUE or standings.time_called_at != NOT_CALLED
+    return is_due or standings.hands + 1 == rules.max_hands
 
 
 def is_near_end(rules: IntRules, state: HandState) -> bool:
@@ -68,12 +70,12 @@ def bag_burden(rules: IntRules, state: HandState, side: int) -> float:
 
 def set_worth(rules: IntRules, state: HandState, side: int) -> float:
     """The cost of a set beyond its points, as a negative number. It grows with each set."""
-    if rules.sets_to_lose == NO_LIMIT:
+    if not limits_sets(rules):
         return 0.0
-    left = max(rules.sets_to_lose - state.standings.sets[side], 1)
+    left = max(sets_left(rules, state.standings, side), 1)
     return -w.WHOLE_GAME / (left * left * left)
 
 
 def is_on_last_set(rules: IntRules, state: HandState, side: int) -> bool:
     """Whether one more set puts the side out."""
-    return state.standings.sets[side] + 1 == rules.sets_to_lose
+    return sets_left(rules, state.standings, side) == 1

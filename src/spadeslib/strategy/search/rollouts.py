@@ -10,6 +10,7 @@ from math import inf
 
 from ...rules.bidding import is_nil
 from ...rules.bits import count, lowest
+from ...rules.ending import sets_left
 from ...rules.hand import NO_RULING, settle, step
 from ...rules.options import IntRules
 from ...rules.scoring import TRICK_VALUE, score_sides
@@ -165,7 +166,7 @@ def _measure(
 ) -> None:
     """Add a rollout to the sums. Its points allow for bags, sets and the end of the game."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
-    scores = score_sides(rules, end, NO_RULING)
+    scores = score_sides(rules, end, NO_RULING, NO_RULING)
     is_made = tricks == 0 if is_nil(end.bids[root.turn]) else not scores[ours].is_set
     settle(rules, end, scores, NO_RULING)
     # In the draw, tricks count and not the score. The heuristic's later bid would often be the same
@@ -193,8 +194,8 @@ def _lead(rules: IntRules, root: HandState, state: HandState, ours: int) -> floa
         points = float(standings.points[side])
         if not standings.is_over:
             points += bag_burden(rules, state, side) * standings.bags[side]
-            new_sets = standings.sets[side] - root.standings.sets[side]
-            points += set_worth(rules, root, side) * new_sets
+            if sets_left(rules, standings, side) < sets_left(rules, root.standings, side):
+                points += set_worth(rules, root, side)
         lead += points if side == ours else -points / (rules.sides - 1)
     return lead
 
