@@ -14,14 +14,21 @@ HOUSE = sp.Rules(
     partner_nils="together", ten_value=150, boston_wins="when_bid", sets_to_lose=2,
 )  # fmt: skip
 
+TOURNAMENT = sp.Rules(
+    first_hand="bids_itself", first_hand_min_tricks=4, min_table_bid=11, exact_total="barred",
+    sets_in_a_row_to_lose=2, misdeal="no_spades", misdeal_dealer="next",
+)  # fmt: skip
+
 
 @settings(max_examples=20)
+@example(TOURNAMENT, 1)
 @example(HOUSE, 1)
 @example(sp.PRESETS["two_handed"].replace(deck="joker_deuce"), 1)
 @given(testing.rules(), st.integers())
 def test_a_case_holds_all_that_is_needed_to_play_it_again(rules, seed):
     for case in map(
-        json.loads, sp.conformance_vectors(rules, seed=seed, cases=15 if rules == HOUSE else 8)
+        json.loads,
+        sp.conformance_vectors(rules, seed=seed, cases=15 if rules in (HOUSE, TOURNAMENT) else 8),
     ):
         start = [sp.Standing(**standing) for standing in case["start"]]
         game = sp.new_game(
@@ -41,6 +48,7 @@ def test_a_case_holds_all_that_is_needed_to_play_it_again(rules, seed):
             assert hand["points"] == [side["total"] for side in sheet["rows"][-1]["sides"]]
             for key in ("standings", "is_over", "winning_side"):
                 assert hand[key] == sheet[key]
+            assert hand.get("ending") == (game.ending if case["format"] == 3 else None)
 
 
 def test_rules_that_format_1_can_hold_are_written_in_it():
@@ -49,7 +57,16 @@ def test_rules_that_format_1_can_hold_are_written_in_it():
     assert "misdeal" not in case["rules"]
     assert [list(standing) for standing in case["start"]] == [["points", "bags"]] * 2
     for rules in ("two_handed", sp.Rules(bag_overflow="reset")):
-        assert json.loads(next(sp.conformance_vectors(rules, seed=1)))["format"] == 2
+        case = json.loads(next(sp.conformance_vectors(rules, seed=1)))
+        assert (case["format"], len(case["rules"])) == (2, 41)
+
+
+def test_the_tournament_rules_need_format_3_and_its_cases_reach_their_corners():
+    cases = list(map(json.loads, sp.conformance_vectors(TOURNAMENT, seed=1, cases=52)))
+    assert {(case["format"], len(case["rules"])) for case in cases} == {(3, 47)}
+    assert {corner for case in cases for corner in case["corners"]} >= {
+        "thrown_in", "barred_total", "short_first_hand", "out_in_a_row",
+    }  # fmt: skip
 
 
 def test_the_cases_reach_the_corners_of_the_house_rules():

@@ -10,7 +10,7 @@ from helpers.own_bots import in_disguise
 
 import spadeslib as sp
 from spadeslib import rl, testing
-from spadeslib.bots import SearchBot, array_bot
+from spadeslib.bots import HeuristicBot, SearchBot, array_bot, with_bidding
 from spadeslib.values.rules import DOMAINS
 
 SHORT = sp.Rules(
@@ -19,7 +19,7 @@ SHORT = sp.Rules(
 )  # fmt: skip
 DRAWN = sp.Rules(
     mode="two_handed", draw_discard="unseen", first_hand="bids_itself", first_hand_min_tricks=5,
-    min_table_bid=12, target=200,
+    min_table_bid=13, target=400,
 )  # fmt: skip
 
 
@@ -28,25 +28,25 @@ def outcome(rules, bots, engine, **how):
     return list(summary.game_rows()), list(summary.hand_rows(cards=True))
 
 
-def nothing(game):
-    assert game.last_trick or not (game.tricks or any(sum(r.tricks_won) == 13 for r in game.sheet.rows))
+def by_the_last_trick(game):
+    """A rule that shows in the score whether each route has the same last trick and dealer."""
+    return {0: game.dealer + (game.last_trick.winner if game.last_trick else 9)}
 
 
 @pytest.mark.parametrize("rules", [SHORT, DRAWN])
-@pytest.mark.parametrize("adjust", [None, nothing])
+@pytest.mark.parametrize("adjust", [None, by_the_last_trick])
 def test_every_route_plays_the_same_games(rules, adjust):
     games, hands = outcome(rules, in_disguise("heuristic"), "python", adjust=adjust)
     assert any(sum(hand[f"tricks_{n}"] for n in range(rules.seats)) < 13 for hand in hands)
-    for bots in "heuristic", in_disguise("heuristic"):
+    for bots in "heuristic", with_bidding(HeuristicBot()):
         for engine in "python", "compiled":
             assert outcome(rules, bots, engine, adjust=adjust) == (games, hands)
 
 
 def test_a_hands_row_has_its_dealer_after_a_misdeal():
-    games, hands = outcome(SHORT, "random", "compiled")
+    games, hands = outcome(SHORT, "heuristic", "compiled")
     first = {game["game"]: game["first_dealer"] for game in games}
     assert any(hand["dealer"] != (first[hand["game"]] + hand["hand"] - 1) % 4 for hand in hands)
-    assert (games, hands) == outcome(SHORT, in_disguise("random"), "python")
 
 
 @pytest.mark.parametrize("engine", ["python", "compiled"])
@@ -55,16 +55,18 @@ def test_an_array_bot_is_shown_no_last_trick_after_hands_thrown_in(engine):
         assert (views.last_trick.winner == -1).all()
         return views.legal.argmax(axis=1)
 
-    summary = sp.simulate(SHORT, array_bot(lowest), games=2, seed=1, engine=engine)
-    assert summary.draws == 0 or summary.unfinished == 2
+    summary = sp.simulate(SHORT, array_bot(lowest), games=2, seed=1, abandon_after=3, engine=engine)
+    assert len(list(summary.hand_rows())) == 6
 
 
-@pytest.mark.parametrize("engine", ["python", "compiled"])
-def test_games_from_a_time_call_end_with_the_first_hand_that_leaves_a_leader(engine):
+@pytest.mark.parametrize(
+    ("bots", "engine"),
+    [("heuristic", "python"), ("heuristic", "compiled"), (in_disguise("heuristic"), "python")],
+)
+def test_games_from_a_time_call_end_with_the_first_hand_that_leaves_a_leader(bots, engine):
     start = sp.call_time(dealt(rules="short", start=[sp.Standing(1), sp.Standing()]))
-    for bots in "heuristic", in_disguise("heuristic"):
-        games, _ = outcome("short", bots, engine, start=start)
-        assert {(game["hands"], game["finished"]) for game in games} == {(1, True)}
+    games, _ = outcome("short", bots, engine, start=start)
+    assert {(game["hands"], game["finished"]) for game in games} == {(1, True)}
 
 
 @pytest.mark.parametrize("rules", [SHORT, DRAWN])

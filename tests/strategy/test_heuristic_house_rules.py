@@ -88,6 +88,39 @@ def test_it_bids_less_on_its_last_set():
     assert total(start=[LAST_SET, sp.Standing()]) < total() < total(sets_to_lose=None)
 
 
+def test_it_bids_less_after_a_set_when_two_in_a_row_lose():
+    def total(run):
+        start = [sp.Standing(sets_in_a_row=run), sp.Standing()]
+        rules = sp.PRESETS["tournament"].replace(sets_to_lose=None, sets_in_a_row_to_lose=2)
+        return sum(
+            int(choice(after_bids(dealt(None, rules, start, n), 4)).replace("zero", "0"))
+            for n in range(30)
+        )
+
+    assert total(1) < total(0)
+
+
+@pytest.mark.parametrize(
+    ("hand", "points", "bid"),
+    [
+        ("432.5432.432.432", [0, 0], "4"),  # The most that is still thrown in, with no trick.
+        ("AKQJT98.AK2.32.2", [0, 0], "8"),
+        ("AKQJT98.AK2.32.2", [300, 450], "4"),  # It is enough to win.
+    ],
+)
+def test_as_last_bidder_it_weighs_a_hand_thrown_in(hand, points, bid):
+    game = dealt({3: hand}, start=map(sp.Standing, points), nil=False, min_table_bid=11)
+    assert choice(after_bids(game, 2, 2, 2)) == bid
+
+
+def test_it_does_not_throw_in_a_hand_that_gives_the_game_away():
+    start = [sp.Standing(440), sp.Standing(300)]
+    game = after_bids(
+        dealt({3: "AK2.A432.432.432"}, start=start, nil=False, min_table_bid=11), 3, 1, 3
+    )
+    assert sp.bid(game, choice(game)).phase == "playing"
+
+
 def test_it_bids_blind_when_that_pays():
     def call(lowest, start=None, **options):
         options |= {"blind_bid_min": lowest, "blind_bid_deficit": 0, "double_nil": False}

@@ -104,7 +104,7 @@ def _best_bid(rules: IntRules, state: HandState, style: IntStyle, tricks: float)
     if throwing:  # Whatever the cards, each of these is made, so the highest is the best.
         bid = highest(prefer(throwing, NUMBERS))
         worth = thrown_in_worth(rules, state, stakes, hope, partners + tricks_bid(bid))
-        if worth > most:
+        if worth > most or worth == most > 0.0:  # A game that looks lost is played out.
             choice, most = bid, worth
     if has(state.legal, NIL):
         chance = nil_chance(rules, state)

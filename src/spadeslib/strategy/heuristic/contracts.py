@@ -148,7 +148,7 @@ def thrown_in_worth(
             swing = made_value(rules, theirs) + set_cost(rules, theirs)
             spared += (1.0 - makes) * (swing - set_worth(rules, state, side))
             spared -= makes * max(spare, 0.0) * bag_worth(rules, state, side)
-    return made - spared / (rules.sides - 1)
+    return made - spared / (rules.sides - 1) + w.THROWN_IN_BIAS
 
 
 def _closing_worth(

@@ -51,6 +51,8 @@ FREE_BAGS_WARY_MARGIN = 0.123
 USUAL_BAGS = 0.255
 COSTLY_BAGS = 2.674
 COSTLY_BAGS_ALONE = 1.464
+# Points to add to a hand thrown in, since the two above overrate what play costs in bags.
+THROWN_IN_BIAS = -12.0
 NIL_BIAS = 5.23
 NIL_BIAS_ALONE = -71.943
 FORCED_NIL_CHANCE = 0.12
