@@ -29,6 +29,11 @@ from spadeslib.values.rules import DEFAULTS, DOMAINS, changed_options
         ({"double_nil": False, "exchange_after": "any_nil", "exchange_cards": 1}, []),
         ({"removed_twos": "hearts_clubs"}, ["removed_twos"]),
         ({"first_hand_min_tricks": 4}, ["first_hand_min_tricks"]),
+        (
+            {"first_hand": "bids_itself", "first_hand_min_tricks": 4, "target": 100},
+            ["first_hand_min_tricks"],
+        ),
+        ({"first_hand": "bids_itself", "first_hand_min_tricks": 4, "target": 101}, []),
         ({"misdeal_dealer": "next", "draw_discard": "unseen"}, ["misdeal_dealer", "draw_discard"]),
         ({"min_team_bid": 4, "min_table_bid": 8}, ["min_table_bid"]),
         ({"min_team_bid": 4, "min_table_bid": 9}, []),

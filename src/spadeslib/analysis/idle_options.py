@@ -92,6 +92,14 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
     )
     yield rules.first_hand == "bid", ("first_hand_min_tricks",), "the first hand is bid"
     yield rules.sides > 2, ("first_hand_min_tricks",), f"{rules.mode} has more than two sides"
+    tricks = scoring.first_hand_winning_tricks(int_rules(rules))
+    is_boston = tricks == rules.hand_size
+    points = scoring.TRICK_VALUE * tricks + rules.boston_bonus * is_boston
+    yield (
+        most_hands == 1 or points >= rules.target or (is_boston and rules.boston_wins == "always"),
+        ("first_hand_min_tricks",),
+        "a side that takes so few loses the game anyway",
+    )
     yield rules.mode != "two_handed", ("draw_discard",), f"{rules.mode} has no draw"
     yield (
         _without(rules, "removed_twos").cards == rules.cards,
