@@ -268,17 +268,17 @@ ENDINGS = [
     (
         sheet_after(sp.Rules(first_hand="bids_itself", first_hand_min_tricks=4), (None, [3, 10])),
         "first_hand",
-        "side 1 won, as the other side took under 4 in the first hand",
+        "side 1 won, as the other side took too few tricks in the first hand",
     ),
     (
         sheet_after(sp.Rules(sets_to_lose=1, target=40), SET),
         "sets",
-        "side 1 won, as side 0 was set 1 time",
+        "side 1 won, as side 0 reached 1 set",
     ),
     (
         sheet_after(sp.Rules(sets_in_a_row_to_lose=2), SET, SET),
         "sets",
-        "side 1 won, as side 0 was set 2 times in a row",
+        "side 1 won, as side 0 reached 2 sets in a row",
     ),
     (
         sheet_after(sp.Rules(target=40, losing_score=-1), SET),

@@ -25,7 +25,7 @@ _SENTENCES = {
 }
 _WHY_IT_ENDED = {
     "boston": " with a Boston",
-    "first_hand": ", as the other side took under {first_hand_min_tricks} in the first hand",
+    "first_hand": ", as the other side took too few tricks in the first hand",
     "target": " with the target of {target} reached",
     "losing_score": " with the losing score of {losing_score} reached",
     "time": " after time was called",
@@ -68,8 +68,8 @@ def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
         words = _WHY_IT_ENDED.get("max_hands" if is_cut_short else sheet.ending or "", "")
         return words.format(**rules.to_dict(), hands=counted(len(sheet.rows), "hand"))
     out = [
-        f"{side_name(rules, side, names) if names else f'side {side}'} was set "
-        + counted(sets, "time")
+        f"{side_name(rules, side, names) if names else f'side {side}'} reached "
+        + counted(sets, "set")
         + " in a row" * (name == "sets_in_a_row")
         for side, standing in enumerate(sheet.standings)
         for name in _set_counts(rules)
@@ -138,7 +138,10 @@ def _ruling_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
             yield f"Hand {number} was thrown in."
         for side, score in enumerate(row.sides):
             name = side_name(sheet.rules, side, names)
-            moved = {"forfeited": score.forfeited_tricks, "was awarded": score.awarded_tricks}
+            moved = {
+                "forfeited": score.forfeited_tricks,
+                "received an award of": score.awarded_tricks,
+            }
             for how in filter(moved.get, moved):
                 yield f"{name} {how} {counted(moved[how], 'trick')} in hand {number}."
     if (hand := sheet.time_called_at) is not None:
