@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from .game.score_sheet import *
     from .game.scoring import *
     from .game.views import *
+    from .inference.claims import *
     from .inference.sampling import *
     from .simulation.simulate import *
     from .support.estimates import *
@@ -47,7 +48,7 @@ else:
         errors values.actions values.bids values.cards values.presets values.rules game.dealing
         game.moves game.scoring game.views game.game game.public_state game.score_sheet
         game.refusals game.history game.events game.adjust_functions support.estimates
-        inference.sampling formats.records formats.rule_files formats.sheet_reading
+        inference.claims inference.sampling formats.records formats.rule_files formats.sheet_reading
         formats.sheet_writing bots.play_out bots.search simulation.simulate analysis.validation
         analysis.probes analysis.comparison analysis.adaptation analysis.differences
         analysis.vectors

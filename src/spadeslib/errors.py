@@ -18,6 +18,7 @@ Reason = Literal[
     "spades_not_broken",
     "bad_deal",
     "bad_tally",
+    "cannot_claim",
 ]
 """Why an action is refused. Where several apply, the first of these is given."""
 

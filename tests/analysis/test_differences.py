@@ -37,6 +37,14 @@ def test_any_two_values_of_an_option_are_shown_apart(name):
         assert not found.example.isolated
 
 
+def test_a_hand_thrown_in_and_an_exact_total_under_suicide_have_examples():
+    (found,) = differences(sp.Rules(), sp.Rules(min_table_bid=10))
+    assert (found.example.a, found.example.b) == ("seat 0 to play", "the hand is thrown in")
+    suicide = sp.Rules(bidding="suicide")
+    (found,) = differences(suicide, suicide.replace(exact_total="barred"))
+    assert found.example.b == "seat 3 to bid: 1 to 5 or 7 to 13"
+
+
 @pytest.mark.parametrize(
     ("options", "situation", "a", "b"),
     [

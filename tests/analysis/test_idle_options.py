@@ -1,14 +1,12 @@
 """Options that were changed but can have no effect."""
 
-import random
-from contextlib import suppress
-
 import pytest
+from helpers.games import random_rules
 
 import spadeslib as sp
 from spadeslib.analysis.differences import differences
 from spadeslib.analysis.idle_options import idle_options
-from spadeslib.values.rules import DEFAULTS, DOMAINS, changed_options
+from spadeslib.values.rules import DEFAULTS, changed_options
 
 
 @pytest.mark.parametrize(
@@ -79,17 +77,6 @@ def test_options_that_cannot_take_effect_are_named(options, idle):
 @pytest.mark.parametrize("preset", sp.PRESETS)
 def test_no_preset_has_an_idle_option(preset):
     assert idle_options(sp.PRESETS[preset]) == {}
-
-
-def random_rules(seed):
-    """About half the options changed. Unlike Hypothesis's, these are the same in every setup."""
-    rng, rules = random.Random(seed), sp.Rules()
-    for name, domain in DOMAINS.items():
-        small = [number for number in range(-300, 301) if number in domain.numbers]
-        with suppress(sp.RulesError):
-            value = rng.choice(domain.choices or small or [True, False])
-            rules = rules.replace(**{name: value}) if rng.random() < 0.5 else rules
-    return rules
 
 
 @pytest.mark.slow

@@ -42,7 +42,16 @@ def trick_fields(trick, seats):
 def expected_row(view, random):
     """What each attribute should hold, worked out from the view's public attributes."""
     rules, row = view.rules, {"random": random}
-    for name in ("seat", "turn", "dealer", "leader", "winning_side", "conceded", "ending"):
+    for name in (
+        "seat",
+        "turn",
+        "dealer",
+        "leader",
+        "winning_side",
+        "conceded",
+        "ending",
+        "winning_seat",
+    ):
         row[name] = -1 if getattr(view, name) is None else getattr(view, name)
     for name in ("face_down", "hand_sizes", "contracts", "tricks_won"):
         row[name] = list(getattr(view, name))

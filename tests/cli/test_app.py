@@ -117,6 +117,13 @@ def test_advise_finds_a_deal_for_any_bids_that_the_spades_allow(run):
     assert_states(run(line, "6,5", status=2), "no deal", "bids", "6, 5")
 
 
+def test_rules_describes_a_variant(run):
+    assert (
+        run("rules whiz --set target=9 --describe") == sp.Rules(bidding="whiz", target=9).describe()
+    )
+    assert "without --json" in run("rules --describe --json", status=2)
+
+
 def test_a_setting_cannot_replace_the_rules_that_it_varies(run):
     assert "name a preset with --rules" in run("rules jokers --set preset=short", status=2)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from helpers.games import on_lead
 from helpers.notices import complaints
 
 import spadeslib as sp
@@ -129,3 +130,13 @@ def test_the_calls_of_house_rules_can_be_typed(tmp_path, typed, told):
 def test_a_saved_games_name_is_quoted_for_the_systems_shell(monkeypatch, platform, typed):
     monkeypatch.setattr(play, "sys", SimpleNamespace(platform=platform))
     assert play.quote_for_shell(Path("my game")) == typed
+
+
+def test_the_rules_a_refused_claim_and_a_good_one(tmp_path):
+    game = on_lead({0: "AKQJT9876543.A.."}, rules="short", max_hands=1)
+    sp.dump(game, tmp_path / "game.json")
+    shown = piped(tmp_path, "--resume game.json", "rules\nclaim\nAH\nclaim\n").stdout
+    assert "The game is one hand." in shown
+    refusal, offer = shown.index("so it cannot claim"), shown.index("you may type claim")
+    assert refusal < offer < shown.index("Game over: side 0 won at the limit of 1 hand.")
+    assert sp.load(tmp_path / "game.json").sheet.rows[0].tricks_won == (13, 0, 0, 0)

@@ -94,6 +94,8 @@ def test_the_ways_to_write_a_hand_thrown_in(row):
 def test_a_hand_after_hands_thrown_in_is_not_taken_for_their_sum():
     assert len(read(HEADER, "1,4,4,4,4", "2,2,2,3,3", "3,6,6,6,7").sheet.rows) == 3
     assert len(read(HEADER, "1,6,6,6,7", "2,2,,3,", "3,6,6,6,7").sheet.rows) == 3
+    (note,) = read(HEADER, ",4,,4,", ",6,7,5,6", ",10,7,9,6").notes
+    assert note == "row 4: it may be a row of sums, but is scored as a hand"
 
 
 def test_a_hand_that_was_played_needs_its_tricks():

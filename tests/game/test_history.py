@@ -108,3 +108,21 @@ def test_the_events_of_a_move_do_not_copy_the_earlier_hands():
         return peak_memory(lambda: sp.events(before, after))
 
     assert memory(200) < memory(2) + 200 * 4
+
+
+def test_undo_for_a_seat_goes_back_to_before_its_latest_action():
+    game = sp.play_out(sp.new_game(seed=1), "heuristic", seed=1, abandon_after=2)
+    states = sp.replay(game)
+    for state in states[60::7]:
+        for seat in range(4):
+            earlier = states[: states.index(state)]
+            assert sp.undo(state, seat=seat) == [each for each in earlier if each.turn == seat][-1]
+
+
+def test_undo_for_a_seat_that_has_not_acted_or_does_not_exist():
+    game = sp.look(sp.deal(sp.new_game(seed=1, dealer=3)), seat=2)
+    assert sp.undo(sp.bid(game, 3), seat=2) == sp.undo(game)
+    with pytest.raises(sp.IllegalActionError, match="seat 1 has taken no action yet"):
+        sp.undo(game, seat=1)
+    with pytest.raises(sp.SpadesError, match="seat"):
+        sp.undo(game, seat=4)

@@ -126,7 +126,7 @@ class Table(RuleBasedStateMachine):
             assert sp.undo(after) == self.game
             testing.check_invariants(after)
 
-    @precondition(lambda self: not (self.referee.time or self.referee.ending))
+    @precondition(lambda self: self.referee.time is None and not self.referee.ending)
     @rule(is_called=st.integers(0, 7).map((7).__eq__))
     def call_time(self, is_called):
         if is_called:

@@ -1,6 +1,9 @@
 """Worked examples of play."""
 
+from itertools import permutations
+
 import pytest
+from helpers import naive
 from helpers.games import (
     ONE_SUIT_EACH,
     after_bids,
@@ -131,3 +134,16 @@ def test_the_first_tricks_rules_end_with_it():
     hands = ["AKQJT987654.A..2", ".KQJT98765432.2.", "..AKQJT9876543.3", "32...AKQJT987654"]
     game = after_cards(on_lead(hands, first_trick="no_spades"), "AH 2H 3D 4C 2C 3H 3C 5C 6C")
     assert "AS" in sp.legal_plays(game)
+
+
+@pytest.mark.parametrize("deck", ["standard", "jokers", "joker_deuce", "joker_deuce_deuce"])
+def test_who_is_winning_the_trick(deck):
+    rules = sp.Rules(deck=deck)
+    cards = naive.Deck(rules)
+    for best, card in permutations(cards.suit, 2):
+        assert rules.beats(card, best) == (cards.winning_card([best, card]) == card)
+    for state in sp.replay(sp.play_out(sp.new_game(rules, seed=1), "random", seed=1, until="hand")):
+        trick, seat = list(map(str, state.trick)), None
+        if trick:
+            seat = (state.leader + trick.index(cards.winning_card(trick))) % 4
+        assert state.winning_seat == sp.view(state, None).winning_seat == seat

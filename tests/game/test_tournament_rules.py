@@ -86,6 +86,7 @@ def test_a_short_table_is_thrown_in():
     assert sp.events(before, game)[-2:] == (sp.BidMade(3, sp.Bid(2)), sp.HandThrownIn())
     assert repr(sp.score(game).sheet.rows[0]) == "<Row: took/bid 3/3, 2/2, 3/3, 2/2; +60, +40>"
     assert "Hand 1 was thrown in." in str(sp.score(game).sheet)
+    assert repr(game) == "<Game: hand 1, thrown in, to be scored>"
     assert sp.bid(before, 3).phase == "playing"
 
 
@@ -253,6 +254,9 @@ def test_time_is_called_once_and_not_after_the_end():
 
 def test_a_game_that_played_on_after_a_tie_keeps_its_reason():
     assert scored_to(scored_to(waiting(0, 0), 500, 500), 400, 300).ending == "target"
+    assert scored_to(sp.call_time(waiting(0, 0)), 600, 300).ending == "time"
+    tied = scored_to(waiting(0, 0, losing_score=-9), -9, -9)
+    assert scored_to(tied, 600, 0).ending == "losing_score"
     game = waiting(0, 0, tie_break="reach_target", max_hands=2)
     assert scored_to(scored_to(game, 500, 500), 400, 300).ending == "max_hands"
 
@@ -296,6 +300,12 @@ ENDINGS = [
         "side 0 won after time was called",
     ),
     (sheet_after(sp.Rules(max_hands=1), SET), "max_hands", "side 1 won at the limit of 1 hand"),
+    (scored_to(scored_to(dealt(), 500, 500), 2, 1).sheet, "target", "side 0 won after a tie"),
+    (
+        sheet_after(sp.Rules(sets_to_lose=2, sets_in_a_row_to_lose=2), SET, SET),
+        "sets",
+        "side 1 won, as side 0 reached 2 sets",
+    ),
     (scored_to(dealt(max_hands=1), 500, 500).sheet, "target", "a draw at the limit of 1 hand"),
 ]
 

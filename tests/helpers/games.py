@@ -1,7 +1,11 @@
 """Short ways to set a game up."""
 
+import random
+from contextlib import suppress
+
 import spadeslib as sp
 from helpers.errors import raises
+from spadeslib.values.rules import DOMAINS
 
 # Seat 0 holds every spade, seat 1 every heart, and so on.
 ONE_SUIT_EACH = ["AKQJT98765432...", ".AKQJT98765432..", "..AKQJT98765432.", "...AKQJT98765432"]
@@ -60,3 +64,14 @@ def text(actions):
 def refused(reason, *facts):
     """Expect this reason. Any facts that are given must include every number and card."""
     return raises(sp.IllegalActionError, *facts, reason=reason, only=bool(facts))
+
+
+def random_rules(seed):
+    """About half the options changed. Unlike Hypothesis's, these are the same in every setup."""
+    rng, rules = random.Random(seed), sp.Rules()
+    for name, domain in DOMAINS.items():
+        small = [number for number in range(-300, 301) if number in domain.numbers]
+        with suppress(sp.RulesError):
+            value = rng.choice(domain.choices or small or [True, False])
+            rules = rules.replace(**{name: value}) if rng.random() < 0.5 else rules
+    return rules

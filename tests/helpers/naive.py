@@ -324,26 +324,28 @@ def single_leader(rules, points, sets, without=None, runs=()):
     return leaders[0] if len(leaders) == 1 else None
 
 
-def ending(rules, history, sets=(), runs=(), time=False):
+def ending(rules, history, sets=(), runs=(), time=None):
     """Why the game is over, if it is, and who won.
 
-    ``history`` has the points after each hand, and the sets are those of now.
+    ``history`` has the points after each hand, and the sets are those of now. ``time`` is the hand
+    in or after which time was called.
     """
-    counted = history if rules.tie_break == "next_hand" else history[-1:]
-    reasons = {
-        "sets": sides_out(rules, sets, runs),
-        "target": any(max(points) >= rules.target for points in counted),
-        "losing_score": rules.losing_score and any(min(p) <= rules.losing_score for p in counted),
-        "time": time,
-        "max_hands": len(history) == rules.max_hands,
-    }
-    reason = next((name for name, applies in reasons.items() if applies), None)
+
+    def why_due(hands):
+        points = history[hands - 1] if hands else [0]
+        if max(points) >= rules.target:
+            return "target"
+        if rules.losing_score and min(points) <= rules.losing_score:
+            return "losing_score"
+        return "time" if time is not None and time <= hands else None
+
+    *earlier, now = map(why_due, range(len(history) + 1))
+    kept = [why for why in earlier if why == "time" or (why and rules.tie_break == "next_hand")]
+    reason = "sets" if sides_out(rules, sets, runs) else [*kept, now][0]
     leader = single_leader(rules, history[-1], sets, runs=runs)
-    return (
-        (reason, leader)
-        if reason and (leader is not None or reasons["max_hands"])
-        else (None, None)
-    )
+    if len(history) == rules.max_hands:
+        return reason or "max_hands", leader
+    return (reason, leader) if reason and leader is not None else (None, None)
 
 
 def endgame_leaves(rules, deck, hands, leader, broken, trick=(), winners=()):

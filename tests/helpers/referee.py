@@ -13,7 +13,7 @@ class Referee:
         self.dealer, self.points, self.bags = dealer, list(points), list(bags)
         self.sets, self.runs, self.history = list(sets), list(runs), []
         self.winner = self.ending = None
-        self.time = False
+        self.time = None
         self.clear("dealing")
 
     def clear(self, phase):
@@ -231,7 +231,7 @@ class Referee:
         self.clear("over" if self.ending else "dealing")
 
     def call_time(self):
-        self.time = True
+        self.time = len(self.history) + (self.phase != "dealing")
         leader = naive.single_leader(self.rules, self.points, self.sets, runs=self.runs)
         if self.phase == "dealing" and leader is not None:
             self.ending, self.winner = "time", leader

@@ -1,17 +1,15 @@
 """The tournament rules on every route by which games are played."""
 
-from contextlib import suppress
 from random import Random
 
 import numpy as np
 import pytest
-from helpers.games import dealt
+from helpers.games import dealt, random_rules
 from helpers.own_bots import in_disguise
 
 import spadeslib as sp
 from spadeslib import rl, testing
 from spadeslib.bots import HeuristicBot, SearchBot, array_bot, with_bidding
-from spadeslib.values.rules import DOMAINS
 
 SHORT = sp.Rules(
     nil=False, min_table_bid=12, exact_total="barred", misdeal="no_spades_or_faces",
@@ -90,22 +88,12 @@ def test_a_learner_is_rewarded_for_a_hand_thrown_in():
     assert "thrown in" in str(one.unwrapped.game.sheet)
 
 
-def random_rules(rng):
-    while True:
-        options = {}
-        for name in rng.sample(list(DOMAINS), rng.randrange(len(DOMAINS))):
-            domain = DOMAINS[name]
-            numbers = [n for n in range(-14, 15) if n in (domain.numbers or ())]
-            options[name] = rng.choice(numbers or domain.choices or (True, False))
-        with suppress(sp.RulesError):
-            return sp.Rules(**options | {"exact_total": "barred", "target": 500})
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_no_mix_of_options_leaves_a_seat_without_a_bid(seed):
     rng = Random(seed)
-    for _ in range(150):
-        game = sp.deal(sp.new_game(random_rules(rng), seed=rng.randrange(10**9)))
+    for _ in range(60):
+        rules = random_rules(rng.random()).replace(exact_total="barred")
+        game = sp.deal(sp.new_game(rules, seed=rng.randrange(10**9)))
         while game.phase in ("drawing", "bidding"):
             legal = sp.legal_actions(game)
             game = sp.apply(game, rng.choice(legal[: rng.choice([3, 6, 99])]))

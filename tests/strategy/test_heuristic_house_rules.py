@@ -49,6 +49,13 @@ def test_its_bids_are_close_to_the_tricks_that_it_takes(preset, seats):
     assert 10 < bid / len(rows) < 13
 
 
+def test_its_bids_stay_close_when_it_does_not_see_its_discards():
+    rules = sp.Rules(mode="two_handed", draw_discard="unseen")
+    summary = sp.simulate(rules, "heuristic", games=10, seed=1)
+    assert summary.unfinished == 0
+    assert summary.sides[0].set_rate.value < 0.25
+
+
 def test_two_handed_it_does_not_take_short_suits_to_make_high_cards_safe_for_nil():
     assert choice(dealt({0: "32.AKQ2.AKQ.AKQ2"}, "two_handed")) != "nil"
     assert choice(dealt({0: ".5432.5432.65432"}, "two_handed")) == "nil"

@@ -146,6 +146,8 @@ class TallySituation(NamedTuple):
 
     def scored(self, rules: Rules) -> ScoreSheet | None:
         """The sheet after this hand, or ``None`` if the rules do not allow it."""
+        if self.bids is None and rules.first_hand == "bid":
+            return None
         try:
             sheet = ScoreSheet(rules, self.start if _has_score(self.start) else None)
             return score_hand(sheet, self.bids, self.tricks_won)
@@ -218,6 +220,8 @@ class TurnSituation(NamedTuple):
             game = self.under(rules)
         except IllegalActionError:
             return None
+        if game.phase == "scoring":
+            return None  # A call situation shows a hand that is thrown in.
         if game.phase == "bidding":
             allowed = bid_ranges(
                 sum(1 << number_of(int_rules(rules), each) for each in legal_bids(game))
@@ -382,6 +386,8 @@ def _auctions(dealt: Game, other: Rules) -> Iterator[Game]:
         wishes += [{0: NIL, 2: NIL}, {0: Bid(size - 1), 2: Bid(1)}]
     others_nil = dict.fromkeys(range(1, rules.seats), NIL if rules.nil else ZERO)
     wishes.append({0: Bid(size), **others_nil})  # A Boston that sets nobody.
+    if rules.exact_total != other.exact_total:  # Where nils are forced, even shares are not bid.
+        wishes.append({0: Bid(7), 1: NIL, 2: NIL})
     for least in filter(None, (rules.min_table_bid, other.min_table_bid)):
         shares = (len(range(seat, least - 1, rules.seats)) for seat in range(rules.seats))
         wishes.append(dict(enumerate(bids_of_tricks(shares))))

@@ -121,7 +121,7 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
     )
     yield (
         rules.mode == "partnership"
-        and not any(rules.hand_size - n in _contracts(rules) for n in _contracts(rules)),
+        and not any(rules.hand_size - n in contracts_of(rules) for n in contracts_of(rules)),
         ("exact_total",),
         "the limits on a pair's bids rule out that total",
     )
@@ -139,18 +139,18 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
         ("bid_order", "partner_nils"),
         f"{rules.mode} has no partners",
     )
-    pairs = _pairs_of_bids(rules)
+    pairs = pairs_of_bids(rules)
     yield (NIL, NIL) not in pairs, ("partner_nils",), "partners cannot both bid nil"
     for name, reason in (
         ("zero_bid", "the other limits on bids rule out zero"),
         ("min_team_bid", "no pair of bids can break it"),
         ("max_team_bid", "no pair of bids can break it"),
     ):
-        yield _pairs_of_bids(_without(rules, name)) == pairs, (name,), reason
+        yield pairs_of_bids(_without(rules, name)) == pairs, (name,), reason
 
 
 def _contract_reasons(rules: Rules) -> Iterator[Reason]:
-    options, contracts = int_rules(rules), _contracts(rules)
+    options, contracts = int_rules(rules), contracts_of(rules)
     blind = bid_choices(possible_unseen_bids(options) & bidding.BLIND_NUMBERS)
     yield max(contracts) < 10, ("ten_for_200", "ten_value", "ten_penalty"), "no pair may bid ten"
     unbiddable = "no side can bid every trick"
@@ -182,7 +182,7 @@ def _without(rules: Rules, name: str) -> Rules:
     return rules.replace(**{name: DEFAULTS[name]})
 
 
-def _pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
+def pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
     """Each first bid with each that the partner may add."""
     options = int_rules(rules)
     seen = bidding.any_bid(options)
@@ -203,14 +203,14 @@ def _least_total(rules: Rules) -> int:
     return max(rules.seats * (not rules.zero_bid), 2 * rules.min_team_bid)
 
 
-def _contracts(rules: Rules) -> Collection[int]:
+def contracts_of(rules: Rules) -> Collection[int]:
     """The contracts that a side can bid."""
     options = int_rules(rules)
     if bidding.bids_by_spades(options):
         return range(bits.count(options.cards & deck.TRUMPS) + 1)
     if rules.mode != "partnership":
         return range(rules.hand_size + 1)
-    return {first.tricks + second.tricks for first, second in _pairs_of_bids(rules)}
+    return {first.tricks + second.tricks for first, second in pairs_of_bids(rules)}
 
 
 def _stakes(rules: Rules, contracts: Collection[int]) -> list[int]:

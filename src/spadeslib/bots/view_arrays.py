@@ -228,6 +228,11 @@ class ViewArrays:
         return _tricks(self._records["plays"][:, : size * seats].reshape(-1, size, seats))
 
     @cached_property
+    def winning_seat(self) -> Integers:
+        """The seat whose card is winning the trick on the table, or -1."""
+        return _read_only(self._records["state"]["winner"])
+
+    @cached_property
     def last_trick(self) -> TrickArrays:
         """The ``leader``, ``cards`` and ``winner`` of the latest finished trick, of any hand."""
         records, seats = self._records, self.rules.seats

@@ -246,10 +246,17 @@ def rules(
     rules: p.RulesOption = None,
     settings: p.Settings = None,
     as_json: p.AsJson = False,
+    describe: Annotated[
+        bool, typer.Option("--describe", help="Print how to play the variant, in Markdown.")
+    ] = False,
 ) -> None:
     """List the presets and options, or print one variant as a rule file."""
     name = p.rules_name(name, rules)
-    if name is not None or settings:
+    if describe:
+        if as_json:
+            raise sp.SpadesError("--describe prints Markdown; use it without --json")
+        print(p.resolve_rules(name, settings).describe(), end="")
+    elif name is not None or settings:
         chosen = p.resolve_rules(name, settings)
         print(json.dumps(chosen.to_dict(), indent=2) if as_json else sp.dumps_rules(chosen).strip())
     elif as_json:
@@ -269,7 +276,7 @@ def _list_presets_and_options() -> Iterator[str]:
         )
     yield "\nOptions"
     for name, option in sp.OPTIONS.items():
-        yield f"  {name:19} {option.meaning}"
+        yield f"  {name:21} {option.meaning}"
         yield f"  {'':19} {option.allowed}; by default {str(option.default).lower()}"
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import typer
+from rich.markdown import Markdown
 from rich.text import Text
 
 import spadeslib as sp
@@ -30,7 +31,8 @@ _ROBOTS: dict[str, Bot] = {
 }
 _HELP = """\
 Type one of the choices in brackets, such as a bid (3, nil), look, or a card (AS, TH, 10h).
-In an exchange, type one card or all. Or: hint, undo, score, concede, save [FILE], help, quit.
+In an exchange, type one card or all.
+Or: hint, undo, claim, rules, score, concede, save [FILE], help, quit.
 The game is saved after every move."""
 
 
@@ -111,6 +113,8 @@ class TerminalGame:
         self.say(f"\n{before if self.see_cards else view}\n")
         if view.received and not view.tricks:
             self.say(f"Your partner passed you {view.received}.")
+        if sp.can_claim(view) and len(view.legal_actions) > 1:
+            self.say("The rest of the tricks are yours: you may type claim.")
         prompts = {"drawing": f"You draw {view.drawn}", "bidding": "Your bid", "exchanging": "Pass"}
         prompt = prompts.get(view.phase, "Your card")
         while self.game is before:
@@ -133,6 +137,10 @@ class TerminalGame:
                 self.say(f"Hint: {advice[0].action}\n{sp.Advice(advice[:4])}")
             case "undo":
                 self.undo()
+            case "claim":
+                self.move_to(sp.claim(self.game))
+            case "rules":
+                self.console.print(Markdown(self.game.rules.describe()), soft_wrap=False)
             case "concede" if not rest:
                 self.move_to(sp.concede(self.game, self.game.rules.side_of(YOU)))
             case "score":
@@ -149,12 +157,9 @@ class TerminalGame:
     def undo(self) -> None:
         """Go back to before the person's last action."""
         try:
-            game = sp.undo(self.game)
-            while game.turn != YOU:
-                game = sp.undo(game)
+            self.game = sp.undo(self.game, seat=YOU)
         except sp.IllegalActionError:
             raise sp.SpadesError("you have made no move to take back") from None
-        self.game = game
         self.save(self.path)
 
     def move_to(self, game: sp.Game) -> None:

@@ -1,12 +1,14 @@
 """States and events in words, and the score sheet as a table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from ..game import events
 from ..game.public_state import PublicState
 from ..game.score_sheet import SET_LIMITS, Row, ScoreSheet, SideScore, Standing, is_played
+from ..rules.ending import ends_game
 from ..support.arguments import counted, listed
-from ..values.rules import Rules
+from ..values.rules import Rules, int_rules
 from .reports import Page, Table
 
 _VERBS = {"drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play"}
@@ -42,7 +44,7 @@ def status(state: PublicState) -> str:
     if state.phase == "dealing":
         return f"{hand}, seat {state.dealer} to deal"
     if state.phase == "scoring":
-        return f"{hand}, to be scored"
+        return f"{hand}, {'' if any(state.tricks_won) else 'thrown in, '}to be scored"
     return f"{hand}, seat {state.turn} to {_VERBS[state.phase]}"
 
 
@@ -61,21 +63,24 @@ def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
 
 def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
     """The words that follow ``outcome``, such as `` with a Boston``."""
-    rules = sheet.rules
-    if sheet.ending != "sets":
-        # Whatever made a drawn game due, it was the limit on hands that ended it.
-        is_cut_short = sheet.winning_side is None and sheet.conceded is None
-        words = _WHY_IT_ENDED.get("max_hands" if is_cut_short else sheet.ending or "", "")
-        return words.format(**rules.to_dict(), hands=counted(len(sheet.rows), "hand"))
-    out = [
-        f"{side_name(rules, side, names) if names else f'side {side}'} reached "
-        + counted(sets, "set")
-        + " in a row" * (name == "sets_in_a_row")
-        for side, standing in enumerate(sheet.standings)
-        for name in _set_counts(rules)
-        if (sets := getattr(standing, name)) >= getattr(rules, SET_LIMITS[name])
-    ]
-    return f", as {listed(out, 'and')}"
+    rules, ending = sheet.rules, sheet.ending or ""
+    if ending == "sets":
+        out: dict[str, str] = {}
+        for (side, standing), name in product(enumerate(sheet.standings), _set_counts(rules)):
+            if (sets := getattr(standing, name)) >= getattr(rules, SET_LIMITS[name]):
+                run = " in a row" * (name == "sets_in_a_row" and sets > 1)
+                who = side_name(rules, side, names) if names else f"side {side}"
+                out.setdefault(who, f"{who} reached {counted(sets, 'set')}{run}")
+        return f", as {listed(out.values(), 'and')}"
+    points = [standing.points for standing in sheet.standings]
+    if sheet.winning_side is None and ending != "conceded":
+        ending = "max_hands"  # Whatever made a drawn game due, only this can end it.
+    elif ending in ("target", "losing_score") and not any(
+        ends_game(int_rules(rules), n) for n in points
+    ):
+        return " after a tie"
+    hands = counted(len(sheet.rows), "hand")
+    return _WHY_IT_ENDED.get(ending, "").format(**rules.to_dict(), hands=hands)
 
 
 def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:

@@ -192,7 +192,7 @@ class _Reading:
         self.charging, self.double_zero, self.adjust = charging, double_zero, adjust
         self.scorer, self._bag_penalties = Scorer(ScoreSheet(rules)), [0] * rules.sides
         self.charged, self.checked = set[int](), set[int]()
-        self.totals_checked = 0
+        self.totals_checked, self.has_time = 0, False
         # The last row at which the hands' numbers or the totals show that no hand is missing.
         self.is_whole_until = 0
 
@@ -277,9 +277,9 @@ class _Reading:
         cell, scorer = row.cell(column).lower(), self.scorer
         if cell not in (*_YES, IN_PLAY, "1"):
             self.notes.append(row.note(column, "is not 'yes', so time is not called"))
-        elif column not in self.charged and not scorer.is_over:  # Later rows may repeat it.
+        elif not (self.has_time or scorer.is_over):  # Later rows may repeat it.
             scorer.call_time(len(scorer.rows) + (row.is_hand or cell == IN_PLAY))
-            self.charged.add(column)
+            self.has_time = True
 
     def _add_hand(self, row: CsvRow, rulings: list[tuple[str, int, int, int]]) -> None:
         columns, scorer, sides = self.columns, self.scorer, self.rules.sides

@@ -95,6 +95,11 @@ def sort_rows(lines: list[Line], columns: Columns, size: int) -> tuple[list[CsvR
             problem = "this may be a hand or a row of sums; remove the row, or its label"
             raise FormatError(problem, f"row {row.number}")
         else:
+            above = (
+                [each for each in kept if each.is_hand] if tricks == sums and has_figures else []
+            )
+            if above[1:] and all(sum(r.sum_of(n) for r in above) == row.sum_of(n) for n in tallies):
+                notes.append(f"row {row.number}: it may be a row of sums, but is scored as a hand")
             kept.append(row._replace(is_hand=has_figures))
             sums = list(map(add, sums, tricks))
             words = [n for n, cell in enumerate(row.cells) if _AVERAGES_LABEL.fullmatch(cell)]

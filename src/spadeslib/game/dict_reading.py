@@ -36,7 +36,7 @@ ADDED_KEYS = {
         "view.ranked_hand", "view.drawn", "view.discards", "view.legal_plays", "view.legal_bids",
         "view.last_trick", "view.position", "view.conceded",
     ),
-    "0.3.0": ("view.ending", "sheet.ending"),
+    "0.3.0": ("view.ending", "sheet.ending", "view.winning_seat"),
 }  # fmt: skip
 _MOST_DEPTH = 10
 

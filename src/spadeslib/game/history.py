@@ -14,6 +14,7 @@ from .moves import make_move
 from .public_state import Trick, trick_of
 from .score_sheet import Row, with_rows
 from .scoring import call_time, concede, score
+from .views import as_seat
 
 __all__ = ["replay", "undo"]
 
@@ -40,15 +41,21 @@ def replay(game: Game) -> tuple[Game, ...]:
     return states[1:] if entries and states[1]._setup.position else states
 
 
-def undo(game: Game) -> Game:
-    """The state before the last action, concession or time call, and any scoring and deal since."""
-    logs = hand_logs(game)
+def undo(game: Game, *, seat: int | None = None) -> Game:
+    """The state before the last action, concession or time call, and any scoring and deal since.
+
+    With ``seat``, it is the state before that seat's latest action, as for a take-back.
+    """
+    logs, seat = hand_logs(game), None if seat is None else as_seat(game, seat)
     for number in reversed(range(len(logs))):
         entries = logs[number].entries
         for last in reversed(range(len(entries))):
-            if isinstance(entries[last], Move | Concession | TimeCall):
+            entry = entries[last]
+            is_own = isinstance(entry, Move) and entry.seat == seat
+            if is_own or (seat is None and isinstance(entry, Move | Concession | TimeCall)):
                 return reduce(redo, entries[:last], before_hand(game, number))
-    raise IllegalActionError("wrong_phase", "cannot undo: no action has been taken yet")
+    nothing = "no action has been taken" if seat is None else f"seat {seat} has taken no action"
+    raise IllegalActionError("wrong_phase", f"cannot undo: {nothing} yet")
 
 
 def before_hand(game: Game, number: int) -> Game:

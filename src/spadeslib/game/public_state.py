@@ -131,6 +131,12 @@ class PublicState(PrettyPrinted):
         return tuple(CARDS[play.number] for play in plays[len(plays) - self._state.played :])
 
     @property
+    def winning_seat(self) -> int | None:
+        """The seat whose card is winning the trick on the table; ``None`` if the table is empty."""
+        winner = self._state.winner
+        return None if winner == NOBODY else winner
+
+    @property
     def tricks(self) -> tuple[Trick, ...]:
         """This hand's finished tricks."""
         plays, size = plays_of(self), self._setup.options.seats

@@ -35,7 +35,7 @@ _WAITING_FOR: dict[Phase, str] = {
     "bidding": "the game is waiting for a bid",
     "exchanging": "the game is waiting for cards to be passed",
     "playing": "the game is waiting for a card to be played",
-    "scoring": "the hand is played out and waiting for score()",
+    "scoring": "the hand has ended, and is waiting for score()",
     "over": "the game is over",
     "drawing": "the game is waiting for keep or discard",
 }

@@ -30,8 +30,9 @@ _FAR = 10**15
 _KEYS = (
     "seat", "rules", "phase", "turn", "dealer", "hand", "ranked_hand", "unseen", "hand_sizes",
     "face_down", "passed", "received", "drawn", "discards", "legal_actions", "legal_plays",
-    "legal_bids", "bids", "contracts", "leader", "trick", "tricks", "last_trick", "tricks_won",
-    "spades_broken", "position", "sheet", "is_over", "winning_side", "conceded", "ending",
+    "legal_bids", "bids", "contracts", "leader", "trick", "winning_seat", "tricks", "last_trick",
+    "tricks_won", "spades_broken", "position", "sheet", "is_over", "winning_side", "conceded",
+    "ending",
 )  # fmt: skip
 
 

@@ -1,18 +1,21 @@
 """Which seats can hold each unseen card, going by the plays, the bids and the exchange."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, product
 from operator import mul
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ..game.public_state import int_rules_of, position_of, state_of
 from ..game.views import View
 from ..rules import bidding, bits, exchange, options, seats, tricks
-from ..rules.deck import PLACES, TRUMPS
+from ..rules.deck import PLACES, SINGLES, TRUMPS
 from ..rules.seats import MOST_SEATS
 from ..strategy.search.layouts import SPARE, UnseenCards
 from ..values.actions import mask_of
 from .replaying import Turn
+
+# A set of cards, and how many of them a hand needs.
+Demand: TypeAlias = tuple[int, int]
 
 
 class Exchange(NamedTuple):
@@ -64,6 +67,56 @@ class Deductions(NamedTuple):
 
 def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
     """Find the constraints that the plays, the bids and the exchange put on the hidden hands."""
+    unknown, known = _constraints(view, plays)
+    ways = [1.0] * (unknown.strides[-1] * (unknown.sizes[-1] + 1))
+    for counts in _trump_splits(unknown) if unknown.trumps_are_counted else ():
+        if not _fits_the_bids(view, unknown, known, counts):
+            ways[sum(map(mul, counts, unknown.strides))] = 0.0
+    return Deductions(unknown, known, ways)
+
+
+def any_layout(view: View, plays: Sequence[Turn]) -> list[int] | None:
+    """Each seat's cards in some layout that fits, if one does. It is quicker than counting."""
+    unknown, known = _constraints(view, plays)
+    possible, sizes = unknown.possible, unknown.sizes
+    if not unknown.trumps_are_counted:
+        return _dealt_to(known, list(zip(possible, sizes, strict=True)))
+    for counts in _trump_splits(unknown):
+        if _fits_the_bids(view, unknown, known, counts):
+            seats = list(zip(possible, sizes, counts, strict=True))
+            hands = _dealt_to(known, [(cards & TRUMPS, trumps) for cards, _, trumps in seats])
+            rest = [(cards & ~TRUMPS, size - trumps) for cards, size, trumps in seats]
+            if hands := hands and _dealt_to(hands, rest):
+                return hands
+    return None
+
+
+def can_deal(demands: Iterable[Demand]) -> bool:
+    """Whether all can be met with different cards: by Hall's theorem, if every group has enough."""
+    groups = [(0, 0)]
+    for cards, needed in demands:
+        more = [(cards | others, needed + total) for others, total in groups]
+        if any(bits.count(held) < total for held, total in more):
+            return False
+        groups += more
+    return True
+
+
+def _dealt_to(hands: list[int], demands: list[Demand]) -> list[int] | None:
+    """The hands with cards added that meet each one's demand, if that can be done."""
+    if not can_deal(demands):
+        return None
+    hands = hands[:]
+    for seat, card in product(range(len(hands)), SINGLES):
+        cards, needed = demands[seat]
+        if needed and cards & card:
+            rest = [(each & ~card, n - (place == seat)) for place, (each, n) in enumerate(demands)]
+            if can_deal(demand for demand in rest if demand[1]):
+                hands[seat], demands = hands[seat] | card, rest
+    return hands
+
+
+def _constraints(view: View, plays: Sequence[Turn]) -> tuple[UnseenCards, list[int]]:
     rules = int_rules_of(view)
     unseen = mask_of(rules, view.unseen)
     cards = [card for card in reversed(range(PLACES)) if bits.has(unseen, card)]
@@ -86,11 +139,7 @@ def deduce(view: View, plays: Sequence[Turn]) -> Deductions:
 
     strides = [1, *accumulate((size + 1 for size in sizes[:-1]), mul)]
     counted = bidding.bids_by_spades(rules)
-    unknown = UnseenCards(unseen, cards, sizes, possible, strides, trumps_are_counted=counted)
-    ways = [1.0] * (strides[-1] * (sizes[-1] + 1))
-    for share in _ruled_out(view, unknown, known) if counted else ():
-        ways[share] = 0.0
-    return Deductions(unknown, known, ways)
+    return UnseenCards(unseen, cards, sizes, possible, strides, trumps_are_counted=counted), known
 
 
 def _possible(view: View, plays: Sequence[Turn], cards: list[int], unseen: int) -> list[int]:
@@ -118,16 +167,12 @@ def _assign_cards(possible: list[int], holder: int, cards: int) -> None:
             possible[seat] &= ~cards
 
 
-def _ruled_out(view: View, unknown: UnseenCards, known: list[int]) -> list[int]:
-    seats, unseen_trumps = view.rules.seats, bits.count(unknown.cards & TRUMPS)
-    sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in range(seats)]
-    shares = []
-    for counts in product(*(range(min(size, unseen_trumps) + 1) for size in unknown.sizes)):
-        if sum(counts) == unseen_trumps:
-            trumps = [counts[seat] + bits.count(known[seat] & TRUMPS) for seat in range(seats)]
-            if not _fits_the_bids(view, sizes, trumps):
-                shares.append(sum(map(mul, counts, unknown.strides)))
-    return shares
+def _trump_splits(unknown: UnseenCards) -> Iterator[tuple[int, ...]]:
+    """Each way in which the unseen trumps may be shared among the seats."""
+    trumps, (*sizes, last) = bits.count(unknown.cards & TRUMPS), unknown.sizes
+    for counts in product(*(range(min(size, trumps) + 1) for size in sizes)):
+        if 0 <= trumps - sum(counts) <= last:
+            yield *counts, trumps - sum(counts)
 
 
 def exchanges(view: View) -> list[Exchange]:
@@ -158,25 +203,30 @@ def possible_transfers(
     view: View, swap: Exchange, sizes: Sequence[int], trumps: Sequence[int]
 ) -> Iterator[Transfer]:
     """Each exchange that would leave these counts, from a deal that agrees with the bids."""
+    bidders, partners = _trumps_bid(view, swap.bidder), _trumps_bid(view, swap.partner)
     for sent, returned in swap.transfers():
         for sent_trumps, returned_trumps in product(
             _trumps_among(sent, sizes[swap.partner], trumps[swap.partner]),
             _trumps_among(returned, sizes[swap.bidder], trumps[swap.bidder]),
         ):
             gained = returned_trumps - sent_trumps
-            if _trumps_bid(view, swap.bidder) in (None, trumps[swap.bidder] - gained) and (
-                _trumps_bid(view, swap.partner) in (None, trumps[swap.partner] + gained)
+            if bidders in (None, trumps[swap.bidder] - gained) and (
+                partners in (None, trumps[swap.partner] + gained)
             ):
                 yield Transfer(sent, sent_trumps, returned, returned_trumps)
 
 
-def _fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> bool:
-    """Whether the other seats can have held so many trumps, counting the cards they have played."""
-    dealt = dict(enumerate(trumps))
+def _fits_the_bids(
+    view: View, unknown: UnseenCards, known: list[int], counts: Sequence[int]
+) -> bool:
+    """Whether the seats can hold so many of the unseen trumps, given the cards they have played."""
+    seats = range(int_rules_of(view).seats)
+    sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in seats]
+    trumps = [counts[seat] + bits.count(known[seat] & TRUMPS) for seat in seats]
+    dealt, unseen_swaps = dict(enumerate(trumps)), []
     for swap in exchanges(view):
         if view.seat is None or view.seat not in (swap.bidder, swap.partner):
-            if not any(possible_transfers(view, swap, sizes, trumps)):
-                return False
+            unseen_swaps.append(swap)
             del dealt[swap.bidder], dealt[swap.partner]
         else:
             passed, received = (mask_of(swap.rules, c) for c in (view.passed, view.received))
@@ -185,7 +235,7 @@ def _fits_the_bids(view: View, sizes: Sequence[int], trumps: Sequence[int]) -> b
             dealt[swap.other(view.seat)] += change
     return all(
         _trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat
-    )
+    ) and all(any(possible_transfers(view, swap, sizes, trumps)) for swap in unseen_swaps)
 
 
 def _trumps_among(cards: int, size: int, trumps: int) -> range:

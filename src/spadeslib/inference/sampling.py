@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache, reduce
+from operator import or_
 from random import Random
 
 from ..game.dealing import with_deal
@@ -39,17 +40,23 @@ def sample_game(view: View, rng: Random) -> Game:
     """
     expect(view, View, "view")
     expect(rng, Random, "rng")
+    seed, hands = rng.getrandbits(64), [0] * MOST_SEATS
+    if view.phase not in ("dealing", "over"):
+        deduced = _count_layouts(view)
+        sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), deduced.ways, hands)
+        hands = list(map(or_, hands, deduced.known))
+    return game_with_layout(view, hands, seed, rng)
+
+
+def game_with_layout(view: View, layout: list[int], seed: int, rng: Random) -> Game:
+    """A game that gives the view, in which the seats hold or have played the layout's cards."""
     earlier_trick = None if view.tricks else view.last_trick
-    game = between_hands(view.sheet, view.dealer, rng.getrandbits(64), (), earlier_trick)
+    game = between_hands(view.sheet, view.dealer, seed, (), earlier_trick)
     if view.phase in ("dealing", "over"):
         return game
-
-    deduced, hands = _count_layouts(view), [0] * MOST_SEATS
-    sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), deduced.ways, hands)
-    spare = hands[SPARE]
-    hands = [hands[seat] | deduced.known[seat] for seat in range(view.rules.seats)]
+    hands = layout[: view.rules.seats]
     if has_draw(view):
-        deal, unseen_moves = _guess_draw(view, hands, spare, rng)
+        deal, unseen_moves = _guess_draw(view, hands, layout[SPARE], rng)
     else:
         swaps = exchanges(view)
         unseen_moves = [card for swap in swaps for card in _undo_exchange(view, swap, hands, rng)]
@@ -57,11 +64,6 @@ def sample_game(view: View, rng: Random) -> Game:
     game, left = with_deal(game, deal), iter(unseen_moves)
     game = replay_until_play(game, view.bids, view.face_down, lambda _: next(left, None), _take)
     return reduce(apply, (play.action for play in plays_of(view)), game)
-
-
-def has_layout(view: View) -> bool:
-    """Whether the unseen cards of a hand in progress can lie in any way that fits the view."""
-    return _count_layouts(view).ways[-1] > 0
 
 
 def has_draw(view: View) -> bool:

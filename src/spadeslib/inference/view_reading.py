@@ -1,7 +1,7 @@
 """``View.from_dict``: finds a game that gives the view, and so states no rule of its own.
 
 The public moves are first made, unchecked, over placeholder cards. That gives a draft of the view,
-from which ``sample_game`` lays out the unseen cards and makes the moves again, checked. The result
+from which the unseen cards are laid out and the moves are made again, checked. The result
 is that game's view, provided that it writes the dictionary that was given.
 """
 
@@ -51,8 +51,9 @@ from ..values.actions import Action, mask_of, number_of
 from ..values.bids import Bid
 from ..values.cards import Card, card_set
 from ..values.rules import Rules, int_rules
-from .replaying import deal_placeholders, replay_until_play, take_unchecked
-from .sampling import has_layout, sample_game
+from .deductions import any_layout
+from .replaying import deal_placeholders, past_turns, replay_until_play, take_unchecked
+from .sampling import game_with_layout
 
 # They depend on whether the moves were legal, which the draft does not know.
 _LEGAL_MOVES = ("legal_actions", "legal_plays", "legal_bids")
@@ -95,11 +96,12 @@ def _checked_view(data: dict[str, Any]) -> View:
 
 def _fitting_game(draft: View) -> Game:
     plays = "tricks" if draft.tricks else "trick"
-    if draft.phase not in ("dealing", "over") and not has_layout(draft):
+    layout = [] if draft.phase in ("dealing", "over") else any_layout(draft, past_turns(draft)[1])
+    if layout is None:
         keys = f"hand, passed, bids, leader and {plays}"
         raise FormatError(f"no layout of these cards agrees with {keys}", "unseen")
     try:
-        game = sample_game(draft, Random(0))
+        game = game_with_layout(draft, layout, 0, Random(0))
     except IllegalActionError as error:
         key = "bids" if error.reason in _BIDDING_REASONS else plays if plays_of(draft) else "passed"
         raise FormatError(str(error), key) from None

@@ -19,14 +19,17 @@ NEVER_OUT = 1_000_000
 
 def judge(rules: IntRules, standings: Standings) -> None:
     """Decide, after a hand is scored, whether the score ends the game."""
-    ending = standings.ending if rules.tie_break == NEXT_HAND else NOT_DUE
-    if NOT_CALLED < standings.time_called_at <= standings.hands:
-        ending = min(ending, TIME)
+    ending = TIME if NOT_CALLED < standings.time_called_at <= standings.hands else NOT_DUE
     for side in range(rules.sides):
         if sets_left(rules, standings, side) <= 0:
             ending = SETS
         elif ends_game(rules, standings.points[side]):
             ending = min(ending, TARGET if standings.points[side] > 0 else LOSING_SCORE)
+    is_still_due = standings.ending == TIME or (
+        standings.ending != NOT_DUE and rules.tie_break == NEXT_HAND
+    )
+    if is_still_due and ending != SETS:  # A side that is out changes who can win, so that is said.
+        ending = standings.ending
     if standings.hands == rules.max_hands:
         end_game(standings, min(ending, MAX_HANDS), sole_leader(rules, standings))
     else:

@@ -41,6 +41,9 @@ _MOST_WORDS = 3
 class Card(FormatsAsText, PydanticField):
     """One of the 54 cards. Cards sort by suit and then rank, as printed.
 
+    That is not how they rank in play. Where a deck promotes a deuce, ``max(cards)`` and ``rank``
+    name the wrong winner: use :meth:`Rules.beats`, or a game's ``winning_seat``.
+
     >>> Card.parse("10d")
     Card.parse('TD')
     >>> Card(14, "spades") == Card.parse("a♠")
@@ -48,7 +51,7 @@ class Card(FormatsAsText, PydanticField):
     """
 
     rank: int
-    """2 to 14 (the ace); 15 and 16 are the little and the big joker."""
+    """2 to 14 (the ace); 15 and 16 are the little and the big joker. A promoted deuce is 2."""
     suit: Suit
     """The printed suit, and spades for a joker. :meth:`Rules.suit_of` gives the suit in play."""
     _number: int

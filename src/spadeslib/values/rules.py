@@ -8,7 +8,7 @@ from typing import Any, Literal, Self, TypedDict, Unpack
 import attrs
 
 from ..errors import RulesError
-from ..rules import bits, deck, seats
+from ..rules import bits, deck, seats, tricks
 from ..rules.options import IntRules
 from ..support.arguments import as_count, quoted, suggestion
 from ..support.extras import PrettyPrinted, PydanticField, typed_dict_schema
@@ -192,12 +192,28 @@ class Rules(PrettyPrinted, PydanticField):
 
     def suit_of(self, card: CardLike) -> Suit:
         """The suit that the card belongs to in play: every trump is a spade."""
-        promoted = deck.promoted(int_rules(self).deck, card_mask(as_card(card)))
-        return SUITS[deck.suit_of(bits.highest(promoted))]
+        return SUITS[deck.suit_of(self._place(card))]
 
     def ranked(self, cards: CardsLike) -> tuple[Card, ...]:
         """The cards as a player sorts them under these rules: trumps first, and high to low."""
         return cards_in(deck.promoted(int_rules(self).deck, card_mask(cards)))
+
+    def beats(self, card: CardLike, best: CardLike) -> bool:
+        """Whether ``card`` takes the trick from ``best``, the card that is winning it.
+
+        >>> Rules(deck="joker_deuce").beats("2S", "AS"), Rules().beats("AH", "2C")
+        (True, False)
+        """
+        return bits.has(tricks.BEATING[self._place(best)], self._place(card))
+
+    def describe(self) -> str:
+        """How to play under these rules: a page of Markdown, for a player."""
+        from ..analysis.description import describe
+
+        return describe(self)
+
+    def _place(self, card: CardLike) -> int:
+        return bits.highest(deck.promoted(int_rules(self).deck, card_mask(as_card(card))))
 
     def __repr__(self) -> str:
         options = (f"{name}={value!r}" for name, value in changed_options(self).items())

@@ -12,7 +12,7 @@ from ...rules.bidding import (
 from ...rules.bits import above, count, has, highest, lowest
 from ...rules.deck import SAME_SUIT, SIDE_SUITS, TRUMPS
 from ...rules.exchange import qualifies
-from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, IntRules
+from ...rules.options import CUTTHROAT, INDIVIDUAL, TWO_HANDED, UNSEEN, IntRules
 from ...rules.seats import NOBODY, partner_of
 from ...rules.state import HandState
 from . import weights as w
@@ -115,7 +115,10 @@ def _two_handed_tricks(rules: IntRules, state: HandState) -> float:
     """Estimate the hand's tricks from its cards, the trumps that are out and the other bid."""
     tricks = w.TWO_SEAT_TRICKS + _cards_tricks(rules, state.hand, state.unseen)
     tricks -= w.TWO_SEAT_A_TRUMP_OUT * count(state.unseen & TRUMPS)
-    if count(state.unseen) > 2 * rules.hand_size:  # With no draw, the other seat chose nothing.
+    unknown_discards = count(state.unseen) - 2 * rules.hand_size
+    if rules.draw_discard == UNSEEN:
+        tricks += w.TWO_SEAT_AN_UNSEEN_DISCARD * unknown_discards
+    elif unknown_discards > 0:  # With no draw, the other seat chose nothing.
         tricks += w.TWO_SEAT_UNDRAWN
     bid = state.bids[1 - state.turn]
     if bid != NO_BID:

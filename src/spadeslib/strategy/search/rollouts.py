@@ -8,7 +8,7 @@ from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from math import inf
 
-from ...rules.bidding import is_nil
+from ...rules.bidding import is_nil, tricks_bid
 from ...rules.bits import count, lowest
 from ...rules.ending import sets_left
 from ...rules.hand import NO_RULING, settle, step
@@ -166,6 +166,7 @@ def _measure(
 ) -> None:
     """Add a rollout to the sums. Its points allow for bags, sets and the end of the game."""
     ours, tricks = side_of(rules, root.turn), end.tricks_won[root.turn]
+    tricks = tricks_bid(end.bids[root.turn]) if end.tricks_left else tricks  # Thrown in.
     scores = score_sides(rules, end, NO_RULING, NO_RULING)
     is_made = tricks == 0 if is_nil(end.bids[root.turn]) else not scores[ours].is_set
     settle(rules, end, scores, NO_RULING)

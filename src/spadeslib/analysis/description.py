@@ -1,0 +1,326 @@
+"""``Rules.describe``: how to play a variant, in Markdown."""
+
+from collections.abc import Iterator
+
+from ..rules import bidding, scoring
+from ..rules.bits import has, lowest
+from ..rules.state import HandState
+from ..support.arguments import counted, listed
+from ..values.actions import bid_choices, number_of
+from ..values.bids import Bid
+from ..values.cards import CARDS, Card, CardSet, cards_in
+from ..values.rules import DEFAULTS, Rules, int_rules
+from .idle_options import contracts_of, idle_options, pairs_of_bids
+
+_PLAYERS = {
+    "partnership": "Four people play, as two sides. Partners sit opposite and share a score.",
+    "individual": "Four people play. Each is a side of their own.",
+    "cutthroat": "Three people play. Each is a side of their own.",
+    "two_handed": "Two people play. Each is a side of their own.",
+}
+_FAILED_NIL = {
+    "bags": "Each trick of a failed nil is a bag, and does not help a contract.",
+    "contract": "The tricks of a failed nil count toward the side's contract.",
+    "ignored": "The tricks of a failed nil count for nothing.",
+}
+
+
+def describe(rules: Rules) -> str:
+    """The page, in the order of a hand."""
+    while idle := idle_options(rules):  # One at a time, as each may be idle only beside another.
+        name = next(iter(idle))
+        rules = rules.replace(**{name: DEFAULTS[name]})
+    page = _Page(rules)
+    sections = {
+        "The cards": page.cards(),
+        "The deal": page.deal(),
+        "Bidding": page.bidding() if page.has_bids else (),
+        "The exchange": page.exchange() if page.has_bids else (),
+        "Play": page.play(),
+        "Scoring": page.scoring(),
+        "An example": page.example() if page.has_bids else (),
+        "The end of the game": page.ending(),
+    }
+    parts = ["# How to play Spades", _PLAYERS[rules.mode]]
+    for title, lines in sections.items():
+        if items := "\n".join(f"- {line}" for line in lines):
+            parts += [f"## {title}", items]
+    return "\n\n".join(parts) + "\n"
+
+
+class _Page:
+    """Each method gives the sentences of a section."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.options = rules, int_rules(rules)
+        self.has_bids = rules.max_hands != 1 or rules.first_hand == "bid"
+        self.has_partners = rules.mode == "partnership"
+        self.has_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
+        unseen = bidding.possible_unseen_bids(self.options)
+        self.has_double_nil = has(unseen, bidding.DOUBLE_NIL) and (
+            rules.max_hands != 1 or not rules.double_nil_deficit
+        )
+        self.blind_numbers = bid_choices(unseen & bidding.BLIND_NUMBERS)
+
+    def cards(self) -> Iterator[str]:
+        rules = self.rules
+        extra = [card for card in rules.ranked(rules.cards) if rules.beats(card, "AS")]
+        left_out = [_name(card) for card in CardSet(CARDS) - rules.cards if card.rank == 2]
+        changes = ["with both jokers"] if extra else []
+        changes += [f"without {listed(left_out, 'and')}"] if left_out else []
+        yield f"Use a standard deck{', ' * bool(changes)}{' and '.join(changes)}. Aces are high."
+        yield "Spades are *trumps*: any spade beats any card of another suit."
+        if extra:
+            yield (
+                f"The top trumps, from the highest, are {', '.join(map(_name, extra))} and "
+                "then the ace of spades. They count as spades in every rule."
+            )
+
+    def deal(self) -> Iterator[str]:
+        rules = self.rules
+        if rules.mode == "two_handed":
+            sees = "look at" if rules.draw_discard == "seen" else "do not look at"
+            yield (
+                "Shuffle, and put the deck face down. Take turns to draw from it, the dealer "
+                f"second, until you each have {rules.hand_size} cards."
+            )
+            yield (
+                "On your turn, look at the top card. Either keep it and discard the next, which "
+                f"you {sees}; or discard it and keep the next. Discards stay face down."
+            )
+        else:
+            yield f"Deal {rules.hand_size} cards to each player."
+        if rules.max_hands != 1:
+            yield "The deal passes to the left after each hand."
+        if self.has_bids and bidding.may_call_misdeal(self.options, 0):
+            faces = ", or no card above a ten," * (rules.misdeal == "no_spades_or_faces")
+            dealer = "same" if rules.misdeal_dealer == "same" else "next"
+            yield (
+                f"If you hold no spade{faces} you may call a misdeal in place of your bid. "
+                f"Nothing is scored, and the {dealer} dealer deals again."
+            )
+
+    def bidding(self) -> Iterator[str]:
+        rules = self.rules
+        if rules.first_hand == "bids_itself":
+            yield "Nobody bids in the first hand. The rest of this section is for the later ones."
+        order = "starting at the dealer's left and going clockwise"
+        if rules.bid_order == "by_side":
+            order = "the player at the dealer's left first, then their partner, and the dealer last"
+        yield f"Each player bids once, {order}."
+        spades = "the number of spades that you hold"
+        yield {
+            "mirror": f"You must bid {spades}: that many tricks, or nil if you have none.",
+            "whiz": f"You must bid either {spades}, as that many tricks, or nil.",
+        }.get(
+            rules.bidding, "Bid the number of *tricks*, or rounds of play, that you expect to win."
+        )
+        partners = "The partners' numbers add up to" if self.has_partners else "Your number is"
+        yield f"{partners} the side's *contract*."
+        if rules.nil:
+            yield "A bid of *nil* is a promise to take no trick yourself."
+        if has(bidding.any_bid(self.options), bidding.ZERO):
+            yield "You may bid *zero*, which promises nothing and risks nothing."
+        elif not rules.nil:
+            yield "You must bid at least 1."
+        if rules.bidding == "suicide":
+            yield "One partner on each side must bid nil, and the other a number."
+        for word, limit in ("least", rules.min_team_bid), ("most", rules.max_team_bid):
+            if limit:
+                yield f"A contract must be at {word} {limit}."
+        if self.has_double_nil:
+            when = _if_behind(rules.double_nil_deficit)
+            yield f"{when} may bid *double nil*: nil, before you look at your cards."
+        if blind := self.blind_numbers:
+            when, first, last = _if_behind(rules.blind_bid_deficit), blind[0], blind[-1]
+            number = first.tricks if first == last else f"{first.tricks} to {last.tricks}"
+            partner = (
+                " You must be your side's first bidder, and your partner must not have looked. "
+                "Your partner then bids zero."
+            )
+            yield (
+                f"{when} may bid *blind*: a contract of {number}, before you look at your cards."
+                + partner * self.has_partners
+            )
+        if rules.exact_total == "barred":
+            yield (
+                f"The last bidder may not make the bids total {rules.hand_size}, unless no other "
+                "bid is allowed."
+            )
+        if rules.min_table_bid:
+            stakes = ["nil"] * rules.nil + ["blind"] * bool(blind)
+            unless = f" and nobody bid {listed(stakes)}" if stakes else ""
+            yield (
+                f"If the bids total less than {rules.min_table_bid}{unless}, the hand is not "
+                "played. Each side scores as if it took exactly its contract."
+            )
+
+    def exchange(self) -> Iterator[str]:
+        rules = self.rules
+        bids = ["nil"] * (rules.nil and rules.exchange_after == "any_nil")
+        bids += ["double nil"] * self.has_double_nil
+        if bids and self.has_partners and rules.exchange_cards:
+            cards = counted(rules.exchange_cards, "card")
+            when = "before" if rules.exchange_blind else "after"
+            yield (
+                f"Once everyone has bid, a player who bid {listed(bids)} passes {cards} to their "
+                f"partner, who passes {cards} back {when} picking up what was passed."
+            )
+            if rules.bidding != "suicide" and not rules.min_team_bid:
+                yield "If both partners made such a bid, they exchange nothing."
+
+    def play(self) -> Iterator[str]:
+        rules = self.rules
+        if rules.first_trick == "lowest_club":
+            club = _name(cards_in(1 << lowest(self.options.cards))[0])
+            yield f"Whoever holds {club} leads it, and the others play their lowest clubs."
+        else:
+            yield "The player at the dealer's left leads the first card."
+        yield (
+            "Going clockwise, each player plays one card to the *trick*. You must play the suit "
+            "that was led if you can. If you cannot, play any card."
+        )
+        if rules.first_trick != "free":
+            yield "Do not play a spade to the first trick, unless you have no other card to play."
+        yield (
+            "The highest spade takes the trick or, if there is none, the highest card of the suit "
+            "led. The winner leads to the next trick."
+        )
+        if rules.spade_lead == "when_broken":
+            yield "Do not lead a spade until one has been played, unless you hold only spades."
+
+    def scoring(self) -> Iterator[str]:
+        rules = self.rules
+        if rules.first_hand == "bids_itself":
+            yield f"In the first hand, a side simply scores {scoring.TRICK_VALUE} for each trick."
+        if self.has_bids:
+            yield from self._contracts()
+            yield from self._bags()
+            yield from self._nils()
+        if rules.boston_bonus:
+            unless = ", unless its own nil fails" * (rules.nil and self.has_bids)
+            yield f"A side that takes every trick gains {rules.boston_bonus} more{unless}."
+
+    def _contracts(self) -> Iterator[str]:
+        rules, options = self.rules, self.options
+        each = (
+            f"loses {rules.set_penalty} for each trick that it bid"
+            if rules.set_penalty
+            else "scores nothing for it"
+        )
+        yield (
+            f"A side that takes at least its contract scores {scoring.TRICK_VALUE} for each trick "
+            f"that it bid. One that takes fewer is *set*, and {each}."
+        )
+        least_ten = 10 if max(contracts_of(rules)) >= 10 else None
+        value = 200 if rules.ten_for_200 else rules.ten_value
+        for least, won, lost in (
+            (least_ten, value, rules.ten_penalty),
+            (options.hand_size, rules.boston_bid_value, rules.boston_bid_value),
+        ):
+            stakes = [f"scores {won} if made"] * bool(won) + [f"loses {lost} if set"] * bool(lost)
+            if least and stakes:
+                yield f"A contract of {least} or more instead {listed(stakes, 'and')}."
+        if self.blind_numbers:
+            loss = "double" if rules.blind_bid_loss == "double" else "only the usual amount"
+            yield f"A blind contract scores double if made, and loses {loss} if set."
+
+    def _nils(self) -> Iterator[str]:
+        rules = self.rules
+        if not rules.nil:
+            return
+        stake = rules.nil_value
+        yield f"A nil wins {stake} if its bidder takes no trick, and otherwise loses {stake}."
+        if self.has_double_nil:
+            yield f"A double nil wins or loses {rules.double_nil_value}."
+        counts_as = rules.failed_nil_tricks
+        yield _FAILED_NIL["ignored" if counts_as == "bags" and not self.has_bags else counts_as]
+        if rules.partner_nils == "together":
+            yield "If both partners bid nil, one trick loses both nils, and brings no bag."
+
+    def _bags(self) -> Iterator[str]:
+        rules, value = self.rules, self.rules.bag_value
+        if not self.has_bags:
+            yield "Tricks beyond the contract score nothing."
+            return
+        worth = f"{'scores' if value > 0 else 'costs'} {abs(value)}" if value else "scores nothing"
+        yield f"Each trick beyond the contract is a *bag*, and {worth}."
+        if rules.bag_limit and rules.bag_penalty:
+            rest = "Any more carry over." if rules.bag_overflow == "carry" else "So are any more."
+            yield (
+                f"Bags add up from hand to hand. On reaching {counted(rules.bag_limit, 'bag')}, a "
+                f"side loses {rules.bag_penalty} points, and those bags are cleared. {rest}"
+            )
+
+    def example(self) -> Iterator[str]:
+        rules, options, state = self.rules, self.options, HandState()
+        bids: tuple[Bid, ...] = (Bid(4),)
+        if self.has_partners:
+            bids = min(pairs_of_bids(rules), key=_oddness)
+        state.bids[: 2 * len(bids) : 2] = [number_of(options, bid) for bid in bids]
+        contract, taker = bidding.contract_of(options, state.bids, 0), 2 * bids[0].is_nil
+
+        def points(tricks: int) -> str:
+            won = [tricks * (seat == taker) for seat in range(rules.seats)]
+            score = scoring.score_side(options, state, won, 0, 0, 0)
+            items = {
+                "the nil": score.nil_points,
+                "being set" if score.is_set else "the contract": score.contract_points,
+                counted(score.new_bags, "bag"): score.bag_points,
+                "reaching the limit on bags": score.penalty_points,
+                "every trick": score.boston_points,
+            }
+            parts = [f"{number} for {item}" for item, number in items.items() if number]
+            working = f": {listed(parts, 'and')}" if len(parts) > 1 else ""
+            return f"{counted(tricks, 'trick')}, it scores {scoring.total_points(score)}{working}."
+
+        partner = f" and your partner bids {bids[-1]}" * self.has_partners
+        kept = ", and the nil is made" * any(bid.is_nil for bid in bids)
+        yield f"You bid {bids[0]}{partner}, for a contract of {contract}{kept}."
+        yield f"If your side takes {points(min(contract + 2, rules.hand_size))}"
+        yield f"If it takes only {points(contract - 1)}"
+
+    def ending(self) -> Iterator[str]:
+        rules = self.rules
+        if rules.max_hands == 1:
+            yield "The game is one hand. The side with the most points wins, and a tie is a draw."
+        else:
+            low = f", or {rules.losing_score} or less" if rules.losing_score else ""
+            yield (
+                f"The game ends when a hand leaves a side with {rules.target} points or more{low}. "
+                "The side with the most points wins."
+            )
+            until = "one side leads after a hand"
+            if rules.tie_break == "reach_target":
+                until = "the game would end again with one side ahead"
+            yield f"If the lead is shared, play on until {until}."
+        if (rules.max_hands or 0) > 1:
+            yield f"After {rules.max_hands} hands the leader wins anyway, and a tie is a draw."
+        limits = ((rules.sets_to_lose, ""), (rules.sets_in_a_row_to_lose, " in a row"))
+        if sets := [counted(most, "set") + how for most, how in limits if most]:
+            yield (
+                f"A side that reaches {listed(sets)} is out, which ends the game. It cannot win, "
+                "unless every side is out."
+            )
+        if rules.first_hand_min_tricks:
+            tricks = counted(rules.first_hand_min_tricks, "trick")
+            yield f"A side that takes fewer than {tricks} in the first hand loses at once."
+        if rules.boston_wins != "never":
+            bids = "bids and " * (rules.boston_wins == "when_bid")
+            yield f"A side that {bids}takes every trick wins at once."
+
+
+def _name(card: Card) -> str:
+    jokers = {"BJ": "the big joker", "LJ": "the little joker"}
+    return jokers.get(str(card), f"the {card.rank} of {card.suit}")
+
+
+def _if_behind(deficit: int) -> str:
+    return f"If your side is {deficit} or more points behind the leader, you" if deficit else "You"
+
+
+def _oddness(pair: tuple[Bid, Bid]) -> tuple[bool, int, int, str]:
+    """How far two bids are from an ordinary 4 and 3."""
+    first, second = pair
+    distance = abs(first.tricks - 4) + abs(second.tricks - 3)
+    return first.is_blind, first.is_nil + second.is_nil, distance, str(pair)
