@@ -250,7 +250,7 @@ class ScoreSheet(PrettyPrinted):
 
     @property
     def time_called_at(self) -> int | None:
-        """The number of the hand in or after which time was called: 0 if before the first."""
+        """The number of the hand in or after which time was called, or 0 if before the first."""
         hand = self._standings.time_called_at
         return None if hand == NOT_CALLED else hand
 
