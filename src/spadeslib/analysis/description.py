@@ -14,14 +14,9 @@ from .idle_options import contracts_of, idle_options, pairs_of_bids
 
 _PLAYERS = {
     "partnership": "Four people play, as two sides. Partners sit opposite and share a score.",
-    "individual": "Four people play. Each is a side of their own.",
-    "cutthroat": "Three people play. Each is a side of their own.",
-    "two_handed": "Two people play. Each is a side of their own.",
-}
-_FAILED_NIL = {
-    "bags": "Each trick of a failed nil is a bag, and does not help a contract.",
-    "contract": "The tricks of a failed nil count toward the side's contract.",
-    "ignored": "The tricks of a failed nil count for nothing.",
+    "individual": "Four people play. Each keeps their own score, and is called a side below.",
+    "cutthroat": "Three people play. Each keeps their own score, and is called a side below.",
+    "two_handed": "Two people play. Each keeps their own score, and is called a side below.",
 }
 
 
@@ -56,6 +51,7 @@ class _Page:
         self.has_bids = rules.max_hands != 1 or rules.first_hand == "bid"
         self.has_partners = rules.mode == "partnership"
         self.has_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
+        self.first = "the player at the dealer's left" if rules.seats > 2 else "the non-dealer"
         unseen = bidding.possible_unseen_bids(self.options)
         self.has_double_nil = has(unseen, bidding.DOUBLE_NIL) and (
             rules.max_hands != 1 or not rules.double_nil_deficit
@@ -71,10 +67,8 @@ class _Page:
         yield f"Use a standard deck{', ' * bool(changes)}{' and '.join(changes)}. Aces are high."
         yield "Spades are *trumps*: any spade beats any card of another suit."
         if extra:
-            yield (
-                f"The top trumps, from the highest, are {', '.join(map(_name, extra))} and "
-                "then the ace of spades. They count as spades in every rule."
-            )
+            above = listed(map(_name, extra), "and")
+            yield f"Above the ace of spades rank {above}, in that order. They count as spades."
 
     def deal(self) -> Iterator[str]:
         rules = self.rules
@@ -85,49 +79,59 @@ class _Page:
                 f"second, until you each have {rules.hand_size} cards."
             )
             yield (
-                "On your turn, look at the top card. Either keep it and discard the next, which "
-                f"you {sees}; or discard it and keep the next. Discards stay face down."
+                f"On your turn, look at the top card. If you keep it, discard the next, which you "
+                f"{sees}. If you discard it, keep the next. Discards stay face down."
             )
         else:
-            yield f"Deal {rules.hand_size} cards to each player."
+            yield f"Anyone may deal first. Deal {rules.hand_size} cards to each player."
+        if self.has_bids and (self.has_double_nil or self.blind_numbers):
+            yield "Leave your cards face down until you decide whether to bid without seeing them."
+        yield (
+            f"One deal is a *hand*. It is played in {rules.hand_size} *tricks*, each of one card "
+            "from every player."
+        )
         if rules.max_hands != 1:
             yield "The deal passes to the left after each hand."
         if self.has_bids and bidding.may_call_misdeal(self.options, 0):
             faces = ", or no card above a ten," * (rules.misdeal == "no_spades_or_faces")
-            dealer = "same" if rules.misdeal_dealer == "same" else "next"
+            dealer = "same dealer" if rules.misdeal_dealer == "same" else "next player"
             yield (
                 f"If you hold no spade{faces} you may call a misdeal in place of your bid. "
-                f"Nothing is scored, and the {dealer} dealer deals again."
+                f"Nothing is scored, and the {dealer} deals again."
             )
 
     def bidding(self) -> Iterator[str]:
         rules = self.rules
         if rules.first_hand == "bids_itself":
             yield "Nobody bids in the first hand. The rest of this section is for the later ones."
-        order = "starting at the dealer's left and going clockwise"
+        order = f"starting with {self.first} and going clockwise"
         if rules.bid_order == "by_side":
-            order = "the player at the dealer's left first, then their partner, and the dealer last"
+            order = f"starting with {self.first}, then their partner, and ending with the dealer"
         yield f"Each player bids once, {order}."
         spades = "the number of spades that you hold"
         yield {
             "mirror": f"You must bid {spades}: that many tricks, or nil if you have none.",
-            "whiz": f"You must bid either {spades}, as that many tricks, or nil.",
-        }.get(
-            rules.bidding, "Bid the number of *tricks*, or rounds of play, that you expect to win."
+            "whiz": f"You must bid either nil or, if you have any, {spades}.",
+        }.get(rules.bidding, "Bid the number of tricks that you expect to take.")
+        yield (
+            "The partners' numbers add up to their side's *contract*."
+            if self.has_partners
+            else "That number is your *contract*."
         )
-        partners = "The partners' numbers add up to" if self.has_partners else "Your number is"
-        yield f"{partners} the side's *contract*."
         if rules.nil:
-            yield "A bid of *nil* is a promise to take no trick yourself."
+            apart = " It adds 0 to the contract, and is scored apart from it." * self.has_partners
+            yield f"A bid of *nil* is a promise to take no trick yourself.{apart}"
         if has(bidding.any_bid(self.options), bidding.ZERO):
-            yield "You may bid *zero*, which promises nothing and risks nothing."
+            counts = " Your tricks still count for your side." * self.has_partners
+            yield f"You may bid *zero*, which promises no trick and has no stake.{counts}"
         elif not rules.nil:
             yield "You must bid at least 1."
         if rules.bidding == "suicide":
             yield "One partner on each side must bid nil, and the other a number."
-        for word, limit in ("least", rules.min_team_bid), ("most", rules.max_team_bid):
-            if limit:
-                yield f"A contract must be at {word} {limit}."
+        limits = ("at least", rules.min_team_bid), ("at most", rules.max_team_bid)
+        if words := [f"{word} {limit}" for word, limit in limits if limit]:
+            nils = ", so you cannot both bid nil" * (rules.nil and rules.min_team_bid > 0)
+            yield f"Your side's bids must add up to {listed(words, 'and')}{nils}."
         if self.has_double_nil:
             when = _if_behind(rules.double_nil_deficit)
             yield f"{when} may bid *double nil*: nil, before you look at your cards."
@@ -173,21 +177,26 @@ class _Page:
         rules = self.rules
         if rules.first_trick == "lowest_club":
             club = _name(cards_in(1 << lowest(self.options.cards))[0])
-            yield f"Whoever holds {club} leads it, and the others play their lowest clubs."
+            yield (
+                f"Whoever holds {club} when play begins *leads* it: they play it first. On that "
+                "trick only, each other player who has a club must play their lowest."
+            )
         else:
-            yield "The player at the dealer's left leads the first card."
+            yield f"{self.first.capitalize()} *leads*: they play the first card."
         yield (
-            "Going clockwise, each player plays one card to the *trick*. You must play the suit "
+            "Going clockwise, each other player adds a card. You must play the suit "
             "that was led if you can. If you cannot, play any card."
         )
         if rules.first_trick != "free":
-            yield "Do not play a spade to the first trick, unless you have no other card to play."
+            yield "Play no spade to the first trick, unless one was led or you hold only spades."
         yield (
             "The highest spade takes the trick or, if there is none, the highest card of the suit "
             "led. The winner leads to the next trick."
         )
         if rules.spade_lead == "when_broken":
             yield "Do not lead a spade until one has been played, unless you hold only spades."
+        else:
+            yield f"You may lead a spade to any {'later ' * (rules.first_trick != 'free')}trick."
 
     def scoring(self) -> Iterator[str]:
         rules = self.rules
@@ -212,6 +221,7 @@ class _Page:
             f"A side that takes at least its contract scores {scoring.TRICK_VALUE} for each trick "
             f"that it bid. One that takes fewer is *set*, and {each}."
         )
+        usual = " Bags count as usual." * bool(self.has_bags)
         least_ten = 10 if max(contracts_of(rules)) >= 10 else None
         value = 200 if rules.ten_for_200 else rules.ten_value
         for least, won, lost in (
@@ -220,23 +230,34 @@ class _Page:
         ):
             stakes = [f"scores {won} if made"] * bool(won) + [f"loses {lost} if set"] * bool(lost)
             if least and stakes:
-                yield f"A contract of {least} or more instead {listed(stakes, 'and')}."
+                yield f"A contract of {least} or more instead {listed(stakes, 'and')}.{usual}"
         if self.blind_numbers:
             loss = "double" if rules.blind_bid_loss == "double" else "only the usual amount"
-            yield f"A blind contract scores double if made, and loses {loss} if set."
+            yield f"A blind contract of any size scores double if made, and loses {loss} if set."
 
     def _nils(self) -> Iterator[str]:
         rules = self.rules
         if not rules.nil:
             return
         stake = rules.nil_value
-        yield f"A nil wins {stake} if its bidder takes no trick, and otherwise loses {stake}."
+        yield (
+            f"A nil wins {stake} if its bidder takes no trick, and otherwise loses {stake}."
+            if stake
+            else "A nil scores nothing, made or not."
+        )
         if self.has_double_nil:
             yield f"A double nil wins or loses {rules.double_nil_value}."
         counts_as = rules.failed_nil_tricks
-        yield _FAILED_NIL["ignored" if counts_as == "bags" and not self.has_bags else counts_as]
+        if counts_as == "contract":
+            yield "The tricks of a failed nil count toward the side's contract."
+        elif counts_as == "bags" and self.has_bags:
+            apart = ", and does not help the contract" * self.has_partners
+            yield f"Each trick of a failed nil is a bag{apart}."
+        else:
+            yield "The tricks of a failed nil count for nothing."
         if rules.partner_nils == "together":
-            yield "If both partners bid nil, one trick loses both nils, and brings no bag."
+            bags = " Their tricks are not bags." * bool(self.has_bags)
+            yield f"If both partners bid nil and either takes a trick, both nils fail.{bags}"
 
     def _bags(self) -> Iterator[str]:
         rules, value = self.rules, self.rules.bag_value
@@ -246,10 +267,15 @@ class _Page:
         worth = f"{'scores' if value > 0 else 'costs'} {abs(value)}" if value else "scores nothing"
         yield f"Each trick beyond the contract is a *bag*, and {worth}."
         if rules.bag_limit and rules.bag_penalty:
-            rest = "Any more carry over." if rules.bag_overflow == "carry" else "So are any more."
+            limit = rules.bag_limit
+            rest = (
+                f"takes {limit} off its count"
+                if rules.bag_overflow == "carry"
+                else "counts from 0 again"
+            )
             yield (
-                f"Bags add up from hand to hand. On reaching {counted(rules.bag_limit, 'bag')}, a "
-                f"side loses {rules.bag_penalty} points, and those bags are cleared. {rest}"
+                f"A side keeps count of its bags{' from hand to hand' * (limit > 1)}. Whenever it "
+                f"gets to {limit}, it loses {rules.bag_penalty} points, and {rest}."
             )
 
     def example(self) -> Iterator[str]:
@@ -276,7 +302,8 @@ class _Page:
 
         partner = f" and your partner bids {bids[-1]}" * self.has_partners
         kept = ", and the nil is made" * any(bid.is_nil for bid in bids)
-        yield f"You bid {bids[0]}{partner}, for a contract of {contract}{kept}."
+        total = f", for a contract of {contract}" * self.has_partners
+        yield f"You bid {bids[0]}{partner}{total}{kept}."
         yield f"If your side takes {points(min(contract + 2, rules.hand_size))}"
         yield f"If it takes only {points(contract - 1)}"
 
@@ -290,18 +317,19 @@ class _Page:
                 f"The game ends when a hand leaves a side with {rules.target} points or more{low}. "
                 "The side with the most points wins."
             )
+        limits = ((rules.sets_to_lose, ""), (rules.sets_in_a_row_to_lose, " in a row"))
+        if sets := [counted(most, "time") + how for most, how in limits if most]:
+            yield (
+                f"A side that is set {listed(sets)} is out. That also ends the game, and the best "
+                "score among the sides that are left wins. If all are out, the best of all wins."
+            )
+        if rules.max_hands != 1:
             until = "one side leads after a hand"
             if rules.tie_break == "reach_target":
-                until = "the game would end again with one side ahead"
-            yield f"If the lead is shared, play on until {until}."
+                until = "a hand ends the game in the same way, with one side ahead"
+            yield f"If the best score is shared, play on until {until}."
         if (rules.max_hands or 0) > 1:
             yield f"After {rules.max_hands} hands the leader wins anyway, and a tie is a draw."
-        limits = ((rules.sets_to_lose, ""), (rules.sets_in_a_row_to_lose, " in a row"))
-        if sets := [counted(most, "set") + how for most, how in limits if most]:
-            yield (
-                f"A side that reaches {listed(sets)} is out, which ends the game. It cannot win, "
-                "unless every side is out."
-            )
         if rules.first_hand_min_tricks:
             tricks = counted(rules.first_hand_min_tricks, "trick")
             yield f"A side that takes fewer than {tricks} in the first hand loses at once."
@@ -316,7 +344,7 @@ def _name(card: Card) -> str:
 
 
 def _if_behind(deficit: int) -> str:
-    return f"If your side is {deficit} or more points behind the leader, you" if deficit else "You"
+    return f"If your side is {deficit} or more points behind, you" if deficit else "You"
 
 
 def _oddness(pair: tuple[Bid, Bid]) -> tuple[bool, int, int, str]:
