@@ -167,3 +167,7 @@ def test_rules_are_named_by_their_preset_if_they_equal_one():
 def test_rules_are_read_only_from_a_mapping():
     with pytest.raises(sp.RulesError, match="options by name"):
         sp.Rules.from_dict(["target"])
+
+
+def test_rules_describe_themselves_with_their_own_numbers():
+    assert "321 points or more" in sp.Rules(target=321).describe()
