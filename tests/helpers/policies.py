@@ -42,4 +42,5 @@ def plainly_by_spades(view, _rng):
 
 
 def points_for_the_last_trick(game):
-    return {game.rules.side_of(game.last_trick.winner): 7 + len(game.sheet.rows)}
+    seat = game.last_trick.winner if game.last_trick else 0  # The first hand may be thrown in.
+    return {game.rules.side_of(seat): 7 + len(game.sheet.rows)}

@@ -15,7 +15,9 @@ def seat_by_class(event: sp.AnyEvent) -> int | None:
             return event.seat
         case sp.CardPlayed() | sp.SpadesBroken() | sp.TrickWon() | sp.NilFailed():
             return event.seat
-        case sp.HandScored() | sp.Conceded() | sp.GameOver():
+        case sp.HandScored() | sp.Conceded() | sp.GameOver() | sp.TimeCalled():
+            return None
+        case sp.HandThrownIn():
             return None
         case _:
             assert_never(event)
@@ -29,7 +31,7 @@ def seat_by_kind(event: sp.AnyEvent) -> int | None:
             return event.seat
         case "card_played" | "spades_broken" | "trick_won" | "nil_failed":
             return event.seat
-        case "hand_scored" | "conceded" | "game_over":
+        case "hand_scored" | "conceded" | "game_over" | "time_called" | "hand_thrown_in":
             return None
         case _:
             assert_never(event)
