@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..rules import bidding, scoring
 from ..rules.bits import has, lowest
 from ..rules.state import HandState
+from ..simulation.figures import hands_bid
 from ..support.arguments import counted, listed
 from ..values.actions import bid_choices, number_of
 from ..values.bids import Bid
@@ -48,7 +49,7 @@ class _Page:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.options = rules, int_rules(rules)
-        self.has_bids = rules.max_hands != 1 or rules.first_hand == "bid"
+        self.has_bids = hands_bid(rules, rules.max_hands or 2) > 0
         self.has_partners = rules.mode == "partnership"
         self.has_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
         self.first = "the player at the dealer's left" if rules.seats > 2 else "the non-dealer"

@@ -119,9 +119,10 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
         ("min_table_bid",),
         "without a nil, the bids cannot total less",
     )
+    contracts = contracts_of(rules)
     yield (
         rules.mode == "partnership"
-        and not any(rules.hand_size - n in contracts_of(rules) for n in contracts_of(rules)),
+        and not any(rules.hand_size - n in contracts for n in contracts),
         ("exact_total",),
         "the limits on a pair's bids rule out that total",
     )

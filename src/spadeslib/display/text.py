@@ -1,6 +1,7 @@
 """States and events in words, and the score sheet as a table."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import product
 
 from ..game import events
@@ -50,10 +51,7 @@ def status(state: PublicState) -> str:
 
 def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
     """``side 0 won``, or the same with the players' names."""
-
-    def name(side: int) -> str:
-        return side_name(sheet.rules, side, names) if names else f"side {side}"
-
+    name = partial(_name_in_sentence, sheet.rules, names)
     winner = sheet.winning_side
     result = "a draw" if winner is None else f"{name(winner)} won"
     if sheet.conceded is None:
@@ -69,7 +67,7 @@ def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
         for (side, standing), name in product(enumerate(sheet.standings), _set_counts(rules)):
             if (sets := getattr(standing, name)) >= getattr(rules, SET_LIMITS[name]):
                 run = " in a row" * (name == "sets_in_a_row" and sets > 1)
-                who = side_name(rules, side, names) if names else f"side {side}"
+                who = _name_in_sentence(rules, names, side)
                 out.setdefault(who, f"{who} reached {counted(sets, 'set')}{run}")
         return f", as {listed(out.values(), 'and')}"
     points = [standing.points for standing in sheet.standings]
@@ -86,6 +84,10 @@ def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
 def side_name(rules: Rules, side: int, names: Sequence[str] = ()) -> str:
     """``Side 0``, or the names of its players."""
     return " & ".join(names[side :: rules.sides]) if names else f"Side {side}"
+
+
+def _name_in_sentence(rules: Rules, names: Sequence[str], side: int) -> str:
+    return side_name(rules, side, names) if names else f"side {side}"
 
 
 def sentence(event: events.Event) -> str:

@@ -72,7 +72,8 @@ def sort_rows(lines: list[Line], columns: Columns, size: int) -> tuple[list[CsvR
         (row.number for row in rows if not all(map(row.is_blank, tallies))), default=0
     )
 
-    kept, notes, sums = [], [], [0] * len(counts)
+    kept, notes, hands = [], [], 0
+    bid_sums, sums = [0] * (len(tallies) - len(counts)), [0] * len(counts)
     for row in rows:
         label, tricks = "" if labels is None else row.cell(labels), list(map(row.sum_of, counts))
         has_figures = any(map(row.cell, tallies))
@@ -95,13 +96,12 @@ def sort_rows(lines: list[Line], columns: Columns, size: int) -> tuple[list[CsvR
             problem = "this may be a hand or a row of sums; remove the row, or its label"
             raise FormatError(problem, f"row {row.number}")
         else:
-            above = (
-                [each for each in kept if each.is_hand] if tricks == sums and has_figures else []
-            )
-            if above[1:] and all(sum(r.sum_of(n) for r in above) == row.sum_of(n) for n in tallies):
+            bids = list(map(row.sum_of, chain(*columns.bids)))
+            if has_figures and hands > 1 and (bids, tricks) == (bid_sums, sums):
                 notes.append(f"row {row.number}: it may be a row of sums, but is scored as a hand")
             kept.append(row._replace(is_hand=has_figures))
-            sums = list(map(add, sums, tricks))
+            hands += has_figures
+            bid_sums, sums = list(map(add, bid_sums, bids)), list(map(add, sums, tricks))
             words = [n for n, cell in enumerate(row.cells) if _AVERAGES_LABEL.fullmatch(cell)]
             if labels is not None and label:
                 words = [labels] if re.fullmatch(r"\D+", label) else []

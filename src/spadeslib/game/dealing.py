@@ -168,12 +168,12 @@ def _resume_position(
 
 def count_misdeals(game: Game) -> int:
     """How many deals have been cancelled by a misdeal since a hand was last scored."""
-    past, hands, count = game._secrets.past, game._state.standings.hands, 0
-    while count < len(past) and past[-1 - count].standings.hands == hands:
-        count += 1
-    return (
-        sum(isinstance(log.entries[0], Deal) for log in past[len(past) - count :]) if count else 0
-    )
+    hands, count = game._state.standings.hands, 0
+    for log in reversed(game._secrets.past):
+        if log.standings.hands != hands:
+            break
+        count += isinstance(log.entries[0], Deal)  # A time call between hands has a log too.
+    return count
 
 
 def _read_stock(options: IntRules, stock: CardsLike) -> tuple[int, ...]:

@@ -163,7 +163,7 @@ class Scorer:
         tricks: tuple[int, ...] = ()
         if tricks_won is not None or not may_throw_in:
             tricks = as_counts(cast("Iterable[int]", tricks_won), **sizes)
-        if not may_throw_in:
+        if not may_throw_in:  # Otherwise the bids say how many tricks there should be.
             checked_counts(tricks, options.hand_size)
         side_bids = None
         if bids is not None:
@@ -178,7 +178,9 @@ class Scorer:
             raise bad_tally("these bids do not throw the hand in, so it needs its tricks")
         if len(tricks) < options.seats:
             check_no_nil(numbers)
-        return numbers, checked_counts(tricks, options.hand_size), side_bids
+        if may_throw_in:
+            checked_counts(tricks, options.hand_size)
+        return numbers, tricks, side_bids
 
     def add(
         self,
