@@ -50,12 +50,14 @@ def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
     hands = _held(game)
     played = sum(1 << play.number for play in plays_of(game))
     in_transit = sum(map(bits.count, hidden.passed)) - sum(map(bits.count, hidden.received))
-    deal, draws_left = hand_logs(game)[-1].deal, state_of(game).draws_left
+    log, draws_left = hand_logs(game)[-1], state_of(game).draws_left
+    deal = log.deal
     dealt = sum(deal.stock or deal.hands)
     undrawn = deal.stock[len(deal.stock) - 2 * draws_left :]
-    draws = hand_logs(game)[-1].moves[: len(deal.stock) // 2]
-    unseen = [deal.stock[2 * n + 1] for n, draw in enumerate(draws) if draw.number == KEEP]
-    unseen *= options.draw_discard == UNSEEN
+    unseen = [0, 0]  # The discards that each seat did not see.
+    if options.draw_discard == UNSEEN:
+        for draw, second in zip(log.moves, deal.stock[1::2], strict=False):
+            unseen[draw.seat] += second if draw.number == KEEP else 0
     places = (*hands, *hidden.discarded, *unseen, *undrawn, played)
     placed = reduce(or_, places)
 
@@ -67,7 +69,8 @@ def _hand_invariants(game: Game) -> Iterator[tuple[str, bool]]:
         not placed & ~dealt and bits.count(placed) + in_transit == bits.count(dealt),
     )
     if game.phase == "drawing":
-        kept, discarded = (bits.count(sum(each)) for each in (hands, hidden.discarded + unseen))
+        kept = list(map(bits.count, hands))
+        discarded = [bits.count(hidden.discarded[seat] | unseen[seat]) for seat in (0, 1)]
         yield "each seat has discarded a card for each that it kept", kept == discarded
     if game.phase in ("drawing", "bidding", "exchanging"):
         yield "no card is played before the bids and the exchange are done", not played
