@@ -277,7 +277,7 @@ def _list_presets_and_options() -> Iterator[str]:
     yield "\nOptions"
     for name, option in sp.OPTIONS.items():
         yield f"  {name:21} {option.meaning}"
-        yield f"  {'':19} {option.allowed}; by default {str(option.default).lower()}"
+        yield f"  {'':21} {option.allowed}; by default {str(option.default).lower()}"
 
 
 _COMMANDS: list[Callable[..., None]] = [
