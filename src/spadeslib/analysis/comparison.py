@@ -10,10 +10,11 @@ import attrs
 from ..bots.built_in import Bots
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..engine.loading import Engine
 from ..game.adjust_functions import AdjustFunction
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, figure_bounds, table_figures
-from ..simulation.runner import Engine, Progress, Runner, as_progress, make_runner
+from ..simulation.runner import Progress, Runner, as_progress, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted, wrong_type
 from ..support.estimates import RISK, Estimate

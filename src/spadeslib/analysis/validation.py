@@ -13,13 +13,14 @@ from ..bots.built_in import Bots
 from ..bots.play_out import play_out
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..engine.loading import Engine
 from ..game.adjust_functions import AdjustFunction
 from ..game.dealing import new_game
 from ..game.history import replay
 from ..rules import scoring
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, hands_bid, table_figures
-from ..simulation.runner import Engine, Progress, make_runner, play_games, totals_of
+from ..simulation.runner import Progress, make_runner, play_games, totals_of
 from ..simulation.simulate import CAVEAT, adjust_caveat, summarise, variant_name
 from ..support.arguments import counted
 from ..support.estimates import Estimate, Totals

@@ -1,7 +1,7 @@
-"""``SearchBot`` and ``advise``, which run the search on a view, compiled if numba is installed."""
+"""``SearchBot`` and ``advise``, which run the search on a view, on either engine."""
 
 import statistics
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from ..display.reports import Page, PrintableReport, Table
+from ..engine.loading import Engine, as_engine, decides_compiled, runs_compiled
 from ..game.log import action_of
 from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
@@ -23,16 +24,18 @@ from ..strategy.search.beliefs import Belief
 from ..strategy.search.rollouts import SearchRequest
 from ..support.arguments import as_count, as_integer
 from ..support.estimates import Estimate, estimate_mean, estimate_share
-from ..support.extras import has_numba
 from ..support.json_data import to_plain_dict
 from ..values.actions import Action, mask_of, number_of
 
 __all__ = ["Advice", "Prospect", "advise"]
 
 ROLLOUTS = 2_000
+SEARCH_ENTRY_POINTS = search.search, heuristic_move
 _MOST_ROLLOUTS = 10_000_000
 # With fewer, rare large losses are too often missed, and the intervals are too narrow.
 _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
+# About how many whole hands a seat plays out in one hand, with the fewest rollouts.
+_LEAST_A_HAND = 1_000
 
 
 class SearchResult(NamedTuple):
@@ -72,7 +75,15 @@ def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     return request
 
 
-def _run_search(view: View, state: HandState, request: SearchRequest, key: int) -> SearchResult:
+def _is_compiled(engine: Engine, view: View, rollouts: float) -> bool:
+    """Whether to search compiled. Late in a hand, a rollout is only part of one."""
+    share = 1 - len(view.tricks) / view.rules.hand_size
+    return decides_compiled(engine, SEARCH_ENTRY_POINTS, rollouts * share)
+
+
+def _run_search(
+    view: View, state: HandState, request: SearchRequest, key: int, compiled: bool
+) -> SearchResult:
     """Run the search. ``key`` seeds its random numbers."""
     bids, plays = past_turns(view)
     deduced = deduce(view, plays)
@@ -87,7 +98,7 @@ def _run_search(view: View, state: HandState, request: SearchRequest, key: int) 
     sums = [0.0] * search.sums_index(request, rounds + 1, 0)
 
     run: Callable[..., int] = search.search
-    if has_numba():
+    if compiled:
         from ..engine.compiled import search as run
     rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], deduced.ways
     scratch = HandState(), Hidden(), Players()
@@ -116,15 +127,17 @@ def _as_rollouts(rollouts: int) -> int:
 class SearchBot:
     """Guesses the hidden cards many times, and plays each guess out. Also named ``"search"``.
 
-    It takes the action that :func:`~spadeslib.advise` puts first. Without the ``fast`` extra it
-    makes the same choices, but takes seconds for each.
+    It takes the action that :func:`~spadeslib.advise` puts first.
     """
 
     rollouts: int = attrs.field(default=ROLLOUTS, converter=_as_rollouts)
     """About how many hands it plays out for a decision.
 
-    Once a quarter of them are played, it stops as soon as one move is clear.
+    Once a quarter of them are played, it stops as soon as one move is clear. However small the
+    number, it tries each distinct move on 48 layouts.
     """
+    engine: Engine = attrs.field(default="auto", converter=as_engine, eq=False, repr=False)
+    """As for :func:`~spadeslib.advise`. It never changes a choice."""
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn."""
@@ -133,7 +146,20 @@ class SearchBot:
         key = rng.getrandbits(32)
         if bits.count(request.moves) == 1:
             return action_of(state.phase, request.favourite)
-        return action_of(state.phase, _run_search(view, state, request, key).best)
+        compiled = _is_compiled(self.engine, view, _least_rollouts(request))
+        return action_of(state.phase, _run_search(view, state, request, key, compiled).best)
+
+
+def _least_rollouts(request: SearchRequest) -> float:
+    first_rounds = search.LEAST_ROUNDS * search.LAYOUTS_A_ROUND * bits.count(request.moves)
+    return max(first_rounds, request.rollouts * search.SHARE_BEFORE_DROPPING)
+
+
+def prepare_search(bots: Iterable[object], hands: int) -> None:
+    """Compile the search now, if these bots will use it enough in so many hands."""
+    for bot in bots:
+        if isinstance(bot, SearchBot):
+            runs_compiled(bot.engine, SEARCH_ENTRY_POINTS, hands * max(bot.rollouts, _LEAST_A_HAND))
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -187,11 +213,14 @@ class Advice(PrintableReport, tuple[Prospect, ...]):
         return Page([Table(["Action", "Points", "Bid is made", "Tricks"], rows), note])
 
 
-def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
+def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = "auto") -> Advice:
     """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
 
     The search only chooses the first action. The figures come from fresh layouts, with 2,000 more
     hands than ``rollouts`` played out on them. More ``rollouts`` narrow every interval.
+
+    ``engine`` is as for :func:`simulate`, and never changes the advice. Python takes seconds, and
+    ``"auto"`` uses it where that is quicker than to compile. :func:`warm_up` compiles beforehand.
 
     >>> game = deal(new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
     >>> advise(view(game, 0), seed=1, rollouts=100)[0].action
@@ -200,8 +229,10 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS) -> Advice:
     state = state_on_turn(view)
     request = _make_request(view, state, _as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
-    best = _run_search(view, state, request, rng.getrandbits(32)).best
-    found = _run_search(view, state, _measuring_request(request), rng.getrandbits(32))
+    effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
+    compiled = _is_compiled(as_engine(engine), view, effort)
+    best = _run_search(view, state, request, rng.getrandbits(32), compiled).best
+    found = _run_search(view, state, _measuring_request(request), rng.getrandbits(32), compiled)
     most = statistics.mean(_round_means(found, best, search.POINTS))
     prospects = {
         action: _prospect(

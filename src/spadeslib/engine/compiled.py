@@ -1,5 +1,6 @@
 """Calls the compiled bulk loop and search, with their arguments as numpy records."""
 
+import struct
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
@@ -9,19 +10,15 @@ from numpy.typing import NDArray
 from ..rules.bidding import NO_BID
 from ..rules.options import IntRules
 from ..rules.state import HandState
+from ..strategy.players import heuristic_move
 from ..strategy.search import rollouts
-from . import bulk, counts, jit
+from . import counts
 from .bulk import BatchPlan, HandResult, Table
-from .intrinsics import as_words
+from .loading import entry_point, entry_points_of
 from .observations import ViewRecord, copy_views, observe_tables, observe_views
 from .records import as_record, as_records, dtype_of
 
 Integers: TypeAlias = NDArray[np.int64]
-
-
-def is_ready() -> bool:
-    """Whether games can be played without compiling first."""
-    return jit.is_ready(bulk.play_tables)
 
 
 class CompiledTables:
@@ -38,7 +35,8 @@ class CompiledTables:
         # Hands come first, so that the memory for those that are never played is never touched.
         self.results: Any = np.zeros((hands * keeps_hands, size), dtype_of(HandResult))
         self.options = as_record(options)
-        self._fixed = self.options, as_record(plan), as_words(key)
+        self._fixed = self.options, as_record(plan), struct.unpack("<4q", key)
+        self._needs = entry_points_of(plan)
         self._leaders = np.zeros((size, hands), np.int8)
         self._view = np.zeros(1, dtype_of(ViewRecord))[0]
 
@@ -50,20 +48,20 @@ class CompiledTables:
 
     def play(self, chosen: Integers) -> None:
         """Play on at these tables, until each has finished or waits for an answer."""
-        play = jit.entry_point(bulk.play_tables)  # Not kept, as a pickle would have to compile it.
+        play, *_ = map(entry_point, self._needs)  # Not kept, as a pickle would have to compile it.
         play(*self._fixed, chosen, self.tables, self.rows, self._leaders, self.results)
 
     def views(self, chosen: Integers) -> Any:
         """A ``ViewRecord`` of the seat on turn at each of these tables."""
         views = np.zeros(len(chosen), dtype_of(ViewRecord))
-        jit.entry_point(copy_views)(self.options, chosen, self.tables, views)
+        entry_point(copy_views)(self.options, chosen, self.tables, views)
         return views
 
     def observe(
         self, observers: Integers, rows: NDArray[np.float32], masks: NDArray[np.int8]
     ) -> None:
         """Overwrite a row and a mask for each table with what its observer is given."""
-        observe = jit.entry_point(observe_tables)
+        observe = entry_point(observe_tables)
         observe(self.options, self.tables, observers, self._view, rows, masks)
 
     def hands(self, index: int, first: int) -> list[HandResult]:
@@ -86,7 +84,7 @@ def hand_results(records: Any) -> list[HandResult]:
 
 def observe(options: Any, views: Any, rows: NDArray[np.float32]) -> None:
     """Fill zeroed rows with the observations of some ``ViewRecord`` records."""
-    jit.entry_point(observe_views)(options, views, rows)
+    entry_point(observe_views)(options, views, rows)
 
 
 def sums_and_products(tables: Sequence[Integers], size: int) -> tuple[list[int], list[list[int]]]:
@@ -105,8 +103,7 @@ def search(*arguments: Any) -> int:
     record, totals = as_record(request), np.zeros(len(sums))
     inputs = as_record(rules), record, as_record(root), as_record(belief)
     layouts = as_records(HandState, turns), as_record(unknown), np.array(ways)
-    best: int = jit.entry_point(rollouts.search)(
-        *inputs, *layouts, totals, *map(as_record, scratch)
-    )
+    entry_point(heuristic_move)
+    best: int = entry_point(rollouts.search)(*inputs, *layouts, totals, *map(as_record, scratch))
     request.contenders, sums[:] = int(record["contenders"]), totals.tolist()
     return best

@@ -4,20 +4,25 @@ Compiled code cannot call ``hashlib``, so they include BLAKE2b (RFC 7693) for me
 A key is four 64-bit words here, where ``rules/seeds.py`` has 32 bytes.
 """
 
-import struct
+import ctypes
 from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import extending, types
-from numba.core.cgutils import get_or_insert_function, raw_memcpy, unpack_tuple
-from numba.core.registry import cpu_target
+from llvmlite import binding, ir
+from numba import config, extending, types
 
 from ..rules.seeds import LOW_56
 
-_DEPOSIT = "llvm.x86.bmi.pdep.64"
-PROCESSOR = cpu_target.target_context.codegen().magic_tuple()
-HAS_DEPOSIT = "+bmi2" in PROCESSOR[-1]
+# What numba compiles for: this machine, unless the user has named another.
+_config: Any = config
+PROCESSOR: str = _config.CPU_NAME or binding.get_host_cpu_name()
+FEATURES: str = _config.CPU_FEATURES
+if FEATURES is None:
+    FEATURES = binding.get_host_cpu_features().flatten()
+KEY = types.UniTuple(types.int64, 4)
+
+HEURISTIC_ADDRESS, _HEURISTIC = ctypes.c_void_p(), f"{__name__}.heuristic"
+binding.add_symbol(_HEURISTIC, ctypes.addressof(HEURISTIC_ADDRESS))
 
 _INITIAL = (
     0x6A09E667F3BCC908, 0xBB67AE8584CAA73B, 0x3C6EF372FE94F82B, 0xA54FF53A5F1D36F1,
@@ -66,27 +71,44 @@ def copy_into(_typing: Any, record: Any, _source: Any) -> tuple[Any, Callable[..
 
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         size = context.get_constant(types.intp, record.size)
-        raw_memcpy(builder, arguments[0], arguments[1], size, 1)
+        ends = [builder.bitcast(each, ir.IntType(8).as_pointer()) for each in arguments]
+        copy = builder.module.declare_intrinsic("llvm.memcpy", [v.type for v in (*ends, size)])
+        builder.call(copy, [*ends, size, context.get_constant(types.boolean, False)])
         return context.get_dummy_value()
 
     return types.none(record, record), generate
 
 
-@intrinsic
-def deposit(_typing: Any, _bits: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
-    """Spread bits over a mask's members, which finds the nth without a mispredicted loop."""
+def has_quick_deposit(processor: str, features: str) -> bool:
+    """Whether to use the bit-deposit instruction. AMD has it in slow microcode before Zen 3."""
+    return "+bmi2" in features and processor not in ("bdver4", "znver1", "znver2")
 
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        word = arguments[0].type
-        kind = ir.FunctionType(word, [word, word])
-        return builder.call(get_or_insert_function(builder.module, kind, _DEPOSIT), arguments)
+
+@intrinsic
+def nth_lowest(_typing: Any, _mask: Any, _n: Any) -> tuple[Any, Callable[..., Any]]:
+    """``bits.nth_lowest`` by that instruction, which saves a mispredicted loop."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        mask, n = arguments
+        kind = ir.FunctionType(n.type, [n.type, n.type])
+        deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", (), kind)
+        member = builder.call(deposit, [builder.shl(n.type(1), n), mask])
+        return builder.cttz(member, context.get_constant(types.boolean, False))
 
     return types.int64(types.int64, types.int64), generate
 
 
-def as_words(key: bytes) -> tuple[int, ...]:
-    """A key as compiled code takes it."""
-    return struct.unpack("<4q", key)
+@intrinsic
+def heuristic_move(_typing: Any, rules: Any, state: Any, style: Any) -> tuple[Any, Any]:
+    """Calls what is at ``HEURISTIC_ADDRESS``, so that random bots need no compiled heuristic."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        kind = ir.FunctionType(ir.IntType(64), [each.type for each in arguments]).as_pointer()
+        module = builder.module
+        address = module.globals.get(_HEURISTIC) or ir.GlobalVariable(module, kind, _HEURISTIC)
+        return builder.call(builder.load(address), arguments)
+
+    return types.int64(rules, state, style), generate
 
 
 @intrinsic
@@ -97,7 +119,7 @@ def seed_key(_typing: Any, _seed: Any) -> tuple[Any, Callable[..., Any]]:
         digest = _digest(builder, [arguments[0]], words=4)
         return context.make_tuple(builder, signature.return_type, digest)
 
-    return types.UniTuple(types.int64, 4)(types.int64), generate
+    return KEY(types.int64), generate
 
 
 @intrinsic
@@ -105,7 +127,8 @@ def block(_typing: Any, key: Any, _purpose: Any, _number: Any) -> tuple[Any, Cal
     """``seeds.block``."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        digest = _digest(builder, [*unpack_tuple(builder, arguments[0]), *arguments[1:]], words=8)
+        words = [builder.extract_value(arguments[0], place) for place in range(len(key))]
+        digest = _digest(builder, [*words, *arguments[1:]], words=8)
         cut = [builder.and_(word, word.type(LOW_56)) for word in digest]
         return context.make_tuple(builder, signature.return_type, cut)
 

@@ -43,7 +43,7 @@ class Cache(NullCache):
                 self._disk.flush()
         if code is None:
             once = "This happens once." if self._disk.cache_path else "No cache can be written."
-            _log_once(f"Compiling the engine for this task, which can take a minute. {once}")
+            _log_once(f"Compiling the engine for this task, which can take half a minute. {once}")
         return code
 
     def save_overload(self, sig: Any, cres: Any) -> None:
@@ -56,6 +56,11 @@ class Cache(NullCache):
 
 class _Checksummed(CompileResultCacheImpl):
     """Adds a checksum, since damaged code can still unpickle and then crash or go wrong."""
+
+    # numba would write beside the source, where the files would outlast ``pip uninstall``.
+    _locator_classes = tuple(  # type: ignore[assignment]
+        kind for kind in CompileResultCacheImpl._locator_classes if "InTree" not in kind.__name__
+    )
 
     def reduce(self, cres: Any) -> tuple[bytes, bytes]:
         code = dumps(super().reduce(cres))  # type: ignore[no-untyped-call]

@@ -43,13 +43,13 @@ def play_compiled(experiment: Experiment, numbers: range, keeps_hands: bool) -> 
     rules, key = experiment.rules, seed_key(experiment.seed)
     keeps_hands |= experiment.calls_python
     games = CompiledTables(int_rules(rules), experiment.plan(), key, numbers, keeps_hands)
-    if experiment.start is not None and numbers:
+    if experiment.start is not None:
         different = numbers if isinstance(experiment.start, View) else numbers[:1]
         games.start_from(list(map(experiment.first_table, different)))
     locate, sheet = experiment.locate_compiled, experiment.sheet
     calls = Callbacks(rules, games, experiment.bots, experiment.adjust, locate, sheet)
     waiting = np.arange(len(numbers))
-    if not experiment.calls_python or not numbers:
+    if not experiment.calls_python:
         games.play(waiting)
     elif experiment.has_array_bots:
         while len(waiting):

@@ -25,7 +25,7 @@ from ..rules.seats import MOST_SEATS
 from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING, copy_into
 from ..strategy.heuristic.habits import IntStyle
-from ..strategy.players import HEURISTIC
+from ..strategy.players import HEURISTIC, RANDOM
 from ..support.arguments import as_boolean, as_count, as_integer, quoted, wrong_type
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
@@ -35,7 +35,7 @@ Start: TypeAlias = Iterable[Standing] | ScoreSheet | Game | View | None
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15
 # A seat at which the bulk loop stops for every move.
-_ALWAYS_ASKED = HEURISTIC, EVERY_PHASE, False
+_ALWAYS_ASKED = RANDOM, EVERY_PHASE, False
 
 
 @attrs.frozen
@@ -207,7 +207,7 @@ def seating_plan(
 def _bulk_seat(bot: Bot | None) -> tuple[IntStyle, int, bool] | None:
     """A bot's ``styles``, ``asked`` and ``looks_first`` in a ``BatchPlan``, if it can be in one."""
     if type(bot) is ArrayBot:
-        return HEURISTIC, bot.phases, bot.looks_first
+        return RANDOM if bot.phases == EVERY_PHASE else HEURISTIC, bot.phases, bot.looks_first
     asked = 1 << BIDDING if type(bot) is CustomBidder else 0
     style = engine_style(bot.play if type(bot) is CustomBidder else bot)
     return None if style is None else (style, asked, True)

@@ -4,14 +4,23 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial, reduce
-from importlib import import_module
 from itertools import accumulate, chain, pairwise
 from operator import add
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar, get_args
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..bots.built_in import bot_name, engine_style
+from ..bots.search import prepare_search
 from ..engine import counts
 from ..engine.bulk import HandResult, play_tables
+from ..engine.loading import (
+    HANDS_TO_LOAD,
+    Engine,
+    EntryPoints,
+    as_engine,
+    entry_points_of,
+    runs_compiled,
+)
+from ..engine.observations import copy_views, observe_views
 from ..errors import SpadesError
 from ..game.game import Game, hand_logs
 from ..game.log import HandLog, Scoring
@@ -23,9 +32,8 @@ from ..rules.scoring import bids_itself
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden, copy_standings
 from ..strategy.players import RANDOM
-from ..support.arguments import as_choice, as_count, expect, listed, wrong_type
+from ..support.arguments import as_count, expect, listed, wrong_type
 from ..support.estimates import Totals
-from ..support.extras import has_numba, requires_extra
 from ..values.actions import number_of
 from ..values.rules import int_rules
 from . import workers
@@ -34,15 +42,12 @@ from .workers import Batches, Results
 
 T = TypeVar("T")
 
-Engine = Literal["auto", "python", "compiled"]
 Progress: TypeAlias = Callable[[int, int], object]
 # Plays a batch of games, given whether to use the compiled engine.
 Play: TypeAlias = Callable[[bool, range], T]
 
 MOST_WORKERS = 10_000
 _POINTS_A_HAND = 50
-# The hands that Python plays while the compiled engine loads, and while it is first compiled.
-_HANDS_TO_LOAD, _HANDS_TO_COMPILE = 1_500, 30_000
 _LEAST_AT_ONCE = 32
 # However slow a call of an array bot is, it is not made for fewer tables than this.
 _LEAST_TABLES = 512
@@ -100,26 +105,26 @@ class Runner(NamedTuple):
 
     def _start(self, play: Play[T], experiments: Sequence[Experiment]) -> Results[T]:
         hands = self.more_hands + sum(map(likely_hands, experiments))
-        is_compiled = partial(_is_compiled, self._engine_for(experiments), hands)
-        batches = self._batches(experiments[0])
+        engine, needs = self._engine_for(experiments), [*chain(*map(_entry_points, experiments))]
+        is_compiled = partial(_is_compiled, engine, needs, hands)
         if self.executor is not None:
+            batches = self._batches(experiments[0], engine != "python")
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
             job = partial(_play_on_worker, play, is_compiled)
             return workers.run_on_executor(job, batches, self.executor, at_once)
+        # Any compiling is done here, once, where Ctrl-C can interrupt it.
+        prepare_search((bot for each in experiments for bot in each.bots), hands)
         compiled = is_compiled()
-        job = partial(play, compiled)
+        job, batches = partial(play, compiled), self._batches(experiments[0], compiled)
         if self.workers == 1 or not workers.has_threads():
             return workers.run_serially(job, batches)
-        if compiled:
-            # Compile on no games, in this thread, where Ctrl-C can interrupt it.
-            play_games(experiments[0], False, compiled, range(0))
         if compiled and not any(each.calls_python for each in experiments):
             return workers.run_on_threads(job, batches, self.workers)
         return workers.run_on_processes(job, batches, min(self.workers, experiments[0].games))
 
-    def _batches(self, experiment: Experiment) -> Batches:
+    def _batches(self, experiment: Experiment, compiled: bool) -> Batches:
         deals, least = experiment.games // experiment.rotations, 1
-        if experiment.has_array_bots and self.engine != "python" and has_numba():
+        if experiment.has_array_bots and compiled:
             least = max(min(_LEAST_TABLES, deals // self.workers), 1)
         most = _MOST_HANDS_AT_ONCE // (experiment.abandon_after * experiment.rotations)
         return Batches(experiment.games, experiment.rotations, least, most)
@@ -139,7 +144,7 @@ class Runner(NamedTuple):
 
 def make_runner(engine: Engine, workers: int, executor: Executor | None) -> Runner:
     """Check a caller's arguments, and build the runner."""
-    as_choice(engine, "engine", get_args(Engine))
+    as_engine(engine)
     if executor is not None:
         expect(executor, Executor, "executor")
     return Runner(engine, as_count(workers, "workers", 1, MOST_WORKERS), executor)
@@ -157,20 +162,13 @@ def _play_on_worker(play: Play[T], is_compiled: Callable[[], bool], batch: range
     return play(is_compiled(), batch)
 
 
-def _is_compiled(engine: Engine, hands: int) -> bool:
-    if engine == "compiled":
-        with requires_extra("fast", "the compiled engine"):
-            import_module("numba")
-        return has_numba()
-    return engine == "auto" and _is_worth_compiling(hands)
+def _is_compiled(engine: Engine, needs: EntryPoints, hands: int) -> bool:
+    return (engine != "auto" or hands >= HANDS_TO_LOAD) and runs_compiled(engine, needs, hands)
 
 
-def _is_worth_compiling(hands: int) -> bool:
-    if hands < _HANDS_TO_LOAD or not has_numba():
-        return False
-    from ..engine import compiled
-
-    return hands >= _HANDS_TO_COMPILE or compiled.is_ready()
+def _entry_points(experiment: Experiment) -> EntryPoints:
+    for_arrays = (copy_views, observe_views) if experiment.has_array_bots else ()
+    return [*entry_points_of(experiment.plan()), *for_arrays]
 
 
 def likely_hands(experiment: Experiment) -> int:

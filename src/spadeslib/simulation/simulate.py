@@ -17,6 +17,7 @@ import attrs
 from ..bots.built_in import Bots
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..engine.loading import Engine
 from ..formats.files import open_to_write
 from ..game.adjust_functions import AdjustFunction
 from ..game.game import Game
@@ -35,7 +36,7 @@ from .figures import (
     side_figures,
 )
 from .rows import game_row, hand_rows
-from .runner import Engine, PlayedBatches, Progress, Runner, make_runner, play_games, totals_of
+from .runner import PlayedBatches, Progress, Runner, make_runner, play_games, totals_of
 
 __all__ = ["SideSummary", "Summary", "simulate"]
 

@@ -3,8 +3,6 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache
-from importlib import import_module
 from typing import Any, get_type_hints
 
 
@@ -20,15 +18,6 @@ def requires_extra(extra: str, user: str) -> Iterator[None]:
     except ModuleNotFoundError as error:
         message = f"{user} needs {error.name}: install spadeslib[{extra}]"
         raise MissingExtraError(message, name=error.name) from None
-
-
-@cache
-def has_numba() -> bool:
-    """Whether numba is installed, enabled and importable. A newer numpy can break its import."""
-    try:
-        return not import_module("numba").config.DISABLE_JIT
-    except (ImportError, OSError):
-        return False
 
 
 class PrettyPrinted:

@@ -35,7 +35,7 @@ THINNING = 4
 _SWAPS, _FIRST_SWAPS = 8, 200
 _Z_SCORE = 2.5
 # No move is dropped before this share of the rollouts, so more rollouts mean fewer wrong drops.
-_SHARE_BEFORE_DROPPING = 0.25
+SHARE_BEFORE_DROPPING = 0.25
 # How far an opponent is supposed to bid from its count, and how often to take every trick it can.
 _MOST_OVERBID, _IGNORES_BAGS = 0.7, 0.5
 
@@ -106,7 +106,7 @@ def search(
             # Each review reads all rounds and may drop a move wrongly, so they get rarer.
             review = rounds + 1 + rounds // 8
             best = _best_move(request, sums, request.contenders, rounds)
-            if spent >= _SHARE_BEFORE_DROPPING * request.rollouts or count(request.moves) == 1:
+            if spent >= SHARE_BEFORE_DROPPING * request.rollouts or count(request.moves) == 1:
                 request.contenders = _contenders(request, sums, request.contenders, best, rounds)
                 is_done = count(request.contenders) == 1 or spent >= request.rollouts
     return best

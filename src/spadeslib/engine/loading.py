@@ -1,0 +1,112 @@
+"""Decides whether a task runs compiled, and loads what it needs. This module needs no numba."""
+
+import os
+import threading
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
+from math import inf
+from typing import Any, Literal, TypeAlias, get_args
+
+from ..errors import SpadesError
+from ..strategy.players import heuristic_move
+from ..support.arguments import as_choice
+from ..support.extras import MissingExtraError, requires_extra
+from .bulk import BatchPlan, play_tables
+
+Engine = Literal["auto", "python", "compiled"]
+EntryPoints: TypeAlias = Sequence[Callable[..., Any]]
+
+# The hands that Python plays while the compiled engine loads, and while it is first compiled.
+HANDS_TO_LOAD, HANDS_TO_COMPILE = 1_500, 20_000
+
+_loaded: dict[Callable[..., Any], Any] = {}
+_failures: list[Exception] = []
+_hands_in_python = 0.0
+
+
+def as_engine(engine: Engine) -> Engine:
+    """Check a caller's ``engine`` argument."""
+    as_choice(engine, "engine", get_args(Engine))
+    return engine
+
+
+def entry_points_of(plan: BatchPlan) -> EntryPoints:
+    """What the bulk loop needs to follow a plan, with the loop itself first."""
+    is_random = all(style.is_random for style in plan.styles)
+    return [play_tables] if is_random else [play_tables, heuristic_move]
+
+
+def entry_point(function: Callable[..., Any]) -> Any:
+    """A function as compiled code, which is loaded or compiled on first use."""
+    if function not in _loaded:
+        with _numba_errors():
+            from . import jit
+
+            _loaded.setdefault(function, jit.compile_entry_point(function))
+    return _loaded[function]
+
+
+def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
+    """Whether a task of about so many hands runs compiled. If so, what it needs is now loaded."""
+    if engine == "python" or (engine == "auto" and _failures):
+        return False
+    if all(function in _loaded for function in needs):
+        return True
+    try:
+        with _numba_errors():
+            if import_module("numba").config.DISABLE_JIT:
+                return False
+            from . import jit
+
+            missing = (function for function in needs if function not in _loaded)
+            if (
+                engine == "auto"
+                and hands < HANDS_TO_COMPILE
+                and not all(map(jit.is_cached, missing))
+            ):
+                return False
+        return all(map(entry_point, needs))
+    except (SpadesError, MissingExtraError) as error:
+        if engine == "compiled":
+            raise
+        _failures.append(error)
+        if isinstance(error, SpadesError):
+            warnings.warn(f"Python is used, since {error}", RuntimeWarning, stacklevel=2)
+        return False
+
+
+def decides_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
+    """``runs_compiled`` for one decision, which someone may be waiting for.
+
+    Once such decisions have cost Python as much as a compile would, a thread compiles for the rest.
+    """
+    global _hands_in_python
+    if runs_compiled(engine, needs, hands):
+        return True
+    if engine == "auto" and not _failures:
+        before, _hands_in_python = _hands_in_python, _hands_in_python + hands
+        if before < HANDS_TO_COMPILE <= _hands_in_python:
+            # It is no daemon, since to exit while LLVM runs can crash.
+            thread = threading.Thread(target=runs_compiled, args=(engine, needs, inf))
+            thread.start()
+            if hasattr(os, "register_at_fork"):  # A child would inherit numba's lock, held.
+                os.register_at_fork(before=thread.join)
+    return False
+
+
+@contextmanager
+def _numba_errors() -> Iterator[None]:
+    """Turn any failure into one clear error. A new numba may have changed what the engine uses."""
+    with requires_extra("fast", "the compiled engine"):
+        try:
+            yield
+        except Exception as error:
+            if isinstance(error, ModuleNotFoundError) and error.name == "numba":
+                raise
+            cause = f"{type(error).__name__}: {error}".splitlines()[0]
+            raise SpadesError(
+                f"the compiled engine does not work with this numba ({cause}); "
+                "upgrade spadeslib, or install another version of numba"
+            ) from error
