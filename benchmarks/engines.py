@@ -27,20 +27,35 @@ def hands(bots, games, engine="compiled", workers=1):
     return sp.simulate("standard", bots, games=games, seed=1, engine=engine, workers=workers).hands
 
 
-def fresh_process(games, **environment):
+def fresh_process(games):
     """The seconds and the peak megabytes of a whole Python process that runs a simulation."""
     code = (
         f"import spadeslib as sp; sp.simulate('standard', 'heuristic', games={games}, seed=1, "
         "engine='compiled'); print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     start = time.perf_counter()
-    peak = subprocess.check_output([sys.executable, "-c", code], env=os.environ | environment)
+    peak = subprocess.check_output([sys.executable, "-c", code])
     return f"{time.perf_counter() - start:.1f} s, {int(peak) / 1024:.0f} MB"
+
+
+def first_calls(*calls):
+    """Print the seconds of each call in turn, on a machine that has compiled nothing."""
+    code = f"""
+import spadeslib as sp, spadeslib.rl, time
+view = sp.view(sp.deal(sp.new_game("short", seed=1, dealer=3)), 0)
+for call in {calls!r}:
+    start = time.perf_counter()
+    eval(call)
+    print(f"{{time.perf_counter() - start:.1f}} s: {{call}}")
+"""
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty}
+        subprocess.check_call([sys.executable, "-c", code], env=environment)
 
 
 if __name__ == "__main__":
     print(machine())
-    hands("random", 1)
+    sp.warm_up()
     one_core = {
         "OpenSpiel": openspiel_hands,
         "RandomBot": partial(hands, "random", 500),
@@ -58,7 +73,12 @@ if __name__ == "__main__":
         run = partial(hands, "heuristic", games, engine)
         found = rates({"one worker": run, f"two {engine} workers": partial(run, 2)}, rounds=5)
         report(found, f"two {engine} workers", "one worker")
-    with tempfile.TemporaryDirectory() as empty:
-        print("10 games, first compilation:", fresh_process(10, NUMBA_CACHE_DIR=empty))
+    simulate = "sp.simulate('standard', {!r}, games=10, seed=1, engine='compiled')".format
+    vector_env = "sp.rl.vector_env('standard', 8).reset()"
+    first_calls(simulate("random"))
+    first_calls(simulate("heuristic"), vector_env)
+    first_calls(vector_env)
+    first_calls("sp.advise(view, seed=1)", "sp.advise(view, seed=1, engine='compiled')")
+    first_calls("sp.warm_up()")
     for games in (10, 100_000, 1_000_000):
         print(f"{games:,} games, warm cache:", fresh_process(games))

@@ -1,16 +1,16 @@
 """The speed of a user's own strategy in a simulation, in turns and by CPU time, on one core.
 
-It needs a git checkout. Every round has fresh deals, which are alike for the two that take turns.
+Every round has fresh deals, which are alike for all that take turns.
 """
 
 import itertools
 import time
+from functools import partial
 
 import numpy as np
-from release import import_release
 from timing import machine, rates, report
 
-import spadeslib
+import spadeslib as sp
 from spadeslib.bots import action_number
 
 KINGS_AND_ACES = [action_number(rank + suit) for rank in "KA" for suit in "CDHS"]
@@ -25,44 +25,33 @@ def high_cards_at_once(views):
     return NIL + np.maximum(1, views.hand[:, KINGS_AND_ACES].sum(axis=1))
 
 
+def first_legal_card(views):
+    return views.legal.argmax(axis=1)
+
+
 def point_a_trick(game):
     return [game.tricks_won[0], 0]
 
 
-def simulation(sp, bots, games, engine, **options):
+def simulation(bots, games, **options):
     seeds = itertools.count(1)
-    return lambda: (
-        sp.simulate("standard", bots, games=games, seed=next(seeds), engine=engine, **options).hands
-    )
-
-
-def compare(title, ours, peer_title, peer):
-    contenders = {title: ours, peer_title: peer}
-    rates(contenders, rounds=1)  # imports and compiles
-    report(rates(contenders, 15, time.process_time), title, peer_title)
+    run = partial(sp.simulate, "standard", bots, games=games, engine="compiled", **options)
+    return lambda: run(seed=next(seeds)).hands
 
 
 if __name__ == "__main__":
     print(machine())
-    release = import_release()
-    compare(
-        "with_bidding against HeuristicBot",
-        simulation(
-            spadeslib, [spadeslib.bots.with_bidding(high_cards), "heuristic"], 80, "compiled"
-        ),
-        "the release",
-        simulation(release, [release.bots.with_bidding(high_cards), "heuristic"], 8, "python"),
-    )
-    compare(
-        "HeuristicBot with an adjust function",
-        simulation(spadeslib, "heuristic", 60, "compiled", adjust=point_a_trick),
-        "the release's Python engine",
-        simulation(release, "heuristic", 8, "python"),
-    )
-    array_bot = spadeslib.bots.array_bot(high_cards_at_once, phases=["bidding"])
-    compare(
-        "the same bidding as an array_bot",
-        simulation(spadeslib, [array_bot, "heuristic"], 4000, "compiled"),
-        "HeuristicBot on both sides",
-        simulation(spadeslib, "heuristic", 4000, "compiled"),
-    )
+    bidder = sp.bots.array_bot(high_cards_at_once, phases=["bidding"])
+    player = sp.bots.array_bot(first_legal_card, phases=["playing"])
+    contenders = {
+        "HeuristicBot": simulation("heuristic", 4000),
+        "with_bidding": simulation([sp.bots.with_bidding(high_cards), "heuristic"], 80),
+        "an adjust function": simulation("heuristic", 60, adjust=point_a_trick),
+        "array_bot, bidding": simulation([bidder, "heuristic"], 4000),
+        "array_bot, playing": simulation([player, "heuristic"], 4000),
+        "array_bot, playing in every seat": simulation(player, 4000),
+    }
+    rates(contenders, rounds=1)  # imports and compiles
+    found = rates(contenders, 15, time.process_time)
+    for name in list(contenders)[1:]:
+        report(found, name, "HeuristicBot")

@@ -15,14 +15,15 @@ from timing import machine, rates, report
 import spadeslib as sp
 
 HANDS = 40
-rng = random.Random(1)
+rng, deck = random.Random(1), list(range(52))
 
 
 def openspiel_hands(peer=pyspiel.load_game("spades")):  # noqa: B008
     for _ in range(HANDS):
         state = peer.new_initial_state()
-        for _ in range(52):  # Nobody keeps the states of a deal, so it is made in place.
-            state.apply_action(rng.choice(state.legal_actions()))
+        rng.shuffle(deck)
+        for card in deck:  # Nobody keeps the states of a deal, so it is made in place.
+            state.apply_action(card)
         while not state.is_terminal():
             state = state.child(rng.choice(state.legal_actions()))
         state.returns()

@@ -6,6 +6,7 @@ from importlib.util import find_spec
 import pytest
 from hypothesis import HealthCheck, settings
 
+import spadeslib as sp
 from spadeslib.strategy.search import rollouts
 
 # A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
@@ -45,9 +46,21 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.nodeid.startswith(TESTS_THAT_COMPILE))
 
 
+@pytest.fixture(autouse=True)
+def _warm_engine(request):
+    # Otherwise the engine that "auto" chooses would depend on which tests ran before.
+    if request.node.nodeid.startswith(TESTS_THAT_COMPILE):
+        sp.warm_up()
+
+
 # On the few systems that numba has no wheel for, whatever needs the compiled engine cannot run.
 if not find_spec("numba"):
-    collect_ignore_glob = ["*/test_compiled.py", "*/test_numba_hooks.py", "test_documentation.py"]
+    collect_ignore_glob = [
+        "*/test_compiled.py",
+        "*/test_loading.py",
+        "*/test_numba_hooks.py",
+        "test_documentation.py",
+    ]
 
     @pytest.fixture(autouse=True)
     def skip_the_search(monkeypatch):

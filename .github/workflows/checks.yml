@@ -49,6 +49,6 @@ jobs:
       - run: >-
           pytest tests/rules tests/strategy tests/values tests/game tests/display tests/bots
           tests/compatibility tests/test_errors.py tests/support/test_arguments.py
-          tests/engine/test_counts.py tests/engine/test_jit.py tests/inference/test_sampling.py
+          tests/engine/test_counts.py tests/inference/test_sampling.py
           tests/formats/test_expressions.py tests/formats/test_pydantic_schemas.py
           tests/simulation/test_simulate.py

@@ -1,11 +1,13 @@
 """Start the server: ``python -m examples.table``."""
 
 import argparse
+import logging
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import uvicorn
 
+import spadeslib as sp
 from spadeslib.bots import Bot, HeuristicBot, SearchBot
 
 from .app import create_app
@@ -42,6 +44,10 @@ def main() -> None:
     if given.database.is_dir() or not given.database.parent.is_dir():
         parser.error(f"--database needs a file in a folder that exists, not {given.database}")
 
+    if given.robots == "search":
+        logging.getLogger("spadeslib").addHandler(logging.StreamHandler())
+        logging.getLogger("spadeslib").setLevel(logging.INFO)  # It says when it is compiling.
+        sp.warm_up()
     public_hosts = [urlsplit(given.public_url).hostname] if given.public_url else []
     robots: dict[str, Bot] = {"heuristic": HeuristicBot(), "search": SearchBot()}
     settings = Settings(

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from .analysis.vectors import *
     from .bots.play_out import *
     from .bots.search import *
+    from .engine.loading import *
     from .formats.records import *
     from .formats.rule_files import *
     from .formats.sheet_reading import *
@@ -51,7 +52,7 @@ else:
         inference.claims inference.sampling formats.records formats.rule_files formats.sheet_reading
         formats.sheet_writing bots.play_out bots.search simulation.simulate analysis.validation
         analysis.probes analysis.comparison analysis.adaptation analysis.differences
-        analysis.vectors
+        analysis.vectors engine.loading
     """.split()  # noqa: SIM905
 
     def __getattr__(name: str) -> object:

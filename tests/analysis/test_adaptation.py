@@ -2,14 +2,14 @@
 
 import json
 import pickle
+from importlib.util import find_spec
 
 import pytest
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, Style
-from spadeslib.support.extras import has_numba
 
-pytestmark = pytest.mark.skipif(not has_numba(), reason="the search plays thousands of games")
+pytestmark = pytest.mark.skipif(not find_spec("numba"), reason="it plays thousands of games")
 
 BASE = sp.Rules(double_nil=False, exchange_cards=0, target=300)
 FREE_BAGS = BASE.replace(bag_limit=None)

@@ -1,5 +1,6 @@
 """Each habit of a style, and the two levels."""
 
+from importlib.util import find_spec
 from statistics import fmean
 
 import pytest
@@ -10,7 +11,6 @@ from hypothesis import strategies as st
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot, Style
-from spadeslib.support.extras import has_numba
 
 NO_DOUBLE_NIL = sp.Rules(double_nil=False)
 FOUR_TRICKS = "AKQ.A43.K32.5432"
@@ -155,7 +155,7 @@ def test_a_level_spares_its_partners_ace_and_covers_its_nil(level):
     assert card(endgame(*hands, bids=[3, "nil", 3, 4], tricks_won=[4, 0, 3, 4]), "3D 9D 4D") == "QD"
 
 
-@pytest.mark.skipif(not has_numba(), reason="thousands of games need the compiled engine")
+@pytest.mark.skipif(not find_spec("numba"), reason="thousands of games need the compiled engine")
 @pytest.mark.parametrize(
     ("level", "rival", "least", "most"),
     [
@@ -180,7 +180,7 @@ def test_any_style_makes_the_same_legal_moves_on_either_engine(rules, styles, se
     # As a plain function, a bot has each of its moves checked.
     checked = hands([bot.__call__ for bot in bots], "python")
     assert hands(bots, "python") == checked
-    assert hands(bots, "compiled" if has_numba() else "python") == checked
+    assert hands(bots, "compiled" if find_spec("numba") else "python") == checked
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """The result never depends on the engine."""
 
 import hashlib
-import os
-import subprocess
-import sys
+import struct
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -11,7 +9,6 @@ from multiprocessing import get_context
 import numba
 import numpy as np
 import pytest
-from helpers.errors import assert_states
 from helpers.own_bots import NAMED, in_disguise
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -19,15 +16,10 @@ from hypothesis import strategies as st
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot
-from spadeslib.engine import bulk, compiled, intrinsics, jit
+from spadeslib.engine import compiled
+from spadeslib.engine.intrinsics import block, seed_key
 from spadeslib.rules import seeds
-from spadeslib.simulation import runner
 from spadeslib.support.estimates import Totals
-
-
-def python(code, **variables):
-    command, env = [sys.executable, "-c", code], os.environ | variables
-    return subprocess.run(command, env=env, capture_output=True, text=True, check=False)
 
 
 @settings(max_examples=60)
@@ -76,10 +68,10 @@ def test_reports_are_the_same_on_both_engines():
 
 
 def test_the_compiled_hash_is_blake2b():
-    compiled = numba.njit(lambda seed, number: seeds.block(seeds.seed_key(seed), 2, number))
+    compiled = numba.njit(lambda seed, number: block(seed_key(seed), 2, number))
     for seed in (2**62, 2**63 - 1, 2**62 + 12345):
         key = hashlib.blake2b(seed.to_bytes(8, "little"), digest_size=32).digest()
-        assert intrinsics.as_words(key) == numba.njit(lambda seed: seeds.seed_key(seed))(seed)
+        assert struct.unpack("<4q", key) == numba.njit(lambda seed: seed_key(seed))(seed)
         assert list(compiled(seed, 2**40)) == seeds.block(key, 2, 2**40)
 
 
@@ -100,52 +92,10 @@ def test_the_compiled_engine_says_why_it_cannot_serve():
         sp.simulate("standard", "random", games=1, seed=1, engine="compile")
 
 
-@pytest.mark.parametrize(
-    ("hands", "is_cached", "compiled"),
-    [(100, True, False), (5000, True, True), (5000, False, False), (100_000, False, True)],
-)
-def test_auto_compiles_only_what_repays_it(monkeypatch, hands, is_cached, compiled):
-    monkeypatch.setattr(jit, "is_ready", lambda _function: is_cached)
-    assert runner._is_worth_compiling(hands) == compiled
-
-
-def test_what_has_been_compiled_is_ready_here_and_in_the_next_process():
-    sp.simulate("short", "random", games=1, seed=1, engine="compiled")
-    assert compiled.is_ready()
-    assert not jit.is_ready(bulk.pack_move)
-    code = "from spadeslib.engine import compiled; print(compiled.is_ready())"
-    assert python(code).stdout == "True\n"
-    assert python(code, NUMBA_CPU_NAME="generic").stdout == "False\n"
-
-
-def test_with_numba_switched_off_everything_runs_in_python():
-    code = """
-import spadeslib as sp
-for engine in ("auto", "compiled"):
-    print(sp.simulate("standard", "random", games=10, seed=1, engine=engine).hands)
-game = sp.deal(sp.new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
-print(sp.advise(sp.view(game, 0), seed=1, rollouts=1)[0].action == sp.NIL)
-"""
-    assert python(code, NUMBA_DISABLE_JIT="1").stdout == "2000\n2000\nTrue\n"
-
-
-def test_under_auto_a_worker_without_numba_plays_in_python(monkeypatch):
-    monkeypatch.setattr(jit, "is_ready", lambda _function: True)
+def test_under_auto_a_worker_without_numba_plays_in_python():
     run = partial(sp.simulate, "standard", "random", games=10, seed=1)
     hide_numba = ("import sys; sys.modules['numba'] = None",)
     with ProcessPoolExecutor(1, get_context("spawn"), exec, hide_numba) as pool:
         assert run(executor=pool) == run(engine="python")
         with pytest.raises(ModuleNotFoundError, match=r"install spadeslib\[fast\]"):
             run(executor=pool, engine="compiled")
-
-
-def test_without_numba_auto_runs_and_compiled_names_the_extra():
-    code = """
-import sys; sys.modules["numba"] = None
-import spadeslib as sp
-print(sp.simulate("standard", "random", games=10, seed=1).hands)
-sp.simulate("standard", "random", games=1, seed=1, engine="compiled")
-"""
-    done = python(code)
-    assert done.stdout == "2000\n"
-    assert_states(done.stderr.splitlines()[-1], "compiled engine", "numba", "spadeslib[fast]")

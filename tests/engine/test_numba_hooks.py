@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import numba
 import pytest
 from numba.core import event
-from numba.core.caching import CacheImpl, IndexDataCacheFile
+from numba.core.caching import IndexDataCacheFile
 
 from spadeslib.cli.output import handle_errors
 from spadeslib.engine import jit, numba_hooks
@@ -23,7 +23,7 @@ def tiny(number):
 def afresh():
     """The function as a new process would have it."""
     numba_hooks._log_once.cache_clear()
-    return jit._dispatcher.__wrapped__(tiny)
+    return jit.compile_entry_point(tiny)
 
 
 def compiles():
@@ -33,11 +33,12 @@ def compiles():
 
 
 def is_ready():
-    return afresh()._cache.is_ready()
+    return jit.is_cached(tiny)
 
 
 @pytest.fixture(autouse=True)
 def _empty_cache(tmp_path, monkeypatch, caplog):
+    monkeypatch.setitem(jit._PARAMETERS, tiny, (numba.int64,))
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
     numba.config.reload_config()
     caplog.set_level(logging.INFO, "spadeslib")
@@ -75,7 +76,7 @@ def test_machine_code_that_has_changed_is_never_run(tmp_path):
 
 
 def test_without_a_folder_for_the_cache_it_runs_and_says_so(monkeypatch, caplog):
-    monkeypatch.setattr(CacheImpl, "_locator_classes", [])
+    monkeypatch.setattr(numba_hooks._Checksummed, "_locator_classes", [])
     assert [compiles(), is_ready()] == [True, False]
     assert caplog.messages[-1].endswith("No cache can be written.")
 
@@ -120,12 +121,12 @@ def ctrl_c_in_a_finaliser(moment):
 
 @pytest.mark.parametrize(("moment", "finished"), [("on_start", False), ("on_end", True)])
 def test_ctrl_c_stops_a_compilation_which_can_then_be_tried_again(moment, finished):
-    function, handler = afresh(), signal.getsignal(signal.SIGINT)
+    handler = signal.getsignal(signal.SIGINT)
     with pytest.raises(KeyboardInterrupt), ctrl_c_in_a_finaliser(moment):
-        function(1)
+        afresh()
     assert is_ready() == finished
     assert signal.getsignal(signal.SIGINT) is handler
-    assert function(1) == ADDED + 1
+    assert afresh()(1) == ADDED + 1
 
 
 def test_any_thread_can_compile():

@@ -45,7 +45,7 @@ def outcome(rules, bots, *, deals=2, **how):
 
 
 def in_batches_of(deals):
-    def batches(_runner, experiment):
+    def batches(_runner, experiment, _compiled):
         return workers.Batches(experiment.games, experiment.rotations, deals, deals)
 
     return patch.object(runner.Runner, "_batches", batches)

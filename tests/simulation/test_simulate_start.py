@@ -1,6 +1,7 @@
 """Simulations that begin from a score, a game or a view."""
 
 import pickle
+from importlib.util import find_spec
 
 import pytest
 from helpers.games import after_bids, dealt, endgame
@@ -10,9 +11,8 @@ from hypothesis import strategies as st
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot, with_bidding
-from spadeslib.support.extras import has_numba
 
-ENGINES = ["python", "compiled"] if has_numba() else ["python"]
+ENGINES = ["python", "compiled"] if find_spec("numba") else ["python"]
 BEHIND = [sp.Standing(0, 9), sp.Standing(200)]
 
 

@@ -30,11 +30,11 @@ from ..values.actions import Action, mask_of, number_of
 __all__ = ["Advice", "Prospect", "advise"]
 
 ROLLOUTS = 2_000
-SEARCH_ENTRY_POINTS = search.search, heuristic_move
+_ENTRY_POINTS = search.search, heuristic_move
 _MOST_ROLLOUTS = 10_000_000
 # With fewer, rare large losses are too often missed, and the intervals are too narrow.
 _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
-# About how many whole hands a seat plays out in one hand, with the fewest rollouts.
+# About how many rollouts a seat plays in one hand, however few are asked for.
 _LEAST_A_HAND = 1_000
 
 
@@ -73,12 +73,6 @@ def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
             request.passed[partner] = mask_of(int_rules_of(view), view.received)
             request.unseen_passes = 0 if swap.picked_up(partner) else swap.chosen(partner)
     return request
-
-
-def _is_compiled(engine: Engine, view: View, rollouts: float) -> bool:
-    """Whether to search compiled. Late in a hand, a rollout is only part of one."""
-    share = 1 - len(view.tricks) / view.rules.hand_size
-    return decides_compiled(engine, SEARCH_ENTRY_POINTS, rollouts * share)
 
 
 def _run_search(
@@ -146,7 +140,7 @@ class SearchBot:
         key = rng.getrandbits(32)
         if bits.count(request.moves) == 1:
             return action_of(state.phase, request.favourite)
-        compiled = _is_compiled(self.engine, view, _least_rollouts(request))
+        compiled = decides_compiled(self.engine, _ENTRY_POINTS, _least_rollouts(request))
         return action_of(state.phase, _run_search(view, state, request, key, compiled).best)
 
 
@@ -157,9 +151,10 @@ def _least_rollouts(request: SearchRequest) -> float:
 
 def prepare_search(bots: Iterable[object], hands: int) -> None:
     """Compile the search now, if these bots will use it enough in so many hands."""
-    for bot in bots:
-        if isinstance(bot, SearchBot):
-            runs_compiled(bot.engine, SEARCH_ENTRY_POINTS, hands * max(bot.rollouts, _LEAST_A_HAND))
+    searchers = [bot for bot in bots if isinstance(bot, SearchBot)]
+    effort = hands * sum(max(bot.rollouts, _LEAST_A_HAND) for bot in searchers)
+    for bot in searchers:
+        runs_compiled(bot.engine, _ENTRY_POINTS, effort)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -230,7 +225,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     request = _make_request(view, state, _as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
     effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
-    compiled = _is_compiled(as_engine(engine), view, effort)
+    compiled = decides_compiled(as_engine(engine), _ENTRY_POINTS, effort)
     best = _run_search(view, state, request, rng.getrandbits(32), compiled).best
     found = _run_search(view, state, _measuring_request(request), rng.getrandbits(32), compiled)
     most = statistics.mean(_round_means(found, best, search.POINTS))

@@ -13,7 +13,7 @@ from ..game.public_state import PHASES
 from ..rules.bidding import NO_BID
 from ..rules.deck import LITTLE_JOKER, as_printed
 from ..rules.seats import NOBODY
-from ..rules.state import PLAYING, takes_calls
+from ..rules.state import PLAYING
 from ..support.arguments import counted
 from ..support.extras import requires_extra
 from ..values.actions import ALL_ACTIONS, number_of
@@ -94,10 +94,9 @@ class ViewArrays:
     @cached_property
     def legal(self) -> Flags:
         """Whether each action, by number, may be taken."""
-        state = self._records["state"]
-        is_call = takes_calls(state["phase"])
-        calls = _bits(state["legal"] * is_call, action_count(int_rules(self.rules)) - DECK_SIZE)
-        return _read_only(np.hstack([_cards(state["legal"] * ~is_call), calls]))
+        return _read_only(
+            self._records["legal"][:, : action_count(int_rules(self.rules))].view(np.bool_)
+        )
 
     @property
     def legal_actions(self) -> Flags:
@@ -301,17 +300,10 @@ def as_action_numbers(given: ArrayLike, rows: int) -> Integers:
         raise SpadesError(f"one action for each row has the shape ({rows},), not {actions.shape}")
     if actions.dtype.kind not in "iu":
         raise TypeError(f"action numbers must be integers, not {actions.dtype.name}")
-    if len(unknown := np.flatnonzero((actions < 0) | (actions >= len(ALL_ACTIONS)))):
-        raise UnknownActionError(int(unknown[0]), int(actions[unknown[0]]))
-    return actions.astype(np.int64)
-
-
-def moves_of(rules: Rules, states: Any, actions: Integers) -> tuple[Integers, Integers]:
-    """The move that each action stands for in its state, and the rows where it is illegal."""
-    moves = move_numbers(rules)[actions]
-    is_call = takes_calls(states["phase"])
-    is_legal = (is_call == (actions >= DECK_SIZE)) & (states["legal"] >> moves & 1 == 1)
-    return moves, np.flatnonzero(~is_legal)
+    numbers = actions.astype(np.int64)
+    if (is_unknown := numbers.view(np.uint64) >= len(ALL_ACTIONS)).any():  # Also if negative.
+        raise UnknownActionError(row := int(is_unknown.argmax()), int(actions[row]))
+    return numbers
 
 
 @lru_cache(maxsize=16)
@@ -338,7 +330,7 @@ def _cards(masks: Any) -> Flags:
 
 
 def _tricks(moves: Integers) -> TrickArrays:
-    _, seats, cards, winners = unpack_move(moves)
+    _, seats, cards, winners = unpack_move(moves.astype(np.int64))
     is_finished = winners[..., -1] != NOBODY
     return TrickArrays(
         _read_only(np.where(is_finished, seats[..., 0], NONE)),

@@ -21,6 +21,7 @@ def advise(
     bids: Annotated[str, typer.Option(help="The bids before yours, in order, with commas.")] = "",
     rollouts: Annotated[int, typer.Option(help="How many hands to play out.")] = 2000,
     seed: p.Seed = 0,
+    engine: p.Engine = "auto",
     as_json: p.AsJson = False,
 ) -> None:
     """Say what each bid is worth on a hand, and how often it is made."""
@@ -28,7 +29,7 @@ def advise(
         p.resolve_rules(rules, settings), sp.CardSet(" ".join(hand)), p.split_commas(bids)
     )
     with progress_bar("Thinking"):
-        advice = sp.advise(view, seed=seed, rollouts=rollouts)
+        advice = sp.advise(view, seed=seed, rollouts=rollouts, engine=engine)
     print_report(advice, as_json)
 
 

@@ -280,8 +280,19 @@ def _list_presets_and_options() -> Iterator[str]:
         yield f"  {'':21} {option.allowed}; by default {str(option.default).lower()}"
 
 
+def compile_engine() -> None:
+    """Compile the engine now, so that no later run waits for it."""
+    try:
+        is_ready = sp.warm_up(engine="compiled")
+    except ModuleNotFoundError as error:
+        print(f"Nothing to compile, since {error}")
+    else:
+        print("The engine is compiled." if is_ready else "Nothing to compile: numba is disabled.")
+
+
 _COMMANDS: list[Callable[..., None]] = [
     play, simulate, validate, compare, score, replay, advise, vectors, rules,
 ]  # fmt: skip
 for _command in _COMMANDS:
     app.command()(handle_errors(_command))
+app.command("compile")(handle_errors(compile_engine))

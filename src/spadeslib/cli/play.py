@@ -67,6 +67,8 @@ def play(
     path = save or resume or next(name for name in names if not name.exists())
     if path != resume:
         _refuse_to_overwrite(path)
+    if robots == "search":
+        sp.warm_up()
     robot = _ROBOTS.get(robots) or HeuristicBot(robots)
     TerminalGame(game, path, robot, _SLOW_SECONDS if slow else 0, see_cards, meta).run()
 

@@ -49,6 +49,8 @@ class Table:
 
     number: int = 0
     status: int = NEW_GAME
+    asks: int = NOBODY
+    """If it waits for a move, the seat that the player on turn was given for."""
     answer: int = 0
     """The move that the caller chose."""
     adjust: list[int] = list_field()
@@ -69,7 +71,7 @@ class Table:
     players: Players = field(default_factory=Players)
     moved: int = 0
     """How many moves this hand has had."""
-    moves: list[int] = list_field(MOST_MOVES)
+    moves: list[int] = list_field(MOST_MOVES, dtype="int16")
     last_trick: list[int] = list_field()
     """The last moves of the latest hand that was played out; zeros if there is none."""
 
@@ -151,14 +153,14 @@ def _play_moves(rules: IntRules, plan: BatchPlan, table: Table) -> bool:
             move, is_answered = table.answer, False
         else:
             show_seat(state, hidden, seat)
-            table.status = MOVE
+            table.status, table.asks = MOVE, unrotated(seat, table.rotation, rules.seats)
             return False
         phase = state.phase
         winner = step(rules, state, hidden, seat, move)
         table.moves[table.moved] = pack_move(phase, seat, move, winner)
         table.moved += 1
     must_wait = plan.asks_rulings and not has_ended
-    table.status = RULING if must_wait else NOT_WAITING
+    table.status, table.asks = RULING if must_wait else NOT_WAITING, NOBODY
     return not must_wait
 
 

@@ -11,15 +11,20 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from ..errors import SpadesError
 from ..strategy.players import heuristic_move
+from ..strategy.search.rollouts import search
 from ..support.arguments import as_choice
 from ..support.extras import MissingExtraError, requires_extra
 from .bulk import BatchPlan, play_tables
+from .observations import copy_views, observe_tables, observe_views
+
+__all__ = ["warm_up"]
 
 Engine = Literal["auto", "python", "compiled"]
 EntryPoints: TypeAlias = Sequence[Callable[..., Any]]
 
 # The hands that Python plays while the compiled engine loads, and while it is first compiled.
-HANDS_TO_LOAD, HANDS_TO_COMPILE = 1_500, 20_000
+# A rollout of the search costs about as much as a hand, or somewhat more.
+HANDS_TO_LOAD, HANDS_TO_COMPILE = 1_500, 15_000
 
 _loaded: dict[Callable[..., Any], Any] = {}
 _failures: list[Exception] = []
@@ -30,6 +35,16 @@ def as_engine(engine: Engine) -> Engine:
     """Check a caller's ``engine`` argument."""
     as_choice(engine, "engine", get_args(Engine))
     return engine
+
+
+def warm_up(*, engine: Engine = "auto") -> bool:
+    """Compile, or load from the cache, all that can run compiled, so that no later call waits.
+
+    It returns whether the compiled engine is ready. If that is not installed or does not work,
+    ``engine="compiled"`` raises an error instead.
+    """
+    games = play_tables, heuristic_move, copy_views, observe_views, observe_tables
+    return runs_compiled(as_engine(engine), (*games, search), inf)
 
 
 def entry_points_of(plan: BatchPlan) -> EntryPoints:

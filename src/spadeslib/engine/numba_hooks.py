@@ -43,7 +43,7 @@ class Cache(NullCache):
                 self._disk.flush()
         if code is None:
             once = "This happens once." if self._disk.cache_path else "No cache can be written."
-            _log_once(f"Compiling the engine for this task, which can take half a minute. {once}")
+            _log_once(f"Compiling the engine, which can take half a minute. {once}")
         return code
 
     def save_overload(self, sig: Any, cres: Any) -> None:

@@ -75,13 +75,14 @@ class ViewRecord:
     on_table: int = 0
     # Only array bots use the fields below.
     cards_played: int = 0
-    plays: list[int] = list_field(PLACES)
+    plays: list[int] = list_field(PLACES, dtype="int16")
     last_trick: list[int] = list_field()
     """The last trick of the hand before."""
     random: float = 0.0
     unseen: int = 0
     contracts: list[int] = list_field()
     hand_sizes: list[int] = list_field()
+    legal: list[int] = list_field(_MOST_ACTIONS, dtype="int8")
 
 
 def action_count(rules: IntRules) -> int:
@@ -209,8 +210,9 @@ def copy_views(
         seat, players = table.state.turn, table.players
         _copy_view(rules, table, seat, view)
         view.cards_played = count(rules.cards ^ table.state.live)
-        for number in range(view.cards_played):
-            view.plays[number] = table.moves[table.moved - view.cards_played + number]
+        plays = table.moves[table.moved - view.cards_played : table.moved]
+        for number in range(len(plays)):  # Over a slice, this compiles to one block copy.
+            view.plays[number] = plays[number]
         for number in range(rules.seats):
             view.last_trick[number] = table.last_trick[number]
         # The same 53 bits that the seat's ``rng.random()`` would give.
@@ -221,7 +223,8 @@ def copy_views(
 
 
 def complete_view(rules: IntRules, view: ViewRecord) -> None:
-    """Work out the last three fields, which follow from the rest."""
+    """Work out the last four fields, which follow from the rest."""
+    fill_action_mask(view.legal, view.state)
     view.unseen = unseen_cards(rules, view.state, view.seat, view.passed)
     for side in range(rules.sides):
         view.contracts[side] = contract_of(rules, view.state.bids, side)

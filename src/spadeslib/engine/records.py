@@ -31,9 +31,8 @@ def dtype_of(kind: Any) -> np.dtype[np.void]:
         elif callable(field.default_factory):
             blank = field.default_factory()
             item: Any = type(blank[0])
-            each = (
-                dtype_of(item) if hasattr(item, "__dataclass_fields__") else np.array(blank).dtype
-            )
+            each = field.metadata.get("dtype", np.array(blank).dtype)
+            each = dtype_of(item) if hasattr(item, "__dataclass_fields__") else each
             columns.append((field.name, each, np.shape(blank)))
         else:
             columns.append((field.name, field.type))

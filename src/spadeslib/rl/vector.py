@@ -10,6 +10,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ..bots.built_in import Bots
+from ..engine.loading import entry_point
+from ..engine.observations import observe_tables
 from ..errors import SpadesError
 from ..game.views import view
 from ..simulation.experiments import MOST_HANDS
@@ -83,6 +85,8 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
     ) -> None:
         with requires_extra("fast", "vector_env"):
             from .tables import LearnerTables
+
+            entry_point(observe_tables)
 
         self._rules = rules = as_rules(rules)
         self.num_envs = size = as_count(num_envs, "num_envs", 1)

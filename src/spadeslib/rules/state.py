@@ -15,9 +15,9 @@ NOT_CALLED = -1
 _new = object.__new__
 
 
-def list_field(length: int = MOST_SEATS, value: int = 0) -> list[int]:
+def list_field(length: int = MOST_SEATS, value: int = 0, dtype: str = "int64") -> list[int]:
     """A field that holds a list: by default, a zero for each seat or side."""
-    return field(default_factory=([value] * length).copy)
+    return field(default_factory=([value] * length).copy, metadata={"dtype": dtype})
 
 
 @dataclass(slots=True)
@@ -103,8 +103,8 @@ class Hidden:
     """A scratch buffer for the shuffle."""
 
 
-def takes_calls(phase: Any) -> Any:
-    """Whether the moves of a phase, or of each of an array of them, are calls and not cards."""
+def takes_calls(phase: int) -> bool:
+    """Whether the moves of a phase are calls and not cards."""
     return (phase == BIDDING) | (phase == DRAWING)
 
 

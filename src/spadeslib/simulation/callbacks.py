@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, NoReturn, TypeAlias, cast
 
 import attrs
@@ -12,8 +12,8 @@ from numpy.typing import ArrayLike
 from ..bots.built_in import Bot
 from ..bots.play_out import CHOSE_ILLEGALLY, RAISED, BotError, SeatRandom, ask_bot, bot_error
 from ..bots.policies import ArrayBot
-from ..bots.view_arrays import UnknownActionError, as_action_numbers, moves_of, view_arrays
-from ..engine.bulk import FINISHED, MOVE, unpack_move
+from ..bots.view_arrays import UnknownActionError, as_action_numbers, move_numbers, view_arrays
+from ..engine.bulk import FINISHED, unpack_move
 from ..engine.compiled import CompiledTables, Integers, observe
 from ..engine.observations import DRAWS_A_FLOAT
 from ..engine.records import from_record
@@ -29,6 +29,7 @@ from ..game.scoring import Scorer, score
 from ..game.views import View
 from ..rules.dealing import DRAWS
 from ..rules.exchange import dealt_hand
+from ..rules.seats import NOBODY
 from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden, copy_for_step
 from ..values.actions import ALL_ACTIONS
@@ -66,7 +67,7 @@ def play_compiled(experiment: Experiment, numbers: range, keeps_hands: bool) -> 
     return games
 
 
-@attrs.define
+@attrs.define(slots=False)
 class Callbacks:
     """Asks the user's functions for what the tables wait for. A learner's seat has no bot."""
 
@@ -79,17 +80,20 @@ class Callbacks:
     start: ScoreSheet | None = None
     _mirrors: dict[int, "Mirror"] = attrs.field(factory=dict, init=False)
 
+    @cached_property
+    def _array_seats(self) -> Integers:
+        """For each seat, and last for nobody: the first seat of its array bot, or nobody."""
+        ids = [id(bot) if isinstance(bot, ArrayBot) else None for bot in (*self.bots, None)]
+        return np.array([NOBODY if each is None else ids.index(each) for each in ids])
+
     def answer_all(self, waiting: Integers) -> None:
         """Answer these tables, with one call of each array bot."""
         tables = self.games.tables
-        array_bots = {id(bot): bot for bot in self.bots if isinstance(bot, ArrayBot)}
-        identities = np.array([id(bot) for bot in self.bots])
-        given = (tables["state"]["turn"][waiting] - tables["rotation"][waiting]) % len(identities)
-        asked = np.where(tables["status"][waiting] == MOVE, identities[given], 0)
-        for identity, bot in array_bots.items():
-            if len(chosen := waiting[asked == identity]):
-                tables["answer"][chosen] = self._ask_policy(bot, chosen)
-        for index in waiting[~np.isin(asked, list(array_bots))]:
+        asked = self._array_seats[tables["asks"][waiting]]
+        for seat, bot in enumerate(self.bots):
+            if self._array_seats[seat] == seat and len(chosen := waiting[asked == seat]):
+                tables["answer"][chosen] = self._ask_policy(cast("ArrayBot", bot), chosen)
+        for index in waiting[asked == NOBODY]:
             self.answer(index)
 
     def answer(self, index: int) -> None:
@@ -145,10 +149,10 @@ class Callbacks:
         except Exception as error:
             row = error.row if isinstance(error, UnknownActionError) else 0
             self._report(chosen[row], bot, RAISED, error)
-        moves, illegal = moves_of(self.rules, records["state"], actions)
-        for row in illegal[:1]:
+        if not (is_legal := records["legal"][np.arange(len(chosen)), actions]).all():
+            row = int(is_legal.argmin())
             self._report(chosen[row], bot, CHOSE_ILLEGALLY, self.refusal(chosen[row], actions[row]))
-        return moves
+        return move_numbers(self.rules)[actions]
 
     def _report(self, index: int, bot: ArrayBot, fault: str, cause: Exception) -> NoReturn:
         mirror = self._mirror(index)

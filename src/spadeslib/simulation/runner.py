@@ -50,7 +50,7 @@ MOST_WORKERS = 10_000
 _POINTS_A_HAND = 50
 _LEAST_AT_ONCE = 32
 # However slow a call of an array bot is, it is not made for fewer tables than this.
-_LEAST_TABLES = 512
+_LEAST_TABLES = 2048
 # A batch reserves memory for every hand that its games might reach.
 _MOST_HANDS_AT_ONCE = 4_000_000
 

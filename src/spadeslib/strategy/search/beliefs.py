@@ -66,7 +66,7 @@ def next_layout(
     swaps: int,
 ) -> None:
     """Advance the chain. After a restart every likelihood is 0, so the fresh layout is accepted."""
-    for step in range(swaps + 1 if belief.clues else 1):
+    for step in range(swaps + 1 if belief.clues and unknown.cards else 1):
         if step == 0:
             sample_layout(unknown, ways, belief.proposed)
         elif not _propose_swap(belief, unknown):
