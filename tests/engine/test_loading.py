@@ -88,8 +88,11 @@ def test_a_long_search_compiles_unless_python_is_asked_for(compiled):
     assert compiled == ["search", "heuristic_move"]
 
 
-def test_a_simulation_compiles_the_search_before_its_first_game(compiled):
-    sp.simulate("short", ["search", "random"], games=3, seed=1, abandon_after=2)
+@pytest.mark.parametrize(
+    "play", [partial(sp.simulate, "short", games=2), partial(sp.play_out, sp.new_game(seed=1))]
+)
+def test_the_search_is_compiled_before_whole_games_begin(compiled, play):
+    play(["search", "random"], seed=1, abandon_after=1)
     assert (compiled, loading._hands_in_python) == (["search", "heuristic_move"], 0)
 
 

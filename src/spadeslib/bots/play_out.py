@@ -21,10 +21,12 @@ from ..support.arguments import as_choice, as_count, as_integer, expect
 from ..values.actions import as_attempt
 from ..values.cards import Card
 from .built_in import Bot, Bots, bot_name, engine_style, seat_bots
+from .search import prepare_search
 
 __all__ = ["BotError", "play_out"]
 
 Until = Literal["hand", "game"]
+_USUAL_HANDS = 5
 
 # How an error's message says what a function did wrong.
 RAISED, CHOSE_ILLEGALLY = "raised", "chose an illegal action, which gave"
@@ -126,6 +128,8 @@ def play_out(
     players = seat_bots(game.rules, bots)
     streams = seat_streams(as_integer(seed, "seed"), len(players))
     last = len(game.sheet.rows) + (1 if until == "hand" else hands)
+    if until == "game" and not game.is_over:
+        prepare_search(players, min(hands, _USUAL_HANDS))
     while not game.is_over and len(game.sheet.rows) < last:
         game = let_bots_move(deal(game) if game.phase == "dealing" else game, players, streams)
         if game.phase == "scoring":  # Otherwise it was a misdeal.

@@ -34,8 +34,8 @@ _ENTRY_POINTS = search.search, heuristic_move
 _MOST_ROLLOUTS = 10_000_000
 # With fewer, rare large losses are too often missed, and the intervals are too narrow.
 _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
-# About how many rollouts a seat plays in one hand, however few are asked for.
-_LEAST_A_HAND = 1_000
+# About how many full searches a seat makes in a hand, and the rollouts of the smallest.
+_SEARCHES_A_HAND, _SMALLEST_SEARCH = 5, 200
 
 
 class SearchResult(NamedTuple):
@@ -140,7 +140,8 @@ class SearchBot:
         key = rng.getrandbits(32)
         if bits.count(request.moves) == 1:
             return action_of(state.phase, request.favourite)
-        compiled = decides_compiled(self.engine, _ENTRY_POINTS, _least_rollouts(request))
+        least = _least_rollouts(request)
+        compiled = decides_compiled(self.engine, _ENTRY_POINTS, least, max(least, self.rollouts))
         return action_of(state.phase, _run_search(view, state, request, key, compiled).best)
 
 
@@ -152,7 +153,9 @@ def _least_rollouts(request: SearchRequest) -> float:
 def prepare_search(bots: Iterable[object], hands: int) -> None:
     """Compile the search now, if these bots will use it enough in so many hands."""
     searchers = [bot for bot in bots if isinstance(bot, SearchBot)]
-    effort = hands * sum(max(bot.rollouts, _LEAST_A_HAND) for bot in searchers)
+    effort = (
+        hands * _SEARCHES_A_HAND * sum(max(bot.rollouts, _SMALLEST_SEARCH) for bot in searchers)
+    )
     for bot in searchers:
         runs_compiled(bot.engine, _ENTRY_POINTS, effort)
 
@@ -225,7 +228,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     request = _make_request(view, state, _as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
     effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
-    compiled = decides_compiled(as_engine(engine), _ENTRY_POINTS, effort)
+    compiled = decides_compiled(as_engine(engine), _ENTRY_POINTS, effort, effort)
     best = _run_search(view, state, request, rng.getrandbits(32), compiled).best
     found = _run_search(view, state, _measuring_request(request), rng.getrandbits(32), compiled)
     most = statistics.mean(_round_means(found, best, search.POINTS))

@@ -92,16 +92,16 @@ def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
         return False
 
 
-def decides_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
-    """``runs_compiled`` for one decision, which someone may be waiting for.
+def decides_compiled(engine: Engine, needs: EntryPoints, least: float, likely: float) -> bool:
+    """``runs_compiled`` for one decision, given the least and the likely cost in hands.
 
     Once such decisions have cost Python as much as a compile would, a thread compiles for the rest.
     """
     global _hands_in_python
-    if runs_compiled(engine, needs, hands):
+    if runs_compiled(engine, needs, least):
         return True
     if engine == "auto" and not _failures:
-        before, _hands_in_python = _hands_in_python, _hands_in_python + hands
+        before, _hands_in_python = _hands_in_python, _hands_in_python + likely
         if before < HANDS_TO_COMPILE <= _hands_in_python:
             # It is no daemon, since to exit while LLVM runs can crash.
             thread = threading.Thread(target=runs_compiled, args=(engine, needs, inf))
