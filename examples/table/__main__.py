@@ -11,6 +11,7 @@ import spadeslib as sp
 from spadeslib.bots import Bot, HeuristicBot, SearchBot
 
 from .app import create_app
+from .menu import LEVELS
 from .settings import Settings
 
 LOOPBACK = ("127.0.0.1", "localhost")
@@ -36,9 +37,7 @@ def main() -> None:
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--public-url", type=origin, help="the address that a proxy serves")
     parser.add_argument("--database", type=Path, default=Path("tables.sqlite3"))
-    parser.add_argument(
-        "--robots", choices=("beginner", "casual", "heuristic", "search"), default="heuristic"
-    )
+    parser.add_argument("--robots", choices=(*LEVELS, "search"), default="heuristic")
     parser.add_argument("--pause", type=float, default=1.0, help="seconds a slow robot takes")
     given = parser.parse_args()
     if given.database.is_dir() or not given.database.parent.is_dir():
@@ -52,7 +51,8 @@ def main() -> None:
     robots: dict[str, Bot] = {"heuristic": HeuristicBot(), "search": SearchBot()}
     settings = Settings(
         database=given.database,
-        robot=robots.get(given.robots) or HeuristicBot(given.robots),
+        robot=robots.get(given.robots) or LEVELS[given.robots],
+        level=given.robots,
         pause=given.pause,
         public_url=given.public_url,
         # Otherwise a web page could reach a private server by pointing its own name at loopback.

@@ -3,6 +3,7 @@
 import asyncio
 import time
 
+from .menu import LEVELS
 from .requests import LONGEST_NAME, Message, RefusedError, field, words
 from .rooms import Room
 from .scenes import listing
@@ -27,6 +28,9 @@ class Hall:
         if len(self.rooms) >= self.settings.tables:
             raise RefusedError("Every table is taken. Please try again later.")
         is_practice = field(order, "practice", bool, False)
+        level = field(order, "level", str, self.settings.level)
+        if level not in (self.settings.level, *LEVELS):
+            raise RefusedError("There are no such robots.")
         table = new_table(
             field(order, "preset", str, "standard"),
             field(order, "mode", str) if "mode" in order else None,
@@ -34,6 +38,7 @@ class Hall:
             is_public=field(order, "public", bool, False) and not is_practice,
             is_quick=field(order, "quick", bool, False),
             shows_cards=field(order, "see_cards", bool, False),
+            level=None if level == self.settings.level else level,
         )
         token = new_token()
         table = table.after_sitting(0, words(order, "name", LONGEST_NAME), token)
@@ -49,10 +54,11 @@ class Hall:
         return [listing(t) for t in tables if t.is_public and not t.game.is_over]
 
     def games_of(self, tokens: dict[str, str]) -> list[Message]:
-        """The unfinished games in which these tokens, by table id, hold a seat."""
-        tables = (room.table for room in reversed(self.rooms.values()) if room.table.id in tokens)
+        """The tables at which these tokens, by table id, hold a seat; the last played first."""
         return [
-            listing(t) for t in tables if t.seat_of(tokens[t.id]) is not None and not t.game.is_over
+            listing(room.table) | {"touched": room.touched}
+            for room in sorted(self.rooms.values(), key=lambda room: -room.touched)
+            if room.table.id in tokens and room.table.seat_of(tokens[room.table.id]) is not None
         ]
 
     async def keep_tidy(self) -> None:

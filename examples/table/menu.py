@@ -1,13 +1,17 @@
-"""The rules that a table can be opened with."""
+"""The rules and robots that a table can be opened with, and how its game ended."""
 
 from contextlib import suppress
 from typing import Any
 
 import spadeslib as sp
+from spadeslib.bots import HeuristicBot
 
 from .requests import Message
 
 MOST_HANDS = 30  # Scores can fall for ever, as they do in suicide.
+LEVELS = {name: HeuristicBot(name) for name in ("beginner", "casual")} | {
+    "heuristic": HeuristicBot()
+}
 
 _ABOUT = {
     "standard": "To 500, with nil, and double nil with a pass of three cards.",
@@ -22,6 +26,11 @@ _ABOUT = {
     "two_handed": "Two players, who build their hands by drawing from the stock.",
     "tournament": "Jokers and the two of spades are high. No nil or bags. To 350; two sets lose.",
 }
+_ENDINGS = {
+    "target": "The target of {0.target} was reached.",
+    "sets": "A side that is set {0.sets_to_lose} times is out.",
+    "max_hands": "That was the last of {0.max_hands} hands.",
+}
 
 
 def table_rules(rules: sp.Rules, mode: str | None = None) -> sp.Rules:
@@ -33,9 +42,21 @@ def table_rules(rules: sp.Rules, mode: str | None = None) -> sp.Rules:
     return rules.replace(**changes)
 
 
-def menu() -> Message:
-    """Each preset's mode, its description, and the modes that suit it."""
+def outcome(game: sp.Game, names: list[str]) -> Message:
+    """Who won a finished game and why, and each side's points. ``names`` are by seat."""
+    sides = [" & ".join(names[side :: game.rules.sides]) for side in range(game.rules.sides)]
+    why = _ENDINGS.get(game.ending or "", "").format(game.rules)
+    why = why if game.conceded is None else f"{sides[game.conceded]} conceded."
+    won = "The game is a draw." if game.winning_side is None else f"{sides[game.winning_side]} won."
+    points = [[name, each.points] for name, each in zip(sides, game.sheet.standings, strict=True)]
+    return {"names": names, "text": f"{why} {won}".strip(), "points": points}
+
+
+def menu(level: str) -> Message:
+    """Each preset's mode, its description, and the modes that suit it; and the robots' levels."""
     return {
+        "levels": list(dict.fromkeys([*LEVELS, level])),
+        "level": level,
         "presets": {name: rules.mode for name, rules in sp.PRESETS.items()},
         "modes": sp.OPTIONS["mode"].choices,
         "about": {name: _ABOUT.get(name, "") for name in sp.PRESETS},

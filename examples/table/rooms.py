@@ -10,7 +10,9 @@ from collections.abc import Sequence
 import attrs
 
 import spadeslib as sp
+from spadeslib.bots import Bot
 
+from .menu import LEVELS
 from .requests import LONGEST_NAME, LONGEST_REMARK, Message, RefusedError, field, words
 from .scenes import scene
 from .settings import Settings
@@ -98,7 +100,9 @@ class Room:
         kind = field(message, "type", str)
         if visitor not in self.visitors:
             raise RefusedError("This table has closed.")
-        if kind == "sit":
+        if kind == "ping":
+            visitor.tell({"type": "pong"})
+        elif kind == "sit":
             self._sit(visitor, seat is not None, message)
         elif seat is None:
             raise RefusedError("Take a seat first.")
@@ -106,7 +110,8 @@ class Room:
             if field(message, "moves", int) == table.person(seat).moves:  # Else a double click.
                 self._move(seat, field(message, "move", str))
         elif kind == "chat":
-            self._change(table.after_remark(seat, words(message, "text", LONGEST_REMARK)))
+            if field(message, "remarks", int, made := table.person(seat).remarks) == made:
+                self._change(table.after_remark(seat, words(message, "text", LONGEST_REMARK)))
         elif kind == "start":
             if table.may_start(seat, self._present(), self._is_overdue) or table.game.is_over:
                 self._change(table.after_dealing(seat))
@@ -141,22 +146,21 @@ class Room:
         if not table.may_replace(seat, present, self._is_overdue):
             why = "is still here" if seat in present else "keeps that seat"
             raise RefusedError(f"{person.name} {why}.")
-        self._change(
-            table.with_robot(seat, True) if table.has_started else table.after_leaving(seat)
-        )
+        freed = table.after_leaving(seat, "Your seat was freed while you were away.")
+        self._change(table.with_robot(seat, True) if table.has_started else freed)
 
     async def _hint(self, visitor: Visitor, seat: int) -> None:
         """Tell what a robot would do: one action, or every card of an exchange."""
         game = asked = self.table.game
         if game.turn != seat:
             raise RefusedError("It is not your turn.")
-        actions = [await self._robots_choice(game, seat)]
+        actions = [await _choice(self._settings.robot, game, seat)]
         while game.phase == "exchanging":
             passed = len(sp.view(game, seat).passed) + 1
             if passed == game.rules.exchange_cards:
                 break
             game = sp.apply(game, actions[-1])
-            actions.append(await self._robots_choice(game, seat))
+            actions.append(await _choice(self._settings.robot, game, seat))
         if self.table.game is asked:
             visitor.tell({"type": "hint", "move": actions[0], "actions": actions})
 
@@ -216,16 +220,16 @@ class Room:
 
     async def _play_robots(self) -> None:
         while (seat := self._robot_on_turn()) is not None:
-            game = self.table.game
+            game, robot = self.table.game, LEVELS.get(self.table.level or "", self._settings.robot)
             try:
                 waiting = asyncio.sleep(self._robots_wait_until - time.monotonic())
-                move, _ = await asyncio.gather(self._robots_choice(game, seat), waiting)
+                move, _ = await asyncio.gather(_choice(robot, game, seat), waiting)
                 if self.table.game is game and self._robot_on_turn() == seat:
                     self._move(seat, move)
             except Exception:
                 logging.getLogger(__name__).exception("A robot could not move, and will try again")
                 await asyncio.sleep(self._settings.pause * 5)
 
-    async def _robots_choice(self, game: sp.Game, seat: int) -> str:
-        view = sp.view(game, seat)
-        return str(await asyncio.to_thread(self._settings.robot, view, random.Random()))
+
+async def _choice(robot: Bot, game: sp.Game, seat: int) -> str:
+    return str(await asyncio.to_thread(robot, sp.view(game, seat), random.Random()))

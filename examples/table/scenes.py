@@ -1,18 +1,13 @@
 """What a browser is sent. Of the game that is one seat's view, and the public events."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import spadeslib as sp
 
 from .requests import Message
-from .tables import Table
-
-_DIRECTIONS = {
-    2: ("South", "North"),
-    3: ("South", "West", "East"),
-    4: ("South", "West", "North", "East"),
-}
+from .tables import Table, hashed
 
 
 def scene(table: Table, token: str, present: Collection[int | None], is_overdue: bool) -> Message:
@@ -25,6 +20,9 @@ def scene(table: Table, token: str, present: Collection[int | None], is_overdue:
         **listing(table),
         "is_quick": table.is_quick,
         "moves": 0 if seat is None else table.person(seat).moves,
+        "remarks": 0 if seat is None else table.person(seat).remarks,
+        "why_unseated": dict(table.unseated).get(hashed(token), ""),
+        "may_claim": sp.can_claim(view) and len(view.hand or ()) > 1,
         "may_start": seat is not None and table.may_start(seat, present, is_overdue),
         "seats": [
             _seat(table, other, other in present)
@@ -43,6 +41,8 @@ def scene(table: Table, token: str, present: Collection[int | None], is_overdue:
             for face in _faces(rules, view.hand or ())
         ],
     }
+    if view.phase == "bidding" and seat is not None and seat == view.turn:
+        message["why_not_bids"] = dict(_why_not_bids(table.game, seat))
     if table.shows_cards:
         message["open_hands"] = [_faces(rules, hand) for hand in table.game.hands]
     return message
@@ -59,17 +59,18 @@ def listing(table: Table) -> Message:
         "has_started": table.has_started,
         "has_room": any(table.may_sit(seat, "") for seat in range(len(table.seats))),
         "names": [person and person.name for person in table.seats],
+        "level": table.level,
+        "points": [standing.points for standing in table.game.sheet.standings],
+        "is_over": table.game.is_over,
+        "result": table.result,
     }
 
 
 def _seat(table: Table, seat: int, is_present: bool) -> Message:
     person, is_robot = table.seats[seat], table.is_robot(seat)
-    robot = f"Robot {_DIRECTIONS[len(table.seats)][seat]}" if is_robot else None
-    played = [gone.name for gone in table.departures if gone.seat == seat]
-    played += [person.name] if person else []
     return {
-        "name": person.name if person else robot,
-        "pad_name": " / ".join(dict.fromkeys(played)) or robot,
+        "name": person.name if person else table.robot_name(seat) if is_robot else None,
+        "pad_name": table.pad_name(seat),
         "side": table.game.rules.side_of(seat),
         "is_robot": is_robot,
         "is_host": bool(person and person.is_host),
@@ -79,3 +80,12 @@ def _seat(table: Table, seat: int, is_present: bool) -> Message:
 
 def _faces(rules: sp.Rules, cards: Iterable[sp.Card]) -> list[dict[str, Any]]:
     return [{"card": str(card), "suit": rules.suit_of(card)} for card in rules.ranked(cards)]
+
+
+def _why_not_bids(game: sp.Game, seat: int) -> Iterator[tuple[str, str]]:
+    """The library's reason against each bid that the seat on turn may not make."""
+    for bid in ("nil", "zero", "double nil", *map(str, range(1, game.rules.hand_size + 1))):
+        try:
+            sp.bid(game, bid)
+        except sp.IllegalActionError as error:
+            yield bid, re.sub(rf"\b(?:seat {seat}|it)\b", "you", str(error)).replace("its", "your")

@@ -13,6 +13,8 @@ class Settings:
 
     database: Path
     robot: Bot = attrs.field(factory=HeuristicBot)
+    level: str = "heuristic"
+    """That robot's name."""
     hosts: tuple[str, ...] = ("*",)
     public_url: str | None = None
     """The origin at which a proxy serves the table."""

@@ -47,7 +47,8 @@ async def table_socket(socket: WebSocket) -> None:
             visitor = Visitor(field(hello, "token", str, ""), hall.settings.unsent_messages)
             room.enter(visitor)
         except (RefusedError, TimeoutError) as error:
-            await socket.close(TURNED_AWAY, str(error))
+            is_refused = isinstance(error, RefusedError)
+            await socket.close(TURNED_AWAY if is_refused else _POLICY_VIOLATION, str(error))
             return
         await _converse(socket, hall, room, visitor)
 

@@ -18,7 +18,7 @@ _SCHEMA = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = NORMAL;
     PRAGMA foreign_keys = ON;
-    PRAGMA user_version = 2;
+    PRAGMA user_version = 3;
     CREATE TABLE IF NOT EXISTS tables (
         id TEXT PRIMARY KEY, details TEXT NOT NULL, record TEXT NOT NULL, touched REAL NOT NULL
     );
@@ -79,7 +79,8 @@ class Store:
 def _table(details: str, record: str) -> Table:
     fields = json.loads(details)
     fields["seats"] = tuple(person and Person(**person) for person in fields["seats"])
-    fields["chat"] = tuple(map(tuple, fields["chat"]))
-    # Version 1 kept no departures.
+    # Version 1 kept no departures, and version 2 neither a result nor who was unseated.
+    fields |= {name: tuple(map(tuple, fields.get(name, ()))) for name in ("chat", "unseated")}
     fields["departures"] = tuple(Departure(**gone) for gone in fields.get("departures", ()))
-    return Table(game=sp.loads(record), **fields)
+    table = Table(game=sp.loads(record), **fields)
+    return table.with_game(table.game)

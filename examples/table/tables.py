@@ -5,16 +5,18 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Collection
+from typing import Any
 
 import attrs
 
 import spadeslib as sp
 
-from .menu import table_rules
-from .requests import RefusedError
+from .menu import outcome, table_rules
+from .requests import LONGEST_NAME, Message, RefusedError
 
 REMARKS_KEPT = 50
 DEPARTURES_KEPT = 50
+_DIRECTIONS = {2: "South North", 3: "South West East", 4: "South West North East"}
 
 
 @attrs.frozen(kw_only=True)
@@ -28,6 +30,8 @@ class Person:
     """Whether a robot plays for them until they come back."""
     moves: int = 0
     """How many they have made. A move must quote this, so a repeated one is told from a new one."""
+    remarks: int = 0
+    """The same for lines of chat."""
 
 
 @attrs.frozen(kw_only=True)
@@ -56,6 +60,12 @@ class Table:
     shows_cards: bool = attrs.field(default=False)
     chat: tuple[tuple[str, str], ...] = ()
     departures: tuple[Departure, ...] = ()
+    unseated: tuple[tuple[str, str], ...] = ()
+    """The token's hash of each who lost a seat, and what to tell them."""
+    level: str | None = None
+    """The robots', if it is not the server's own."""
+    result: Message | None = None
+    """How the latest finished game ended, with the names that the seats had then."""
 
     @shows_cards.validator
     def _only_in_practice(self, _attribute: object, shows_cards: bool) -> None:
@@ -84,6 +94,24 @@ class Table:
         if person is None:
             raise RefusedError("Nobody is sitting there.")
         return person
+
+    def robot_name(self, seat: int) -> str:
+        """What a robot is called at the seat."""
+        return f"Robot {_DIRECTIONS[len(self.seats)].split()[seat]}"
+
+    def pad_name(self, seat: int) -> str | None:
+        """Those who have played the seat in this game."""
+        if self.game.is_over and self.result:
+            return str(self.result["names"][seat])
+        played = [gone for gone in self.departures if gone.seat == seat]
+        names = dict.fromkeys(each.name for each in (*played, self.seats[seat]) if each)
+        return " / ".join(names) or (self.robot_name(seat) if self.has_started else None)
+
+    def with_game(self, game: sp.Game) -> Table:
+        """The table with its game moved on. If that ends it, the result is written down."""
+        names = [self.pad_name(seat) or "" for seat in range(len(self.seats))]
+        result = outcome(game, names) if game.is_over else self.result
+        return attrs.evolve(self, game=game, result=result)
 
     def with_seat(self, seat: int, person: Person | None) -> Table:
         """The table with one seat changed."""
@@ -127,13 +155,19 @@ class Table:
         if old is not None:
             moved = self.with_seat(old, None).with_seat(seat, self.seats[old])
             return moved.with_robot(seat, False)
-        table = self.after_leaving(seat) if self.seats[seat] else self
+        others = (each and each.name for at, each in enumerate(self.seats) if at != seat)
+        taken = {*others, *map(self.robot_name, range(len(self.seats)))}
+        spares = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, 9))
+        name = next(each for each in (name, *spares) if each not in taken)
+        table = self.after_leaving(seat, f"Your seat went to {name}.") if self.seats[seat] else self
         person = Person(name=name, token_hash=hashed(token), is_host=not any(table.seats))
         return table.with_seat(seat, person)
 
-    def after_leaving(self, seat: int) -> Table:
+    def after_leaving(self, seat: int, why: str = "") -> Table:
         """The table without a person. If they were its host, the next person is."""
         person, table = self.person(seat), self.with_seat(seat, None)
+        unseated = (*self.unseated, (person.token_hash, why))[-DEPARTURES_KEPT:]
+        table = attrs.evolve(table, unseated=unseated)
         if self.has_started:
             hand = len(self.game.sheet.rows)
             gone = Departure(name=person.name, token_hash=person.token_hash, seat=seat, hand=hand)
@@ -151,34 +185,34 @@ class Table:
 
     def after_conceding(self, seat: int) -> Table:
         """The table once a seat has given up the game for its side."""
-        if not self.has_started:
-            raise RefusedError("The game has not started.")
-        return attrs.evolve(self, game=sp.concede(self.game, self.game.rules.side_of(seat)))
+        if not self.has_started or self.game.rules.sides > 2:  # It would end the others' game too.
+            raise RefusedError("Only a game in play between two sides can be conceded.")
+        return self.with_game(sp.concede(self.game, self.game.rules.side_of(seat)))
 
     def after_move(self, seat: int, move: str) -> Table:
-        """The table after an action, or after the cards of an exchange."""
+        """The table after an action, a claim, or the cards of an exchange."""
         if move == str(sp.LOOK):
             game = sp.look(self.game, seat=seat)
+        elif move == "claim":
+            game = sp.claim(self.game, seat=seat)
         elif " " in move and self.game.phase == "exchanging":
             game = sp.pass_cards(self.game, move, seat=seat)
         else:
             game = sp.apply(self.game, move, seat=seat)
-        table, person = attrs.evolve(self, game=sp.advance(game)), self.seats[seat]
+        table, person = self.with_game(sp.advance(game)), self.seats[seat]
         return table.with_seat(seat, person and attrs.evolve(person, moves=person.moves + 1))
 
     def after_remark(self, seat: int, text: str) -> Table:
         """The table with one more line of chat."""
-        chat = (*self.chat, (self.person(seat).name, text))
-        return attrs.evolve(self, chat=chat[-REMARKS_KEPT:])
+        person = self.person(seat)
+        table = self.with_seat(seat, attrs.evolve(person, remarks=person.remarks + 1))
+        return attrs.evolve(table, chat=(*self.chat, (person.name, text))[-REMARKS_KEPT:])
 
 
-def new_table(preset: str, mode: str | None, **kind: bool) -> Table:
+def new_table(preset: str, mode: str | None, **kind: Any) -> Table:
     """An empty table. Its id cannot be guessed, so the link is the invitation."""
     game = sp.new_game(table_rules(sp.PRESETS[preset], mode))
-    seats = (None,) * game.rules.seats
-    return Table(
-        id=new_token(), preset=preset, game=game, seats=seats, **kind, chat=(), departures=()
-    )
+    return Table(id=new_token(), preset=preset, game=game, seats=(None,) * game.rules.seats, **kind)
 
 
 def new_token() -> str:

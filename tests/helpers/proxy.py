@@ -37,8 +37,14 @@ class Proxy:
         for writer in list(self.writers):
             self.loop.call_soon_threadsafe(writer.transport.abort)
 
+    def stall(self, is_stalled=True):
+        """Hold back all data, and close nothing."""
+        self.loop.call_soon_threadsafe(self.flowing.clear if is_stalled else self.flowing.set)
+
     async def serve(self, ready):
         self.loop, self.stopped = asyncio.get_running_loop(), asyncio.Event()
+        self.flowing = asyncio.Event()
+        self.flowing.set()
         server = await asyncio.start_server(self.relay, "127.0.0.1", 0, ssl=self.tls)
         self.url = f"https://spades.localhost:{server.sockets[0].getsockname()[1]}"
         ready.set()
@@ -56,6 +62,7 @@ class Proxy:
         self.writers.append(writer)
         with suppress(OSError):
             while data := await reader.read(65536):
+                await self.flowing.wait()
                 writer.write(data)
         self.writers.remove(writer)
         writer.transport.abort()

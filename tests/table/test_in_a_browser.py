@@ -211,6 +211,9 @@ def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path)
             expect(page.locator("#hand .card")).to_have_count(13)
             expect(page.locator("#chat")).to_have_text("Bo: hello")
             expect(page.locator("#title")).to_contain_text("to 250")
+            expect(page.locator("#last-game")).to_contain_text("conceded. Ann & Robot North won.")
+            expect(page.locator("#notes")).to_contain_text("Last gameAnn & Robot North 0")
+            expect(page.get_by_label("Invitation link")).to_have_value(f"{server.url}/t/saved")
         assert set(hand(bo)) != set(map(str, game.hands[1]))
 
 
@@ -357,10 +360,13 @@ LAYOUT_FAULTS = """() => {
         return isOut ? `${name(part)} is out of view` : [];
     });
 }"""
+PHONES = (360, 640), (390, 664), (844, 390)
+SIZES = *PHONES, (1366, 768), (1280, 600), (1280, 610), (1366, 657), (1440, 800), (800, 700)
 MOMENTS = {
     "draw": ("two_handed", lambda game: game.sheet.rows and len(game.hands[0]) == 12),
     "bidding": ("standard", lambda game: game.sheet.rows and not game.face_down[1]),
     "seventeen cards": ("cutthroat", lambda game: game.sheet.rows),
+    "four results": ("individual", lambda game: game.sheet.rows),
     "exchange": ("standard", lambda game: game.phase == "exchanging"),
     "play": ("standard", lambda game: game.tricks and len(game.trick) == 3),
     "end": (sp.PRESETS["individual"].replace(max_hands=1), lambda game: game.is_over),
@@ -368,7 +374,7 @@ MOMENTS = {
 
 
 @pytest.mark.parametrize("moment", MOMENTS)
-def test_on_a_phone_all_is_in_view_and_nothing_is_covered(new_page, tmp_path, moment):
+def test_on_a_phone_and_a_laptop_all_is_in_view_and_nothing_is_covered(new_page, tmp_path, moment):
     rules, condition = MOMENTS[moment]
     game = game_until(condition, rules)
     names = [f"A rather long name {seat}" for seat in range(game.rules.seats)]
@@ -381,9 +387,11 @@ def test_on_a_phone_all_is_in_view_and_nothing_is_covered(new_page, tmp_path, mo
         expect(page.locator("#remark")).to_contain_text("a long remark")
         if moment == "play":
             click(page, "Last trick")
-        for width, height in ((360, 640), (390, 664), (844, 390)):
+        for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
             assert page.evaluate(LAYOUT_FAULTS) == [], (width, height)
+            if folder := os.environ.get("SCREENSHOTS"):
+                page.screenshot(path=f"{folder}/{moment} {width}x{height}.png")
 
 
 def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_path):
@@ -405,3 +413,137 @@ def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_p
         click(page, "3")
         expect(page.locator("#seat-0")).to_contain_text("Bid 3")
         assert hand(page) == cards
+
+
+def test_a_stalled_line_is_noticed_and_no_text_is_lost(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "short")
+    with Proxy(tmp_path) as proxy:
+        server = Server(tmp_path, flags=["--public-url", proxy.url])
+        with server.save(game, ["Ann", "Bo", None, None]):
+            proxy.target = server.port
+            page = saved_page(new_page, proxy, ignore_https_errors=True)
+            expect(page.locator("#status")).to_have_text("Your turn to bid.")
+            proxy.stall()
+            page.get_by_label("Message").fill("anyone there?")
+            page.keyboard.press("Enter")
+            expect(page.locator("#notice")).to_have_text("Reconnecting…", timeout=12_000)
+            expect(page.locator("#status")).to_be_hidden()
+            click(page, "3")
+            page.locator("#hand .card").last.click(force=True)
+            page.wait_for_timeout(4500)  # An ordinary notice would have passed.
+            assert page.locator("#notice").text_content() == "Reconnecting…"
+            expect(page.get_by_label("Message")).to_have_value("anyone there?")
+            page.get_by_label("Message").press("Enter")
+
+            proxy.stall(False)
+            expect(page.locator("#status")).to_be_visible()
+            expect(page.locator("#status")).to_have_text("Your turn to bid.")
+            page.get_by_label("Message").press("Enter")
+            expect(page.get_by_label("Message")).to_have_value("")
+            click(page, "4")
+            expect(page.locator("#seat-0")).to_contain_text("Bid 4")
+            expect(page.locator("#chat li")).to_have_text(["Ann: anyone there?"])
+
+
+def test_a_result_says_why_and_keeps_its_names(new_page, tmp_path):
+    game = sp.play_out(sp.new_game("tournament", seed=3), "random", seed=1)
+    assert (game.ending, game.winning_side) == ("sets", 1)
+    result = "A side that is set 2 times is out. Robot West & Robot East won."
+    with Server(tmp_path).save(game, ["Ann", None, None, None]) as server:
+        ann, bo = saved_page(new_page, server), saved_page(new_page, server, token="")
+        expect(bo.locator("#rules")).to_contain_text("A side that is set 2 times is out.")
+        sit(bo, 1, "Bo")
+        expect(ann.locator("#seat-1 b")).to_have_text("Bo")
+        for page in (ann, bo):
+            expect(page.locator("#status")).to_have_text(result)
+            expect(page.locator("#totals")).not_to_contain_text("Bo")
+        ann.goto(server.url)
+        expect(ann.locator("#games li")).to_contain_text(result)
+
+
+def test_a_claim_ends_the_hand_and_the_winning_card_is_marked(new_page, tmp_path):
+    def may_claim(game):
+        return (
+            game.phase == "playing"
+            and len(game.tricks) < 12
+            and sp.can_claim(sp.view(game, game.turn))
+        )
+
+    game = game_until(may_claim, sp.PRESETS["short"].replace(target=5000))
+    names = ["Ann", "Bo", "Cy", "Di"]
+    name, left, after = names[game.turn], len(game.hands[game.turn]), sp.advance(sp.claim(game))
+    with Server(tmp_path).save(game, names) as server:
+        page = saved_page(new_page, server, token=name)
+        other = saved_page(new_page, server, token=names[game.turn - 1])
+        expect(other.locator("#status")).to_have_text(f"{name} to play.")
+        expect(control(other, "Claim the rest")).to_have_count(0)
+        click(page, "Claim the rest")
+        expect(other.locator("#notice")).to_have_text(f"{name} claimed the last {left} tricks.")
+        server.kill()
+        server.start()
+        page.reload()
+        points = [str(each.points).replace("-", "−") for each in after.sheet.standings]
+        expect(page.locator("#pad tfoot b")).to_have_text(points)
+
+    game = game_until(lambda game: len(game.trick) == 3 and game.winning_seat != game.leader)
+    best = game.trick[(game.winning_seat - game.leader) % 4]
+    (tmp_path := tmp_path / "again").mkdir()
+    with Server(tmp_path).save(game, names) as server:
+        page = saved_page(new_page, server)
+        expect(page.locator("#trick .winning")).to_have_attribute("data-key", str(best))
+
+
+def test_a_greyed_bid_says_why_and_the_message_goes_when_the_turn_comes(new_page, tmp_path):
+    game = sp.deal(sp.new_game(sp.PRESETS["short"].replace(bidding="whiz"), seed=7, dealer=2))
+    with Server(tmp_path).save(game, ["Ann", "Bo", "Cy", "Di"]) as server:
+        page = saved_page(new_page, server)
+        expect(control(page, "Concede")).to_be_visible()
+        control(page, "13").click(force=True)
+        expect(page.locator("#notice")).to_have_text("It is Di's turn.")
+        with Client(server, {"id": "saved"}, "Di") as di:
+            di.move()
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        assert page.locator("#notice").text_content() == ""
+        control(page, "13").click(force=True)
+        expect(page.locator("#notice")).to_contain_text(
+            "You cannot bid 13 with whiz bidding; you may bid"
+        )
+
+
+def test_steady_taps_on_keep_all_count(new_page, tmp_path):
+    game = sp.deal(sp.new_game("two_handed", seed=7, dealer=1))
+    with Server(tmp_path).save(game, ["Ann", None], is_practice=True) as server:
+        page = saved_page(new_page, server, width=390, height=664, has_touch=True)
+        for held in range(1, 7):
+            control(page, "Keep").tap()
+            expect(page.locator("#hand .card")).to_have_count(held)
+            page.wait_for_timeout(250)
+
+
+def test_the_welcome_page_tells_games_apart_and_a_lost_table_leads_home(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        page = new_page(f"{server.url}/t/expired", 1280, 600)
+        expect(page.locator("#gone")).to_contain_text("It may have expired.")
+        page.get_by_role("link", name="Back to the start").click()
+        for level in ("Beginner", "Casual", "Strong"):
+            page.get_by_label("Game", exact=False).first.select_option("cutthroat")
+            page.get_by_label("Robots").select_option(label=level)
+            click(page, "Start")
+            expect(control(page, "Hint")).to_be_visible()
+            expect(control(page, "Concede")).to_have_count(0)
+            page.get_by_label("Home").click()
+        expect(page.locator("#games li")).to_contain_text(["in play, 0 to 0", "Casual", "Beginner"])
+        expect(control(page, "Start")).to_be_in_viewport(ratio=1)
+
+
+def test_a_watcher_is_told_why(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "two_handed")
+    with Server(tmp_path, pause=600).save(game, ["Bo", "Ann"]) as server:
+        with Client(server, {"id": "saved"}, "Bo") as bo, Client(server, {"id": "saved"}) as late:
+            bo.send(type="replace", seat=1)
+            late.until(lambda scene: scene["seats"][1]["may_sit"])
+            late.send(type="sit", seat=1, name="Bo")
+            late.next("seated")
+        expect(saved_page(new_page, server).locator("#guest p")).to_have_text(
+            "Your seat went to Bo 2. Every seat is taken. You are watching."
+        )

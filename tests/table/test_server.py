@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import time
 
 import pytest
@@ -167,12 +168,65 @@ def test_a_public_address_is_served_and_scripts_keep_their_type(tmp_path):
     with server:
         script = server.request("GET", "/static/main.js", headers={"Host": "spades.invalid"})
         assert script.headers["content-type"].startswith("text/javascript")
+        # A proxy passes on the public name, or else sends the address that it connects to.
+        for host in ("spades.invalid", "Spades.invalid:443", "localhost:8000", "127.0.0.1:8000"):
+            headers = {"Host": host, "Origin": "https://spades.invalid"}
+            opened = server.request("POST", "/api/tables", json={"name": "x"}, headers=headers)
+            assert opened.status_code == 201
+        assert server.request("GET", "/", headers={"Host": "other.invalid"}).status_code == 400
         table = server.open_table()
         Client(server, table, origin="https://spades.invalid").socket.close()
         with pytest.raises(InvalidStatus, match="403"):
             Client(server, table, origin="https://other.invalid")
     with pytest.raises(RuntimeError, match="needs an address with no path"):
         Server(tmp_path, flags=["--public-url", "spades.invalid"]).start()
+
+
+def test_pages_and_scripts_are_checked_again_on_each_visit(server):
+    for path in ("/", "/t/any", "/static/main.js", "/static/page.css"):
+        assert server.request("GET", path).headers["cache-control"] == "no-cache"
+
+
+def test_a_client_that_goes_during_a_post_logs_no_traceback(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as client:
+        client.sendall(
+            b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99\r\n\r\n{"
+        )
+        server.open_table()
+    server.open_table()
+    assert "Traceback" not in server.log.read_text()
+
+
+def test_only_a_game_between_two_sides_can_be_conceded(server):
+    _, host = started(server, preset="cutthroat")
+    with host:
+        assert_states(host.refusal(type="concede"), "two sides")
+
+
+def test_a_line_of_chat_that_is_sent_again_is_said_once(server):
+    _, host = started(server)
+    with host:
+        for text, remarks in (("one", 0), ("one", 0), ("two", 1)):
+            host.send(type="chat", text=text, remarks=remarks)
+        host.until(lambda scene: scene["remarks"] == 2)
+        assert [text for _, text in host.scene["chat"]] == ["one", "two"]
+
+
+@pytest.mark.parametrize("level", ["beginner", "heuristic"])
+def test_robots_play_at_the_tables_level(server, level):
+    table = server.open_table(practice=True, preset="short", level=level)
+    game = sp.deal(sp.new_game(sp.PRESETS["short"].replace(max_hands=30), seed=SEED, dealer=0))
+    first_legal = lambda view, _rng: view.legal_actions[0]  # noqa: E731
+    rows = {
+        name: sp.play_out(game, [first_legal, *[name] * 3], seed=1, until="hand").sheet.rows
+        for name in ("beginner", "heuristic")
+    }
+    assert rows["beginner"] != rows["heuristic"]
+    with Client(server, table, table["token"]) as learner:
+        while not learner.view["sheet"]["rows"]:
+            learner.move()
+        assert sp.View.from_dict(learner.view).sheet.rows == rows[level]
+    assert "no such robots" in server.open_table(level="search")["message"]
 
 
 def test_a_practice_table_is_its_owners_alone(server):

@@ -1,9 +1,9 @@
-// The socket to one table. It comes back by itself after a drop or a restart.
+// The socket to one table. It comes back by itself after a drop, a stall or a restart.
 
-import { notify } from "./dom.js";
+import { notify, warn } from "./dom.js";
 
 const TURNED_AWAY = 4000;
-const RETRY_MILLISECONDS = 1000;
+const [RETRY_MILLISECONDS, PING_MILLISECONDS, ANSWER_MILLISECONDS] = [1000, 3000, 6000];
 
 const PREFIX = "token ";
 
@@ -14,27 +14,46 @@ export const tokens = () =>
 
 export function connect(tableId, receive) {
   let socket;
+  let timer;
+
+  function after(milliseconds, deed) {
+    clearTimeout(timer);
+    timer = setTimeout(deed, milliseconds);
+  }
 
   function open() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${tableId}`);
-    socket.onopen = () => {
-      notify("");
-      socket.send(JSON.stringify({ token: localStorage.getItem(PREFIX + tableId) ?? "" }));
-    };
+    after(ANSWER_MILLISECONDS, drop);
+    socket.onopen = () => send({ token: localStorage.getItem(PREFIX + tableId) ?? "" }) && ping();
+    socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      if (message.type === "seated") keepToken(tableId, message.token);
+      warn("");
+      if (message.type === "pong") after(PING_MILLISECONDS, ping);
+      else if (message.type === "seated") keepToken(tableId, message.token);
       else if (message.type === "refused") notify(message.message);
       else receive(message);
     };
-    socket.onclose = ({ code, reason }) => {
-      notify(code === TURNED_AWAY ? reason : "Reconnecting…", { lasting: true });
-      if (code !== TURNED_AWAY) setTimeout(open, RETRY_MILLISECONDS);
-    };
   }
 
+  // A line that stalls does not close, so only the lack of an answer shows it.
+  function ping() {
+    send({ type: "ping" });
+    after(ANSWER_MILLISECONDS, drop);
+  }
+
+  function drop({ code, reason } = {}) {
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    clearTimeout(timer);
+    warn(code === TURNED_AWAY ? "" : "Reconnecting…");
+    if (code === TURNED_AWAY) receive({ type: "turned_away", reason });
+    else after(RETRY_MILLISECONDS, open);
+  }
+
+  const send = (message) => socket.readyState === WebSocket.OPEN && !socket.send(JSON.stringify(message));
   // When another tab takes a seat, this one comes back as the same player.
-  addEventListener("storage", ({ key }) => key === PREFIX + tableId && socket.close());
+  addEventListener("storage", ({ key }) => key === PREFIX + tableId && drop());
   open();
-  return (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+  return send;
 }

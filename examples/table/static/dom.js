@@ -12,9 +12,9 @@ export function element(tag, { key, turn, ...properties } = {}, ...children) {
   return made;
 }
 
-// A button that is off keeps its place and the focus.
+// A button that is off keeps its place and the focus, and a click on it shows its title.
 export function button(label, onclick, { isOn = true, ...properties } = {}) {
-  const state = { ariaDisabled: String(!isOn), onclick: isOn ? onclick : null };
+  const state = { ariaDisabled: String(!isOn), onclick: isOn ? onclick : () => notify(properties.title ?? "") };
   return element("button", { type: "button", key: label, ...state, ...properties }, label);
 }
 
@@ -45,9 +45,15 @@ export const capitalised = (text) => text[0].toUpperCase() + text.slice(1).repla
 export const rulesName = ({ preset, mode }) => capitalised(preset === mode ? preset : `${preset}, ${mode}`);
 
 let noticeTimer;
+let warning = "";
 
-export function notify(text, { lasting = false } = {}) {
+// A notice passes. A warning stays until it is lifted, and no notice covers or clears it.
+export function notify(text, className = "") {
   clearTimeout(noticeTimer);
-  byId("notice").textContent = text && text[0].toUpperCase() + text.slice(1);
-  if (text && !lasting) noticeTimer = setTimeout(() => notify(""), 4000);
+  const shown = warning || text;
+  byId("notice").className = warning ? "warning" : className;
+  byId("notice").textContent = shown && shown[0].toUpperCase() + shown.slice(1);
+  if (text) noticeTimer = setTimeout(() => notify(""), 4000);
 }
+
+export const warn = (text) => warning !== (warning = text) && notify("");

@@ -4,7 +4,8 @@ import { cardBack, cardFace, shortName } from "./cards.js";
 import { isTap } from "./clicks.js";
 import { button, byId, capitalised, element, notify, update } from "./dom.js";
 
-const LABELS = { look: "Look at my cards", "double nil": "Double Nil" };
+const LABELS = { look: "Look at my cards", "double nil": "Double Nil", claim: "Claim the rest" };
+const KINDS = { look: "primary", claim: "primary", keep: "steady", discard: "steady" };
 const label = (action) => LABELS[action] ?? capitalised(action);
 
 // Both last until the viewer's next move.
@@ -74,12 +75,13 @@ function refusal({ view, seats, suit_led }, reason) {
 function question(scene, move) {
   const { view } = scene;
   const { rules, legal_actions } = view;
-  const choice = (action) =>
-    button(label(action), () => move(action), {
-      turn,
-      isOn: action === "look" || legal_actions.includes(action),
-      className: `${action === "look" ? "primary" : ""} ${hinted.includes(action) ? "hinted" : ""}`,
-    });
+  const choice = (action) => {
+    const isOn = ["look", "claim", ...legal_actions].includes(action);
+    const title = isOn || view.phase === "drawing" ? "" : (scene.why_not_bids?.[action] ?? refusal(scene, "not_your_turn"));
+    const className = `${KINDS[action] ?? ""} ${hinted.includes(action) ? "hinted" : ""}`;
+    return button(label(action), () => move(action), { turn, isOn, title, className });
+  };
+  if (scene.may_claim) return [choice("claim")];
   if (view.phase === "drawing") {
     return [choice("keep"), view.drawn ? cardFace(view.drawn) : cardBack(), choice("discard")];
   }

@@ -7,6 +7,8 @@ const number = (points) => `${points}`.replace("-", "−");
 const signed = (points) => (points < 0 ? number(points) : `+${points}`);
 const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 
+export const finalScore = ({ points }) => points.map(([name, total]) => `${name} ${number(total)}`).join(", ");
+
 export function drawPad(scene) {
   const { rows, standings } = scene.view.sheet;
   const line = (label, tag, cell) =>
@@ -23,6 +25,8 @@ export function drawPad(scene) {
       element("tfoot", {}, line("", "td", (side) => standing(scene, side))),
     ),
   );
+  byId("last-game").hidden = !scene.result || scene.is_over;
+  update(byId("last-game"), scene.result && `Last game: ${scene.result.text} ${finalScore(scene.result)}`);
   if (isLonger) pad.scrollTop = pad.scrollHeight;
   const total = (_, side) => element("span", {}, element("span", {}, sideName(scene, side)), ...standing(scene, side));
   update(byId("totals"), ...standings.map(total));
@@ -38,14 +42,14 @@ export function result(scene) {
     const last = (side) => row && scene.view.conceded === null && `last hand ${signed(row.sides[side].total)}`;
     return [element("h2", {}, "Final score"), ...sheet.standings.map(({ points }, side) => line(side, number(points), last(side)))];
   }
-  if (!row || !["drawing", "bidding"].includes(phase)) return [];
+  if (!["drawing", "bidding"].includes(phase)) return [];
+  if (!row) return scene.result ? [element("h2", {}, "Last game"), element("p", {}, finalScore(scene.result))] : [];
   const detail = (side) => items(scene, row, side).map((item) => item.join("\u00a0")).join(", ");
   return row.sides.map(({ total }, side) => line(side, signed(total), detail(side)));
 }
 
 function standing({ view }, side) {
-  const { points, bags } = view.sheet.standings[side];
-  const sets = view.sheet.rows.filter((row) => row.sides[side].is_set).length;
+  const { points, bags, sets } = view.sheet.standings[side];
   const count = view.rules.sets_to_lose ? counted(sets, "set") : counted(bags, "bag");
   return [element("b", {}, number(points)), element("small", {}, ` ${count}`)];
 }

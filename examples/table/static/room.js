@@ -2,10 +2,10 @@
 
 import { shortName } from "./cards.js";
 import { connect } from "./connection.js";
-import { button, byId, element, rulesName, update } from "./dom.js";
+import { button, byId, element, notify, rulesName, update } from "./dom.js";
 import { drawHand, showHint } from "./hand.js";
 import { drawPad, result } from "./pad.js";
-import { drawSeats, sideName } from "./seats.js";
+import { drawSeats } from "./seats.js";
 import { drawTrick, flyIn, gather, lastTrick } from "./trick.js";
 
 const CHOICES = ":is(#ask, #hand) button:not([aria-disabled=true])";
@@ -16,9 +16,10 @@ let scene;
 let queue = Promise.resolve();
 let waiting = 0;
 let showsLastTrick = false;
-let isRematch = false;
+let said = "";
 
 const move = (action) => send({ type: "move", move: action, moves: scene.moves });
+const typed = byId("say").elements.text;
 
 export function showRoom(tableId) {
   byId("news").prepend(byId("notice"));
@@ -30,7 +31,7 @@ export function showRoom(tableId) {
   byId("name").value = localStorage.getItem("name") ?? "";
   byId("say").onsubmit = (event) => {
     event.preventDefault();
-    if (send({ type: "chat", text: event.target.elements.text.value }) !== false) event.target.reset();
+    send({ type: "chat", text: (said = typed.value), remarks: scene.remarks });
   };
   document.onkeydown = stepFocus;
   byId("room").hidden = false;
@@ -38,18 +39,32 @@ export function showRoom(tableId) {
 
 async function show(message) {
   if (message.type === "hint") return showHint(scene, move, message.actions);
-  // A page that is hidden, or has fallen far behind, catches up at once.
+  if (message.type === "turned_away") {
+    update(byId("reason"), message.reason);
+    return ([byId("room").hidden, byId("gone").hidden] = [true, false]);
+  }
+  // A line of chat stays in its box until the server has it.
+  if (message.remarks > scene?.remarks && typed.value.startsWith(said)) [typed.value, said] = [typed.value.slice(said.length), ""];
+  if (message.view.turn !== scene?.view.turn) notify("");
+  const won = message.events.filter(({ kind }) => kind === "trick_won");
+  if (won.length > 1) notify(`${message.seats[won[0].seat].name} claimed the last ${won.length} tricks.`, "news");
+  // A page that is hidden, or has fallen far behind, catches up at once. So does a claim.
   const pause = message.is_quick ? 160 : 380;
   const movement = waiting > 3 || matchMedia("(prefers-reduced-motion)").matches ? 0 : pause;
-  for (const event of document.hidden || waiting > 10 ? [] : message.events) {
+  for (const event of document.hidden || waiting > 10 || won.length > 1 ? [] : message.events) {
     if (event.kind === "card_played") await flyIn(message, event, movement);
     if (event.kind === "trick_won") await gather(message, event, 3.5 * pause - movement, movement);
   }
-  const isFresh = scene?.moves === message.moves && message.view.leader === null;
-  isRematch = !message.view.is_over && (scene?.view.is_over || (isRematch && isFresh));
+  if (scene?.is_over !== message.is_over) showRules(message.id);
   if (scene?.moves !== message.moves) showsLastTrick = false;
   scene = message;
   draw();
+}
+
+// This is the library's page, which holds nobody's words.
+function showRules(tableId) {
+  const page = fetch(`/api/tables/${tableId}/rules`).then((response) => response.text());
+  page.then((html) => (byId("rules").innerHTML = html), () => setTimeout(showRules, 5000, tableId));
 }
 
 function draw() {
@@ -60,9 +75,11 @@ function draw() {
   update(byId("status"), status());
   update(byId("notes"), ...(showsLastTrick && view.last_trick ? lastTrick(scene) : result(scene)));
   byId("link").defaultValue = (scene.public_url ?? location.origin) + location.pathname;
-  byId("invitation").hidden = scene.has_started;
+  const place = byId(scene.has_started ? "talk" : "invite");
+  if (byId("invitation").parentNode !== place) place.append(byId("invitation"));
   byId("guest").hidden = view.seat !== null;
   byId("naming").hidden = !scene.seats.some((seat) => seat.may_sit);
+  update(byId("watching"), `${scene.why_unseated} ${scene.has_room ? "" : "Every seat is taken."} You are watching.`);
   drawSeats(scene, send);
   drawTrick(scene);
   drawHand(scene, move);
@@ -77,17 +94,13 @@ function draw() {
 function status() {
   const { view, seats } = scene;
   if (!scene.has_started) {
-    if (view.seat === null) return "Give your name, then choose a seat.";
+    if (view.seat === null && scene.has_room) return "Give your name, then choose a seat.";
     return scene.may_start ? "Robots fill the seats left free." : "Waiting for the host to start.";
   }
-  if (view.is_over) {
-    const outcome = view.winning_side === null ? "The game is a draw." : `${sideName(scene, view.winning_side)} won.`;
-    if (view.conceded !== null) return `${sideName(scene, view.conceded)} conceded. ${outcome}`;
-    return view.sheet.rows.length === view.rules.max_hands ? `That was the last hand. ${outcome}` : outcome;
-  }
+  if (view.is_over) return scene.result.text;
   const deed = { drawing: "draw", bidding: "bid", exchanging: "pass", playing: "play" }[view.phase];
   const turn = view.turn === view.seat ? `Your turn to ${deed}.` : `${seats[view.turn].name} to ${deed}.`;
-  if (isRematch) return `A new game. ${turn}`;
+  if (scene.result && !view.sheet.rows.length && view.leader === null && !view.drawn) return `A new game. ${turn}`;
   if (view.drawn) return `${turn} Keep this card, or discard it and take the next unseen.`;
   const isNews = view.received.length && !view.tricks.length;
   return isNews ? `You got ${view.received.map(shortName).join(", ")}. ${turn}` : turn;
@@ -107,8 +120,9 @@ function drawTools() {
     button("Last trick", toggleLastTrick, { isOn: view.last_trick !== null, ariaPressed: String(showsLastTrick) }),
     is_practice && button("Hint", () => send({ type: "hint" }), { isOn: view.turn === view.seat }),
     is_practice && button(on ? "See cards" : "Hide cards", () => send({ type: "see_cards", on }), { key: "see" }),
-    isSeated && !is_practice && button("Chat", () => byId("say").elements.text.focus()),
-    isSeated && button("Concede", asking("Give up this game for your side?", "concede"), { isOn: view.turn !== null }),
+    isSeated && !is_practice && button("Chat", () => typed.focus()),
+    isSeated && view.sheet.standings.length === 2 &&
+      button("Concede", asking("Give up this game for your side?", "concede"), { isOn: view.turn !== null }),
     isSeated && !is_practice && button("Leave", asking("Give up your seat?", "leave")),
   );
 }

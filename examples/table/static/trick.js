@@ -5,9 +5,10 @@ import { byId, element, update } from "./dom.js";
 import { placeOf } from "./seats.js";
 
 export function drawTrick(scene) {
-  const { trick, leader } = scene.view;
+  const { trick, leader, winning_seat } = scene.view;
   const seatOf = (index) => (leader + index) % scene.seats.length;
   update(byId("trick"), ...trick.map((card, index) => laid(scene, seatOf(index), card)));
+  markWinner(scene, winning_seat);
 }
 
 export function lastTrick({ view, seats }) {
@@ -30,12 +31,16 @@ export async function flyIn(scene, { seat, card }, milliseconds) {
 }
 
 export async function gather(scene, { seat }, pause, milliseconds) {
-  byId("trick").querySelector(`.${placeOf(scene, seat)}`)?.classList.add("winning");
+  markWinner(scene, seat);
   const timing = { delay: pause, duration: milliseconds, easing: "ease-in", fill: "forwards" };
   const flights = [...byId("trick").children].map(
     (face) => face.animate({ transform: `${towards(face, byId(`seat-${seat}`))} scale(.4)`, opacity: 0 }, timing).finished,
   );
   await Promise.all(flights);
+}
+
+function markWinner(scene, seat) {
+  for (const face of byId("trick").children) face.classList.toggle("winning", face.matches(`.${placeOf(scene, seat)}`));
 }
 
 function laid(scene, seat, card) {

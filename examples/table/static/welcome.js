@@ -4,6 +4,7 @@ import { forgetToken, keepToken, tokens } from "./connection.js";
 import { byId, capitalised, element, notify, rulesName, update } from "./dom.js";
 
 const LOBBY_MILLISECONDS = 4000;
+const LEVELS = { beginner: "Beginner", casual: "Casual", heuristic: "Strong", search: "Expert" };
 
 let isOpening = false;
 
@@ -14,6 +15,7 @@ export function showWelcome() {
     openTable(event, {
       practice: true,
       name: "You",
+      level: practice.level.value || undefined,
       quick: practice.pace.value === "quick",
       see_cards: event.submitter.value === "see",
     });
@@ -54,18 +56,19 @@ async function showLobby() {
     const others = lobby.tables.filter(({ id }) => !lobby.yours.some((table) => table.id === id));
     update(byId("tables"), ...others.map((table) => row(table, table.has_room ? "Join" : "Watch")));
     if (!others.length) update(byId("tables"), element("li", {}, "None just now."));
-    update(byId("games"), ...lobby.yours.map((table) => row(table, "Return")));
-    byId("yours").hidden = !lobby.yours.length;
+    update(byId("games"), ...lobby.yours.map((table) => row(table, table.is_over ? "Result" : "Return")));
+    byId("yours").hidden = byId("to-yours").hidden = !lobby.yours.length;
     for (const form of [byId("practice"), byId("live")]) offerRules(form.elements, lobby);
   } catch {
     update(byId("tables"), element("li", { role: "alert" }, "The lobby cannot be loaded. Trying again…"));
   }
 }
 
-function offerRules({ preset, mode, about }, lobby) {
+function offerRules({ preset, mode, about, level }, lobby) {
   if (preset.length) return;
   const options = (names) => names.map((value) => element("option", { value }, capitalised(value)));
   preset.append(...options(Object.keys(lobby.presets)));
+  level?.append(...lobby.levels.map((value) => new Option(LEVELS[value], value, false, value === lobby.level)));
   preset.onchange = () => {
     about.value = lobby.about[preset.value];
     mode?.replaceChildren(...options(lobby.suitable_modes[preset.value]));
@@ -75,6 +78,8 @@ function offerRules({ preset, mode, about }, lobby) {
 
 function row(table, deed) {
   const who = table.is_practice ? "Practice" : table.names.filter((name) => name).join(", ");
-  const about = `${who} · ${rulesName(table)}${table.has_started ? " · in play" : ""}`;
+  const stage = table.is_over ? table.result.text : table.has_started && `in play, ${table.points.join(" to ")}`;
+  const when = table.touched && new Date(table.touched * 1000).toLocaleTimeString();
+  const about = [who, rulesName(table), LEVELS[table.level], stage, when].filter((part) => part).join(" · ");
   return element("li", { key: table.id }, element("span", {}, about), element("a", { href: `/t/${table.id}` }, deed));
 }
