@@ -34,3 +34,12 @@ def test_version_2_keeps_the_names_of_those_who_left(tmp_path):
     with restored(tmp_path, 2) as server, Client(server, {"id": "sample"}, "token") as player:
         assert [seat["pad_name"] for seat in player.scene["seats"]] == ["Zoë", "Ann"]
         assert (player.view["phase"], player.view["hand_sizes"]) == ("drawing", [1, 0])
+
+
+def test_version_3_keeps_the_level_and_the_last_result(tmp_path):
+    with restored(tmp_path, 3) as server, Client(server, {"id": "sample"}, "token") as player:
+        assert (player.scene["level"], player.scene["remarks"]) == ("casual", 1)
+        assert player.scene["result"]["text"] == "Ann conceded. Zoë won."
+        assert (player.view["phase"], player.view["hand_sizes"]) == ("drawing", [1, 0])
+        with Client(server, {"id": "sample"}, "other") as ann:
+            assert ann.scene["why_unseated"] == "Your seat went to Bo."
