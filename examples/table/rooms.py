@@ -20,7 +20,13 @@ from .store import Store
 from .tables import Table, new_token
 
 # How many pauses a robot waits after an event, so that people can take it in.
-_PAUSES = {"looked": 0.0, "card_passed": 0.3, "trick_won": 2.5, "hand_scored": 6.0}
+_PAUSES = {
+    "looked": 0.0,
+    "card_drawn": 0.0,
+    "card_passed": 0.3,
+    "trick_won": 2.5,
+    "hand_scored": 6.0,
+}
 
 
 class Visitor:

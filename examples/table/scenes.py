@@ -88,4 +88,5 @@ def _why_not_bids(game: sp.Game, seat: int) -> Iterator[tuple[str, str]]:
         try:
             sp.bid(game, bid)
         except sp.IllegalActionError as error:
-            yield bid, re.sub(rf"\b(?:seat {seat}|it)\b", "you", str(error)).replace("its", "your")
+            why = re.sub(rf"\b(?:seat {seat}|it)\b", "you", str(error))
+            yield bid, re.sub(r"\bits\b", "your", why).replace("you has", "you have")

@@ -370,6 +370,7 @@ MOMENTS = {
     "exchange": ("standard", lambda game: game.phase == "exchanging"),
     "play": ("standard", lambda game: game.tricks and len(game.trick) == 3),
     "end": (sp.PRESETS["individual"].replace(max_hands=1), lambda game: game.is_over),
+    "end, to a watcher": (sp.PRESETS["short"].replace(max_hands=1), lambda game: game.is_over),
 }
 
 
@@ -378,7 +379,7 @@ def test_on_a_phone_and_a_laptop_all_is_in_view_and_nothing_is_covered(new_page,
     rules, condition = MOMENTS[moment]
     game = game_until(condition, rules)
     names = [f"A rather long name {seat}" for seat in range(game.rules.seats)]
-    token = names[game.turn or 0]
+    token = "" if "watcher" in moment else names[game.turn or 0]
     with Server(tmp_path).save(game, names) as server, ExitStack() as people:
         for name in names:
             person = people.enter_context(Client(server, {"id": "saved"}, name))
@@ -389,9 +390,9 @@ def test_on_a_phone_and_a_laptop_all_is_in_view_and_nothing_is_covered(new_page,
             click(page, "Last trick")
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
-            assert page.evaluate(LAYOUT_FAULTS) == [], (width, height)
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=f"{folder}/{moment} {width}x{height}.png")
+            assert page.evaluate(LAYOUT_FAULTS) == [], (width, height)
 
 
 def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_path):
@@ -443,6 +444,23 @@ def test_a_stalled_line_is_noticed_and_no_text_is_lost(new_page, tmp_path):
             click(page, "4")
             expect(page.locator("#seat-0")).to_contain_text("Bid 4")
             expect(page.locator("#chat li")).to_have_text(["Ann: anyone there?"])
+
+
+def test_a_second_line_typed_on_a_slow_line_stays_in_the_box(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "tournament")
+    with Proxy(tmp_path) as proxy:
+        server = Server(tmp_path, flags=["--public-url", proxy.url])
+        with server.save(game, ["Ann", "Bo", None, None]):
+            proxy.target = server.port
+            page = saved_page(new_page, proxy, ignore_https_errors=True)
+            expect(page.locator("#pad tfoot small")).to_have_text(["0 sets", "0 sets"])
+            proxy.stall()
+            for line in (" one  line", " and another"):
+                page.get_by_label("Message").press_sequentially(line + "\n")
+            proxy.stall(False)
+            expect(page.get_by_label("Message")).to_have_value("and another")
+            page.get_by_label("Message").press("Enter")
+            expect(page.locator("#chat li")).to_have_text(["Ann: one line", "Ann: and another"])
 
 
 def test_a_result_says_why_and_keeps_its_names(new_page, tmp_path):
@@ -510,12 +528,32 @@ def test_a_greyed_bid_says_why_and_the_message_goes_when_the_turn_comes(new_page
         )
 
 
+def test_a_message_given_while_a_trick_is_gathered_goes_when_the_turn_comes(new_page, tmp_path):
+    def is_last_to_lose(game):
+        played = len(game.trick) == 3 and sp.apply(game, sp.legal_actions(game)[0])
+        return played and played.turn != game.turn
+
+    game, names = game_until(is_last_to_lose, "short"), ["Ann", "Bo", "Cy", "Di"]
+    card = sp.legal_actions(game)[0]
+    with Server(tmp_path).save(game, names) as server:
+        page = saved_page(new_page, server, token=names[sp.apply(game, card).turn])
+        expect(page.locator("#trick .card")).to_have_count(3)
+        with Client(server, {"id": "saved"}, names[game.turn]) as last:
+            last.send(type="move", move=str(card), moves=0)
+            page.locator("#trick .card").nth(3).wait_for(state="attached")
+            page.locator("#hand .card").last.dispatch_event("click")
+            assert page.locator("#notice").text_content() == f"It is {names[game.turn]}'s turn."
+            expect(page.locator("#status")).to_have_text("Your turn to play.")
+            assert page.locator("#notice").text_content() == ""
+
+
 def test_steady_taps_on_keep_all_count(new_page, tmp_path):
     game = sp.deal(sp.new_game("two_handed", seed=7, dealer=1))
-    with Server(tmp_path).save(game, ["Ann", None], is_practice=True) as server:
+    with Server(tmp_path, pause=8).save(game, ["Ann", None], is_practice=True) as server:
         page = saved_page(new_page, server, width=390, height=664, has_touch=True)
         for held in range(1, 7):
-            control(page, "Keep").tap()
+            # A robot pauses when the table opens, but not between draws.
+            control(page, "Keep").tap(timeout=30_000 if held <= 2 else 6000)
             expect(page.locator("#hand .card")).to_have_count(held)
             page.wait_for_timeout(250)
 

@@ -203,6 +203,15 @@ def test_only_a_game_between_two_sides_can_be_conceded(server):
         assert_states(host.refusal(type="concede"), "two sides")
 
 
+def test_the_reason_for_a_greyed_bid_speaks_to_the_player(tmp_path):
+    game = sp.look(sp.deal(sp.new_game(seed=7, dealer=3)))
+    server = Server(tmp_path).save(game, ["Ann", "Bo", "Cy", "Di"])
+    with server, Client(server, {"id": "saved"}, "Ann") as ann:
+        assert ann.scene["why_not_bids"]["double nil"].startswith(
+            "you have seen your cards, which gives up double nil; you may bid"
+        )
+
+
 def test_a_line_of_chat_that_is_sent_again_is_said_once(server):
     _, host = started(server)
     with host:

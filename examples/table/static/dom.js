@@ -42,6 +42,8 @@ function copy(wanted, old) {
 
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
 
+export const number = (points) => `${points}`.replace("-", "−");
+
 export const rulesName = ({ preset, mode }) => capitalised(preset === mode ? preset : `${preset}, ${mode}`);
 
 let noticeTimer;

@@ -1,13 +1,12 @@
 // The score: the pad, the totals at the table, and the result of the last hand.
 
-import { byId, capitalised, element, update } from "./dom.js";
+import { byId, capitalised, element, number, update } from "./dom.js";
 import { sideName } from "./seats.js";
 
-const number = (points) => `${points}`.replace("-", "−");
 const signed = (points) => (points < 0 ? number(points) : `+${points}`);
 const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 
-export const finalScore = ({ points }) => points.map(([name, total]) => `${name} ${number(total)}`).join(", ");
+const finalScore = ({ points }) => points.map(([name, total]) => `${name} ${number(total)}`).join(", ");
 
 export function drawPad(scene) {
   const { rows, standings } = scene.view.sheet;
@@ -49,7 +48,7 @@ export function result(scene) {
 }
 
 function standing({ view }, side) {
-  const { points, bags, sets } = view.sheet.standings[side];
+  const { points, bags, sets = 0 } = view.sheet.standings[side];
   const count = view.rules.sets_to_lose ? counted(sets, "set") : counted(bags, "bag");
   return [element("b", {}, number(points)), element("small", {}, ` ${count}`)];
 }

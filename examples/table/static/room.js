@@ -16,7 +16,6 @@ let scene;
 let queue = Promise.resolve();
 let waiting = 0;
 let showsLastTrick = false;
-let said = "";
 
 const move = (action) => send({ type: "move", move: action, moves: scene.moves });
 const typed = byId("say").elements.text;
@@ -31,7 +30,7 @@ export function showRoom(tableId) {
   byId("name").value = localStorage.getItem("name") ?? "";
   byId("say").onsubmit = (event) => {
     event.preventDefault();
-    send({ type: "chat", text: (said = typed.value), remarks: scene.remarks });
+    send({ type: "chat", text: typed.value, remarks: scene.remarks });
   };
   document.onkeydown = stepFocus;
   byId("room").hidden = false;
@@ -43,11 +42,8 @@ async function show(message) {
     update(byId("reason"), message.reason);
     return ([byId("room").hidden, byId("gone").hidden] = [true, false]);
   }
-  // A line of chat stays in its box until the server has it.
-  if (message.remarks > scene?.remarks && typed.value.startsWith(said)) [typed.value, said] = [typed.value.slice(said.length), ""];
-  if (message.view.turn !== scene?.view.turn) notify("");
+  if (message.remarks > scene?.remarks) clearSaid(message);
   const won = message.events.filter(({ kind }) => kind === "trick_won");
-  if (won.length > 1) notify(`${message.seats[won[0].seat].name} claimed the last ${won.length} tricks.`, "news");
   // A page that is hidden, or has fallen far behind, catches up at once. So does a claim.
   const pause = message.is_quick ? 160 : 380;
   const movement = waiting > 3 || matchMedia("(prefers-reduced-motion)").matches ? 0 : pause;
@@ -55,10 +51,19 @@ async function show(message) {
     if (event.kind === "card_played") await flyIn(message, event, movement);
     if (event.kind === "trick_won") await gather(message, event, 3.5 * pause - movement, movement);
   }
+  if (message.view.turn !== scene?.view.turn) notify("");
+  if (won.length > 1) notify(`${message.seats[won[0].seat].name} claimed the last ${won.length} tricks.`, "news");
   if (scene?.is_over !== message.is_over) showRules(message.id);
   if (scene?.moves !== message.moves) showsLastTrick = false;
   scene = message;
   draw();
+}
+
+// Only the words that the server has leave the box.
+function clearSaid({ chat, seats, view }) {
+  const [, said] = chat.findLast(([name]) => name === seats[view.seat].name) ?? [];
+  const line = typed.value.replace(/\s+/g, " ").trimStart();
+  if (said && line.startsWith(said)) typed.value = line.slice(said.length).trimStart();
 }
 
 // This is the library's page, which holds nobody's words.

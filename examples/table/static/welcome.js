@@ -1,7 +1,7 @@
 // The welcome page: practice, a new table, your own games and the lobby.
 
 import { forgetToken, keepToken, tokens } from "./connection.js";
-import { byId, capitalised, element, notify, rulesName, update } from "./dom.js";
+import { byId, capitalised, element, notify, number, rulesName, update } from "./dom.js";
 
 const LOBBY_MILLISECONDS = 4000;
 const LEVELS = { beginner: "Beginner", casual: "Casual", heuristic: "Strong", search: "Expert" };
@@ -78,7 +78,7 @@ function offerRules({ preset, mode, about, level }, lobby) {
 
 function row(table, deed) {
   const who = table.is_practice ? "Practice" : table.names.filter((name) => name).join(", ");
-  const stage = table.is_over ? table.result.text : table.has_started && `in play, ${table.points.join(" to ")}`;
+  const stage = table.is_over ? table.result.text : table.has_started && `in play, ${table.points.map(number).join(" to ")}`;
   const when = table.touched && new Date(table.touched * 1000).toLocaleTimeString();
   const about = [who, rulesName(table), LEVELS[table.level], stage, when].filter((part) => part).join(" · ");
   return element("li", { key: table.id }, element("span", {}, about), element("a", { href: `/t/${table.id}` }, deed));
