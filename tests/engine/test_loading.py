@@ -190,10 +190,12 @@ def test_with_numba_switched_off_everything_runs_in_python():
 import spadeslib as sp
 for engine in ("auto", "compiled"):
     print(sp.simulate("standard", "random", games=10, seed=1, engine=engine).hands)
+game = sp.deal(sp.new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"})
+print(sp.advise(sp.view(game, 0), seed=1, rollouts=1)[0].action == sp.NIL)
 print(sp.warm_up())
 """
     done = python(code, NUMBA_DISABLE_JIT="1")
-    assert (done.stdout, done.stderr) == ("2000\n2000\nFalse\n", "")
+    assert (done.stdout, done.stderr) == ("2000\n2000\nTrue\nFalse\n", "")
 
 
 def test_without_numba_auto_runs_and_compiled_names_the_extra():
