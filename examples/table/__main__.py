@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import uvicorn
 
 import spadeslib as sp
-from spadeslib.bots import Bot, HeuristicBot, SearchBot
+from spadeslib.bots import SearchBot
 
 from .app import create_app
 from .menu import LEVELS
@@ -48,10 +48,9 @@ def main() -> None:
         logging.getLogger("spadeslib").setLevel(logging.INFO)  # It says when it is compiling.
         sp.warm_up()
     public_hosts = [urlsplit(given.public_url).hostname] if given.public_url else []
-    robots: dict[str, Bot] = {"heuristic": HeuristicBot(), "search": SearchBot()}
     settings = Settings(
         database=given.database,
-        robot=robots.get(given.robots) or LEVELS[given.robots],
+        robot=SearchBot() if given.robots == "search" else LEVELS[given.robots],
         level=given.robots,
         pause=given.pause,
         public_url=given.public_url,

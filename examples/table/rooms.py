@@ -152,8 +152,10 @@ class Room:
         if not table.may_replace(seat, present, self._is_overdue):
             why = "is still here" if seat in present else "keeps that seat"
             raise RefusedError(f"{person.name} {why}.")
-        freed = table.after_leaving(seat, "Your seat was freed while you were away.")
-        self._change(table.with_robot(seat, True) if table.has_started else freed)
+        if table.has_started:
+            self._change(table.with_robot(seat, True))
+        else:
+            self._change(table.after_leaving(seat, "Your seat was freed while you were away."))
 
     async def _hint(self, visitor: Visitor, seat: int) -> None:
         """Tell what a robot would do: one action, or every card of an exchange."""

@@ -109,9 +109,10 @@ class Table:
 
     def with_game(self, game: sp.Game) -> Table:
         """The table with its game moved on. If that ends it, the result is written down."""
+        if not game.is_over:
+            return attrs.evolve(self, game=game)
         names = [self.pad_name(seat) or "" for seat in range(len(self.seats))]
-        result = outcome(game, names) if game.is_over else self.result
-        return attrs.evolve(self, game=game, result=result)
+        return attrs.evolve(self, game=game, result=outcome(game, names))
 
     def with_seat(self, seat: int, person: Person | None) -> Table:
         """The table with one seat changed."""

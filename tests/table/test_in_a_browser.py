@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from helpers.proxy import Proxy
@@ -416,51 +416,52 @@ def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_p
         assert hand(page) == cards
 
 
-def test_a_stalled_line_is_noticed_and_no_text_is_lost(new_page, tmp_path):
-    game = game_until(lambda game: game.turn == 0, "short")
-    with Proxy(tmp_path) as proxy:
-        server = Server(tmp_path, flags=["--public-url", proxy.url])
+@contextmanager
+def behind_a_proxy(new_page, folder, rules):
+    """Ann's page on her first turn, and the proxy between it and the server."""
+    game = game_until(lambda game: game.turn == 0, rules)
+    with Proxy(folder) as proxy:
+        server = Server(folder, flags=["--public-url", proxy.url])
         with server.save(game, ["Ann", "Bo", None, None]):
             proxy.target = server.port
-            page = saved_page(new_page, proxy, ignore_https_errors=True)
-            expect(page.locator("#status")).to_have_text("Your turn to bid.")
-            proxy.stall()
-            page.get_by_label("Message").fill("anyone there?")
-            page.keyboard.press("Enter")
-            expect(page.locator("#notice")).to_have_text("Reconnecting…", timeout=12_000)
-            expect(page.locator("#status")).to_be_hidden()
-            click(page, "3")
-            page.locator("#hand .card").last.click(force=True)
-            page.wait_for_timeout(4500)  # An ordinary notice would have passed.
-            assert page.locator("#notice").text_content() == "Reconnecting…"
-            expect(page.get_by_label("Message")).to_have_value("anyone there?")
-            page.get_by_label("Message").press("Enter")
+            yield saved_page(new_page, proxy, ignore_https_errors=True), proxy
 
-            proxy.stall(False)
-            expect(page.locator("#status")).to_be_visible()
-            expect(page.locator("#status")).to_have_text("Your turn to bid.")
-            page.get_by_label("Message").press("Enter")
-            expect(page.get_by_label("Message")).to_have_value("")
-            click(page, "4")
-            expect(page.locator("#seat-0")).to_contain_text("Bid 4")
-            expect(page.locator("#chat li")).to_have_text(["Ann: anyone there?"])
+
+def test_a_stalled_line_is_noticed_and_no_text_is_lost(new_page, tmp_path):
+    with behind_a_proxy(new_page, tmp_path, "short") as (page, proxy):
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        proxy.stall()
+        page.get_by_label("Message").fill("anyone there?")
+        page.keyboard.press("Enter")
+        expect(page.locator("#notice")).to_have_text("Reconnecting…", timeout=12_000)
+        expect(page.locator("#status")).to_be_hidden()
+        click(page, "3")
+        page.locator("#hand .card").last.click(force=True)
+        page.wait_for_timeout(4500)  # An ordinary notice would have passed.
+        assert page.locator("#notice").text_content() == "Reconnecting…"
+        expect(page.get_by_label("Message")).to_have_value("anyone there?")
+        page.get_by_label("Message").press("Enter")
+
+        proxy.stall(False)
+        expect(page.locator("#status")).to_be_visible()
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        page.get_by_label("Message").press("Enter")
+        expect(page.get_by_label("Message")).to_have_value("")
+        click(page, "4")
+        expect(page.locator("#seat-0")).to_contain_text("Bid 4")
+        expect(page.locator("#chat li")).to_have_text(["Ann: anyone there?"])
 
 
 def test_a_second_line_typed_on_a_slow_line_stays_in_the_box(new_page, tmp_path):
-    game = game_until(lambda game: game.turn == 0, "tournament")
-    with Proxy(tmp_path) as proxy:
-        server = Server(tmp_path, flags=["--public-url", proxy.url])
-        with server.save(game, ["Ann", "Bo", None, None]):
-            proxy.target = server.port
-            page = saved_page(new_page, proxy, ignore_https_errors=True)
-            expect(page.locator("#pad tfoot small")).to_have_text(["0 sets", "0 sets"])
-            proxy.stall()
-            for line in (" one  line", " and another"):
-                page.get_by_label("Message").press_sequentially(line + "\n")
-            proxy.stall(False)
-            expect(page.get_by_label("Message")).to_have_value("and another")
-            page.get_by_label("Message").press("Enter")
-            expect(page.locator("#chat li")).to_have_text(["Ann: one line", "Ann: and another"])
+    with behind_a_proxy(new_page, tmp_path, "tournament") as (page, proxy):
+        expect(page.locator("#pad tfoot small")).to_have_text(["0 sets", "0 sets"])
+        proxy.stall()
+        for line in (" one  line", " and another"):
+            page.get_by_label("Message").press_sequentially(line + "\n")
+        proxy.stall(False)
+        expect(page.get_by_label("Message")).to_have_value("and another")
+        page.get_by_label("Message").press("Enter")
+        expect(page.locator("#chat li")).to_have_text(["Ann: one line", "Ann: and another"])
 
 
 def test_a_result_says_why_and_keeps_its_names(new_page, tmp_path):

@@ -353,7 +353,7 @@ def test_an_acknowledged_move_survives_kill_9(tmp_path):
 def test_a_thinking_robot_blocks_no_other_table(tmp_path):
     server = Server(tmp_path, message_burst=1000)
     stuck_alone = """
-table.HeuristicBot = lambda bot=table.HeuristicBot(): lambda view, rng: (
+table.LEVELS["heuristic"] = lambda view, rng, bot=table.LEVELS["heuristic"]: (
     __import__("time").sleep(600) if view.rules.mode == "individual" else bot(view, rng))
 table.main()"""
     server.command[2] = server.command[2].replace("table.main()", stuck_alone)
