@@ -198,6 +198,13 @@ print(sp.warm_up())
     assert (done.stdout, done.stderr) == ("2000\n2000\nTrue\nFalse\n", "")
 
 
+def test_with_numba_switched_off_what_must_be_compiled_says_so():
+    done = python("from spadeslib import rl; rl.vector_env('short', 2)", NUMBA_DISABLE_JIT="1")
+    assert done.stderr.splitlines()[-1].endswith(
+        "SpadesError: this needs the compiled engine, but NUMBA_DISABLE_JIT turns it off"
+    )
+
+
 def test_without_numba_auto_runs_and_compiled_names_the_extra():
     code = """
 import sys; sys.modules["numba"] = None

@@ -56,6 +56,8 @@ def entry_points_of(plan: BatchPlan) -> EntryPoints:
 def entry_point(function: Callable[..., Any]) -> Any:
     """A function as compiled code, which is loaded or compiled on first use."""
     if function not in _loaded:
+        if _is_switched_off():
+            raise SpadesError("this needs the compiled engine, but NUMBA_DISABLE_JIT turns it off")
         with _numba_errors():
             from . import jit
 
@@ -67,20 +69,17 @@ def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
     """Whether a task of about so many hands runs compiled. If so, what it needs is now loaded."""
     if engine == "python" or (engine == "auto" and _failures):
         return False
-    if all(function in _loaded for function in needs):
+    missing = [function for function in needs if function not in _loaded]
+    if not missing:
         return True
+    must_be_cached = engine == "auto" and hands < HANDS_TO_COMPILE
     try:
+        if _is_switched_off():
+            return False
         with _numba_errors():
-            if import_module("numba").config.DISABLE_JIT:
-                return False
             from . import jit
 
-            missing = (function for function in needs if function not in _loaded)
-            if (
-                engine == "auto"
-                and hands < HANDS_TO_COMPILE
-                and not all(map(jit.is_cached, missing))
-            ):
+            if must_be_cached and not all(map(jit.is_cached, missing)):
                 return False
         return all(map(entry_point, needs))
     except (SpadesError, MissingExtraError) as error:
@@ -109,6 +108,11 @@ def decides_compiled(engine: Engine, needs: EntryPoints, least: float, likely: f
             if hasattr(os, "register_at_fork"):  # A child would inherit numba's lock, held.
                 os.register_at_fork(before=thread.join)
     return False
+
+
+def _is_switched_off() -> bool:
+    with _numba_errors():
+        return bool(import_module("numba").config.DISABLE_JIT)
 
 
 @contextmanager
