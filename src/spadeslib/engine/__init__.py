@@ -1,5 +1,5 @@
 """Many tables at once: the bulk loop, its counts and observations, and all that touches numba.
 
 numba compiles ``bulk``, ``counts`` and ``observations``, so they keep to the limits that
-``rules/__init__.py`` lists. They also run without numpy or numba, which the other modules need.
+``rules/__init__.py`` lists. They and ``loading`` need neither numpy nor numba.
 """

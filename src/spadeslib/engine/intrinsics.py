@@ -6,10 +6,12 @@ A key is four 64-bit words here, where ``rules/seeds.py`` has 32 bytes.
 
 import ctypes
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from llvmlite import binding, ir
 from numba import config, extending, types
+from numba.core import cgutils
 
 from ..rules.seeds import LOW_56
 
@@ -38,43 +40,41 @@ _SCHEDULE = (
 _MIXES = ("048C", "159D", "26AE", "37BF", "05AF", "16BC", "278D", "349E")
 _UNKEYED = 0x01010000
 _ALL_ONES = (1 << 64) - 1
-
-# It is typed loosely, since the decorated function is called without its first argument.
-intrinsic: Callable[[Callable[..., Any]], Callable[..., Any]] = extending.intrinsic
+_DEFINED_AT_ZERO = cgutils.false_bit
 
 
-@intrinsic
-def count(_typing: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
+def intrinsic(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Decorate a function that emits instructions. Compiled code calls it without ``builder``."""
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, *arguments)
+
+        # numba reads the names of the parameters.
+        return extending.intrinsic(wraps(emit)(lambda _typing, *kinds: (result(*kinds), generate)))
+
+    return define
+
+
+@intrinsic(types.int64)
+def count(builder: Any, mask: Any) -> Any:
     """``bits.count``."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return types.int64(types.int64), generate
+    return builder.ctpop(mask)
 
 
-@intrinsic
-def highest(_typing: Any, _mask: Any) -> tuple[Any, Callable[..., Any]]:
+@intrinsic(types.int64)
+def highest(builder: Any, mask: Any) -> Any:
     """``bits.highest``."""
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        undefined_at_zero = context.get_constant(types.boolean, False)
-        zeros = builder.ctlz(arguments[0], undefined_at_zero)
-        return builder.sub(zeros.type(63), zeros)
-
-    return types.int64(types.int64), generate
+    return builder.sub(mask.type(63), builder.ctlz(mask, _DEFINED_AT_ZERO))
 
 
-@intrinsic
+@extending.intrinsic
 def copy_into(_typing: Any, record: Any, _source: Any) -> tuple[Any, Callable[..., Any]]:
-    """``state.copy_into``. A record is the address of its bytes."""
+    """``state.copy_into``. It needs the record's type for its size, so it has numba's own form."""
 
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         size = context.get_constant(types.intp, record.size)
-        ends = [builder.bitcast(each, ir.IntType(8).as_pointer()) for each in arguments]
-        copy = builder.module.declare_intrinsic("llvm.memcpy", [v.type for v in (*ends, size)])
-        builder.call(copy, [*ends, size, context.get_constant(types.boolean, False)])
-        return context.get_dummy_value()
+        cgutils.raw_memcpy(builder, arguments[0], arguments[1], size, itemsize=1)
 
     return types.none(record, record), generate
 
@@ -84,55 +84,35 @@ def has_quick_deposit(processor: str, features: str) -> bool:
     return "+bmi2" in features and processor not in ("bdver4", "znver1", "znver2")
 
 
-@intrinsic
-def nth_lowest(_typing: Any, _mask: Any, _n: Any) -> tuple[Any, Callable[..., Any]]:
+@intrinsic(types.int64)
+def nth_lowest(builder: Any, mask: Any, n: Any) -> Any:
     """``bits.nth_lowest`` by that instruction, which saves a mispredicted loop."""
-
-    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        mask, n = arguments
-        kind = ir.FunctionType(n.type, [n.type, n.type])
-        deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", (), kind)
-        member = builder.call(deposit, [builder.shl(n.type(1), n), mask])
-        return builder.cttz(member, context.get_constant(types.boolean, False))
-
-    return types.int64(types.int64, types.int64), generate
+    kind = ir.FunctionType(n.type, [n.type, n.type])
+    deposit = builder.module.declare_intrinsic("llvm.x86.bmi.pdep.64", (), kind)
+    member = builder.call(deposit, [builder.shl(n.type(1), n), mask])
+    return builder.cttz(member, _DEFINED_AT_ZERO)
 
 
-@intrinsic
-def heuristic_move(_typing: Any, rules: Any, state: Any, style: Any) -> tuple[Any, Any]:
+@intrinsic(types.int64)
+def heuristic_move(builder: Any, rules: Any, state: Any, style: Any) -> Any:
     """Calls what is at ``HEURISTIC_ADDRESS``, so that random bots need no compiled heuristic."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        kind = ir.FunctionType(ir.IntType(64), [each.type for each in arguments]).as_pointer()
-        module = builder.module
-        address = module.globals.get(_HEURISTIC) or ir.GlobalVariable(module, kind, _HEURISTIC)
-        return builder.call(builder.load(address), arguments)
-
-    return types.int64(rules, state, style), generate
+    kind = ir.FunctionType(ir.IntType(64), [rules.type, state.type, style.type]).as_pointer()
+    module = builder.module
+    address = module.globals.get(_HEURISTIC) or ir.GlobalVariable(module, kind, _HEURISTIC)
+    return builder.call(builder.load(address), [rules, state, style])
 
 
-@intrinsic
-def seed_key(_typing: Any, _seed: Any) -> tuple[Any, Callable[..., Any]]:
+@intrinsic(KEY)
+def seed_key(builder: Any, seed: Any) -> Any:
     """``seeds.seed_key``, for the seeds of a simulation's games, which are 8 bytes long."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        digest = _digest(builder, [arguments[0]], words=4)
-        return context.make_tuple(builder, signature.return_type, digest)
-
-    return KEY(types.int64), generate
+    return cgutils.pack_array(builder, _digest(builder, [seed], words=4))
 
 
-@intrinsic
-def block(_typing: Any, key: Any, _purpose: Any, _number: Any) -> tuple[Any, Callable[..., Any]]:
+@intrinsic(types.UniTuple(types.int64, 8))
+def block(builder: Any, key: Any, purpose: Any, number: Any) -> Any:
     """``seeds.block``."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        words = [builder.extract_value(arguments[0], place) for place in range(len(key))]
-        digest = _digest(builder, [*words, *arguments[1:]], words=8)
-        cut = [builder.and_(word, word.type(LOW_56)) for word in digest]
-        return context.make_tuple(builder, signature.return_type, cut)
-
-    return types.UniTuple(types.int64, 8)(key, types.int64, types.int64), generate
+    digest = _digest(builder, [*cgutils.unpack_tuple(builder, key), purpose, number], words=8)
+    return cgutils.pack_array(builder, [builder.and_(word, word.type(LOW_56)) for word in digest])
 
 
 def _digest(builder: Any, message: list[Any], words: int) -> list[Any]:

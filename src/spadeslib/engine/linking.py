@@ -80,8 +80,8 @@ def register(function: Callable[..., Any]) -> Callable[..., Any]:
 
 @cache
 def _compile_part(function: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
-    flags = _numba.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-    flags.nrt, flags.error_model = False, "numpy"
+    options = OPTIONS | {"nopython": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    flags = cpu_target.options.parse_as_flags(_numba.Flags(), options)
+    flags.no_compile = True
     contexts = cpu_target.typing_context, cpu_target.target_context
     return _numba.compile_extra(*contexts, function, arguments, None, flags, {}, _Part())

@@ -26,14 +26,13 @@ def dtype_of(kind: Any) -> np.dtype[np.void]:
     """The record type of a dataclass, whose fields are numbers, dataclasses or lists of either."""
     columns: list[Any] = []
     for field in fields(kind):
-        if isinstance(field.type, type) and is_dataclass(field.type):
+        if is_dataclass(field.type):
             columns.append((field.name, dtype_of(cast("Any", field.type))))
         elif callable(field.default_factory):
             blank = field.default_factory()
             item: Any = type(blank[0])
-            each = field.metadata.get("dtype", np.array(blank).dtype)
-            each = dtype_of(item) if hasattr(item, "__dataclass_fields__") else each
-            columns.append((field.name, each, np.shape(blank)))
+            each = dtype_of(item) if is_dataclass(blank[0]) else np.array(blank).dtype
+            columns.append((field.name, field.metadata.get("dtype", each), np.shape(blank)))
         else:
             columns.append((field.name, field.type))
     return np.dtype(columns, align=True)
@@ -55,11 +54,10 @@ def from_record(kind: Callable[..., T], values: tuple[Any, ...]) -> T:
 
 @cache
 def _converters(kind: Any) -> list[Callable[[Any], object] | None]:
-    return [
-        partial(from_record, cast("Any", field.type))
-        if is_dataclass(field.type)
-        else np.ndarray.tolist
-        if callable(field.default_factory)
-        else None
-        for field in fields(kind)
-    ]
+    return list(map(_converter, fields(kind)))
+
+
+def _converter(field: Any) -> Callable[[Any], object] | None:
+    if is_dataclass(field.type):
+        return partial(from_record, cast("Any", field.type))
+    return np.ndarray.tolist if callable(field.default_factory) else None
