@@ -6,7 +6,7 @@ from helpers.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib.game.public_state import state_of
-from spadeslib.rules.deck import CLUBS, HEARTS, NO_CARD, suit_cards
+from spadeslib.rules.deck import ALL_SUITS, CLUBS, HEARTS, NO_CARD
 from spadeslib.rules.hand import show_cards
 from spadeslib.rules.state import HandState, Standings, copy_for_step, copy_into, copy_standings
 
@@ -14,7 +14,7 @@ from spadeslib.rules.state import HandState, Standings, copy_for_step, copy_into
 def test_each_suit_that_a_seat_fails_to_follow_is_remembered():
     game = endgame("AH AC 2D", "3D 4D 5D", "2H 2C 6D", "3H 3C 7D")
     game = after_cards(game, "AH 3D 2H 3H AC 4D")
-    assert state_of(game).voids == [0, suit_cards(CLUBS) | suit_cards(HEARTS), 0, 0]
+    assert state_of(game).voids == [0, ALL_SUITS[CLUBS] | ALL_SUITS[HEARTS], 0, 0]
 
 
 def test_a_passed_card_is_placed_until_it_comes_back_or_is_played():

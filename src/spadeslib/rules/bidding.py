@@ -197,14 +197,6 @@ def any_bid(rules: IntRules) -> int:
     return bids | 1 << NIL if rules.nil else bids
 
 
-def bids_for_hand(rules: IntRules, hand: int) -> int:
-    """The bids open to a seat that has seen its cards, whatever its partner bids."""
-    if not bids_by_spades(rules):
-        return any_bid(rules)
-    spades = 1 << count(hand & TRUMPS)
-    return spades | 1 << NIL if rules.bidding == WHIZ else spades
-
-
 def bids_for_pair(rules: IntRules, partner_bid: int) -> int:
     """The bids that keep a partnership within the rules, or leave the partner a way to."""
     if is_blind_number(partner_bid):
@@ -230,8 +222,14 @@ def could_be_spade_counts(rules: IntRules, bids: Sequence[int]) -> bool:
 
 
 def _seen_bids(rules: IntRules, partner_bid: int, hand: int) -> int:
+    """The bids open to a seat that has seen its cards."""
     bids = bids_for_pair(rules, partner_bid)
-    return bids if is_blind_number(partner_bid) else bids & bids_for_hand(rules, hand)
+    if is_blind_number(partner_bid):
+        return bids
+    if not bids_by_spades(rules):
+        return bids & any_bid(rules)
+    spades = 1 << count(hand & TRUMPS)
+    return bids & (spades | 1 << NIL if rules.bidding == WHIZ else spades)
 
 
 def _may_bid_unseen(rules: IntRules, points: Sequence[int], side: int, deficit: int) -> bool:

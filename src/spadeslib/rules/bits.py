@@ -38,5 +38,4 @@ def above(member: int) -> int:
 
 def prefer(mask: int, wanted: int) -> int:
     """The wanted members if there are any, and otherwise all of them."""
-    both = mask & wanted
-    return both if both else mask
+    return mask & wanted or mask

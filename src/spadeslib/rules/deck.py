@@ -30,15 +30,10 @@ def suit_of(card: int) -> int:
     return SPADES if card >= SPADE_TWO else card // 13
 
 
-def suit_cards(suit: int) -> int:
-    """Every card of the suit."""
-    return TRUMPS if suit == SPADES else ALL_CLUBS << 13 * suit
-
-
-ALL_SUITS = tuple(map(suit_cards, range(SPADES + 1)))
-SIDE_SUITS = ALL_SUITS[:SPADES]
+SIDE_SUITS = ALL_CLUBS, ALL_CLUBS << DIAMOND_TWO, ALL_CLUBS << HEART_TWO
+ALL_SUITS = (*SIDE_SUITS, TRUMPS)
 # By card: all the cards of its suit. A trick's suit is passed about in this form.
-SAME_SUIT = tuple(suit_cards(suit_of(card)) for card in range(PLACES))
+SAME_SUIT = tuple(ALL_SUITS[suit_of(card)] for card in range(PLACES))
 NOT_LED = 0
 
 

@@ -28,7 +28,7 @@ def judge(rules: IntRules, standings: Standings) -> None:
     is_still_due = standings.ending == TIME or (
         standings.ending != NOT_DUE and rules.tie_break == NEXT_HAND
     )
-    if is_still_due and ending != SETS:  # A side that is out changes who can win, so that is said.
+    if is_still_due and ending != SETS:  # Sets come first, as they change who can win.
         ending = standings.ending
     if standings.hands == rules.max_hands:
         end_game(standings, min(ending, MAX_HANDS), sole_leader(rules, standings))

@@ -147,11 +147,9 @@ def counted_tricks(rules: IntRules, number_tricks: int, nil_tricks: int) -> int:
 
 def contract_value(rules: IntRules, contract: int, is_set: bool, is_blind: bool) -> int:
     """The points that a contract wins or, as a negative number, loses."""
-    if is_set:
-        return -set_cost(rules, contract) * (
-            2 if is_blind and rules.blind_bid_loss == DOUBLE_LOSS else 1
-        )
-    return made_value(rules, contract) * (2 if is_blind else 1)
+    value = -set_cost(rules, contract) if is_set else made_value(rules, contract)
+    is_doubled = is_blind and (not is_set or rules.blind_bid_loss == DOUBLE_LOSS)
+    return 2 * value if is_doubled else value
 
 
 def made_value(rules: IntRules, contract: int) -> int:

@@ -9,6 +9,7 @@ from .deck import NO_CARD, NOT_LED, PLACES
 from .seats import MOST_SEATS, NOBODY
 
 DEALING, BIDDING, EXCHANGING, PLAYING, SCORING, OVER, DRAWING = range(7)
+_CALLING_PHASES = BIDDING, DRAWING
 # Why a game ends. Where several apply, the lowest is the reason.
 CONCEDED, BOSTON, FIRST_HAND, SETS, TARGET, LOSING_SCORE, TIME, MAX_HANDS, NOT_DUE = range(9)
 NOT_CALLED = -1
@@ -105,7 +106,7 @@ class Hidden:
 
 def takes_calls(phase: int) -> bool:
     """Whether the moves of a phase are calls and not cards."""
-    return (phase == BIDDING) | (phase == DRAWING)
+    return phase in _CALLING_PHASES
 
 
 def fill(target: list[int], values: Sequence[int]) -> None:

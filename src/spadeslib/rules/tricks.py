@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .bits import above, below, has, lowest
+from .bits import above, below, has, lowest, prefer
 from .deck import ALL_CLUBS, NO_CARD, NOT_LED, PLACES, SAME_SUIT, SPADE_TWO, TRUMPS
 from .options import ANY_CARD, ANY_TIME, LOWEST_CLUB, IntRules
 from .seats import NOBODY, left_of
@@ -52,16 +52,12 @@ def legal_cards(rules: IntRules, state: HandState, hand: int) -> int:
     cards = hand & state.led or hand  # Those of the suit led, or all if there are none.
     if rules.first_trick != ANY_CARD and is_first_trick(rules, state):
         must_play_club = rules.first_trick == LOWEST_CLUB and hand & ALL_CLUBS != 0
-        return 1 << lowest(hand) if must_play_club else _non_spades_if_any(cards)
+        return 1 << lowest(hand) if must_play_club else prefer(cards, _NOT_TRUMPS)
     if state.led or state.broken or rules.spade_lead == ANY_TIME:
         return cards
-    return _non_spades_if_any(cards)
+    return prefer(cards, _NOT_TRUMPS)
 
 
 def is_first_trick(rules: IntRules, state: HandState) -> bool:
     """Whether no trick of the hand is finished."""
     return state.tricks_left == rules.hand_size
-
-
-def _non_spades_if_any(cards: int) -> int:
-    return cards & _NOT_TRUMPS or cards
