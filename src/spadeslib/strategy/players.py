@@ -62,6 +62,8 @@ def random_move(legal: int, drawn: int) -> int:
 
 def heuristic_move(rules: IntRules, state: HandState, style: IntStyle) -> int:
     """The heuristic's move. Below full skill, this changes ``state.unseen``."""
+    if state.legal & (state.legal - 1) == 0:
+        return highest(state.legal)
     if state.phase == PLAYING:
         if style.skill < FULL_SKILL:
             forget_cards(rules, state, style)

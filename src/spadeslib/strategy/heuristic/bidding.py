@@ -49,8 +49,6 @@ _PRIZE_CONTRACT = 10
 
 def choose_call(rules: IntRules, state: HandState, style: IntStyle) -> int:
     """The look, bid or misdeal that is worth most, or that the style prefers."""
-    if state.legal & (state.legal - 1) == 0:
-        return highest(state.legal)
     if has(state.legal, LOOK):
         return _unseen_bid_or_look(rules, state, style)
     tricks = expected_tricks(rules, state) + counting_error(state, style)

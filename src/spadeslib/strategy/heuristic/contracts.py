@@ -22,8 +22,8 @@ from .stakes import (
 )
 
 
-class Rival(NamedTuple):
-    """The other side that will have most points, if it makes what it bids or is likely to."""
+class Outcomes(NamedTuple):
+    """A side's score if it makes what it has bid, or is likely to bid."""
 
     side: int
     contract: int
@@ -38,7 +38,9 @@ class Stakes(NamedTuple):
     """The worth of a bag and, only near the end of the game, the leading other side."""
 
     bag: float
-    rival: Rival
+    rival: Outcomes
+    burden: float
+    """What the bags that both sides carry will add to the lead over that rival."""
 
 
 class Prospect(NamedTuple):
@@ -51,7 +53,7 @@ class Prospect(NamedTuple):
     nil_lost: float
 
 
-_NO_RIVAL = Rival(NOBODY, 0, 0, 0, 0)
+_NO_RIVAL = Outcomes(NOBODY, 0, 0, 0, 0)
 # How far our bid may move our points, and how far the rival's may pass what its bids show.
 _OUR_REACH, _THEIR_REACH = 110, 15
 
@@ -65,12 +67,14 @@ def stakes_of(rules: IntRules, state: HandState, style: IntStyle) -> Stakes:
         best = max(points + _OUR_REACH, rival.points + _THEIR_REACH)
         worst = min(points - _OUR_REACH, rival.points_if_failed)
         if ends_game(rules, best) or ends_game(rules, worst) or is_last_hand(rules, state):
-            return Stakes(bag, rival)
-    return Stakes(bag, _NO_RIVAL)
+            ours = bag_burden(rules, state, side) * state.standings.bags[side]
+            theirs = bag_burden(rules, state, rival.side) * state.standings.bags[rival.side]
+            return Stakes(bag, rival, ours - theirs)
+    return Stakes(bag, _NO_RIVAL, 0.0)
 
 
-def leading_rival(rules: IntRules, state: HandState) -> Rival:
-    """The rival of the seat on turn."""
+def leading_rival(rules: IntRules, state: HandState) -> Outcomes:
+    """Of the sides that are not on turn, the one that will have most points."""
     rival = _NO_RIVAL
     for side in range(rules.sides):
         if side != side_of(rules, state.turn):
@@ -80,7 +84,7 @@ def leading_rival(rules: IntRules, state: HandState) -> Rival:
     return rival
 
 
-def bid_outcomes(rules: IntRules, state: HandState, side: int) -> Rival:
+def bid_outcomes(rules: IntRules, state: HandState, side: int) -> Outcomes:
     """Where the bids so far would leave a side."""
     contract = nils = 0
     seat, is_blind = side, False
@@ -96,7 +100,7 @@ def bid_outcomes(rules: IntRules, state: HandState, side: int) -> Rival:
     points = state.standings.points[side]
     made = points + contract_value(rules, contract, False, is_blind)
     failed = made - nils if nils else points + contract_value(rules, contract, True, is_blind)
-    return Rival(side, contract, nils, made + nils, failed)
+    return Outcomes(side, contract, nils, made + nils, failed)
 
 
 def chance_to_make(rules: IntRules, contract: int, tricks: float, spread: float) -> float:
@@ -111,10 +115,10 @@ def contract_worth(
     rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
 ) -> float:
     """What the side can expect of a contract, with its nils and its bags."""
+    if stakes.rival.side != NOBODY:
+        return _closing_worth(rules, state, stakes, hope, contract, is_blind)
     made = contract_value(rules, contract, False, is_blind)
     missed = contract_value(rules, contract, True, is_blind)
-    if stakes.rival.side != NOBODY:
-        return _closing_worth(rules, state, stakes.rival, hope, contract, made, missed)
     chance = chance_to_make(rules, contract, hope.tricks, hope.spread)
     spare = max(hope.tricks - contract, 0.0)
     if stakes.bag < 0.0 and not is_blind:
@@ -133,10 +137,8 @@ def thrown_in_worth(
     """What a contract is worth unplayed, less the sets and bags that the other sides are spared."""
     ours, made = side_of(rules, state.turn), made_value(rules, contract)
     if stakes.rival.side != NOBODY:
-        standings, rival = state.standings, stakes.rival
-        burden = bag_burden(rules, state, ours) * standings.bags[ours]
-        burden -= bag_burden(rules, state, rival.side) * standings.bags[rival.side]
-        return outcome_worth(rules, state, standings.points[ours] + made, rival.points, burden, 1.0)
+        points = state.standings.points[ours] + made
+        return outcome_worth(rules, state, points, stakes.rival.points, stakes.burden, 1.0)
     spare, spared = rules.hand_size - hope.tricks, 0.0
     for seat in range(rules.seats):
         spare -= 0 if side_of(rules, seat) == ours else tricks_bid(state.bids[seat])
@@ -152,29 +154,23 @@ def thrown_in_worth(
 
 
 def _closing_worth(
-    rules: IntRules,
-    state: HandState,
-    rival: Rival,
-    hope: Prospect,
-    contract: int,
-    made: int,
-    missed: int,
+    rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
 ) -> float:
     """Weigh the ways that the hand can go: set, made, made with a penalty, or the rival fails."""
     side, standings = side_of(rules, state.turn), state.standings
+    rival, burden = stakes.rival, stakes.burden
+    made = contract_value(rules, contract, False, is_blind)
+    missed = contract_value(rules, contract, True, is_blind)
     tricks, spread = hope.tricks + w.CLOSING_TRICKS, hope.spread
     spread *= w.CLOSING_SPREAD if rules.mode == PARTNERSHIP else w.CLOSING_SPREAD_ALONE
     makes = chance_to_make(rules, contract, tricks, spread)
     rival_fails = w.RIVAL_FAILS
     if rules.sides == 2 and not rival.nils:
         to_set = max(rules.hand_size + 1 - rival.contract, contract)
-        rival_fails = clamp_probability(
-            chance_to_make(rules, to_set, tricks, spread) / max(makes, 0.01)
-        )
+        rival_fails = min(chance_to_make(rules, to_set, tricks, spread) / max(makes, 0.01), 1.0)
     bags = max(tricks - contract, 0.0) + w.CLOSING_BAGS
     their_bags = max(rules.hand_size - rival.contract - contract - bags, 0.0) / (rules.sides - 1)
     each_bag, carried = bag_burden(rules, state, side), standings.bags[side]
-    burden = each_bag * carried - bag_burden(rules, state, rival.side) * standings.bags[rival.side]
     theirs = rival.points + their_bags * rules.bag_value
     overflows = 0.0
     if rules.bag_limit != NO_LIMIT:
@@ -199,10 +195,8 @@ def _closing_worth(
         if_made += rival_fails * (if_failed - if_made)
         if overflows:
             cleared = burden - each_bag * carried
-            if_made += overflows * (
-                outcome_worth(rules, state, ours - rules.bag_penalty, theirs, cleared, doubt)
-                - if_made
-            )
+            if_over = outcome_worth(rules, state, ours - rules.bag_penalty, theirs, cleared, doubt)
+            if_made += overflows * (if_over - if_made)
         if contract == rules.hand_size and rules.boston_wins == WHEN_BID:
             if_made = w.WHOLE_GAME
         total += nil_chance * (if_set + makes * (if_made - if_set))

@@ -79,21 +79,20 @@ def _with_more(tricks: Tricks, seat: int, more: int) -> Tricks:
 def _ending_worth(
     rules: IntRules, state: HandState, tricks: Tricks, us: _Side, them: _Side
 ) -> float:
-    ours, our_burden, our_fate = _standing(rules, state, tricks, us[0], us[1])
-    theirs, their_burden, their_fate = _standing(rules, state, tricks, them[0], them[1])
+    ours, our_burden, our_fate = _standing(rules, state, tricks, us)
+    theirs, their_burden, their_fate = _standing(rules, state, tricks, them)
     if our_fate != their_fate:
         return w.WHOLE_GAME if our_fate > their_fate else -w.WHOLE_GAME
     return outcome_worth(rules, state, ours, theirs, our_burden - their_burden, 1.0)
 
 
 def _standing(
-    rules: IntRules, state: HandState, tricks: Tricks, side: int, each_bag: float
+    rules: IntRules, state: HandState, tricks: Tricks, whose: _Side
 ) -> tuple[float, float, int]:
     """The side's points, its burden of bags and sets, and 1 if it has won outright or -1 if out."""
+    side, each_bag = whose
     score = score_side(rules, state, tricks, side, 0, 0)
-    burden = each_bag * score.bags
-    burden += set_worth(rules, state, side) if score.is_set else 0.0
-    fate = int(score.wins_by != NOT_DUE) - int(
-        sets_left(rules, state.standings, side) <= score.is_set
-    )
+    burden = each_bag * score.bags + (set_worth(rules, state, side) if score.is_set else 0.0)
+    is_out = sets_left(rules, state.standings, side) <= score.is_set
+    fate = int(score.wins_by != NOT_DUE) - int(is_out)
     return float(state.standings.points[side] + total_points(score)), burden, fate

@@ -64,10 +64,10 @@ def attacks_nil(rules: IntRules, state: HandState, bidder: int) -> bool:
     return has_room
 
 
-def tricks_needed(rules: IntRules, state: HandState, side: int) -> int:
-    """How many more tricks the side's contract takes."""
-    needed = _shortfall(rules, state, side)
-    return needed + _shortfall(rules, state, side ^ 2) if rules.mode == PARTNERSHIP else needed
+def tricks_needed(rules: IntRules, state: HandState, seat: int) -> int:
+    """How many more tricks the seat's side needs. A side's number is also one of its seats."""
+    needed = _shortfall(rules, state, seat)
+    return needed + _shortfall(rules, state, seat ^ 2) if rules.mode == PARTNERSHIP else needed
 
 
 def _shortfall(rules: IntRules, state: HandState, seat: int) -> int:
@@ -79,7 +79,7 @@ def wants_tricks(rules: IntRules, state: HandState, style: IntStyle) -> bool:
     """Whether tricks are needed for the contract, may set an opponent, or cost nothing."""
     if state.bids[state.turn] == NO_BID:  # The hand bids itself.
         return True
-    needed, left = tricks_needed(rules, state, side_of(rules, state.turn)), state.tricks_left
+    needed, left = tricks_needed(rules, state, state.turn), state.tricks_left
     if has(EITHER_NIL, state.bids[state.turn]) and rules.failed_nil_tricks != TO_CONTRACT:
         if needed > 0:
             return False  # They would be taken from the partner, and not count.
@@ -99,7 +99,7 @@ def has_enough_after(rules: IntRules, state: HandState, style: IntStyle) -> bool
     """Whether the side will want no more tricks, once it has this one."""
     if state.bids[state.turn] == NO_BID:
         return False
-    needed = tricks_needed(rules, state, side_of(rules, state.turn)) - 1
+    needed = tricks_needed(rules, state, state.turn) - 1
     if needed > 0 or is_near_end(rules, state) or standing_nils(rules, state):
         return False
     return not _wants_overtricks(rules, state, style, needed, state.tricks_left - 1)
@@ -137,7 +137,7 @@ def _wants_overtricks(
 def opponents_need(rules: IntRules, state: HandState, left: int) -> int:
     """The tricks that the other sides need, for contracts that can still be made."""
     if rules.sides == 2:
-        theirs = tricks_needed(rules, state, ~state.turn & 1)
+        theirs = tricks_needed(rules, state, state.turn ^ 1)
         return theirs if 0 < theirs <= left else 0
     wanted = 0
     for other in range(rules.sides):
@@ -155,12 +155,8 @@ def _likely_tricks(rules: IntRules, state: HandState) -> float:
     masters = 0
     for suit in SIDE_SUITS:
         masters |= suit & above(highest(state.unseen & suit))
-    tricks = sure + w.LIKELY_A_LONG_TRUMP * longer
-    return (
-        tricks
-        + w.LIKELY_A_TRUMP * (trumps - sure)
-        + w.LIKELY_A_MASTER * count(state.hand & masters)
-    )
+    tricks = sure + w.LIKELY_A_LONG_TRUMP * longer + w.LIKELY_A_TRUMP * (trumps - sure)
+    return tricks + w.LIKELY_A_MASTER * count(state.hand & masters)
 
 
 def _later_share(rules: IntRules, state: HandState, needed: int) -> float:

@@ -92,7 +92,7 @@ def habitual_bid(rules: IntRules, state: HandState, style: IntStyle, bid: int) -
 def _steered(rules: IntRules, state: HandState, style: IntStyle, number: int) -> int:
     """The nearest number that puts the contract in the style's range, if that is within reach."""
     partners = partners_bid(rules, state.bids, state.turn)
-    least, most = (style.least_contract, style.most_contract)
+    least, most = style.least_contract, style.most_contract
     if partners == NO_BID and rules.mode == PARTNERSHIP and rules.bidding != SUICIDE:
         least, most = 0, most - 1  # The partner will complete the contract.
     wanted = min(max(number, least - tricks_bid(partners)), most - tricks_bid(partners))

@@ -138,10 +138,10 @@ def _stakes_won(goals: _Goals, ours: int, theirs: int) -> int:
 def _guess_hands(rules: IntRules, state: HandState, guess: int) -> _Hands:
     """A layout that fits the voids. The cards fix it, so the same view gets the same answer."""
     # Every other guess has the opposite bits, which gives the places the other cards.
-    luck = draw(state.hand, guess >> 1) ^ -(guess & 1)
+    bits = draw(state.hand, guess >> 1) ^ -(guess & 1)
     second, third = _holder(rules, state, 2), _holder(rules, state, 3)
-    one, luck = _deal(state.unseen, _holder(rules, state, 1), second, third, luck)
-    two, _ = _deal(state.unseen ^ one, second, third, _Holder(0, 0), luck)
+    one, bits = _deal(state.unseen, _holder(rules, state, 1), second, third, bits)
+    two, _ = _deal(state.unseen ^ one, second, third, _Holder(0, 0), bits)
     return state.hand, one, two, state.unseen ^ one ^ two if rules.seats == MOST_SEATS else 0
 
 
@@ -154,16 +154,16 @@ def _holder(rules: IntRules, state: HandState, place: int) -> _Holder:
     return _Holder(state.tricks_left - has_played, ~(state.voids[seat] | given))
 
 
-def _deal(cards: int, taker: _Holder, one: _Holder, other: _Holder, luck: int) -> tuple[int, int]:
+def _deal(cards: int, taker: _Holder, one: _Holder, other: _Holder, bits: int) -> tuple[int, int]:
     """A hand for the taker that leaves one for both the others, and the random bits left over."""
     rest = cards
     for _ in range(taker.size):
         pool = prefer(rest & taker.possible, ~(one.possible | other.possible))
         pool = prefer(pool, ~one.possible if count(rest & one.possible) == one.size else -1)
         pool = prefer(pool, ~other.possible if count(rest & other.possible) == other.size else -1)
-        luck = (luck & LOW_32) * count(pool)
-        rest ^= 1 << nth_lowest(pool, luck >> 32)
-    return cards ^ rest, luck
+        bits = (bits & LOW_32) * count(pool)
+        rest ^= 1 << nth_lowest(pool, bits >> 32)
+    return cards ^ rest, bits
 
 
 def _play_out(

@@ -5,7 +5,7 @@ from math import inf
 from ...rules.bits import count, has, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import IntRules
-from ...rules.seats import NOBODY, left_of, partner_of, side_of
+from ...rules.seats import NOBODY, left_of, partner_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
 from . import weights as w
@@ -57,16 +57,16 @@ def cover(rules: IntRules, state: HandState, partner: int) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) or state.voids[partner] & state.led:
         return NO_CARD
-    tall = relative_rank(state.unseen, state.best)
-    tall += w.COVERED_A_CARD_OUT * count(state.unseen & state.led)  # It may have a lower one.
+    height = relative_rank(state.unseen, state.best)
+    height += w.COVERED_A_CARD_OUT * count(state.unseen & state.led)  # It may have a lower one.
     if not winners & state.led:
-        return lowest(winners) if tall < w.COVER_RUFF_BELOW else NO_CARD
-    return cheapest_equal(state, winners) if tall < w.COVERED_ABOVE else NO_CARD
+        return lowest(winners) if height < w.COVER_RUFF_BELOW else NO_CARD
+    return cheapest_equal(state, winners) if height < w.COVERED_ABOVE else NO_CARD
 
 
 def can_wait_for_tricks(rules: IntRules, state: HandState) -> bool:
     """Whether the contract needs under half of the later tricks, which covering should bring."""
-    needed = tricks_needed(rules, state, side_of(rules, state.turn))
+    needed = tricks_needed(rules, state, state.turn)
     return 0 < 2 * needed < state.tricks_left - 1
 
 
@@ -98,10 +98,8 @@ def attacking_lead(rules: IntRules, state: HandState, bidder: int) -> int:
             appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding) + w.ATTACK_LEAD_A_CARD_OUT * out
             appeal -= height * (w.ATTACK_LEAD_HEIGHT + height)
             # A middling card draws the nil's low ones, and keeps the lowest for when they are gone.
-            rest = holding & (holding - 1)
-            if rest and relative_rank(state.unseen, lowest(rest)) < middling * out / (
-                out + w.ATTACK_FEW_OUT
-            ):
+            rest, limit = holding & (holding - 1), middling * out / (out + w.ATTACK_FEW_OUT)
+            if rest and relative_rank(state.unseen, lowest(rest)) < limit:
                 card = lowest(rest)
             if state.voids[bidder] & suit or not out:
                 appeal += w.ATTACK_LEAD_TO_VOID
@@ -122,17 +120,17 @@ def attacking_lead(rules: IntRules, state: HandState, bidder: int) -> int:
 
 def can_catch(rules: IntRules, state: HandState, bidder: int) -> bool:
     """Whether an opponent's nil is winning this trick, or may be made to, despite any cover."""
-    tall = relative_rank(state.unseen, state.best)
+    height = relative_rank(state.unseen, state.best)
     coverer = partner_of(rules, bidder)
     is_covered = is_yet_to_play(rules, state, coverer)
     if state.winner == bidder:
         if is_covered and can_ruff(state, coverer, state.led):
             return False
-        return not is_covered or tall > w.ATTACK_COVERED_ABOVE
+        return not is_covered or height > w.ATTACK_COVERED_ABOVE
     if not is_yet_to_play(rules, state, bidder) or state.voids[bidder] & state.led:
         return False
     limit = w.ATTACK_COVERED_BELOW if is_covered else w.ATTACK_BELOW
-    return has(state.led, state.best) and tall < limit
+    return has(state.led, state.best) and height < limit
 
 
 def play_under(rules: IntRules, state: HandState, bidder: int) -> int:
@@ -147,7 +145,7 @@ def unload(rules: IntRules, state: HandState, bidder: int, usual: int) -> int:
     """The nil is safe in this trick, so play higher than ``usual`` and keep the low cards."""
     winners = state.legal & BEATING[state.best]
     losers = state.legal ^ winners
-    needed = tricks_needed(rules, state, side_of(rules, state.turn))
+    needed = tricks_needed(rules, state, state.turn)
     is_pressed = needed > w.UNLOAD_NEED + w.UNLOAD_NEED_A_TRICK_LEFT * state.tricks_left
     if not state.legal & state.led:
         if has(winners, usual):
@@ -161,17 +159,15 @@ def unload(rules: IntRules, state: HandState, bidder: int, usual: int) -> int:
     if needed > 0 and not winners and threats(state, card) <= 1 and losers != 1 << card:
         return highest(losers ^ 1 << card)  # The honour may yet win a trick for the contract.
     # Winning keeps the last low card, and gains the lead.
-    is_kept = relative_rank(state.unseen, card) < (
-        w.UNLOAD_KEEP_LAST_BELOW if count(losers) == 1 else w.UNLOAD_KEEP_BELOW
-    )
-    return highest(winners) if winners and is_kept else card
+    limit = w.UNLOAD_KEEP_LAST_BELOW if count(losers) == 1 else w.UNLOAD_KEEP_BELOW
+    return highest(winners) if winners and relative_rank(state.unseen, card) < limit else card
 
 
 def _discard(rules: IntRules, state: HandState, bidder: int, cards: int) -> int:
     """The top of the suit in which this seat is likeliest to have to overtake the nil."""
     cards = prefer(cards, ~TRUMPS)
     choice, most = highest(cards), -inf
-    is_short = tricks_needed(rules, state, side_of(rules, state.turn)) > 0
+    is_short = tricks_needed(rules, state, state.turn) > 0
     for suit in SIDE_SUITS:
         holding = cards & suit
         if holding:

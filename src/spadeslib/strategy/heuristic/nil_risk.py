@@ -49,7 +49,7 @@ def nil_chance(rules: IntRules, state: HandState) -> float:
     for suit in SIDE_SUITS:
         relief -= w.SHORT_RELIEF * max(usual_length - 1 - count(hand & suit), 0)
     for suit in SIDE_SUITS:
-        risk = _side_risk(rules, hand, state.unseen, suit)
+        risk = _side_risk(rules, hand & suit, state.unseen)
         chance *= 1.0 - clamp_probability(risk * exposure * relief)
     return chance
 
@@ -65,24 +65,18 @@ def _first_trick_risk(rules: IntRules, club: int, unseen: int) -> float:
     return clamp_probability(1.0 - others * none_lower * (1.0 - none_higher))
 
 
-def suit_risk(rules: IntRules, hand: int, unseen: int, suit: int) -> float:
-    """The chance that a nil is forced to take a trick in the suit."""
-    if suit == TRUMPS:
-        return _trump_risk(rules, hand & TRUMPS, unseen)
-    return _side_risk(rules, hand, unseen, suit)
-
-
-def _side_risk(rules: IntRules, hand: int, unseen: int, suit: int) -> float:  # noqa: ARG001
+def _side_risk(rules: IntRules, holding: int, unseen: int) -> float:  # noqa: ARG001
+    """The chance that a nil is forced to take a trick in a side suit."""
     # Only the lowest three cards matter: by the time they are gone, so is the suit.
-    holding, safety = hand & suit, 1.0
+    safety = 1.0
     for place in range(min(count(holding), 3)):
-        tall = relative_rank(unseen, lowest(holding))
+        height = relative_rank(unseen, lowest(holding))
         if place == 0:
-            risk = w.FIRST_RISK * (tall - w.FIRST_SAFE) * tall
+            risk = w.FIRST_RISK * (height - w.FIRST_SAFE) * height
         elif place == 1:
-            risk = w.SECOND_RISK * (tall - w.SECOND_SAFE) * tall
+            risk = w.SECOND_RISK * (height - w.SECOND_SAFE) * height
         else:
-            risk = w.THIRD_RISK * (tall - w.THIRD_SAFE) * tall
+            risk = w.THIRD_RISK * (height - w.THIRD_SAFE) * height
         safety *= 1.0 - clamp_probability(risk)
         holding &= holding - 1
     return 1.0 - safety
@@ -93,10 +87,12 @@ def riskiest(rules: IntRules, hand: int, unseen: int, cards: int) -> int:
     choice, most = NO_CARD, -inf
     for suit in ALL_SUITS:
         if cards & suit:
-            card = highest(cards & suit)
-            urgency = suit_risk(rules, hand, unseen, suit)
-            urgency += _TIE_BREAK * relative_rank(unseen, card)
-            urgency += w.SHED_TRUMP if suit == TRUMPS else w.SHED_SHORT / count(hand & suit)
+            card, holding = highest(cards & suit), hand & suit
+            if suit == TRUMPS:
+                risk, bias = _trump_risk(rules, holding, unseen), w.SHED_TRUMP
+            else:
+                risk, bias = _side_risk(rules, holding, unseen), w.SHED_SHORT / count(holding)
+            urgency = risk + _TIE_BREAK * relative_rank(unseen, card) + bias
             if urgency > most:
                 choice, most = card, urgency
     return choice

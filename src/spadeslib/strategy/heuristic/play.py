@@ -68,11 +68,8 @@ def _usual_card(rules: IntRules, state: HandState, style: IntStyle, nils: int, t
 
 def _are_equals(state: HandState) -> bool:
     """Whether the legal cards are of one suit, with no card that matters between them."""
-    legal = state.legal
-    if legal & (legal - 1) == 0:
-        return True
-    top = highest(legal)
-    between = (1 << top) - (legal & -legal)
+    top = highest(state.legal)
+    between = (1 << top) - (state.legal & -state.legal)
     matter = state.unseen | ~SAME_SUIT[top] | (1 << state.best if state.played else 0)
     return between & matter == 0
 

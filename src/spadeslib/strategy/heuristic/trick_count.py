@@ -127,10 +127,7 @@ def _two_handed_tricks(rules: IntRules, state: HandState) -> float:
 
 
 def _cards_tricks(rules: IntRules, cards: int, unseen: int) -> float:  # noqa: ARG001
-    """What the cards add to a hand. Each unseen card above one takes a share of its worth.
-
-    The tuner needs ``rules`` in every function that reads a weight.
-    """
+    """What the cards add to a hand. Each unseen card above one takes a share of its worth."""
     tricks = 0.0
     while cards:
         card = lowest(cards)

@@ -6,7 +6,7 @@ from ...rules.bidding import is_nil, tricks_bid
 from ...rules.bits import above, below, count, highest, lowest, prefer
 from ...rules.deck import ALL_SUITS, NO_CARD, SIDE_SUITS, TRUMPS
 from ...rules.options import IntRules
-from ...rules.seats import NOBODY, left_of, partner_of, side_of
+from ...rules.seats import NOBODY, left_of, partner_of
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
 from . import weights as w
@@ -130,16 +130,13 @@ def follow_for_tricks(rules: IntRules, state: HandState) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) and state.played == rules.seats - 2:
         return _finesse(rules, state, winners, top) if state.led == TRUMPS else top
-    # A top trump takes a trick at any time, so it waits for an honour to fall on.
-    if threats(state, top) == 0 and (
-        state.led != TRUMPS or relative_rank(state.unseen, state.best) > w.SECOND_HAND_TOP_TRUMP
-    ):
-        return top
-    if threats(state, top) == 1 and count(
-        state.unseen & state.led
-    ) > w.SECOND_HAND_HIGH_FROM * count(state.legal):
-        return top
-    return lowest(state.legal)
+    higher, out = threats(state, top), count(state.unseen & state.led)
+    plays_high = higher == 0
+    if higher == 1:
+        plays_high = out > w.SECOND_HAND_HIGH_FROM * count(state.legal)
+    elif higher == 0 and state.led == TRUMPS:  # It wins at any time, so it waits to beat an honour.
+        plays_high = relative_rank(state.unseen, state.best) > w.SECOND_HAND_TOP_TRUMP
+    return top if plays_high else lowest(state.legal)
 
 
 def _finesse(rules: IntRules, state: HandState, winners: int, top: int) -> int:
@@ -174,12 +171,10 @@ def _is_worth_a_trump(rules: IntRules, state: HandState, ruff_behind: bool) -> b
 def duck(rules: IntRules, state: HandState) -> int:
     """For a nil: the most dangerous card that loses or, if none does, the best hope of losing."""
     losers = state.legal & ~BEATING[state.best]
+    if losers & state.led:
+        return highest(losers)
     if losers:
-        return (
-            highest(losers)
-            if losers & state.led
-            else riskiest(rules, state.hand, state.unseen, losers)
-        )
+        return riskiest(rules, state.hand, state.unseen, losers)
     return highest(state.legal) if state.played == rules.seats - 1 else lowest(state.legal)
 
 
@@ -191,7 +186,7 @@ def avoid_bag(rules: IntRules, state: HandState) -> int:
         holds = is_last or relative_rank(state.unseen, state.best) > w.BAG_IS_TAKEN_ABOVE
         # After a failed nil only the partner's tricks count, so only its losers are overtaken.
         is_failed = is_nil(state.bids[state.turn])
-        leaves = is_failed and tricks_needed(rules, state, side_of(rules, state.turn)) > 0
+        leaves = is_failed and tricks_needed(rules, state, state.turn) > 0
         if holds != leaves and (state.legal & state.led or (is_last and state.legal & TRUMPS)):
             return highest(state.legal)
     if losers & (state.led | TRUMPS):
@@ -220,15 +215,12 @@ def discard(rules: IntRules, state: HandState, cards: int) -> int:
     choice, least = lowest(cards), inf
     if cards & state.led:
         return choice
+    a_card = w.DISCARD_A_CARD_HELD if state.hand & TRUMPS else w.DISCARD_A_CARD_WITHOUT_TRUMPS
     for suit in SIDE_SUITS:
         holding = cards & suit
         if holding:
             card, held = lowest(holding), count(holding)
-            loss = w.DISCARD_HEIGHT * relative_rank(state.unseen, card)
-            has_trumps = state.hand & TRUMPS
-            loss += held * (
-                w.DISCARD_A_CARD_HELD if has_trumps else w.DISCARD_A_CARD_WITHOUT_TRUMPS
-            )
+            loss = w.DISCARD_HEIGHT * relative_rank(state.unseen, card) + a_card * held
             if threats(state, card) == 0:
                 is_ruffed = average_length(rules, state.unseen, suit) < 1.0
                 loss += w.DISCARD_DOOMED_MASTER if is_ruffed else w.DISCARD_MASTER

@@ -1,4 +1,7 @@
-"""The heuristic's weights. ``benchmarks/tune.py`` finds them, by self-play."""
+"""The heuristic's weights. ``benchmarks/tune.py`` finds them, by self-play.
+
+It needs every function that reads a weight to take ``rules``, so some take it and do not use it.
+"""
 
 # Counting tricks: a side honour by the unseen cards above it, and its chance to escape a ruff.
 SIDE_TOP = 0.866

@@ -88,8 +88,9 @@ def _propose_swap(belief: Belief, unknown: UnseenCards) -> bool:
     return True
 
 
-def _try_proposal(rules: IntRules, belief: Belief, turns: Sequence[HandState], luck: float) -> None:
-    needed, changed = luck, 0
+def _try_proposal(rules: IntRules, belief: Belief, turns: Sequence[HandState], draw: float) -> None:
+    """Accept the proposed layout if its likelihood is at least ``draw`` times the present one."""
+    needed, changed = draw, 0
     for seat in range(MOST_SEATS):
         belief.proposed_fits[seat] = 1.0
         if belief.proposed[seat] != belief.hands[seat]:

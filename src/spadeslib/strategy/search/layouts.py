@@ -43,11 +43,9 @@ def count_ways(unknown: UnseenCards, ways: MutableSequence[float]) -> None:
         dealt = 0
         for seat in range(MOST_SEATS):
             dealt += _held(unknown, share, seat)
-        total = 0.0
+        total, card = 0.0, unknown.highest_first[dealt - 1]
         for seat in range(MOST_SEATS):
-            if _held(unknown, share, seat) and has(
-                unknown.possible[seat], unknown.highest_first[dealt - 1]
-            ):
+            if has(unknown.possible[seat], card) and _held(unknown, share, seat):
                 total += ways[share - unknown.strides[seat]]
         ways[share] *= total
 

@@ -105,9 +105,9 @@ def search(
         elif rounds >= LEAST_ROUNDS and (rounds >= review or spent >= request.rollouts):
             # Each review reads all rounds and may drop a move wrongly, so they get rarer.
             review = rounds + 1 + rounds // 8
-            best = _best_move(request, sums, request.contenders, rounds)
+            best = _best_move(request, sums, rounds)
             if spent >= SHARE_BEFORE_DROPPING * request.rollouts or count(request.moves) == 1:
-                request.contenders = _contenders(request, sums, request.contenders, best, rounds)
+                _drop_trailing(request, sums, best, rounds)
                 is_done = count(request.contenders) == 1 or spent >= request.rollouts
     return best
 
@@ -179,7 +179,7 @@ def _measure(
 
 
 def _gain(rules: IntRules, root: HandState, end: HandState, ours: int) -> float:
-    """What the hand added to the side's lead or, near the end, to its hold on the game."""
+    """What the hand added to the side's lead or, near the end, to its chance of winning."""
     is_closing, winner = is_near_end(rules, root), end.standings.winner
     before, after = _lead(rules, root, root, ours), _lead(rules, root, end, ours)
     won = 0.0 if winner == NOBODY else WHOLE_GAME if winner == ours else -WHOLE_GAME
@@ -201,23 +201,21 @@ def _lead(rules: IntRules, root: HandState, state: HandState, ours: int) -> floa
     return lead
 
 
-def _best_move(request: SearchRequest, sums: Sequence[float], alive: int, rounds: int) -> int:
-    best, most = request.favourite, -inf
-    while alive:
-        move, total = lowest(alive), 0.0
+def _best_move(request: SearchRequest, sums: Sequence[float], rounds: int) -> int:
+    best, most, moves = request.favourite, -inf, request.contenders
+    while moves:
+        move, total = lowest(moves), 0.0
         for number in range(rounds):
             total += sums[sums_index(request, number, move) + POINTS]
         if total > most or (total == most and move == request.favourite):
             best, most = move, total
-        alive &= alive - 1
+        moves &= moves - 1
     return best
 
 
-def _contenders(
-    request: SearchRequest, sums: Sequence[float], alive: int, best: int, rounds: int
-) -> int:
-    """The moves that trail the best by less than chance can explain."""
-    moves = alive & ~(1 << best)
+def _drop_trailing(request: SearchRequest, sums: Sequence[float], best: int, rounds: int) -> None:
+    """Drop the contenders that trail the best by more than chance can explain."""
+    moves = request.contenders & ~(1 << best)
     while moves:
         move = lowest(moves)
         total = squares = 0.0
@@ -228,6 +226,5 @@ def _contenders(
         variance = (squares - total * total / rounds) * rounds / (rounds - 1)
         # A variance from few rounds is itself uncertain, so early on the gap must be wider.
         if total > 0.0 and total * total > _Z_SCORE * _Z_SCORE * (1.0 + 8.0 / rounds) * variance:
-            alive ^= 1 << move
+            request.contenders ^= 1 << move
         moves &= moves - 1
-    return alive
