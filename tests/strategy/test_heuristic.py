@@ -7,6 +7,8 @@ from helpers.games import after_bids, after_cards, dealt, endgame
 
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot
+from spadeslib.game.public_state import int_rules_of, state_of
+from spadeslib.strategy.heuristic.stakes import bag_worth
 
 
 @pytest.fixture(params=[HeuristicBot(), SearchBot()], ids=repr)
@@ -89,3 +91,16 @@ def test_far_ahead_it_takes_no_bag_to_set_the_opponents(lead, card):
     start = [sp.Standing(-lead), sp.Standing()]
     game = endgame(*hands, bids=[4, 2, 4, 2], tricks_won=[2, 3, 2, 2], start=start)
     assert heuristics_choice(after_cards(game, "5H 6H 7H")) == card
+
+
+def test_a_bag_costs_less_near_the_end_whichever_side_leads():
+    def worth(*points):
+        game = sp.new_game("individual", start=[sp.Standing(each) for each in points])
+        return bag_worth(int_rules_of(game), state_of(game), 0)
+
+    target = sp.PRESETS["individual"].target
+    near = {
+        worth(*(target - 10 if side == leader else 0 for side in range(4))) for leader in range(4)
+    }
+    assert len(near) == 1
+    assert near.pop() > worth(0, 0, 0, 0)

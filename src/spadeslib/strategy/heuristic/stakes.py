@@ -22,13 +22,18 @@ def is_last_hand(rules: IntRules, state: HandState) -> bool:
 
 def is_near_end(rules: IntRules, state: HandState) -> bool:
     """Whether a good hand or a bad one would end the game. Until then, points are what count."""
-    points = state.standings.points
-    most, least = (points[0], points[1]) if points[0] > points[1] else (points[1], points[0])
-    for side in range(2, rules.sides):
-        most, least = max(most, points[side]), min(least, points[side])
+    least, most = _least_and_most_points(rules, state)
     if ends_game(rules, most + _GOOD_HAND) or ends_game(rules, least + _BAD_HAND):
         return True
     return is_last_hand(rules, state)
+
+
+def _least_and_most_points(rules: IntRules, state: HandState) -> tuple[int, int]:
+    points = state.standings.points
+    least, most = (points[0], points[1]) if points[0] < points[1] else (points[1], points[0])
+    for side in range(2, rules.sides):
+        least, most = min(least, points[side]), max(most, points[side])
+    return least, most
 
 
 def outcome_worth(
@@ -41,10 +46,10 @@ def outcome_worth(
     """
     if ends_game(rules, ours) or ends_game(rules, theirs) or is_last_hand(rules, state):
         return w.WHOLE_GAME * clamp((ours - theirs) / doubt, -1.0, 1.0)
-    return lead_worth(rules, ours - theirs + burden)
+    return lead_worth(ours - theirs + burden)
 
 
-def lead_worth(rules: IntRules, lead: float) -> float:  # noqa: ARG001
+def lead_worth(lead: float) -> float:
     """What a lead is worth: less for each further point, and never as much as a game won."""
     return w.WHOLE_GAME * lead / sqrt(lead * lead + w.GOOD_LEAD * w.GOOD_LEAD)
 
@@ -53,8 +58,8 @@ def bag_worth(rules: IntRules, state: HandState, side: int) -> float:
     """A bag's points, less its part of a penalty that may fall before the game ends."""
     if rules.bag_limit == NO_LIMIT:
         return float(rules.bag_value)
-    points, nearness = state.standings.points, 1.0 / (rules.bag_limit - state.standings.bags[side])
-    points_to_go = rules.target - max(points[side], points[0], points[1])
+    nearness = 1.0 / (rules.bag_limit - state.standings.bags[side])
+    points_to_go = rules.target - _least_and_most_points(rules, state)[1]
     bags_to_come = w.BAGS_TO_COME + max(points_to_go, 0) * (1.0 / _POINTS_A_BAG)
     threat = clamp_probability(bags_to_come * nearness) * (w.FAR_BAG + w.NEAR_BAG * nearness)
     return rules.bag_value - threat * rules.bag_penalty / rules.bag_limit

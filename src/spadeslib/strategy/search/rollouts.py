@@ -185,7 +185,7 @@ def _gain(rules: IntRules, root: HandState, end: HandState, ours: int) -> float:
     won = 0.0 if winner == NOBODY else WHOLE_GAME if winner == ours else -WHOLE_GAME
     if not is_closing:
         return after - before + won
-    return (won if end.standings.is_over else lead_worth(rules, after)) - lead_worth(rules, before)
+    return (won if end.standings.is_over else lead_worth(after)) - lead_worth(before)
 
 
 def _lead(rules: IntRules, root: HandState, state: HandState, ours: int) -> float:
