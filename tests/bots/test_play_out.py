@@ -97,3 +97,24 @@ def test_a_seats_generator_is_a_whole_random():
     rng.seed("text")
     twin.seed("text")
     assert rng.random() == twin.random()
+
+
+def test_a_generators_state_includes_the_number_that_gauss_has_kept():
+    rng = SeatRandom(1)
+    first, twin = rng.gauss(0, 1), pickle.loads(pickle.dumps(rng))
+    assert twin.gauss(0, 1) == rng.gauss(0, 1)
+    rng.gauss(0, 1)
+    rng.seed(1)
+    assert rng.gauss(0, 1) == first
+
+
+def test_a_failed_call_of_a_bot_that_uses_gauss_can_be_repeated():
+    drawn = []
+
+    def noisy(view, rng):
+        drawn.append(rng.gauss(0, 1))
+        return view.legal_actions[0] if len(drawn) == 1 else None
+
+    with pytest.raises(sp.BotError) as caught:
+        sp.play_out(dealt(), [noisy, "random", "random", "random"], seed=1)
+    assert caught.value.rng.gauss(0, 1) == drawn[1]

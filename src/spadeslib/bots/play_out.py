@@ -35,22 +35,22 @@ RAISED, CHOSE_ILLEGALLY = "raised", "chose an illegal action, which gave"
 class SeatRandom(Random):
     """A counter-based generator: cheap to create, and the same in both engines."""
 
-    def __init__(self, key: int = 0, counter: int = 0) -> None:
+    def __init__(self, key: int = 0, counter: int = 0, gauss_next: float | None = None) -> None:
         super().__init__(key)
-        self.setstate((key, counter))
+        self.setstate((key, counter, gauss_next))
 
     def seed(self, a: Any = None, version: int = 2) -> None:  # noqa: ARG002
         """Restart the stream. An integer is used as the key, and anything else is hashed to one."""
         key = a if isinstance(a, int) else Random(a).getrandbits(56)
-        self.setstate((key & LOW_56, 0))
+        self.setstate((key & LOW_56, 0, None))
 
     def getstate(self) -> tuple[Any, ...]:
-        """The key and the counter."""
-        return self._key, self._counter
+        """The key, the counter, and any number that ``gauss`` has kept for its next call."""
+        return self._key, self._counter, self.gauss_next
 
     def setstate(self, state: tuple[Any, ...]) -> None:
-        """Set the key and the counter."""
-        self._key, self._counter = state
+        """Restore what ``getstate`` returned."""
+        self._key, self._counter, self.gauss_next = state
 
     def getrandbits(self, k: int, /) -> int:
         """``k`` random bits, at one draw for every 32."""

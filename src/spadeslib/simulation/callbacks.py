@@ -104,7 +104,8 @@ class Callbacks:
             if (seat := game.turn) is not None:
                 bot, rng = cast("Bot", self.bots[seat - table["rotation"]]), mirror.stream(seat)
                 table["answer"] = ask_bot(game, bot, rng)
-                table["players"]["keys"][seat], table["players"]["counters"][seat] = rng.getstate()
+                players = table["players"]
+                players["keys"][seat], players["counters"][seat], _ = rng.getstate()
             elif self.adjust is not None and game.phase == "scoring":
                 points = ask_adjust(game, self.adjust)
                 table["adjust"][: len(points)] = points
@@ -157,7 +158,7 @@ class Callbacks:
     def _report(self, index: int, bot: ArrayBot, fault: str, cause: Exception) -> NoReturn:
         mirror = self._mirror(index)
         game = mirror.game()
-        key, counter = mirror.stream(state_of(game).turn).getstate()
+        key, counter, _ = mirror.stream(state_of(game).turn).getstate()
         rng = SeatRandom(key, counter - DRAWS_A_FLOAT)  # As it was before ``views.random``.
         raise self._located(bot_error(game, bot, rng, fault, cause), index) from cause
 
@@ -208,7 +209,7 @@ class Mirror:
     def stream(self, seat: int) -> SeatRandom:
         """The seat's generator, at the place that the table has reached."""
         players, rng = self.table["players"], self._streams[seat]
-        rng.setstate((int(players["keys"][seat]), int(players["counters"][seat])))
+        rng.setstate((int(players["keys"][seat]), int(players["counters"][seat]), rng.gauss_next))
         return rng
 
     def game(self) -> Game:
