@@ -43,6 +43,7 @@ def test_each_engine_plays_on_from_any_start_as_the_public_functions_do(game, fo
     assert all(results(start, "heuristic", engine) == expected for engine in ENGINES)
 
 
+@pytest.mark.filterwarnings("ignore:Python is used, since the compiled engine cannot start")
 @pytest.mark.parametrize("form", [lambda game: game.sheet, lambda game: game])
 def test_a_function_and_a_bidder_see_the_hands_before_the_start(form):
     game = sp.deal(sp.play_out(sp.new_game("short", seed=1), "heuristic", seed=1, until="hand"))
@@ -50,6 +51,17 @@ def test_a_function_and_a_bidder_see_the_hands_before_the_start(form):
     found = [results(form(game), bots, each, adjust=ten_for_the_leader) for each in ENGINES]
     assert found[0] == found[-1] != results(form(game), bots, "python")
     assert [row["hand"] for row in found[0][-1] if "hand" in row][:2] == [2, 3]
+
+
+@pytest.mark.parametrize("start", [dealt(), sp.view(dealt(), 0)])
+@pytest.mark.parametrize(
+    ("bot", "adjust"), [("heuristic", ten_for_the_leader), (with_bidding(bid_three), None)]
+)
+def test_a_run_that_cannot_be_compiled_says_so_if_that_was_asked_for(start, bot, adjust):
+    how = {"games": 1, "seed": 1, "abandon_after": 1, "start": start, "adjust": adjust}
+    with pytest.warns(RuntimeWarning, match="Python is used.*from a Game or a View"):
+        summary = sp.simulate(start.rules, bot, engine="compiled", **how)
+    assert summary == sp.simulate(start.rules, bot, **how)
 
 
 def test_standings_count_but_not_as_points_that_were_won():

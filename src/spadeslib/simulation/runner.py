@@ -1,5 +1,6 @@
 """Runs an experiment in batches. The choice of engine and workers never changes its result."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
@@ -139,6 +140,12 @@ class Runner(NamedTuple):
             )
         # A function would need the moves that were made before the compiled table began.
         resumes = any(e.calls_python and isinstance(e.start, Game | View) for e in experiments)
+        if resumes and self.engine == "compiled":
+            message = (
+                "Python is used, since the compiled engine cannot start from a Game or a View "
+                "with an adjust function or a bot of your own"
+            )
+            warnings.warn(message, RuntimeWarning, stacklevel=2)
         return "python" if others or resumes else self.engine
 
 

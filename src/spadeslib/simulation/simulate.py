@@ -259,6 +259,8 @@ def simulate(
         start: Where every game begins: standings or a sheet, as for :func:`new_game`; a ``Game``;
             or a ``View``, whose hidden cards are guessed afresh for each. The deals to come are
             from ``seed``, and the figures count only the hands that are scored from there on.
+            From a ``Game`` or a ``View``, a run with ``adjust`` or a bot of your own is played in
+            Python, with a ``RuntimeWarning`` if ``engine`` is ``"compiled"``.
 
     >>> simulate("short", ["heuristic", "random"], games=20, seed=1, rotate=True)
     <Summary: 20 games, wins (20, 0)>
