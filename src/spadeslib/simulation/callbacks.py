@@ -50,9 +50,7 @@ def play_compiled(experiment: Experiment, numbers: range, keeps_hands: bool) -> 
     locate, sheet = experiment.locate_compiled, experiment.sheet
     calls = Callbacks(rules, games, experiment.bots, experiment.adjust, locate, sheet)
     waiting = np.arange(len(numbers))
-    if not experiment.calls_python:
-        games.play(waiting)
-    elif experiment.has_array_bots:
+    if experiment.has_array_bots or not experiment.calls_python:
         while len(waiting):
             games.play(waiting)
             waiting = waiting[games.tables["status"][waiting] != FINISHED]
@@ -196,9 +194,9 @@ class Mirror:
     def __init__(
         self, rules: Rules, start: ScoreSheet | None, games: CompiledTables, index: int
     ) -> None:
-        seed, dealer = games.tables[index]["seed"], games.tables[index]["first_dealer"]
-        self.before_deal = new_game(rules, seed=seed, dealer=dealer, start=start)
         self._games, self._index, self._seats = games, index, rules.seats
+        seed, dealer = self.table["seed"], self.table["first_dealer"]
+        self.before_deal = new_game(rules, seed=seed, dealer=dealer, start=start)
         self._streams = defaultdict[int, SeatRandom](SeatRandom)
 
     @property

@@ -114,11 +114,11 @@ class Experiment:
             table.misdeals = count_misdeals(game) + (game.phase != "dealing")
         return table
 
-    def play(self, number: int) -> Game:
-        """Play one of the games through the public functions."""
+    def play(self, number: int, first: Game | None = None) -> Game:
+        """Play one of the games through the public functions, from its ``first_game``."""
         seats, rotation = len(self.bots), self.rotation(number)
         bots = [self.bots[counts.unrotated(seat, rotation, seats)] for seat in range(seats)]
-        game = self.first_game(number)
+        game = first or self.first_game(number)
         try:
             return play_out(
                 game, bots, seed=game.seed, abandon_after=self.abandon_after, adjust=self.adjust
@@ -166,17 +166,12 @@ def plan_experiment(
             f"with rotate, each deal is played {rotations} times, so games must be a multiple "
             f"of {rotations}, such as {games + -games % rotations}"
         )
-    return Experiment(
-        rules=rules,
-        bots=players,
-        names=tuple(map(bot_name, players)),
-        games=games,
-        seed=as_integer(seed, "seed"),
-        rotations=rotations,
-        abandon_after=as_count(abandon_after, "abandon_after", 1, MOST_HANDS),
-        adjust=as_adjust_function(adjust),
-        start=None if start is None else _as_start(rules, start),
-    )
+    seed = as_integer(seed, "seed")
+    abandon_after = as_count(abandon_after, "abandon_after", 1, MOST_HANDS)
+    adjust = as_adjust_function(adjust)
+    start = None if start is None else _as_start(rules, start)
+    names = tuple(map(bot_name, players))
+    return Experiment(rules, players, names, games, seed, rotations, abandon_after, adjust, start)
 
 
 def _as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:

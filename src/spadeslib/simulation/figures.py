@@ -3,27 +3,27 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..engine import counts as t
-from ..rules import bidding, bits
-from ..rules.bidding import possible_unseen_bids
+from ..engine import counts
+from ..rules.bidding import DOUBLE_NIL, possible_unseen_bids
+from ..rules.bits import has
 from ..rules.options import IntRules
-from ..support.estimates import RISK, Bounds, Estimate, Ratio, Totals
+from ..support.estimates import RISK, Bounds, Estimate, Ratio, Terms, Totals
 from ..values.rules import Rules, int_rules
 from .experiments import Experiment
 
 NEVER = Estimate(0.0, 0.0, 0.0)
 
 SIDE_COUNTS = {
-    "wins": t.WINS,
-    "points": t.POINTS,
-    "contracts": t.CONTRACTS,
-    "sets": t.SETS,
-    "nils": t.NILS,
-    "nils_made": t.NILS_MADE,
-    "double_nils": t.DOUBLE_NILS,
-    "double_nils_made": t.DOUBLE_NILS_MADE,
-    "bags": t.BAGS,
-    "bag_penalties": t.BAG_PENALTIES,
+    "wins": counts.WINS,
+    "points": counts.POINTS,
+    "contracts": counts.CONTRACTS,
+    "sets": counts.SETS,
+    "nils": counts.NILS,
+    "nils_made": counts.NILS_MADE,
+    "double_nils": counts.DOUBLE_NILS,
+    "double_nils_made": counts.DOUBLE_NILS_MADE,
+    "bags": counts.BAGS,
+    "bag_penalties": counts.BAG_PENALTIES,
 }
 
 
@@ -69,7 +69,7 @@ def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
         "unfinished_rate": hands == rules.max_hands,
         "nil_rate": not (bid and rules.nil),
         "double_nil_rate": not bid
-        or not bits.has(possible_unseen_bids(int_rules(rules)), bidding.DOUBLE_NIL)
+        or not has(possible_unseen_bids(int_rules(rules)), DOUBLE_NIL)
         or (is_new and hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags or rules.bag_limit is None,
@@ -82,18 +82,23 @@ def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
     return bounds | {name: (0.0, 0.0) for name, applies in impossible.items() if applies}
 
 
+def _share(label: str, part: Terms, whole: Terms) -> Figure:
+    return Figure(label, Ratio(part, whole, is_share=True))
+
+
+def _mean(label: str, total: Terms, per: Terms) -> Figure:
+    return Figure(label, Ratio(total, per, is_share=False))
+
+
 def game_figures() -> dict[str, Figure]:
     """The figures of the games as a whole."""
-    games = {t.GAMES: 1}
-    decided = {t.GAMES: 1, t.DRAWS: -1, t.UNFINISHED: -1}
-    halfway = Ratio({t.HALFWAY_WINS: 1}, {t.HALFWAY_LEADS: 1}, is_share=True)
+    games, led, dealer_wins = {counts.GAMES: 1}, {counts.HALFWAY_LEADS: 1}, {counts.DEALER_WINS: 1}
+    decided = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
     return {
-        "hands_per_game": Figure("Hands a game", Ratio({t.HANDS: 1}, games, is_share=False)),
-        "unfinished_rate": Figure("Unfinished", Ratio({t.UNFINISHED: 1}, games, is_share=True)),
-        "first_dealer_win_rate": Figure(
-            "First dealer's side wins", Ratio({t.DEALER_WINS: 1}, decided, is_share=True)
-        ),
-        "halfway_win_rate": Figure("Leader at half way wins", halfway),
+        "hands_per_game": _mean("Hands a game", {counts.HANDS: 1}, games),
+        "unfinished_rate": _share("Unfinished", {counts.UNFINISHED: 1}, games),
+        "first_dealer_win_rate": _share("First dealer's side wins", dealer_wins, decided),
+        "halfway_win_rate": _share("Leader at half way wins", {counts.HALFWAY_WINS: 1}, led),
     }
 
 
@@ -108,39 +113,29 @@ def margin_figure(options: IntRules, entrant: int) -> Figure:
     """An entrant's points a hand less the others' mean, as one ratio so that it is paired."""
     others = options.sides - 1
     points = {
-        t.entrant_column(options, each, t.POINTS): others if each == entrant else -1
+        counts.entrant_column(options, each, counts.POINTS): others if each == entrant else -1
         for each in range(options.sides)
     }
-    return Figure("Margin a hand", Ratio(points, {t.HANDS: others}, is_share=False))
+    return _mean("Margin a hand", points, {counts.HANDS: others})
 
 
 def side_figures(options: IntRules, entrants: Iterable[int]) -> dict[str, Figure]:
     """The figures of one entrant, or the mean over several."""
-    firsts = [t.entrant_column(options, entrant, 0) for entrant in entrants]
-
-    def column(offset: int) -> dict[int, int]:
-        return {first + offset: 1 for first in firsts}
-
-    def share(label: str, offset: int, of: dict[int, int]) -> Figure:
-        return Figure(label, Ratio(column(offset), of, is_share=True))
-
-    def mean(label: str, offset: int, per: dict[int, int]) -> Figure:
-        return Figure(label, Ratio(column(offset), per, is_share=False))
-
-    games, hands = {t.GAMES: len(firsts)}, {t.HANDS: len(firsts)}
-    bids = {t.HANDS: len(firsts) * options.seats // options.sides}
+    firsts = [counts.entrant_column(options, entrant, 0) for entrant in entrants]
+    own = {name: {first + column: 1 for first in firsts} for name, column in SIDE_COUNTS.items()}
+    games, hands = {counts.GAMES: len(firsts)}, {counts.HANDS: len(firsts)}
+    bids = {counts.HANDS: len(firsts) * options.seats // options.sides}
+    double_nils = own["double_nils"]
     return {
-        "win_rate": share("Games won", t.WINS, games),
-        "points_per_hand": mean("Points a hand", t.POINTS, hands),
-        "set_rate": share("Contracts set", t.SETS, column(t.CONTRACTS)),
-        "nil_rate": share("Bids that are nil", t.NILS, bids),
-        "nil_made_rate": share("Nils made", t.NILS_MADE, column(t.NILS)),
-        "double_nil_rate": share("Bids that are double nil", t.DOUBLE_NILS, bids),
-        "double_nil_made_rate": share(
-            "Double nils made", t.DOUBLE_NILS_MADE, column(t.DOUBLE_NILS)
-        ),
-        "bags_per_hand": mean("Bags a hand", t.BAGS, hands),
-        "bag_penalties_per_game": mean("Bag penalties a game", t.BAG_PENALTIES, games),
+        "win_rate": _share("Games won", own["wins"], games),
+        "points_per_hand": _mean("Points a hand", own["points"], hands),
+        "set_rate": _share("Contracts set", own["sets"], own["contracts"]),
+        "nil_rate": _share("Bids that are nil", own["nils"], bids),
+        "nil_made_rate": _share("Nils made", own["nils_made"], own["nils"]),
+        "double_nil_rate": _share("Bids that are double nil", double_nils, bids),
+        "double_nil_made_rate": _share("Double nils made", own["double_nils_made"], double_nils),
+        "bags_per_hand": _mean("Bags a hand", own["bags"], hands),
+        "bag_penalties_per_game": _mean("Bag penalties a game", own["bag_penalties"], games),
     }
 
 

@@ -16,13 +16,16 @@ from .figures import SIDE_COUNTS
 
 def game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[str, Any]:
     """A game's row, from its counts."""
-    options = int_rules(experiment.rules)
+    options, rotation = int_rules(experiment.rules), experiment.rotation(number)
+    # A view knows its dealer, so its hidden cards need not be guessed.
+    start = experiment.start
+    first = start if isinstance(start, View) else experiment.first_game(number)
     sides = [row[counts.entrant_column(options, side, 0) :] for side in range(options.sides)]
     winner = next((side for side, own in enumerate(sides) if own[counts.WINS]), None)
     shared = {
         "game": number,
-        "rotation": experiment.rotation(number),
-        "first_dealer": _dealer(experiment, number),
+        "rotation": rotation,
+        "first_dealer": counts.unrotated(first.dealer, rotation, options.seats),
         "hands": row[counts.HANDS],
         "finished": not row[counts.UNFINISHED],
         "winner": winner,
@@ -63,9 +66,3 @@ def hand_rows(
             for given, seat in enumerate(seats):
                 row[f"hand_{given}"] = str(card_set(result.dealt[seat]))
         yield row
-
-
-def _dealer(experiment: Experiment, number: int) -> int:
-    start, seats = experiment.start, len(experiment.bots)
-    dealer = (start if isinstance(start, View) else experiment.first_game(number)).dealer
-    return counts.unrotated(dealer, experiment.rotation(number), seats)

@@ -223,10 +223,8 @@ def _play_in_bulk(
     experiment: Experiment, number: int, keeps_hands: bool
 ) -> tuple[list[int], list[HandResult]]:
     options, most = int_rules(experiment.rules), experiment.abandon_after
-    row, results = (
-        [0] * counts.row_length(options),
-        [[HandResult()] for _ in range(most * keeps_hands)],
-    )
+    row = [0] * counts.row_length(options)
+    results = [[HandResult()] for _ in range(most * keeps_hands)]
     plan, key = experiment.plan(), seed_key(experiment.seed)
     table = experiment.first_table(number)
     play_tables(options, plan, key, [0], [table], [row], [[0] * most], results)
@@ -237,8 +235,8 @@ def _play_with_bots(
     experiment: Experiment, number: int, keeps_hands: bool
 ) -> tuple[list[int], list[HandResult]]:
     """Play a game by ``play_out``, and count it as the bulk loop would."""
-    game, rotation = experiment.play(number), experiment.rotation(number)
-    first, first_hand = experiment.first_game(number), len(experiment.sheet.rows)
+    first, rotation = experiment.first_game(number), experiment.rotation(number)
+    game, first_hand = experiment.play(number, first), len(first.sheet.rows)
     logs = [log for log in hand_logs(game) if log.standings.hands >= first_hand]
     options, state = int_rules_of(game), HandState(copy_standings(state_of(first).standings))
     row, leaders, hands = [0] * counts.row_length(options), [], []

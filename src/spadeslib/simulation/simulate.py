@@ -27,14 +27,7 @@ from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
 from .experiments import Experiment, Start, plan_experiment
-from .figures import (
-    SIDE_COUNTS,
-    Figure,
-    estimate_figures,
-    game_figures,
-    margin_figure,
-    side_figures,
-)
+from .figures import SIDE_COUNTS, estimate_figures, game_figures, margin_figure, side_figures
 from .rows import game_row, hand_rows
 from .runner import PlayedBatches, Progress, Runner, make_runner, play_games, totals_of
 
@@ -196,11 +189,11 @@ class Summary(PrintableReport):
         figures = side_figures(int_rules(self.rules), [0])
         if len({side.bots for side in self.sides}) > 1:
             figures["margin_per_hand"] = margin_figure(int_rules(self.rules), 0)
-        by_side = [
-            [figure.label, *(figure.format_estimate(getattr(side, name)) for side in self.sides)]
-            for name, figure in figures.items()
-            if any(_is_nonzero(getattr(side, name)) for side in self.sides) or name == "win_rate"
-        ]
+        by_side = [["Wins", *(f"{wins:,}" for wins in self.wins)]]
+        for name, figure in figures.items():
+            estimates = [getattr(side, name) for side in self.sides]
+            if name == "win_rate" or any(each and each.value for each in estimates):
+                by_side.append([figure.label, *map(figure.format_estimate, estimates)])
         overall = [
             [f.label, f.format_estimate(getattr(self, name))] for name, f in game_figures().items()
         ]
@@ -210,7 +203,7 @@ class Summary(PrintableReport):
                 f"{counted(self.games, 'game')} of {rules_name(self.rules)}{resumed}{rotated}: "
                 f"{counted(self.hands, 'hand')}, {self.draws:,} drawn, "
                 f"{self.unfinished:,} unfinished.",
-                Table(header, [["Wins", *(f"{wins:,}" for wins in self.wins)], *by_side]),
+                Table(header, by_side),
                 Table(["", "All games"], overall),
                 *adjust_caveat(self.adjust),
                 CAVEAT,
@@ -282,19 +275,14 @@ def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) 
     def count(entrant: int, column: int) -> int:
         return totals.sums[counts.entrant_column(options, entrant, column)]
 
-    def measured(figures: dict[str, Figure]) -> dict[str, Any]:
-        return estimate_figures(figures, experiment, totals)
-
     def side(entrant: int) -> SideSummary:
         names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
-        counts: dict[str, Any] = {
-            name: count(entrant, column) for name, column in SIDE_COUNTS.items()
-        }
-        margin = {"margin_per_hand": margin_figure(options, entrant)}
-        return SideSummary(
-            bots=names, **counts, **measured(side_figures(options, [entrant]) | margin)
-        )
+        fields: dict[str, Any] = {name: count(entrant, at) for name, at in SIDE_COUNTS.items()}
+        figures = side_figures(options, [entrant])
+        figures["margin_per_hand"] = margin_figure(options, entrant)
+        return SideSummary(bots=names, **fields | estimate_figures(figures, experiment, totals))
 
+    overall: dict[str, Any] = estimate_figures(game_figures(), experiment, totals)
     return Summary(
         rules=experiment.rules,
         games=totals.sums[counts.GAMES],
@@ -311,7 +299,7 @@ def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) 
         experiment=experiment,
         totals=totals,
         kept=kept,
-        **measured(game_figures()),
+        **overall,
     )
 
 
@@ -324,7 +312,3 @@ def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:
     """The paragraph, if any, that a report has about its ``adjust`` function."""
     text = f"{scores} include the adjust function {name}. The bots did not know of it."
     return [] if name is None else [text]
-
-
-def _is_nonzero(estimate: Estimate | None) -> bool:
-    return estimate is not None and estimate.value != 0

@@ -26,11 +26,6 @@ _MOST_DEALS = 4096
 # ProcessPoolExecutor refuses more there.
 _MOST_PROCESSES_ON_WINDOWS = 61
 
-_PICKLING_ADVICE = (
-    "Define each bot at the top level of a module that can be imported, not as a lambda, inside a "
-    "function or in a notebook, and likewise an adjust function; or run with workers=1."
-)
-
 
 class Batches:
     """Splits the games into batches, sized by the time that earlier batches took.
@@ -161,7 +156,9 @@ def _run_pickled(job: bytes, batch: range) -> Any:
 def _pickling_error(error: Exception) -> SpadesError:
     return SpadesError(
         f"an adjust function or a bot cannot be pickled for another process ({error}). "
-        f"{_PICKLING_ADVICE}"
+        "Define each bot at the top level of a module that can be imported, not as a lambda, "
+        "inside a function or in a notebook, and likewise an adjust function; "
+        "or run with workers=1."
     )
 
 
