@@ -67,13 +67,10 @@ class CustomBidder:
         if view.hand is None:
             return LOOK
         state = state_of(view)
-        if has(state.legal, bidding.MISDEAL) and self._calls_misdeal(view, rng):
+        if has(state.legal, bidding.MISDEAL) and as_attempt(self.play(view, rng)) == MISDEAL:
             return MISDEAL
         is_forced = is_blind_number(partners_bid(int_rules_of(view), state.bids, state.turn))
         return ZERO if is_forced else self.policy(view, rng)
-
-    def _calls_misdeal(self, view: View, rng: Random) -> bool:
-        return as_attempt(self.play(view, rng)) == MISDEAL
 
     def __repr__(self) -> str:
         return f"with_bidding({bot_name(self.policy)})"
@@ -152,8 +149,7 @@ def _whole_record(view: View, rng: Random) -> ViewRecord:
     if trick := view.last_trick:
         for place, card in enumerate(trick.cards):
             seat = (trick.leader + place) % options.seats
-            record.last_trick[place] = pack_move(
-                PLAYING, seat, number_of(options, card), trick.winner
-            )
+            move = PLAYING, seat, number_of(options, card), trick.winner
+            record.last_trick[place] = pack_move(*move)
     complete_view(options, record)
     return record

@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -38,22 +38,13 @@ _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
 _SEARCHES_A_HAND, _SMALLEST_SEARCH = 5, 200
 
 
-class SearchResult(NamedTuple):
-    """The best move, and the sums of each move in each round."""
-
-    best: int
-    request: SearchRequest
-    sums: Sequence[float]
-
-
 def _equivalent_move(state: HandState, move: int, favourite: int) -> int:
     """The move to search in place of this one. Cards in sequence are equivalent."""
     if takes_calls(state.phase):
         return move
     between = state.unseen | (1 << state.best if state.played else 0)
-    equals = (
-        state.legal & deck.SAME_SUIT[move] & bits.above(bits.highest(between & bits.below(move)))
-    )
+    next_lower = bits.highest(between & bits.below(move))
+    equals = state.legal & deck.SAME_SUIT[move] & bits.above(next_lower)
     if higher := between & bits.above(move):
         equals &= bits.below(bits.lowest(higher))
     return favourite if bits.has(equals, favourite) else bits.lowest(equals)
@@ -61,24 +52,25 @@ def _equivalent_move(state: HandState, move: int, favourite: int) -> int:
 
 def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
     """Build the search's request: the distinct legal moves, and the cards that the seat gave up."""
-    favourite = heuristic_move(int_rules_of(view), state, HEURISTIC)
+    rules = int_rules_of(view)
+    favourite = heuristic_move(rules, state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
     moves = sum({1 << _equivalent_move(state, move, favourite) for move in legal})
     request = SearchRequest(moves, favourite, effort, contenders=moves)
-    request.discards = mask_of(int_rules_of(view), view.discards)
-    request.passed[state.turn] = mask_of(int_rules_of(view), view.passed)
+    request.discards = mask_of(rules, view.discards)
+    request.passed[state.turn] = mask_of(rules, view.passed)
     for swap in exchanges(view):
         if state.turn in (swap.bidder, swap.partner):
             partner = swap.other(state.turn)
-            request.passed[partner] = mask_of(int_rules_of(view), view.received)
+            request.passed[partner] = mask_of(rules, view.received)
             request.unseen_passes = 0 if swap.picked_up(partner) else swap.chosen(partner)
     return request
 
 
 def _run_search(
     view: View, state: HandState, request: SearchRequest, key: int, compiled: bool
-) -> SearchResult:
-    """Run the search. ``key`` seeds its random numbers."""
+) -> tuple[int, list[float]]:
+    """The best move, and the sums of each move in each round. ``key`` seeds the guesses."""
     bids, plays = past_turns(view)
     deduced = deduce(view, plays)
     deduced.unknown.key = key
@@ -97,7 +89,7 @@ def _run_search(
     rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], deduced.ways
     scratch = HandState(), Hidden(), Players()
     best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
-    return SearchResult(best, request, sums)
+    return best, sums
 
 
 def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
@@ -113,7 +105,6 @@ def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
 
 
 def _as_rollouts(rollouts: int) -> int:
-    """Check a number of rollouts."""
     return as_count(rollouts, "rollouts", 1, _MOST_ROLLOUTS)
 
 
@@ -142,7 +133,8 @@ class SearchBot:
             return action_of(state.phase, request.favourite)
         least = _least_rollouts(request)
         compiled = decides_compiled(self.engine, _ENTRY_POINTS, least, max(least, self.rollouts))
-        return action_of(state.phase, _run_search(view, state, request, key, compiled).best)
+        best, _ = _run_search(view, state, request, key, compiled)
+        return action_of(state.phase, best)
 
 
 def _least_rollouts(request: SearchRequest) -> float:
@@ -153,11 +145,9 @@ def _least_rollouts(request: SearchRequest) -> float:
 def prepare_search(bots: Iterable[object], hands: int) -> None:
     """Compile the search now, if these bots will use it enough in so many hands."""
     searchers = [bot for bot in bots if isinstance(bot, SearchBot)]
-    effort = (
-        hands * _SEARCHES_A_HAND * sum(max(bot.rollouts, _SMALLEST_SEARCH) for bot in searchers)
-    )
+    rollouts = sum(max(bot.rollouts, _SMALLEST_SEARCH) for bot in searchers)
     for bot in searchers:
-        runs_compiled(bot.engine, _ENTRY_POINTS, effort)
+        runs_compiled(bot.engine, _ENTRY_POINTS, hands * _SEARCHES_A_HAND * rollouts)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -229,23 +219,17 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     rng = Random(as_integer(seed, "seed"))
     effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
     compiled = decides_compiled(as_engine(engine), _ENTRY_POINTS, effort, effort)
-    best = _run_search(view, state, request, rng.getrandbits(32), compiled).best
-    found = _run_search(view, state, _measuring_request(request), rng.getrandbits(32), compiled)
-    most = statistics.mean(_round_means(found, best, search.POINTS))
-    prospects = {
-        action: _prospect(
-            found,
-            action,
-            _equivalent_move(state, number_of(int_rules_of(view), action), request.favourite),
-            most,
-        )
-        for action in view.legal_actions
-    }
-
-    def rank(action: Action) -> tuple[bool, float]:
-        return number_of(int_rules_of(view), action) != best, -prospects[action].points.value
-
-    return Advice(prospects[action] for action in sorted(prospects, key=rank))
+    best, _ = _run_search(view, state, request, rng.getrandbits(32), compiled)
+    measuring = _measuring_request(request)
+    _, sums = _run_search(view, state, measuring, rng.getrandbits(32), compiled)
+    moves = {action: number_of(int_rules_of(view), action) for action in view.legal_actions}
+    prospects = [
+        _prospect(measuring, sums, action, _equivalent_move(state, move, request.favourite))
+        for action, move in moves.items()
+    ]
+    chosen = next(each for each in prospects if moves[each.action] == best)
+    others = (_capped(each, chosen.points.value) for each in prospects if each is not chosen)
+    return Advice([chosen, *sorted(others, key=lambda each: -each.points.value)])
 
 
 def _measuring_request(request: SearchRequest) -> SearchRequest:
@@ -256,27 +240,28 @@ def _measuring_request(request: SearchRequest) -> SearchRequest:
     return replace(request, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
 
 
-def _prospect(found: SearchResult, action: Action, move: int, most: float) -> Prospect:
-    points = estimate_mean(*_statistics(_round_means(found, move, search.POINTS)))
-    rollouts = search.MEASURED_ROUNDS * _layouts_per_round(found.request, move)
+def _prospect(request: SearchRequest, sums: Sequence[float], action: Action, move: int) -> Prospect:
+    layouts = request.layouts // (1 if bits.has(request.contenders, move) else search.THINNING)
+    rollouts = search.MEASURED_ROUNDS * layouts
+    # Layouts within a round are correlated, so a round's mean is one sample.
+    rounds = [search.sums_index(request, n, move) for n in range(search.MEASURED_ROUNDS)]
+    points, successes, tricks = (
+        [sums[start + measure] / layouts for start in rounds]
+        for measure in (search.POINTS, search.SUCCESSES, search.TRICKS)
+    )
     return Prospect(
         action=action,
-        # The estimate is capped at that of the chosen action, but its upper bound is not.
-        points=Estimate(min(points.value, most), min(points.low, most), points.high),
-        success=estimate_share(*_statistics(_round_means(found, move, search.SUCCESSES)), rollouts),
-        tricks=statistics.fmean(_round_means(found, move, search.TRICKS)),
+        points=estimate_mean(*_statistics(points)),
+        success=estimate_share(*_statistics(successes), rollouts),
+        tricks=statistics.fmean(tricks),
         rollouts=rollouts,
     )
 
 
-def _layouts_per_round(request: SearchRequest, move: int) -> int:
-    return request.layouts // (1 if bits.has(request.contenders, move) else search.THINNING)
-
-
-def _round_means(found: SearchResult, move: int, measure: int) -> list[float]:
-    """Each round's mean. Layouts within a round are correlated, so a round is one sample."""
-    places = (search.sums_index(found.request, n, move) for n in range(search.MEASURED_ROUNDS))
-    return [found.sums[at + measure] / _layouts_per_round(found.request, move) for at in places]
+def _capped(prospect: Prospect, most: float) -> Prospect:
+    """No action is expected to beat the chosen one, but its upper bound may."""
+    value, low, high = attrs.astuple(prospect.points)
+    return attrs.evolve(prospect, points=Estimate(min(value, most), min(low, most), high))
 
 
 def _statistics(means: list[float]) -> tuple[float, float, int]:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from operator import getitem
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 from ..engine.bulk import unpack_move
@@ -62,6 +63,34 @@ class SheetArrays(NamedTuple):
     """How many are on the sheet."""
 
 
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array = np.ascontiguousarray(array).view()
+    array.flags.writeable = False
+    return array
+
+
+def _bits(masks: Integers, count: int) -> Flags:
+    as_bytes = np.ascontiguousarray(masks, "<i8").view(np.uint8).reshape(-1, 8)
+    return np.unpackbits(as_bytes, axis=1, count=count, bitorder="little").view(np.bool_)
+
+
+def _cards(masks: Any) -> Flags:
+    printed: Any = as_printed(masks)
+    jokers = printed >> LITTLE_JOKER  # Their action numbers follow the ace of spades.
+    return _read_only(_bits(printed ^ jokers << LITTLE_JOKER | jokers << DECK_SIZE - 2, DECK_SIZE))
+
+
+def _field(path: str, doc: str, convert: Callable[[Any], NDArray[Any]] = _read_only) -> Any:
+    """An attribute that is one field of the records, such as ``"state.turn"``."""
+    keys = path.split(".")
+
+    def read(views: ViewArrays) -> NDArray[Any]:
+        return convert(reduce(getitem, keys, views._records))  # noqa: SLF001
+
+    read.__doc__ = doc
+    return cached_property(read)
+
+
 class ViewArrays:
     """The views of many tables: each attribute is a read-only array, with a row for each table.
 
@@ -72,12 +101,30 @@ class ViewArrays:
 
     rules: Rules
     """The rules at all the tables."""
-
-    def __init__(self) -> None:
-        raise TypeError("a ViewArrays is what array_bot() gives its policy")
+    hand: Flags = _field("state.hand", "The seat's cards; none while they are face down.", _cards)
+    unseen: Flags = _field("unseen", "The cards that the seat cannot see.", _cards)
+    passed: Flags = _field("passed", "The cards that it has passed in the exchange.", _cards)
+    received: Flags = _field("received", "The cards that it has picked up.", _cards)
+    discards: Flags = _field("discards", "Those that it discarded in the two-handed draw.", _cards)
+    seat: Integers = _field("state.turn", "The seat that is to act.")
+    turn: Integers = _field("state.turn", "The same as ``seat``.")
+    dealer: Integers = _field("state.dealer", "The seat that dealt.")
+    leader: Integers = _field("state.leader", "The seat that leads to this trick.")
+    winning_seat: Integers = _field("state.winner", "The seat that is winning this trick, or -1.")
+    spades_broken: Flags = _field("state.broken", "Whether a spade has been played in this hand.")
+    is_over: Flags = _field("state.standings.is_over", "False, since a seat is to act.")
+    winning_side: Integers = _field("state.standings.winner", "-1, since the game goes on.")
+    conceded: Integers = _field("state.standings.conceded", "-1, since the game goes on.")
+    ending: Integers = _field("state.standings.winner", "-1, since the game goes on.")
+    random: NDArray[np.float64] = _field(
+        "random", "A number from 0 up to 1, as one call of the seat's ``rng.random()`` gives."
+    )
 
     _records: Any
     _observe: Callable[[NDArray[np.float32]], object]
+
+    def __init__(self) -> None:
+        raise TypeError("a ViewArrays is what array_bot() gives its policy")
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"a ViewArrays is read-only, so {name} cannot be set")
@@ -94,9 +141,8 @@ class ViewArrays:
     @cached_property
     def legal(self) -> Flags:
         """Whether each action, by number, may be taken."""
-        return _read_only(
-            self._records["legal"][:, : action_count(int_rules(self.rules))].view(np.bool_)
-        )
+        count = action_count(int_rules(self.rules))
+        return _read_only(self._records["legal"][:, :count].view(np.bool_))
 
     @property
     def legal_actions(self) -> Flags:
@@ -115,41 +161,11 @@ class ViewArrays:
         return _read_only(self.legal & _IS_BID[: self.legal.shape[1]])
 
     @cached_property
-    def random(self) -> NDArray[np.float64]:
-        """A number from 0 up to 1, which is what one call of the seat's ``rng.random()`` gives."""
-        return _read_only(self._records["random"])
-
-    @cached_property
     def observation(self) -> NDArray[np.float32]:
         """The ``observation`` of :func:`spadeslib.rl.observation`."""
         rows = np.zeros((len(self), observation_length(int_rules(self.rules))), np.float32)
         self._observe(rows)
         return _read_only(rows)
-
-    @cached_property
-    def hand(self) -> Flags:
-        """The seat's cards; none while they are face down."""
-        return _cards(self._records["state"]["hand"])
-
-    @cached_property
-    def unseen(self) -> Flags:
-        """The cards that the seat cannot see."""
-        return _cards(self._records["unseen"])
-
-    @cached_property
-    def passed(self) -> Flags:
-        """The cards that it has passed in the exchange."""
-        return _cards(self._records["passed"])
-
-    @cached_property
-    def received(self) -> Flags:
-        """The cards that it has picked up."""
-        return _cards(self._records["received"])
-
-    @cached_property
-    def discards(self) -> Flags:
-        """The cards that it discarded in the two-handed draw."""
-        return _cards(self._records["discards"])
 
     @cached_property
     def drawn(self) -> Integers:
@@ -160,31 +176,6 @@ class ViewArrays:
     def phase(self) -> NDArray[np.str_]:
         """The phase, as text."""
         return _read_only(np.array(PHASES)[self._records["state"]["phase"]])
-
-    @cached_property
-    def seat(self) -> Integers:
-        """The seat that is to act."""
-        return _read_only(self._records["state"]["turn"])
-
-    @property
-    def turn(self) -> Integers:
-        """The same as ``seat``."""
-        return self.seat
-
-    @cached_property
-    def dealer(self) -> Integers:
-        """The seat that dealt."""
-        return _read_only(self._records["state"]["dealer"])
-
-    @cached_property
-    def leader(self) -> Integers:
-        """The seat that leads to this trick."""
-        return _read_only(self._records["state"]["leader"])
-
-    @cached_property
-    def spades_broken(self) -> Flags:
-        """Whether a spade has been played in this hand."""
-        return _read_only(self._records["state"]["broken"])
 
     @cached_property
     def face_down(self) -> Flags:
@@ -227,11 +218,6 @@ class ViewArrays:
         return _tricks(self._records["plays"][:, : size * seats].reshape(-1, size, seats))
 
     @cached_property
-    def winning_seat(self) -> Integers:
-        """The seat whose card is winning the trick on the table, or -1."""
-        return _read_only(self._records["state"]["winner"])
-
-    @cached_property
     def last_trick(self) -> TrickArrays:
         """The ``leader``, ``cards`` and ``winner`` of the latest finished trick, of any hand."""
         records, seats = self._records, self.rules.seats
@@ -251,26 +237,6 @@ class ViewArrays:
         by_side = StandingArrays(*items)
         by_side.sets_in_a_row = runs
         return SheetArrays(by_side, _read_only(standings["hands"]))
-
-    @cached_property
-    def is_over(self) -> Flags:
-        """False, since a seat is to act."""
-        return _read_only(self._records["state"]["standings"]["is_over"])
-
-    @cached_property
-    def winning_side(self) -> Integers:
-        """-1, since the game goes on."""
-        return _read_only(self._records["state"]["standings"]["winner"])
-
-    @cached_property
-    def conceded(self) -> Integers:
-        """-1, since the game goes on."""
-        return _read_only(self._records["state"]["standings"]["conceded"])
-
-    @cached_property
-    def ending(self) -> Integers:
-        """-1, since the game goes on."""
-        return self.winning_side
 
 
 def view_arrays(
@@ -310,23 +276,6 @@ def as_action_numbers(given: ArrayLike, rows: int) -> Integers:
 def move_numbers(rules: Rules) -> Integers:
     """The move that each action number stands for."""
     return np.array([number_of(int_rules(rules), action) for action in ALL_ACTIONS])
-
-
-def _read_only(array: NDArray[Any]) -> NDArray[Any]:
-    array = np.ascontiguousarray(array).view()
-    array.flags.writeable = False
-    return array
-
-
-def _bits(masks: Integers, count: int) -> Flags:
-    as_bytes = np.ascontiguousarray(masks, "<i8").view(np.uint8).reshape(-1, 8)
-    return np.unpackbits(as_bytes, axis=1, count=count, bitorder="little").view(np.bool_)
-
-
-def _cards(masks: Any) -> Flags:
-    printed: Any = as_printed(masks)
-    jokers = printed >> LITTLE_JOKER  # Their action numbers follow the ace of spades.
-    return _read_only(_bits(printed ^ jokers << LITTLE_JOKER | jokers << DECK_SIZE - 2, DECK_SIZE))
 
 
 def _tricks(moves: Integers) -> TrickArrays:
