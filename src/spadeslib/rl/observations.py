@@ -1,7 +1,7 @@
 """What an agent is given in any environment: numbered actions, observations and rewards."""
 
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 from gymnasium import spaces
@@ -22,7 +22,7 @@ from ..game.game import Game
 from ..game.public_state import int_rules_of, state_of
 from ..game.views import View
 from ..rules.seeds import seed_key
-from ..support.arguments import as_choice, as_tuple, counted, expect
+from ..support.arguments import as_choice, as_count, as_tuple, counted, expect
 from ..values.actions import ALL_ACTIONS, Action
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules, int_rules
@@ -36,6 +36,39 @@ RENDER_MODES = ("ansi", "human")
 
 ACTIONS: tuple[Action, ...] = ALL_ACTIONS[:BASIC_ACTIONS]
 """What each action's number stands for: the 54 cards, nil, 1 to 18, double nil and look."""
+
+
+class Settings(NamedTuple):
+    """The arguments that every environment takes."""
+
+    rules: Rules
+    reward: Reward
+    abandon_after: int
+    render_mode: str | None
+
+    def is_truncated(self, game: Game) -> bool:
+        """Whether the game is to be abandoned."""
+        return not game.is_over and len(game.sheet.rows) >= self.abandon_after
+
+    def hand_rewards(self, game: Game) -> list[float]:
+        """Each side's reward for the hand that was scored last."""
+        gains = [side.total for side in game.sheet.rows[-1].sides]
+        if self.reward == "win":
+            gains = [side == game.winning_side for side in range(len(gains))]
+        rewards: list[float] = margins(np.array(gains, np.float64)).tolist()
+        return rewards
+
+
+def as_settings(
+    rules: RulesLike, reward: Reward, hands: int, mode: str | None, most_hands: int | None = None
+) -> Settings:
+    """Check a caller's ``rules``, ``reward``, ``abandon_after`` and ``render_mode``."""
+    return Settings(
+        as_rules(rules),
+        as_choice(reward, "reward", get_args(Reward)),
+        as_count(hands, "abandon_after", 1, most_hands),
+        mode and as_choice(mode, "render_mode", RENDER_MODES),
+    )
 
 
 def actions(rules: RulesLike) -> tuple[Action, ...]:
@@ -95,11 +128,6 @@ def _as_int8(mask: Any) -> Any:
     return mask.view(np.int8) if isinstance(mask, np.ndarray) and mask.dtype == np.bool_ else mask
 
 
-def as_render_mode(mode: str | None) -> str | None:
-    """A caller's ``render_mode``."""
-    return mode and as_choice(mode, "render_mode", RENDER_MODES)
-
-
 def render_metadata() -> dict[str, Any]:
     """What Gymnasium asks an environment to declare about rendering."""
     return {"render_modes": list(RENDER_MODES), "render_fps": 1}
@@ -135,17 +163,6 @@ def seat_others(rules: Rules, others: Bots) -> tuple[Bot, ...]:
             f"clockwise from the learner, not {len(given)}"
         )
     return given
-
-
-def hand_rewards(game: Game, reward: Reward) -> list[float]:
-    """Each side's reward for the hand that was scored last."""
-    sides = game.sheet.rows[-1].sides
-    if reward == "win":
-        gains = [int(side == game.sheet.winning_side) for side in range(len(sides))]
-    else:
-        gains = [side.total for side in sides]
-    rewards: list[float] = margins(np.array(gains, np.float64)).tolist()
-    return rewards
 
 
 def margins(gains: NDArray[Any]) -> NDArray[np.float64]:

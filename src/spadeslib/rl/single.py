@@ -1,6 +1,6 @@
 """A Gymnasium environment for one seat among bots."""
 
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from gymnasium import Env
@@ -15,18 +15,18 @@ from ..game.moves import apply
 from ..game.scoring import advance
 from ..game.views import view
 from ..rules.seeds import game_seed
-from ..support.arguments import as_choice, as_count
-from ..values.presets import RulesLike, as_rules
+from ..support.arguments import as_count
+from ..values.presets import RulesLike
 from .observations import (
     EPISODES_KEY,
     LEARNER,
     ActionSpace,
     Observation,
     Reward,
+    Settings,
     actions,
-    as_render_mode,
+    as_settings,
     draw_game_number,
-    hand_rewards,
     observation,
     observation_space,
     render_metadata,
@@ -59,7 +59,7 @@ def single_env(
     expects any action to be accepted, so an illegal one plays nothing, and sets
     ``info["illegal_action"]``. After 2,000 in a row the episode is truncated.
     """
-    return SingleEnv(rules, others, reward, abandon_after, render_mode)
+    return SingleEnv(as_settings(rules, reward, abandon_after, render_mode), others)
 
 
 class SingleEnv(Env[Observation, Any]):
@@ -68,20 +68,11 @@ class SingleEnv(Env[Observation, Any]):
     game: Game
     """The whole state, including hidden cards."""
 
-    def __init__(
-        self,
-        rules: RulesLike,
-        others: Bots,
-        reward: Reward,
-        abandon_after: int,
-        render_mode: str | None,
-    ) -> None:
-        self._rules = as_rules(rules)
+    def __init__(self, settings: Settings, others: Bots) -> None:
+        self._settings, self._rules = settings, settings.rules
         self._bots = None, *seat_others(self._rules, others)
-        self._reward = as_choice(reward, "reward", get_args(Reward))
-        self._abandon_after = as_count(abandon_after, "abandon_after", 1)
         self._actions = actions(self._rules)
-        self.metadata, self.render_mode = render_metadata(), as_render_mode(render_mode)
+        self.metadata, self.render_mode = render_metadata(), settings.render_mode
         self.action_space = ActionSpace(len(self._actions))
         self.observation_space = observation_space(self._rules)
         self._legal: NDArray[np.bool_] | None = None
@@ -117,8 +108,8 @@ class SingleEnv(Env[Observation, Any]):
         game = self.game = self._play_others(apply(self.game, self._actions[number]))
         reward = 0.0
         if len(game.sheet.rows) > hands:
-            reward = hand_rewards(game, self._reward)[self._rules.side_of(LEARNER)]
-        truncated = not game.is_over and len(game.sheet.rows) >= self._abandon_after
+            reward = self._settings.hand_rewards(game)[self._rules.side_of(LEARNER)]
+        truncated = self._settings.is_truncated(game)
         self._needs_reset = game.is_over or truncated
         return self._observe(), reward, game.is_over, truncated, {}
 

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 from random import Random
-from typing import Any, ClassVar, get_args
+from typing import Any, ClassVar
 
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -15,15 +15,13 @@ from ..game.game import Game
 from ..game.moves import apply
 from ..game.scoring import advance
 from ..game.views import view
-from ..support.arguments import as_choice, as_count, as_integer
-from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules
+from ..support.arguments import as_count, as_integer
+from ..values.presets import RulesLike
 from .observations import (
     RENDER_MODES,
     Reward,
     actions,
-    as_render_mode,
-    hand_rewards,
+    as_settings,
     observation,
     observation_space,
     rendered,
@@ -61,10 +59,8 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
-        self._rules: Rules = as_rules(rules)
-        self._reward = as_choice(reward, "reward", get_args(Reward))
-        self._abandon_after = as_count(abandon_after, "abandon_after", 1)
-        self.render_mode = as_render_mode(render_mode)
+        self._settings = as_settings(rules, reward, abandon_after, render_mode)
+        self._rules, self.render_mode = self._settings.rules, self._settings.render_mode
         self._seeds: Random | None = None
         self.game = new_game(self._rules)
         self.possible_agents = [f"seat_{seat}" for seat in range(self._rules.seats)]
@@ -128,8 +124,8 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         """There is nothing to release."""
 
     def _end_hand(self) -> None:
-        game, by_side = self.game, hand_rewards(self.game, self._reward)
-        abandoned = not game.is_over and len(game.sheet.rows) >= self._abandon_after
+        game, by_side = self.game, self._settings.hand_rewards(self.game)
+        abandoned = self._settings.is_truncated(game)
         for seat, name in enumerate(self.agents):
             self.rewards[name] = by_side[self._rules.side_of(seat)]
             self.terminations[name], self.truncations[name] = game.is_over, abandoned

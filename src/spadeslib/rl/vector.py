@@ -1,7 +1,7 @@
 """A Gymnasium vector environment: its spaces, seeds, autoreset, rewards and infos."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -17,13 +17,14 @@ from ..game.views import view
 from ..simulation.experiments import MOST_HANDS
 from ..support.arguments import as_boolean, as_choice, as_count, as_tuple, quoted, suggestion
 from ..support.extras import requires_extra
-from ..values.presets import RulesLike, as_rules
+from ..values.presets import RulesLike
 from .observations import (
     ActionSpace,
     ActionSpaces,
     Observation,
     Reward,
-    as_render_mode,
+    Settings,
+    as_settings,
     draw_game_number,
     lengths,
     margins,
@@ -32,6 +33,7 @@ from .observations import (
     rendered,
     seat_others,
 )
+from .tables import LearnerTables
 
 Flags = NDArray[np.bool_]
 Infos = dict[str, Any]
@@ -64,40 +66,28 @@ def vector_env(
     :class:`~spadeslib.IllegalActionError`, and nothing is played in any row. In self-play,
     ``info["seat"]`` is the seat that each row shows, and ``info["rewards"]`` has every seat's.
     """
-    return SpadesVectorEnv(
-        rules, num_envs, others, reward, abandon_after, autoreset_mode, copy, render_mode
-    )
+    settings = as_settings(rules, reward, abandon_after, render_mode, MOST_HANDS)
+    mode: Any = getattr(autoreset_mode, "value", autoreset_mode)
+    return SpadesVectorEnv(settings, num_envs, others, mode, copy)
 
 
 class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
     """What :func:`vector_env` returns."""
 
     def __init__(
-        self,
-        rules: RulesLike,
-        num_envs: int,
-        others: Bots | None,
-        reward: Reward,
-        abandon_after: int,
-        autoreset_mode: AutoresetMode | str,
-        copy: bool,
-        render_mode: str | None,
+        self, settings: Settings, num_envs: int, others: Bots | None, mode: str, copy: bool
     ) -> None:
         with requires_extra("fast", "vector_env"):
-            from .tables import LearnerTables
-
             entry_point(observe_tables)
 
-        self._rules = rules = as_rules(rules)
+        self._settings = settings
+        self._rules = rules = settings.rules
         self.num_envs = size = as_count(num_envs, "num_envs", 1)
         self.copy = as_boolean(copy, "copy")
-        self._reward = as_choice(reward, "reward", get_args(Reward))
-        self._abandon_after = as_count(abandon_after, "abandon_after", 1, MOST_HANDS)
-        mode = getattr(autoreset_mode, "value", autoreset_mode)
         modes = [each.value for each in AutoresetMode]
         self.autoreset_mode = AutoresetMode(as_choice(mode, "autoreset_mode", modes))
         self.metadata = render_metadata() | {"autoreset_mode": self.autoreset_mode}
-        self.render_mode = as_render_mode(render_mode)
+        self.render_mode = settings.render_mode
         self.single_action_space = ActionSpace(lengths(rules)[1])
         self.single_observation_space = observation_space(rules)
         self.action_space = ActionSpaces([lengths(rules)[1]] * size)
@@ -106,7 +96,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         self._is_self_play = others is None
         bots = None if others is None else seat_others(rules, others)
         # A hand more, so that a truncated episode ends on a decision, which a learner can value.
-        self._tables = LearnerTables(rules, size, bots, self._abandon_after + 1)
+        self._tables = LearnerTables(rules, size, bots, settings.abandon_after + 1)
         self._sides = [rules.side_of(seat) for seat in range(rules.seats)]
         self._generators: dict[int, np.random.Generator] = {}
         self._ended = np.zeros(size, np.bool_)
@@ -152,8 +142,8 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         if len(scored):
             standings = tables.standings(scored)
             terminated[scored] = is_over = standings["is_over"]
-            truncated[scored] = ~is_over & (standings["hands"] >= self._abandon_after)
-            if self._reward == "win":
+            truncated[scored] = ~is_over & (standings["hands"] >= self._settings.abandon_after)
+            if self._settings.reward == "win":
                 gains = 1 * (standings["winner"][:, None] == np.arange(self._rules.sides))
             by_seat[scored] = margins(gains)[:, self._sides]
             rewards[scored] = by_seat[scored, actors[scored]]
