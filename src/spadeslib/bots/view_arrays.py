@@ -77,18 +77,25 @@ def _bits(masks: Integers, count: int) -> Flags:
 def _cards(masks: Any) -> Flags:
     printed: Any = as_printed(masks)
     jokers = printed >> LITTLE_JOKER  # Their action numbers follow the ace of spades.
-    return _read_only(_bits(printed ^ jokers << LITTLE_JOKER | jokers << DECK_SIZE - 2, DECK_SIZE))
+    return _bits(printed ^ jokers << LITTLE_JOKER | jokers << DECK_SIZE - 2, DECK_SIZE)
 
 
-def _field(path: str, doc: str, convert: Callable[[Any], NDArray[Any]] = _read_only) -> Any:
+class _Field(cached_property[Any]):
+    def __set_name__(self, owner: type[Any], name: str) -> None:
+        super().__set_name__(owner, name)
+        # Sphinx reads a property's type from its function.
+        self.func.__annotations__ = {"return": owner.__annotations__[name]}
+
+
+def _field(path: str, doc: str, convert: Callable[[Any], NDArray[Any]] = np.asarray) -> Any:
     """An attribute that is one field of the records, such as ``"state.turn"``."""
     keys = path.split(".")
 
     def read(views: ViewArrays) -> NDArray[Any]:
-        return convert(reduce(getitem, keys, views._records))  # noqa: SLF001
+        return _read_only(convert(reduce(getitem, keys, views._records)))  # noqa: SLF001
 
     read.__doc__ = doc
-    return cached_property(read)
+    return _Field(read)
 
 
 class ViewArrays:
@@ -106,6 +113,8 @@ class ViewArrays:
     passed: Flags = _field("passed", "The cards that it has passed in the exchange.", _cards)
     received: Flags = _field("received", "The cards that it has picked up.", _cards)
     discards: Flags = _field("discards", "Those that it discarded in the two-handed draw.", _cards)
+    drawn: Integers = _field("state.drawn", "The card shown in the draw.", _CARD_ACTIONS.take)
+    phase: NDArray[np.str_] = _field("state.phase", "The phase, as text.", np.array(PHASES).take)
     seat: Integers = _field("state.turn", "The seat that is to act.")
     turn: Integers = _field("state.turn", "The same as ``seat``.")
     dealer: Integers = _field("state.dealer", "The seat that dealt.")
@@ -153,7 +162,7 @@ class ViewArrays:
     def legal_plays(self) -> Flags:
         """The cards that the seat may play now."""
         state = self._records["state"]
-        return _cards(state["legal"] * (state["phase"] == PLAYING))
+        return _read_only(_cards(state["legal"] * (state["phase"] == PLAYING)))
 
     @cached_property
     def legal_bids(self) -> Flags:
@@ -166,16 +175,6 @@ class ViewArrays:
         rows = np.zeros((len(self), observation_length(int_rules(self.rules))), np.float32)
         self._observe(rows)
         return _read_only(rows)
-
-    @cached_property
-    def drawn(self) -> Integers:
-        """The card that it is shown in the draw."""
-        return _read_only(_CARD_ACTIONS[self._records["state"]["drawn"]])
-
-    @cached_property
-    def phase(self) -> NDArray[np.str_]:
-        """The phase, as text."""
-        return _read_only(np.array(PHASES)[self._records["state"]["phase"]])
 
     @cached_property
     def face_down(self) -> Flags:

@@ -280,7 +280,8 @@ def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) 
         fields: dict[str, Any] = {name: count(entrant, at) for name, at in SIDE_COUNTS.items()}
         figures = side_figures(options, [entrant])
         figures["margin_per_hand"] = margin_figure(options, entrant)
-        return SideSummary(bots=names, **fields | estimate_figures(figures, experiment, totals))
+        fields |= estimate_figures(figures, experiment, totals)
+        return SideSummary(bots=names, **fields)
 
     overall: dict[str, Any] = estimate_figures(game_figures(), experiment, totals)
     return Summary(
