@@ -58,6 +58,15 @@ def test_a_penalty_that_is_taken_as_a_note_is_reported(check):
     assert note.startswith("row 2, column 'Us penalty': '-100' is taken as a note of the bag")
 
 
+@pytest.mark.parametrize("cell", ["1.000", '"1,000"'])
+def test_a_ruling_that_may_group_its_thousands_is_noted(check, cell):
+    found = check(PLAYERS + "Us penalty\n" + HAND + cell)
+    (note,) = found.notes
+    assert found.sheet.standings[0].points == -939
+    assert note.startswith("row 2, column 'Us penalty'")
+    assert note.endswith("is read as 1000")
+
+
 @pytest.mark.parametrize(
     ("text", "where", "facts"),
     [

@@ -124,6 +124,12 @@ def test_the_ways_to_call_time_on_a_sheet(rows, hand, ending):
     assert (check.ok, check.sheet.time_called_at, check.sheet.ending) == (True, hand, ending)
 
 
+@pytest.mark.parametrize(("no", "yes"), [("0", "1"), ("0.0", "1.0"), ("FALSE", "TRUE")])
+def test_time_is_called_in_a_spreadsheets_words_for_yes(no, yes):
+    check = read(f"{HEADER},Time called", f"1,6,7,5,6,{no}", f"2,6,7,5,6,{yes}")
+    assert (check.notes, check.sheet.time_called_at, check.sheet.ending) == ((), 2, "time")
+
+
 def test_a_clock_time_is_noted_and_a_hand_after_time_is_reported():
     check = read(f"{HEADER},Time called", "1,6,7,5,6,8:45", "2,6,7,5,6,yes", "3,6,7,5,6")
     assert check.notes == (

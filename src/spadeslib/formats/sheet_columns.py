@@ -20,19 +20,20 @@ MOST_COLUMNS = 20_000
 
 _DELIMITERS = ",;\t|"
 _LONGEST_HEADING = 200
-_RULINGS = ("penalty", "bonus", "adjust", "forfeit", "awarded_tricks", "conceded")
+_RULINGS = ("penalty", "bonus", "adjust", "forfeit_tricks", "award_tricks", "conceded")
 _TOTALS = ("total", "score", "points")
 _HAND_HEADING = re.compile(r"(hand|round)s?( ?(#|no\.?|number))?|#", re.IGNORECASE)
 _TIME_HEADING = re.compile(r"time[ _]called\??", re.IGNORECASE)
+_TRICKS = "(?:trick|book)s?"
 _HEADING = re.compile(
     r"(?:(?P<name>.+?)(?:['’]s)?[ _.:(-]+)?"
     r"(?:(?P<bid>bids?)|(?P<total>totals?)|(?P<score>scores?)|(?P<points>points|pts)"
-    r"|(?P<tricks>(?:trick|book)s?(?:[ _](?:won|taken))?|won|took)"
+    rf"|(?P<tricks>{_TRICKS}(?:[ _](?:won|taken))?|won|took)"
     r"|(?P<actual>actuals?)|(?P<got>(?:(?:trick|book)s[ _])?got)"
     r"|(?P<made>(?:(?:trick|book)s[ _])?made)"
     r"|(?P<penalty>penalt(?:y|ies))|(?P<bonus>bonus(?:es)?)|(?P<adjust>adjust(?:ments?)?)"
-    r"|(?P<forfeit>(?:(?:trick|book)s?[ _])?forfeit(?:s|ed)?|forfeit(?:ed)?[ _](?:trick|book)s?)"
-    r"|(?P<awarded_tricks>award(?:ed)?[ _](?:trick|book)s?|(?:trick|book)s?[ _]awarded)"
+    rf"|(?P<forfeit_tricks>(?:{_TRICKS}[ _])?forfeit(?:s|ed)?|forfeit(?:ed)?[ _]{_TRICKS})"
+    rf"|(?P<award_tricks>award(?:ed)?[ _]{_TRICKS}|{_TRICKS}[ _]awarded)"
     r"|(?P<conceded>conceded))\)?:?",
     re.IGNORECASE,
 )
@@ -84,11 +85,8 @@ class _Heading(NamedTuple):
     column: int
     kind: str
     name: str
-
-    @property
-    def key(self) -> str:
-        """The name as it is compared."""
-        return self.name.casefold()
+    key: str
+    """The name as it is compared."""
 
 
 def find_table(text: str, rules: Rules) -> tuple[list[Columns], list[Line], str]:
@@ -224,7 +222,8 @@ def _parse_headings(cells: list[str]) -> list[_Heading]:
     for column, cell in enumerate(cells):
         text = cell.removeprefix("'") if cell[1:].startswith(FORMULA_STARTS) else cell
         if len(text) <= _LONGEST_HEADING and (match := _HEADING.fullmatch(text)):
-            headings.append(_Heading(column, match.lastgroup or "", match["name"] or ""))
+            name = match["name"] or ""
+            headings.append(_Heading(column, match.lastgroup or "", name, name.casefold()))
     return headings
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice, product
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -18,7 +19,7 @@ from ..display.text import score_pad, side_name
 from ..errors import FormatError, IllegalActionError
 from ..game.adjust_functions import AdjustFunction, adjust_name, as_adjust_function, ask_adjust
 from ..game.score_sheet import Row, ScoreSheet, SideScore
-from ..game.scoring import Scorer
+from ..game.scoring import Bids, Scorer, Tricks
 from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
 from ..values.bids import DOUBLE_NIL, BidLike, find_bid
@@ -32,14 +33,12 @@ __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
 MOST_BYTES = 10_000_000
 
-_NOTHING = ("", "-", "n", "no", "none", "false")
-_YES = ("yes", "y", "x", "true")
-_TRICK_RULINGS = {"forfeit": "forfeit_tricks", "awarded_tricks": "award_tricks"}
-
 # Which cells of rulings are scored. Many tables use them only to note what the rules score anyway.
 _Charging: TypeAlias = Literal["unless_repeated", "none", "all"]
 _Fault: TypeAlias = tuple[str, str]
 """What is wrong, and where."""
+_Ruling: TypeAlias = tuple[str, int, int, int]
+"""A cell's kind, side, column and number."""
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -192,7 +191,7 @@ class _Reading:
         self.charging, self.double_zero, self.adjust = charging, double_zero, adjust
         self.scorer, self._bag_penalties = Scorer(ScoreSheet(rules)), [0] * rules.sides
         self.charged, self.checked = set[int](), set[int]()
-        self.totals_checked, self.has_time = 0, False
+        self.totals_checked = 0
         # The last row at which the hands' numbers or the totals show that no hand is missing.
         self.is_whole_until = 0
 
@@ -217,14 +216,8 @@ class _Reading:
         """What this reading found."""
         columns, headings = self.columns, dict(enumerate(self.columns.headings))
         filled = {column for row in self.rows for column, cell in enumerate(row.cells) if cell}
-        read = chain(
-            *columns.bids,
-            *columns.tricks,
-            self.checked,
-            columns.rulings,
-            [columns.hand, columns.time],
-        )
-        ignored = (headings.get(n) or f"column {n + 1}" for n in sorted(filled.difference(read)))
+        read = {*chain(*columns.bids, *columns.tricks), columns.hand, columns.time}
+        unread = sorted(filled.difference(read, self.checked, columns.rulings))
         names = columns.players or columns.teams
         sides = " against ".join(side_name(self.rules, n, names) for n in range(self.rules.sides))
         charged, checked = (
@@ -236,7 +229,7 @@ class _Reading:
             sheet=self.scorer.sheet(),
             names=tuple(names),
             totals_checked=self.totals_checked,
-            ignored_columns=tuple(ignored),
+            ignored_columns=tuple(headings.get(n) or f"column {n + 1}" for n in unread),
             notes=tuple(self.notes),
             reading=f"Read as {sides}. Charged {charged}.{added} Checked {checked}.",
             faults=tuple(self.faults),
@@ -244,10 +237,10 @@ class _Reading:
 
     def _add_row(self, row: CsvRow) -> None:
         """Score the row's hand with its rulings, and end the game if a side concedes in it."""
-        rulings, concessions = [], []
+        rulings, concessions = list[_Ruling](), []
         for column, cell in enumerate(row.cells):
             kind, side = self.columns.rulings.get(column, ("", 0))
-            if not kind or cell.lower() in _NOTHING or row.is_blank(column):
+            if not kind or row.says_no(column):
                 continue
             if kind == "conceded":
                 concessions.append((column, side))
@@ -255,13 +248,16 @@ class _Reading:
                 self._skip(row, column, "is not a whole number")
             elif row.is_hand:
                 rulings.append((kind, side, column, numbers[-1]))
+                if len(numbers) > 1:  # 1.000 may also be 1.
+                    self.notes.append(row.note(column, f"is read as {numbers[-1]}"))
             else:
                 self._skip(row, column, "is in a row with no hand")
-        self._read_time(row)
+        if self.columns.time is not None:
+            self._read_time(row, self.columns.time)
         if row.is_hand:
             self._add_hand(row, rulings)
         for column, side in concessions:
-            if row.cell(column).lower() not in _YES and row.sum_of(column) != 1:
+            if not row.says_yes(column):
                 self._skip(row, column, "is not 'yes'")
             elif self.scorer.is_over:
                 self._skip(row, column, "comes after the game's end")
@@ -269,72 +265,63 @@ class _Reading:
                 self.scorer.concede(side)
                 self.charged.add(column)
 
-    def _read_time(self, row: CsvRow) -> None:
+    def _read_time(self, row: CsvRow, column: int) -> None:
         """Call time if the row says so: in its hand, or else after the hands above it."""
-        column = self.columns.time
-        if column is None or row.cell(column).lower() in _NOTHING or row.is_blank(column):
-            return
-        cell, scorer = row.cell(column).lower(), self.scorer
-        if cell not in (*_YES, IN_PLAY, "1"):
+        is_in_play = row.cell(column).lower() == IN_PLAY
+        if is_in_play or row.says_yes(column):
+            with suppress(IllegalActionError):  # Later rows may repeat the call.
+                self.scorer.call_time(len(self.scorer.rows) + (row.is_hand or is_in_play))
+        elif not row.says_no(column):
             self.notes.append(row.note(column, "is not 'yes', so time is not called"))
-        elif not (self.has_time or scorer.is_over):  # Later rows may repeat it.
-            scorer.call_time(len(scorer.rows) + (row.is_hand or cell == IN_PLAY))
-            self.has_time = True
 
-    def _add_hand(self, row: CsvRow, rulings: list[tuple[str, int, int, int]]) -> None:
+    def _add_hand(self, row: CsvRow, rulings: list[_Ruling]) -> None:
         columns, scorer, sides = self.columns, self.scorer, self.rules.sides
-        may_be_unbid = self.rules.first_hand == "bids_itself" and not scorer.rows
-        is_unbid = may_be_unbid and not any(map(row.cell, chain(*columns.bids)))
-        bids = None if is_unbid else [self._bid(row, *at) for at in self._tally(row, columns.bids)]
-        tricks, adjust = self._tricks(row), [0] * sides
-        moved = {keyword: [0] * sides for keyword in _TRICK_RULINGS.values()}
+        has_bids = any(map(row.cell, chain(*columns.bids)))
+        bids = tricks = None
+        if has_bids or scorer.rows or self.rules.first_hand != "bids_itself":
+            bids = [self._bid(row, *at) for at in self._tally(row, columns.bids)]
+        may_be_thrown_in = has_bids and self.rules.min_table_bid
+        if not (may_be_thrown_in and all(map(row.says_no, chain(*columns.tricks)))):
+            cells = self._tally(row, columns.tricks)
+            tricks = [_numbers(row, *at, "a number of tricks")[0] for at in cells]
         try:
-            if self.adjust is not None:
-                adjust[:] = ask_adjust(scorer.unscored(bids, tricks), self.adjust)[:sides]
-            ruled = adjust[:]
-            # Tricks come first, as they decide whether a penalty only repeats a set.
-            for kind, side, column, number in sorted(
-                rulings, key=lambda each: each[0] not in _TRICK_RULINGS
-            ):
-                points = -abs(number) if kind == "penalty" else number
-                if kind not in _TRICK_RULINGS and self.charging == "unless_repeated":
-                    item = "adjust function's result" if points == ruled[side] != 0 else None
-                    if not item and kind in ("penalty", "bonus"):
-                        score = scorer.preview(bids, tricks, **moved).sides[side]
-                        item = self._repeated_item(kind, side, abs(number), score)
-                    if item:
-                        remark = f"is taken as a note of the {item}, which counts once"
-                        self.notes.append(row.note(column, remark))
-                        continue
-                self.charged.add(column)
-                if kind in _TRICK_RULINGS:
-                    moved[_TRICK_RULINGS[kind]][side] += abs(number)
-                else:
-                    adjust[side] += points
-            scored = scorer.check_and_add(bids, tricks, adjust=adjust, **moved)
+            scored = scorer.check_and_add(bids, tricks, **self._charge(row, rulings, bids, tricks))
         except IllegalActionError as error:
             raise FormatError(_in_sheet_terms(error, columns), f"row {row.number}") from None
         for side, score in enumerate(scored.sides):
             self._bag_penalties[side] -= score.penalty_points
-            taken = sum(scored.tricks_won[side::sides])
-            for groups, right in (columns.bids, score.contract), (columns.tricks, taken):
-                has_sum = groups[1:] and (tricks or groups is columns.bids)
-                stated = parse_integers(row.cell(groups[1][side])) if has_sum else []
-                if stated and right not in stated:
-                    problem = f"the players' cells add up to {right}, not {stated[-1]}"
-                    raise FormatError(problem, row.place(groups[1][side]))
+            _check_sum(row, columns.bids, side, score.contract)
+            if tricks:
+                _check_sum(row, columns.tricks, side, sum(scored.tricks_won[side::sides]))
 
-    def _tricks(self, row: CsvRow) -> list[int] | None:
-        """The hand's tricks, or ``None`` if it has none and may have been thrown in."""
-        groups = self.columns.tricks
-        is_empty = (row.is_blank(n) or row.cell(n).lower() in _NOTHING for n in chain(*groups))
-        if (
-            self.rules.min_table_bid
-            and any(map(row.cell, chain(*self.columns.bids)))
-            and all(is_empty)
-        ):
-            return None
-        return [_numbers(row, *at, "a number of tricks")[0] for at in self._tally(row, groups)]
+    def _charge(
+        self, row: CsvRow, rulings: list[_Ruling], bids: Bids, tricks: Tricks
+    ) -> dict[str, list[int]]:
+        """The hand's rulings as the keywords of ``score_hand``."""
+        sides = self.rules.sides
+        ruled = (0,) * sides
+        if self.adjust is not None:
+            ruled = ask_adjust(self.scorer.unscored(bids, tricks), self.adjust)[:sides]
+        moved, adjust = {"forfeit_tricks": [0] * sides, "award_tricks": [0] * sides}, list(ruled)
+        # Tricks come first, as they decide whether a penalty only repeats a set.
+        for kind, side, column, number in sorted(rulings, key=lambda each: each[0] not in moved):
+            points, item = -abs(number) if kind == "penalty" else number, None
+            if kind not in moved and self.charging == "unless_repeated":
+                if points == ruled[side] != 0:
+                    item = "adjust function's result"
+                elif kind != "adjust":
+                    score = self.scorer.preview(bids, tricks, **moved).sides[side]
+                    item = self._repeated_item(kind, side, abs(number), score)
+            if item:
+                remark = f"is taken as a note of the {item}, which counts once"
+                self.notes.append(row.note(column, remark))
+                continue
+            self.charged.add(column)
+            if kind in moved:
+                moved[kind][side] += abs(number)
+            else:
+                adjust[side] += points
+        return moved | {"adjust": adjust}
 
     def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[tuple[int, str]]:
         """The column and text of each seat's figure, or else of each side's."""
@@ -426,6 +413,15 @@ class _Reading:
                 notes.append(total.row.note(total.column, "is not a whole number, so not checked"))
         self.notes += notes if numbers else []
         return numbers
+
+
+def _check_sum(row: CsvRow, groups: list[list[int]], side: int, right: int) -> None:
+    """Where a sheet has columns for both players and teams, they must agree."""
+    for team_columns in groups[1:]:
+        stated = parse_integers(row.cell(team_columns[side]))
+        if stated and right not in stated:
+            problem = f"the players' cells add up to {right}, not {stated[-1]}"
+            raise FormatError(problem, row.place(team_columns[side]))
 
 
 def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[tuple[int, _Fault]]:

@@ -16,6 +16,8 @@ from .sheet_columns import Columns, Line
 
 _SUMS_LABEL = re.compile(r"(grand |sub-? ?)?(total|sum)s? ?:?", re.IGNORECASE)
 _AVERAGES_LABEL = re.compile(r"(averages?|avgs?)\b.*|(mean|median)s? ?:?", re.IGNORECASE)
+_NO = ("-", "n", "no", "none", "false")
+_YES = ("yes", "y", "x", "true")
 
 
 class CsvRow(NamedTuple):
@@ -42,6 +44,14 @@ class CsvRow(NamedTuple):
     def is_blank(self, column: int) -> bool:
         """Whether the cell is empty or zero."""
         return not self.cell(column) or set(parse_integers(self.cell(column))) == {0}
+
+    def says_no(self, column: int) -> bool:
+        """Whether the cell is blank, or has a word for nothing."""
+        return self.is_blank(column) or self.cell(column).lower() in _NO
+
+    def says_yes(self, column: int) -> bool:
+        """Whether the cell is 1, or has a word for yes."""
+        return self.sum_of(column) == 1 or self.cell(column).lower() in _YES
 
     def place(self, column: int) -> str:
         """The cell, as a message names it."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from ..display.text import side_name
 from ..errors import FormatError, SpadesError
-from ..game.score_sheet import Row, ScoreSheet, Standing, is_played
+from ..game.score_sheet import Row, ScoreSheet, Standing, is_played, rulings_of
 from ..support.arguments import as_tuple, expect, listed, quoted
 from ..values.rules import Rules
 from .files import normalise_text
@@ -19,7 +19,8 @@ Cells = dict[tuple[str, str, int], object]
 
 MOST_DIGITS = 18
 
-_KINDS = ("bid", "tricks", "forfeit", "awarded_tricks", "adjust", "conceded", "total")
+_KINDS = ("bid", "tricks", "forfeit_tricks", "award_tricks", "adjust", "conceded", "total")
+_HEADINGS = {"forfeit_tricks": "forfeit", "award_tricks": "awarded tricks"}
 _TIME = ("time", "table", 0)
 
 
@@ -57,9 +58,7 @@ def dumps_sheet(sheet: ScoreSheet, names: Iterable[str] | None = None) -> str:
         for kind in _KINDS
         if (kind, whose) in used
     ]
-    header = [
-        _as_text(f"{owners[whose][n]} {kind.replace('_', ' ')}") for kind, whose, n in columns
-    ]
+    header = [_heading(owners[whose][number], kind) for kind, whose, number in columns]
     if not _reads_back(header, columns, rules):
         given = listed(map(quoted, dict.fromkeys(owners["seat"] + owners["side"])), "and")
         raise SpadesError(f"headings with the names {given} would be misread; choose other names")
@@ -94,22 +93,19 @@ def _cells(rules: Rules, row: Row) -> Cells:
     for kind, values in ("bid", row.bids), ("tricks", tricks):
         whose = "seat" if len(values) == rules.seats else "side"
         cells |= {(kind, whose, number): value for number, value in enumerate(values)}
+    for kind, by_side in rulings_of(row).items():
+        cells |= {(kind, "side", side): value for side, value in enumerate(by_side) if value}
     for side, score in enumerate(row.sides):
         points = score.standing.points, score.adjustment_points
         if any(abs(number) >= 10**MOST_DIGITS for number in points):
             raise SpadesError(f"a score sheet cannot hold a score of over {MOST_DIGITS} digits")
-        rulings = {
-            "adjust": score.adjustment_points,
-            "forfeit": score.forfeited_tricks,
-            "awarded_tricks": score.awarded_tricks,
-        }
-        cells |= {(kind, "side", side): value for kind, value in rulings.items() if value}
         cells["total", "side", side] = score.standing.points
     return cells
 
 
-def _as_text(heading: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from taking the cell for a formula."""
+def _heading(name: str, kind: str) -> str:
+    heading = f"{name} {_HEADINGS.get(kind, kind)}"
+    # A leading apostrophe keeps a spreadsheet from taking the cell for a formula.
     return f"'{heading}" if heading.startswith(FORMULA_STARTS) else heading
 
 
