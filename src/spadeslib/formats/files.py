@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, TextIO, TypeAlias, cast
 
-from ..errors import FormatError, SpadesError
+from ..errors import FormatError, RulesError, SpadesError
 from ..support.arguments import printable, wrong_type
 
 FileLike: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -27,7 +27,7 @@ _GROUPED_NUMBER = re.compile(r"([+-]?[1-9]\d{0,2}(?:[., '’]\d{3}){1,5})(?:[.,]
 
 @contextmanager
 def file_contents(file: FileLike, limit: int) -> Iterator[str | bytes]:
-    """Give the file's contents, and put its name in any ``FormatError`` raised inside."""
+    """Give the file's contents, and put its name in any error about them."""
     contents = _read_file(file, limit)
     with error_location(file_name(file)):
         yield contents
@@ -61,11 +61,13 @@ def file_name(file: FileLike) -> str:
 
 @contextmanager
 def error_location(place: str) -> Iterator[None]:
-    """Prefix ``place`` to the location of any ``FormatError`` raised inside."""
+    """Prefix ``place`` to the location of any ``FormatError`` or ``RulesError`` inside."""
     try:
         yield
     except FormatError as error:
         raise FormatError(error.problem, ", ".join(filter(None, (place, error.where)))) from None
+    except RulesError as error:
+        raise RulesError(f"{place}, {each}" if place else each for each in error.problems) from None
 
 
 def decode_text(source: str | bytes, kind: str, limit: int) -> str:

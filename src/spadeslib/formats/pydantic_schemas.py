@@ -10,7 +10,8 @@ from pydantic_core import PydanticSerializationUnexpectedValue, SchemaSerializer
 
 from ..game.dict_reading import read_standing
 from ..game.score_sheet import Standing
-from ..support.arguments import texts, wrong_type
+from ..support.arguments import wrong_type
+from ..support.json_data import to_plain
 from ..values.bids import BIDS, Bid, as_bid
 from ..values.cards import CARDS, Card, CardSet, as_card
 from ..values.presets import PRESETS
@@ -21,7 +22,6 @@ JsonSchema = dict[str, Any]
 
 class _JsonForm(NamedTuple):
     read: Callable[[Any], object]
-    write: Callable[[Any], object]
     written: JsonSchema
     accepted: JsonSchema
     """Wider than what is written, where text is read as people type it."""
@@ -68,34 +68,27 @@ _STANDING = _object(
     {name: {"type": "integer", "default": 0} for name in attrs.fields_dict(Standing)},
 )
 _FORMS: dict[type, _JsonForm] = {
-    Card: _JsonForm(as_card, str, _CARD, _TYPED_CARD),
+    Card: _JsonForm(as_card, _CARD, _TYPED_CARD),
     Bid: _JsonForm(
         _read_bid,
-        str,
         {"type": "string", "enum": [str(bid) for bid in BIDS.values()]},
         {"anyOf": [{"type": "string"}, {"type": "integer"}], "examples": ["4", "nil", "blind 6"]},
     ),
     CardSet: _JsonForm(
         _read_cards,
-        lambda cards: texts(cards),
         {"type": "array", "items": _CARD, "uniqueItems": True},
         {"anyOf": [{"type": "array", "items": _TYPED_CARD}, {"type": "string"}]},
     ),
-    Rules: _JsonForm(Rules.from_dict, Rules.to_dict, _RULES, _RULES),
-    Standing: _JsonForm(_read_standing, Standing.to_dict, _STANDING, _STANDING),
+    Rules: _JsonForm(Rules.from_dict, _RULES, _RULES),
+    Standing: _JsonForm(_read_standing, _STANDING, _STANDING),
 }
-SERIALIZER = SchemaSerializer(
-    core_schema.any_schema(
-        serialization=core_schema.plain_serializer_function_ser_schema(
-            lambda value: _FORMS[_base_of(type(value))].write(value), when_used="json"
-        )
-    )
-)
+_AS_JSON = core_schema.plain_serializer_function_ser_schema(to_plain, when_used="json")
+SERIALIZER = SchemaSerializer(core_schema.any_schema(serialization=_AS_JSON))
 
 
 def core_schema_of(kind: type) -> core_schema.CoreSchema:
     """Validation from a value or its JSON form, and serialisation to that form."""
-    base = _base_of(kind)
+    base = next(base for base in kind.__mro__ if base in _FORMS)
     form = _FORMS[base]
 
     def read(value: object) -> object:
@@ -107,7 +100,7 @@ def core_schema_of(kind: type) -> core_schema.CoreSchema:
     def write(value: object) -> object:
         if not isinstance(value, base):  # In a union, pydantic then tries the next member.
             raise PydanticSerializationUnexpectedValue(f"expected a {base.__name__}")
-        return form.write(value)
+        return to_plain(value)
 
     def describe(_schema: object, handler: Any) -> JsonSchema:
         return deepcopy(form.written if handler.mode == "serialization" else form.accepted)
@@ -129,7 +122,3 @@ def core_schema_of(kind: type) -> core_schema.CoreSchema:
 def _describe_with_presets(schema: object, handler: Any) -> Any:
     rules, names = handler(schema), {"type": "string", "enum": list(PRESETS)}
     return rules if handler.mode == "serialization" else {"anyOf": [rules, names]}
-
-
-def _base_of(kind: type) -> type:
-    return next(base for base in kind.__mro__ if base in _FORMS)

@@ -23,14 +23,7 @@ from ..game.scoring import Scorer, call_time, concede, score
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
 from ..support.arguments import quoted, texts, wrong_type
-from ..support.json_data import (
-    MOST_DIGITS,
-    check_keys,
-    check_list,
-    check_type,
-    parse_json,
-    read_key,
-)
+from ..support.json_data import MOST_DIGITS, check_keys, check_list, check_type, read_key
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
@@ -80,7 +73,7 @@ def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
     start = {
         "dealer": first.dealer,
         "standings": [standing.to_dict() for standing in sheet.start],
-        "rows": [_tally(row) | _score(row) for row in first.sheet.rows] or None,
+        "rows": [_start_row(row) for row in first.sheet.rows] or None,
         "time_called_at": first.sheet.time_called_at,
         "conceded": first.conceded,
     }
@@ -115,13 +108,13 @@ def _plain_meta(meta: Mapping[str, Any]) -> object:
     """The object as it will be read back, with every key as text."""
     if not isinstance(meta, Mapping):
         raise wrong_type("meta", "a dict", meta)
-    return json.loads(_to_json(meta, "meta"), object_pairs_hook=_distinct_keys)
-
-
-def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    if len(dict(pairs)) < len(pairs):
-        raise FormatError("meta has two keys that are the same as text, such as 1 and '1'")
-    return dict(pairs)
+    text = _to_json(meta, "meta")
+    try:
+        return json.loads(text, object_pairs_hook=_distinct_keys)
+    except FormatError:
+        raise FormatError(
+            "meta has two keys that are the same as text, such as 1 and '1'"
+        ) from None
 
 
 def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
@@ -155,8 +148,8 @@ def _calls(log: HandLog, phase: int) -> list[list[object]]:
     return [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
 
 
-def _tally(row: Row) -> dict[str, Any]:
-    return {"bids": texts(row.bids), "tricks_won": row.tricks_won}
+def _start_row(row: Row) -> dict[str, Any]:
+    return {"bids": texts(row.bids), "tricks_won": row.tricks_won} | _score(row)
 
 
 def _score(row: Row) -> dict[str, Any]:
@@ -199,8 +192,37 @@ def loads(text: str | bytes | Mapping[str, Any]) -> Game:
     return _replay_record(_parse_record(text))
 
 
-def _parse_record(text: str | bytes) -> dict[str, Any]:
-    return check_type(parse_json(decode_text(text, "record", MOST_BYTES)), dict, "a record")
+def _parse_record(source: str | bytes) -> dict[str, Any]:
+    """Parse the JSON, reading ``3.0`` as an integer and refusing duplicate keys."""
+    text = decode_text(source, "record", MOST_BYTES)
+    try:
+        record = json.loads(
+            text, object_pairs_hook=_distinct_keys, parse_float=_parse_float, parse_constant=str
+        )
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise FormatError(f"this is not JSON: {error.msg.lower()}", place) from None
+    except RecursionError:
+        raise FormatError("the JSON is nested far more deeply than a record is") from None
+    except FormatError:
+        raise
+    except ValueError:
+        raise FormatError(f"a number has too many digits; the most is {MOST_DIGITS:,}") from None
+    return check_type(record, dict, "a record")
+
+
+def _distinct_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise FormatError(f"an object has the key {quoted(key)} twice")
+        found[key] = value
+    return found
+
+
+def _parse_float(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _replay_record(record: dict[str, Any]) -> Game:

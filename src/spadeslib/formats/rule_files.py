@@ -16,7 +16,6 @@ from .files import (
     decode_text,
     error_location,
     file_contents,
-    file_name,
     normalise_text,
     parse_integers,
 )
@@ -37,12 +36,8 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 
 def load_rules(path: FileLike) -> Rules:
     """Read rules from a path or an open file, as :func:`loads_rules` reads its text."""
-    try:
-        with file_contents(path, MOST_BYTES) as data:
-            return loads_rules(data)
-    except RulesError as error:
-        name = file_name(path)
-        raise RulesError(f"{name}, {each}" if name else each for each in error.problems) from None
+    with file_contents(path, MOST_BYTES) as data:
+        return loads_rules(data)
 
 
 def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:

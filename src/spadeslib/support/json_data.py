@@ -1,6 +1,5 @@
-"""JSON: parsing it, reading its parts with errors that say where they are, and making it."""
+"""Parsed JSON: reading its parts, with errors that say where they are, and making it."""
 
-import json
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -19,40 +18,6 @@ DERIVED = object()
 
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
 _TOO_LARGE = 10**MOST_DIGITS
-
-
-def parse_json(text: str) -> object:
-    """Parse JSON, reading ``3.0`` as an integer and refusing duplicate keys."""
-    try:
-        return json.loads(
-            text,
-            object_pairs_hook=_refuse_duplicate_keys,
-            parse_float=_parse_float,
-            parse_constant=str,
-        )
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise FormatError(f"this is not JSON: {error.msg.lower()}", place) from None
-    except RecursionError:
-        raise FormatError("the JSON is nested far more deeply than a record is") from None
-    except FormatError:
-        raise
-    except ValueError:
-        raise FormatError(f"a number has too many digits; the most is {MOST_DIGITS:,}") from None
-
-
-def _refuse_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    found = {}
-    for key, value in pairs:
-        if key in found:
-            raise FormatError(f"an object has the key {quoted(key)} twice")
-        found[key] = value
-    return found
-
-
-def _parse_float(text: str) -> int | float:
-    number = float(text)
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def check_type(value: object, kind: type[T], name: str) -> T:
