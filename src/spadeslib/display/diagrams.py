@@ -1,6 +1,6 @@
 """The table of a game or a view, as a text diagram and as an SVG picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from ..game.game import Game
 from ..game.public_state import state_of
 from ..game.views import View, view
 from ..support.arguments import counted
-from ..values.cards import SUITS, Card, CardSet, Suit
+from ..values.cards import SUITS, Card, Suit
 from ..values.rules import Rules
 from .text import status
 
@@ -21,6 +21,7 @@ _SPOTS = {2: (None, 1, None), 3: (1, None, 2), 4: (1, 2, 3)}
 _WIDTH, _HEIGHT = 760, 480
 _CARD_WIDTH, _CARD_HEIGHT = 40, 56
 _STEP = 24
+_STOCK = 380, 246
 _LETTERS_A_LINE = 105
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 # From the bottom, clockwise: the middle of a seat's cards, and of the card that it has played.
@@ -38,7 +39,7 @@ _LAYOUTS = {
 }
 
 
-class SeatLayout(NamedTuple):
+class _Seat(NamedTuple):
     """One seat's part of the table."""
 
     name: str
@@ -48,52 +49,41 @@ class SeatLayout(NamedTuple):
     size: int
     played: Card | None
     on_turn: bool
-    discards: tuple[Card, ...]
-    """Those of the two-handed draw, unless they are hidden."""
+    discards: str
+    """A line for those of the two-handed draw, unless they are hidden."""
 
 
-class StockLayout(NamedTuple):
-    """The middle of the table while two seats draw."""
-
-    size: int
-    drawn: Card | None
-    """The top card, unless it is hidden."""
-
-
-def _lay_out_seats(state: Game | View) -> list[SeatLayout]:
+def _lay_out_seats(state: Game | View) -> list[_Seat]:
     """The seats clockwise, from the one that is drawn at the bottom: the viewer's, or seat 0."""
     seats = range(state.rules.seats)
-    hands: Sequence[CardSet | None]
-    if isinstance(state, Game):
-        hands = state.hands
-        sizes = tuple(map(len, state.hands))
-        bottom = 0
+    bottom = 0 if isinstance(state, Game) else state.seat or 0
+    return [_lay_out_seat(state, (bottom + place) % len(seats)) for place in seats]
+
+
+def _lay_out_seat(state: Game | View, seat: int) -> _Seat:
+    rules, bid = state.rules, state.bids[seat]
+    if isinstance(state, View):
+        hand, size = state.hand if seat == state.seat else None, state.hand_sizes[seat]
     else:
-        hands = [state.hand if seat == state.seat else None for seat in seats]
-        sizes = state.hand_sizes
-        bottom = state.seat or 0
-
-    played = {((state.leader or 0) + n) % len(seats): card for n, card in enumerate(state.trick)}
-    found = [
-        SeatLayout(
-            name=f"Seat {seat}{' (dealer)' if seat == state.dealer else ''}",
-            progress=_progress(state, seat),
-            cards=None if hand is None else state.rules.ranked(hand),
-            size=sizes[seat],
-            played=played.get(seat),
-            on_turn=seat == state.turn,
-            discards=() if hand is None else state.rules.ranked(_view_of(state, seat).discards),
-        )
-        for seat, hand in enumerate(hands)
-    ]
-    return found[bottom:] + found[:bottom]
+        hand, size = state.hands[seat], len(state.hands[seat])
+    won = "" if state.leader is None else f"won {state.tricks_won[seat]}"
+    progress = ", ".join(filter(None, (f"bid {bid}" if bid else "", won)))
+    place_in_trick = (seat - (state.leader or 0)) % rules.seats
+    discards = () if hand is None else rules.ranked(_view_of(state, seat).discards)
+    return _Seat(
+        name=f"Seat {seat}{' (dealer)' if seat == state.dealer else ''}",
+        progress="has not looked" if state.face_down[seat] else progress,
+        cards=None if hand is None else rules.ranked(hand),
+        size=size,
+        played=state.trick[place_in_trick] if place_in_trick < len(state.trick) else None,
+        on_turn=seat == state.turn,
+        discards=f"Discarded: {' '.join(map(str, discards))}" if discards else "",
+    )
 
 
-def _lay_out_stock(state: Game | View) -> StockLayout | None:
-    """The stock, while there is one. Its order is never shown."""
-    if state.phase != "drawing":
-        return None
-    return StockLayout(2 * state_of(state).draws_left, _view_of(state, state.turn).drawn)
+def _stock(state: Game | View) -> tuple[str, Card | None]:
+    """The size of the stock in words, and its top card unless that is hidden."""
+    return counted(2 * state_of(state).draws_left, "card"), _view_of(state, state.turn).drawn
 
 
 def _headline(state: Game | View) -> str:
@@ -118,22 +108,14 @@ def _view_of(state: Game | View, seat: int | None) -> View:
     return view(state, seat) if isinstance(state, Game) else state
 
 
-def _progress(state: Game | View, seat: int) -> str:
-    bid = state.bids[seat]
-    if state.face_down[seat]:
-        return "has not looked"
-    won = "" if state.leader is None else f"won {state.tricks_won[seat]}"
-    return ", ".join(filter(None, (f"bid {bid}" if bid else "", won)))
-
-
 def table_diagram(state: Game | View) -> str:
     """Draw the hands around the trick, in the style of a bridge diagram."""
     seated = _lay_out_seats(state)
     blocks = [_seat_lines(state.rules, place) for place in seated]
     left, top, right = ([] if spot is None else blocks[spot] for spot in _SPOTS[len(seated)])
     width = max(_COLUMN, *(len(line) + 2 for block in blocks for line in block))
-    stock = _lay_out_stock(state)
-    middle = _box(_stock_rows(stock) if stock else _trick_rows(seated))
+    edge = "+-------------+"
+    middle = [edge, *(f"|{row:^13}|" for row in _middle_rows(state, seated)), edge]
     bands = [[left, middle, right], [[], blocks[0]]]
     if len(seated) == 2:
         bands = [[top], [middle], [blocks[0]]]
@@ -147,7 +129,7 @@ def table_diagram(state: Game | View) -> str:
     return "\n".join(lines)
 
 
-def _seat_lines(rules: Rules, place: SeatLayout) -> list[str]:
+def _seat_lines(rules: Rules, place: _Seat) -> list[str]:
     lines = [place.name + (" <- turn" if place.on_turn else "")]
     if place.progress:
         lines.append(place.progress)
@@ -158,7 +140,7 @@ def _seat_lines(rules: Rules, place: SeatLayout) -> list[str]:
             ranks = [_rank(card, suit) for card in place.cards if rules.suit_of(card) == suit]
             lines.append(f"{suit[0].upper()}: {' '.join(ranks) or '-'}")
     if place.discards:
-        lines.append(f"Discarded: {' '.join(map(str, place.discards))}")
+        lines.append(place.discards)
     return lines
 
 
@@ -167,18 +149,13 @@ def _rank(card: Card, suit: Suit) -> str:
     return str(card).removesuffix(suit[0].upper())
 
 
-def _trick_rows(seated: list[SeatLayout]) -> list[str]:
+def _middle_rows(state: Game | View, seated: list[_Seat]) -> list[str]:
+    if state.phase == "drawing":
+        size, drawn = _stock(state)
+        return ["Stock", size, f"top: {drawn}" if drawn else ""]
     played = [str(place.played or "") for place in seated]
     left, top, right = ("" if spot is None else played[spot] for spot in _SPOTS[len(seated)])
     return [top, f"{left:2}     {right:2}", played[0]]
-
-
-def _stock_rows(stock: StockLayout) -> list[str]:
-    return ["Stock", counted(stock.size, "card"), f"top: {stock.drawn}" if stock.drawn else ""]
-
-
-def _box(rows: list[str]) -> list[str]:
-    return ["+-------------+", *(f"|{row:^13}|" for row in rows), "+-------------+"]
 
 
 def table_picture(state: Game | View) -> str:
@@ -199,28 +176,24 @@ def table_picture(state: Game | View) -> str:
         parts += _seat(place, *hand_at, hand_width)
         if place.played:
             parts.append(_card(place.played, *played_at))
-    if stock := _lay_out_stock(state):
-        parts += _stock(stock, _WIDTH // 2, 246)
+    if state.phase == "drawing":
+        size, drawn = _stock(state)
+        x, y = _STOCK
+        parts += [_card(None, x - 6, y - 4), _card(drawn, x + 6, y + 4)]
+        parts.append(_text(x, y + 54, f"Stock · {size}", "#fff"))
     return "\n".join([*parts, "</svg>"])
 
 
-def _stock(stock: StockLayout, x: int, y: int) -> Iterator[str]:
-    yield _card(None, x - 6, y - 4)
-    yield _card(stock.drawn, x + 6, y + 4)
-    yield _text(x, y + 54, f"Stock · {counted(stock.size, 'card')}", "#fff", "middle")
-
-
-def _seat(place: SeatLayout, x: int, y: int, width: int) -> Iterator[str]:
+def _seat(place: _Seat, x: int, y: int, width: int) -> Iterator[str]:
     cards = [None] * place.size if place.cards is None else place.cards
     span = min(_STEP * (len(cards) - 1), width - _CARD_WIDTH)
     for index, card in enumerate(cards):
         yield _card(card, x - span / 2 + span * index / max(len(cards) - 1, 1), y)
     label = " · ".join(filter(None, (place.name, place.progress)))
     label, colour = (f"▸ {label}", "#ffd866") if place.on_turn else (label, "#fff")
-    yield _text(x, y + 50, label, colour, "middle")
+    yield _text(x, y + 50, label, colour)
     if place.discards:
-        discards = " ".join(map(str, place.discards))
-        yield _text(x, y + 68, f"Discarded: {discards}", "#d7eadf", "middle")
+        yield _text(x, y + 68, place.discards, "#d7eadf")
 
 
 def _card(card: Card | None, x: float, y: float) -> str:
@@ -231,10 +204,10 @@ def _card(card: Card | None, x: float, y: float) -> str:
         is_joker = name.endswith("J")
         rank, sign = (name[0], "★") if is_joker else (name[0].replace("T", "10"), _SIGNS[card.suit])
         ink = "#c0182b" if card.suit in ("hearts", "diamonds") else "#111"
-        shape += _text(9, 16, rank, ink, "middle") + _text(9, 31, sign, ink, "middle")
+        shape += _text(9, 16, rank, ink) + _text(9, 31, sign, ink)
     corner = f"{x - _CARD_WIDTH / 2:.0f} {y - _CARD_HEIGHT / 2:.0f}"
     return f'<g transform="translate({corner})" letter-spacing="-1">{shape}</g>'
 
 
-def _text(x: int, y: int, words: str, colour: str, anchor: str) -> str:
+def _text(x: int, y: int, words: str, colour: str, anchor: str = "middle") -> str:
     return f'<text x="{x}" y="{y}" fill="{colour}" text-anchor="{anchor}">{words}</text>'

@@ -14,6 +14,7 @@ from .reports import Page, Table
 
 _VERBS = {"drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play"}
 _SENTENCES = {
+    "hand_dealt": "seat {dealer} deals",
     "misdeal_called": "seat {seat} calls a misdeal",
     "conceded": "side {side} concedes",
     "looked": "seat {seat} looks",
@@ -93,8 +94,6 @@ def _name_in_sentence(rules: Rules, names: Sequence[str], side: int) -> str:
 def sentence(event: events.Event) -> str:
     """``seat 2 plays AS``."""
     match event:
-        case events.HandDealt(dealer):
-            return f"seat {dealer} deals"
         case events.HandScored(row):
             return f"the hand scores {listed((f'{side.total:+}' for side in row.sides), 'and')}"
         case events.CardDrawn(seat, kept):
@@ -145,12 +144,10 @@ def _ruling_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
             yield f"Hand {number} was thrown in."
         for side, score in enumerate(row.sides):
             name = side_name(sheet.rules, side, names)
-            moved = {
-                "forfeited": score.forfeited_tricks,
-                "received an award of": score.awarded_tricks,
-            }
-            for how in filter(moved.get, moved):
-                yield f"{name} {how} {counted(moved[how], 'trick')} in hand {number}."
+            if tricks := score.forfeited_tricks:
+                yield f"{name} forfeited {counted(tricks, 'trick')} in hand {number}."
+            if tricks := score.awarded_tricks:
+                yield f"{name} received an award of {counted(tricks, 'trick')} in hand {number}."
     if (hand := sheet.time_called_at) is not None:
         yield f"Time was called {f'at hand {hand}' if hand else 'before the first hand'}."
 
