@@ -124,6 +124,10 @@ def test_rules_describes_a_variant(run):
     assert "without --json" in run("rules --describe --json", status=2)
 
 
+def test_a_setting_that_looks_like_a_place_in_a_file_is_refused_as_any_other(run):
+    assert "--set line 9: x: cannot read 'line 9: x'" in run("rules --set", "line 9: x", status=2)
+
+
 def test_a_setting_cannot_replace_the_rules_that_it_varies(run):
     assert "name a preset with --rules" in run("rules jokers --set preset=short", status=2)
 

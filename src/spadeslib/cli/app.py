@@ -21,7 +21,6 @@ from .play import play
 # A run that might have more hands than this is played a second time for its rows.
 _MOST_HANDS_KEPT = 2_000_000
 
-
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
@@ -200,31 +199,25 @@ def replay(
 
 
 def _describe_step(before: sp.Game, after: sp.Game) -> Iterator[str]:
-    if after.conceded is not None:
-        yield f"side {after.conceded} concedes\n"
-    elif before.sheet.time_called_at != after.sheet.time_called_at:
-        yield "time is called\n"
-    elif before.phase == "dealing":
-        yield f"{after}\n"
-    elif before.phase == "drawing" and before.turn is not None:
-        yield f"seat {before.turn} {describe_draw(before, after, before.turn)}"
-        if after.phase != "drawing":
-            yield f"\n{after}\n"
-    elif before.phase == "bidding" and after.phase == "dealing":
-        yield f"seat {before.turn} calls a misdeal\n"
-    elif before.phase == "exchanging" and before.turn is not None:
-        yield f"seat {before.turn} passes {before.hands[before.turn] - after.hands[before.turn]}"
-    elif before.phase == "scoring":
-        yield from (f"side {n}: {side}" for n, side in enumerate(after.sheet.rows[-1].sides))
-        yield ""
-    elif before.bids != after.bids and before.turn is not None:
-        yield f"seat {before.turn} bids {after.bids[before.turn]}"
-        yield from [str(sp.HandThrownIn())] * (after.phase == "scoring")
-    elif before.phase == "playing" and not after.trick:
-        trick = after.tricks[-1]
-        cards = " ".join(map(str, trick.cards))
-        number = sum(after.tricks_won)
-        yield f"trick {number:2}: seat {trick.leader} leads {cards}, seat {trick.winner} wins"
+    for event in sp.events(before, after):
+        match event:
+            case sp.BidMade() | sp.HandThrownIn():
+                yield str(event)
+            case sp.Conceded() | sp.TimeCalled() | sp.MisdealCalled():
+                yield f"{event}\n"
+            case sp.HandDealt():
+                yield f"{after}\n"
+            case sp.CardDrawn(seat):
+                yield f"seat {seat} {describe_draw(before, after, seat)}"
+                if after.phase != "drawing":
+                    yield f"\n{after}\n"
+            case sp.CardPassed(seat):
+                yield f"seat {seat} passes {before.hands[seat] - after.hands[seat]}"
+            case sp.TrickWon(seat, trick):
+                number, cards = sum(after.tricks_won), " ".join(map(str, trick.cards))
+                yield f"trick {number:2}: seat {trick.leader} leads {cards}, seat {seat} wins"
+            case sp.HandScored(row):
+                yield "".join(f"side {n}: {side}\n" for n, side in enumerate(row.sides))
 
 
 def vectors(

@@ -7,10 +7,10 @@ import os
 import sys
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
-from typing import Any, ParamSpec, Protocol
+from typing import ParamSpec, TypeAlias, cast
 
 import typer
 from rich.console import Console
@@ -21,28 +21,14 @@ import spadeslib as sp
 from . import BAD_INPUT
 
 P = ParamSpec("P")
+# In quotes, so that a command imports only the modules that it needs.
+Report: TypeAlias = "sp.Summary | sp.Validation | sp.Comparison | sp.SheetCheck | sp.Advice"
 
 CHECK_FAILED = 1
 _CLOSED_PIPE = 141
 _PACKAGE = str(Path(__file__).parents[1])
-
-
-class Report(Protocol):
-    """A result that prints as text and converts to JSON."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """The report as plain data."""
-
-
-class _LogHandler(logging.Handler):
-    """Prints what the library logs, such as that it is compiling, above any progress bar."""
-
-    def emit(self, record: logging.LogRecord) -> None:
-        with suppress(AttributeError, OSError):  # Standard error is closed.
-            sys.stderr.write(f"{record.getMessage()}\n")
-
-
-_LOG_HANDLER = _LogHandler()
+# This handler looks up sys.stderr for each message, so it prints above any progress bar.
+_LOG_HANDLER = cast("logging.Handler", logging.lastResort)
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -94,6 +80,7 @@ def handle_errors(command: Callable[P, None]) -> Callable[P, None]:
 
     @wraps(command)
     def run(*args: P.args, **kwargs: P.kwargs) -> None:
+        _LOG_HANDLER.setLevel(logging.INFO)
         logging.getLogger("spadeslib").addHandler(_LOG_HANDLER)
         logging.getLogger("spadeslib").setLevel(logging.INFO)
         if isinstance(sys.stdout, io.TextIOWrapper):

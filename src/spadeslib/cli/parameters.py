@@ -50,9 +50,8 @@ def resolve_rules(name: str | None, settings: list[str] | None = None) -> sp.Rul
     try:
         return sp.loads_rules("\n".join(lines), base=base)
     except sp.SpadesError as error:
-        message = re.sub(
-            r"\bline (\d+)(?=:|$)", lambda at: f"--set {lines[int(at[1]) - 1]}", str(error)
-        )
+        places = {f"line {number}": f"--set {line}" for number, line in enumerate(lines, 1)}
+        message = re.sub(r"\bline \d+(?=:|$)", lambda at: places.get(at[0], at[0]), str(error))
         raise sp.SpadesError(message) from None
 
 

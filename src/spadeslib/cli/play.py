@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
+import attrs
 import typer
 from rich.markdown import Markdown
 from rich.text import Text
@@ -58,11 +59,10 @@ def play(
     """Play against robots. You are seat 0, and deal first."""
     if resume and (rules or settings or seed is not None):
         raise sp.SpadesError("a saved game has its own rules and seed; use --resume without them")
-    game, meta = (
-        (sp.load(resume), sp.load_meta(resume))
-        if resume
-        else (sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU), None)
-    )
+    if resume:
+        game, meta = sp.load(resume), sp.load_meta(resume)
+    else:
+        game, meta = sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU), None
     names = (Path(f"spades-{number}.json") for number in count(1))
     path = save or resume or next(name for name in names if not name.exists())
     if path != resume:
@@ -73,28 +73,22 @@ def play(
     TerminalGame(game, path, robot, _SLOW_SECONDS if slow else 0, see_cards, meta).run()
 
 
+@attrs.define
 class TerminalGame:
     """Runs one person's game against robots, until it ends or they quit."""
 
-    def __init__(
-        self,
-        game: sp.Game,
-        path: Path,
-        robot: Bot,
-        pause: float,
-        see_cards: bool,
-        meta: dict[str, Any] | None = None,
-    ) -> None:
-        self.game, self.path, self.robot = game, path, robot
-        self.pause, self.see_cards = pause, see_cards
-        self.meta = meta
-        self.rng = random.Random(game.seed)
-        self.console = console()
+    game: sp.Game
+    path: Path
+    robot: Bot
+    pause: float
+    see_cards: bool
+    meta: dict[str, Any] | None
 
     def run(self) -> None:
         """Play until the game ends or is interrupted, and save it."""
+        rng = random.Random(self.game.seed)
         self.save(self.path)
-        self.say(str(self.game.sheet) if self.game.is_over else _HELP)
+        _say(str(self.game.sheet) if self.game.is_over else _HELP)
         with suppress(KeyboardInterrupt, EOFError):
             while not self.game.is_over:
                 if self.game.turn == YOU:
@@ -102,51 +96,51 @@ class TerminalGame:
                 elif self.game.turn is None:
                     self.move_to(sp.advance(self.game))
                 else:
-                    action = self.robot(sp.view(self.game, self.game.turn), self.rng)
+                    action = self.robot(sp.view(self.game, self.game.turn), rng)
                     time.sleep(0 if action == sp.LOOK else self.pause)
                     self.move_to(sp.apply(self.game, action))
         self.save(self.path)
         again = "replay" if self.game.is_over else "play --resume"
-        self.say(f"\nSaved. To return to it: spadeslib {again} {quote_for_shell(self.path)}")
+        _say(f"\nSaved. To return to it: spadeslib {again} {quote_for_shell(self.path)}")
 
     def your_turn(self) -> None:
         """Show the table, and ask until the game has changed."""
         before, view = self.game, sp.view(self.game, YOU)
-        self.say(f"\n{before if self.see_cards else view}\n")
+        _say(f"\n{before if self.see_cards else view}\n")
         if view.received and not view.tricks:
-            self.say(f"Your partner passed you {view.received}.")
+            _say(f"Your partner passed you {view.received}.")
         if sp.can_claim(view) and len(view.legal_actions) > 1:
-            self.say("The rest of the tricks are yours: you may type claim.")
+            _say("The rest of the tricks are yours: you may type claim.")
         prompts = {"drawing": f"You draw {view.drawn}", "bidding": "Your bid", "exchanging": "Pass"}
         prompt = prompts.get(view.phase, "Your card")
         while self.game is before:
             try:
                 self.run_command(_read_line(f"{prompt} [{view.legal_actions}]: "))
             except (sp.SpadesError, OSError, UnicodeError) as error:
-                self.say(describe_error(error))
+                _say(describe_error(error))
 
     def run_command(self, entry: str) -> None:
         """Run a typed command, or make a typed move."""
         word, _, rest = entry.partition(" ")
         match word.lower():
             case "" | "help" | "?":
-                self.say(_HELP)
+                _say(_HELP)
             case "quit" | "exit":
                 raise EOFError
             case "hint":
                 with progress_bar("Thinking"):
                     advice = sp.advise(sp.view(self.game, YOU), seed=0, rollouts=_HINT_ROLLOUTS)
-                self.say(f"Hint: {advice[0].action}\n{sp.Advice(advice[:4])}")
+                _say(f"Hint: {advice[0].action}\n{sp.Advice(advice[:4])}")
             case "undo":
                 self.undo()
             case "claim":
                 self.move_to(sp.claim(self.game))
             case "rules":
-                self.console.print(Markdown(self.game.rules.describe()), soft_wrap=False)
+                console().print(Markdown(self.game.rules.describe()), soft_wrap=False)
             case "concede" if not rest:
                 self.move_to(sp.concede(self.game, self.game.rules.side_of(YOU)))
             case "score":
-                self.say(str(self.game.sheet))
+                _say(str(self.game.sheet))
             case "save":
                 # Unlike Path's, this leaves alone a tilde that names no user.
                 named = os.path.expanduser(rest.strip())  # noqa: PTH111
@@ -170,13 +164,13 @@ class TerminalGame:
         self.save(self.path)
         for event in sp.events(before, game):
             if isinstance(event, sp.HandScored):
-                self.say(f"\n{game.sheet}\n")
+                _say(f"\n{game.sheet}\n")
             elif isinstance(event, sp.Conceded):
-                self.say(f"\n{game.sheet}")
+                _say(f"\n{game.sheet}")
             elif isinstance(event, sp.CardDrawn) and event.seat == YOU:
-                self.say(f"seat {YOU} (you) {describe_draw(before, game, YOU)}")
+                _say(f"seat {YOU} (you) {describe_draw(before, game, YOU)}")
             elif not isinstance(event, sp.Looked | sp.GameOver):  # The sheet shows the result.
-                self.say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
+                _say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
 
     def save_as(self, path: Path) -> None:
         """Save to a file that is named, and go on saving there."""
@@ -184,18 +178,19 @@ class TerminalGame:
             _refuse_to_overwrite(path)
         self.save(path)
         self.path = path
-        self.say(f"Saved in {path}.")
+        _say(f"Saved in {path}.")
 
     def save(self, path: Path) -> None:
         """Write the game's record."""
         sp.dump(self.game, path, meta=self.meta)
 
-    def say(self, words: str) -> None:
-        """Print, with the red suits in red."""
-        text = Text(words)
-        text.highlight_regex(r"\b[2-9TJQKA][HD]\b|\b[HD]: (?:[2-9TJQKA] ?)+", "red")
-        text.highlight_regex(r"<- turn", "bold yellow")
-        self.console.print(text)
+
+def _say(words: str) -> None:
+    """Print, with the red suits in red."""
+    text = Text(words)
+    text.highlight_regex(r"\b[2-9TJQKA][HD]\b|\b[HD]: (?:[2-9TJQKA] ?)+", "red")
+    text.highlight_regex(r"<- turn", "bold yellow")
+    console().print(text)
 
 
 def _read_line(prompt: str) -> str:
