@@ -188,3 +188,15 @@ def test_the_margin_is_students_interval_for_the_paired_differences(preset):
     assert sum(float(side.margin_per_hand) for side in summary.sides) == pytest.approx(0)
     assert "Margin a hand" in str(summary)
     assert summary.to_dict()["sides"][0]["margin_per_hand"] == margin.to_dict()
+
+
+def test_the_report_has_a_margin_if_the_bots_differ_though_their_names_do_not():
+    def three(_view, _rng):
+        return 3
+
+    def report(*plays):
+        bots = [sp.bots.with_bidding(three, play=play) for play in plays]
+        return str(sp.simulate(sp.Rules(max_hands=1), bots, games=2, seed=1))
+
+    assert "Margin a hand" in report("heuristic", "random")
+    assert "Margin a hand" not in report("heuristic", "heuristic")

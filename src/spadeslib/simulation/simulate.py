@@ -187,7 +187,8 @@ class Summary(PrintableReport):
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
         resumed = "" if experiment.start is None else " from the given start"
         figures = side_figures(int_rules(self.rules), [0])
-        if len({side.bots for side in self.sides}) > 1:
+        bots, sides = experiment.bots, self.rules.sides
+        if any(bots[side::sides] != bots[::sides] for side in range(sides)):
             figures["margin_per_hand"] = margin_figure(int_rules(self.rules), 0)
         by_side = [["Wins", *(f"{wins:,}" for wins in self.wins)]]
         for name, figure in figures.items():
