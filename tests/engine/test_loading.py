@@ -73,6 +73,13 @@ def test_auto_compiles_only_what_repays_it(compiled, monkeypatch, hands, is_cach
     assert bool(compiled) == is_used
 
 
+def test_auto_uses_an_engine_that_is_loaded_however_short_the_run(monkeypatch):
+    monkeypatch.setattr("spadeslib.simulation.runner.play_tables", None)
+    assert sp.simulate("short", "heuristic", games=1, seed=1).games == 1
+    with pytest.raises(TypeError, match="not callable"):
+        sp.simulate("short", "heuristic", games=1, seed=1, engine="python")
+
+
 def test_one_decision_does_not_wait_for_a_compile_that_python_would_beat(compiled):
     advice, choice = advise(), SearchBot(rollouts=1)(VIEW, Random(1))
     assert compiled == []

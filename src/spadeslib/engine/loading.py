@@ -65,13 +65,18 @@ def entry_point(function: Callable[..., Any]) -> Any:
     return _loaded[function]
 
 
+def is_loaded(needs: EntryPoints) -> bool:
+    """Whether these can run compiled with no wait."""
+    return all(function in _loaded for function in needs)
+
+
 def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
     """Whether a task of about so many hands runs compiled. If so, what it needs is now loaded."""
     if engine == "python" or (engine == "auto" and _failures):
         return False
-    missing = [function for function in needs if function not in _loaded]
-    if not missing:
+    if is_loaded(needs):
         return True
+    missing = (function for function in needs if function not in _loaded)
     must_be_cached = engine == "auto" and hands < HANDS_TO_COMPILE
     try:
         if _is_switched_off():

@@ -19,6 +19,7 @@ from ..engine.loading import (
     EntryPoints,
     as_engine,
     entry_points_of,
+    is_loaded,
     runs_compiled,
 )
 from ..engine.observations import copy_views, observe_views
@@ -170,7 +171,8 @@ def _play_on_worker(play: Play[T], is_compiled: Callable[[], bool], batch: range
 
 
 def _is_compiled(engine: Engine, needs: EntryPoints, hands: int) -> bool:
-    return (engine != "auto" or hands >= HANDS_TO_LOAD) and runs_compiled(engine, needs, hands)
+    is_worth_it = engine != "auto" or hands >= HANDS_TO_LOAD or is_loaded(needs)
+    return is_worth_it and runs_compiled(engine, needs, hands)
 
 
 def _entry_points(experiment: Experiment) -> EntryPoints:
