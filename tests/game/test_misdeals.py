@@ -111,3 +111,12 @@ def test_a_misdeal_in_an_earlier_hand_survives_a_record():
 
 def test_a_seat_is_not_told_to_look_for_a_misdeal_that_the_rules_lack():
     assert sp.why_not(sp.view(dealt(), 0), sp.MISDEAL) == "bid_not_allowed"
+
+
+@pytest.mark.parametrize("hand", [NO_SPADES, ONE_JACK])
+def test_the_refusal_of_a_bid_says_nothing_of_cards_that_stay_face_down(hand):
+    game = holding(hand, double_nil=True)
+    with pytest.raises(sp.IllegalActionError) as caught:
+        sp.bid(game, 14)
+    assert str(caught.value).endswith("it may bid 1 to 13 or nil")
+    assert sp.bid(game, 3) == sp.bid(sp.look(game), 3)

@@ -206,3 +206,27 @@ def test_a_type_error_names_the_argument_and_shows_no_cards():
         sp.deal(dealt().hands)
     with pytest.raises(TypeError, match="made by new_game"):
         sp.Game()
+
+
+@pytest.mark.parametrize("dealer", range(4))
+def test_a_blind_number_that_makes_an_exact_total_is_not_blamed_on_a_missing_partner(dealer):
+    rules = sp.Rules(mode="individual", blind_bid_min=4, blind_bid_deficit=0, exact_total="barred")
+    game = after_bids(sp.deal(sp.new_game(rules, seed=1, dealer=dealer)), 3, 3, 3)
+    with pytest.raises(sp.IllegalActionError, match="blind 4 as the bids may not total 13;"):
+        sp.bid(game, "blind 4")
+
+
+def test_a_seat_that_must_look_is_offered_double_nil_only_if_it_is_legal():
+    game = dealt(bidding="suicide")
+    with pytest.raises(sp.IllegalActionError, match=r"before any bid but double nil$"):
+        sp.apply(game, 4)
+    with pytest.raises(sp.IllegalActionError, match=r"before that bid; it may only look$"):
+        sp.apply(after_bids(game, "nil", "nil"), 4)
+
+
+def test_a_position_with_too_many_cards_is_refused_for_its_hands():
+    cards = sp.Rules().cards
+    with refused("bad_deal", "at most 13 cards", "not 14"):
+        position(
+            rules="two_handed", hands=[cards[:14], cards[14:28]], bids=[3, 3], tricks_won=[0, 0]
+        )

@@ -121,11 +121,14 @@ def position(
     check_phase(game, "dealing", "set up a position")
 
     masks = _read_hands(options, as_tuple(hands, "hands"), None)
-    if not masks[0]:
+    size = bits.count(masks[0])
+    if not size:
         raise _bad_deal("a position needs at least one card in each hand")
+    if size > options.hand_size:
+        raise _bad_deal(f"a hand has at most {options.hand_size} cards, not {size}")
     numbers = checked_bids(options, game._state.standings, bids)
     check_is_played(options, numbers)
-    counts = checked_tricks(options, tricks_won, options.hand_size - bits.count(masks[0]))
+    counts = checked_tricks(options, tricks_won, options.hand_size - size)
     start_position = StartPosition(sum(masks), numbers, counts, leader, spades_broken)
     check_leader(game, masks, start_position)
     return with_deal(game, Deal(masks, start_position))

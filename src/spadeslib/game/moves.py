@@ -97,7 +97,9 @@ def bid(game: Game, bid: BidLike, *, seat: int | None = None) -> Game:
     attempt = as_bid(bid)
     check_turn(game, "bidding", "bid", seat)
     if bits.has(state.legal, bidding.LOOK) and not (isinstance(attempt, Bid) and attempt.is_blind):
-        game = look(game)
+        game = make_move(game, state.turn, bidding.LOOK)
+        # A refusal leaves the cards face down, so it must not say that they allow a misdeal.
+        game._state.legal &= ~SINGLES[bidding.MISDEAL]
     return make_move(game, game._state.turn, check_action(game, attempt))
 
 

@@ -193,18 +193,19 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     rules, state, allowed = view._setup.options, view._state, _allowed_calls(view)
     is_blind = isinstance(bid, Bid) and bid.is_blind
     if view.hand is None and not is_blind:
-        has_blind_numbers = rules.blind_bid_min != options.NO_LIMIT
-        what = f"that bid; it {allowed}" if has_blind_numbers else "any bid but double nil"
+        only_nil = rules.blind_bid_min == options.NO_LIMIT and DOUBLE_NIL in view.legal_bids
+        what = "any bid but double nil" if only_nil else f"that bid; it {allowed}"
         message = f"seat {view.seat} must look at its cards before {what}"
         return IllegalActionError("must_look", message)
     cause = why_not_offered(rules, state.standings.points, state.turn, bid)
     if is_blind and view.hand is not None and not cause:
         return already_looked(view.seat, f"which gives up {bid}; it {allowed}")
     partner = seats.partner_of(rules, state.turn)
+    has_partner_looked = partner != seats.NOBODY and not view.face_down[partner]
     barred = bidding.barred_bids(rules, state.bids, state.turn, state.hand)
     if bidding.is_blind_number(bidding.partners_bid(rules, state.bids, state.turn)):
         cause = "after its partner's blind number"
-    elif is_blind and bid != DOUBLE_NIL and not cause and not view.face_down[partner]:
+    elif is_blind and bid != DOUBLE_NIL and not cause and has_partner_looked:
         cause = "once its partner has looked or bid"
     elif not cause and bid in bid_choices(barred):
         cause = f"as the bids may not total {rules.hand_size}"
