@@ -111,3 +111,10 @@ def test_an_error_in_a_tally_names_the_argument_and_survives_a_huge_bid():
         sp.score_hand(sp.ScoreSheet("short"), 3, [4, 3, 3, 3])
     with refused("bad_tally"):
         sp.score_hand(sp.ScoreSheet("short"), [10**5000, 3, 3, 3], [4, 3, 3, 3])
+
+
+@pytest.mark.parametrize("tricks", [[-1, 3, 3, 8], [20, 3, 3, 3], [50, 3]])
+def test_a_hand_that_bids_itself_has_its_tricks_checked_where_hands_may_be_thrown_in(tricks):
+    sheet = sp.ScoreSheet(sp.Rules(first_hand="bids_itself", min_table_bid=10))
+    with pytest.raises(sp.IllegalActionError, match="0 or more each and add up to 13"):
+        sp.score_hand(sheet, [3, 3, 3, 4], tricks)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from itertools import starmap
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, Literal, cast, get_args
 
 import attrs
 
@@ -285,9 +285,9 @@ def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Standings) ->
     return changed
 
 
-def one_each(values: Iterable[Any], name: str, **counts: int) -> tuple[Any, ...]:
+def one_each(values: Iterable[Any] | None, name: str, **counts: int) -> tuple[Any, ...]:
     """The values as a tuple, if there are as many as the ``seats`` or as the ``sides``."""
-    items = as_tuple(values, name)
+    items = as_tuple(cast("Iterable[Any]", values), name)  # It refuses None.
     if len(items) not in counts.values():
         named = [f"{count} {kind}" for kind, count in counts.items()]
         each = listed(named[: len(set(counts.values()))])  # If the counts are equal, name one.

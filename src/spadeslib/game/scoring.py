@@ -1,7 +1,7 @@
 """Adding a hand to the score sheet, from a played game or a tally; conceding; calling time."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 import attrs
 
@@ -9,8 +9,7 @@ from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID, is_thrown_in
 from ..rules.hand import settle
-from ..rules.options import NO_LIMIT
-from ..rules.scoring import bids_itself, score_sides
+from ..rules.scoring import score_sides
 from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_standings
 from ..support.arguments import as_count, expect
 from ..values.bids import BIDS, Bid, BidLike
@@ -18,24 +17,12 @@ from .dealing import deal
 from .game import Game, between_hands, empty_table, logs_with, make_game
 from .log import Concession, Scoring, TimeCall
 from .refusals import check_phase
-from .score_sheet import Row, ScoreSheet, bad_tally, lazy_row, one_each, with_rows
-from .tallies import (
-    BySide,
-    as_counts,
-    bids_of_tricks,
-    check_no_nil,
-    check_thrown_in,
-    checked_bids,
-    checked_counts,
-    checked_rulings,
-    checked_side_bids,
-)
+from .score_sheet import Row, ScoreSheet, lazy_row, with_rows
+from .tallies import Bids, BySide, Tricks, bids_of_tricks, checked_rulings, checked_tally
 
 __all__ = ["advance", "call_time", "concede", "score", "score_hand"]
 
 Adjust: TypeAlias = BySide | Callable[[Game], BySide]
-Bids: TypeAlias = Iterable[BidLike] | None
-Tricks: TypeAlias = Iterable[int] | None
 
 
 def score(
@@ -140,47 +127,21 @@ class Scorer:
 
     def check_and_add(self, bids: Bids, tricks_won: Tricks, **rulings: BySide) -> Row:
         """Score a hand as a caller gave it, with any of the keywords of ``score_hand``."""
-        numbers, tricks, side_bids = self._checked(bids, tricks_won)
-        return self.add(numbers, tricks, checked_rulings(self._options, **rulings), side_bids)
+        self._check_not_over("score another hand")
+        options, standings = self._options, self._state.standings
+        numbers, tricks, side_bids = checked_tally(options, standings, bids, tricks_won)
+        return self.add(numbers, tricks, checked_rulings(options, **rulings), side_bids)
 
     def unscored(self, bids: Bids, tricks_won: Tricks) -> Game:
         """A game with no cards, in which this hand is waiting to be scored."""
-        numbers, tricks, _ = self._checked(bids, tricks_won)
+        self._check_not_over("score another hand")
+        numbers, tricks, _ = checked_tally(self._options, self._state.standings, bids, tricks_won)
         sheet = with_rows(self._first, tuple(self.rows), copy_standings(self._state.standings))
         game = between_hands(sheet, self.dealer, 0, (), None)
         state = game._state
         state.phase, state.bids[: len(numbers)] = SCORING, numbers
         state.tricks_won[: len(tricks)] = tricks
         return game
-
-    def _checked(
-        self, bids: Bids, tricks_won: Tricks
-    ) -> tuple[Sequence[int], Sequence[int], tuple[Bid, ...] | None]:
-        self._check_not_over("score another hand")
-        options, standings = self._options, self._state.standings
-        sizes = {"seats": options.seats, "sides": options.sides}
-        may_throw_in = options.min_table_bid != NO_LIMIT and bids is not None
-        tricks: tuple[int, ...] = ()
-        if tricks_won is not None or not may_throw_in:
-            tricks = as_counts(cast("Iterable[int]", tricks_won), **sizes)
-        if not may_throw_in:  # Otherwise the bids say how many tricks there should be.
-            checked_counts(tricks, options.hand_size)
-        side_bids = None
-        if bids is not None:
-            bids = one_each(bids, "bids", **sizes)
-            if len(bids) < options.seats and not bids_itself(options, standings):
-                side_bids, bids = checked_side_bids(options, standings, bids)
-        numbers = checked_bids(options, standings, bids, tricks)
-        if is_thrown_in(options, numbers):
-            check_thrown_in(options, numbers, tricks)
-            return numbers, (0,) * options.seats, side_bids
-        if not tricks:
-            raise bad_tally("these bids do not throw the hand in, so it needs its tricks")
-        if len(tricks) < options.seats:
-            check_no_nil(numbers)
-        if may_throw_in:
-            checked_counts(tricks, options.hand_size)
-        return numbers, tricks, side_bids
 
     def add(
         self,

@@ -5,7 +5,7 @@ between partners scores the same, so one that the rules allow is used for scorin
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from ..rules import bidding, bits, deck, seats
 from ..rules.options import BARRED, BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
@@ -19,30 +19,60 @@ from .refusals import bid_ranges, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
+Bids: TypeAlias = Iterable[BidLike] | None
+Tricks: TypeAlias = Iterable[int] | None
+
 _THROWN_IN = "the bids total less than min_table_bid and the hand is thrown in"
 _NIL_NEEDS_TRICKS = "a nil needs its bidder's own tricks"
+_GIVE_BY_SEAT = f"{_NIL_NEEDS_TRICKS}; give this hand's bids and tricks by seat"
+
+
+def checked_tally(
+    options: IntRules, standings: Standings, bids: Bids, tricks_won: Tricks
+) -> tuple[Sequence[int], Sequence[int], tuple[Bid, ...] | None]:
+    """The numbers of a hand's bids by seat, its tricks, and its bids by side if given so."""
+    lengths = {"seats": options.seats, "sides": options.sides}
+    is_unbid = bids_itself(options, standings)
+    may_throw_in = options.min_table_bid != NO_LIMIT and bids is not None
+    tricks = () if may_throw_in and tricks_won is None else _as_counts(tricks_won, **lengths)
+    if tricks and (is_unbid or not may_throw_in):  # Otherwise the bids decide what the total is.
+        _check_total(tricks, options.hand_size)
+    side_bids = None
+    if bids is not None:
+        bids = one_each(bids, "bids", **lengths)
+        if len(bids) < options.seats and not is_unbid:
+            side_bids, bids = _checked_side_bids(options, standings, bids)
+    numbers = checked_bids(options, standings, bids, tricks)
+
+    if bidding.is_thrown_in(options, numbers):
+        by_side = tuple(bidding.contract_of(options, numbers, n) for n in range(options.sides))
+        if tricks not in ((), tuple(map(bidding.tricks_bid, numbers)), by_side):
+            raise bad_tally(f"{_THROWN_IN}, so give no tricks, or each bid as its tricks")
+        return numbers, (0,) * options.seats, side_bids
+    if not tricks:
+        raise bad_tally("these bids do not throw the hand in, so it needs its tricks")
+    for seat, bid in enumerate(numbers):
+        if len(tricks) < options.seats and bidding.is_nil(bid):
+            fix = "give this hand's tricks by seat"
+            raise bad_tally(f"seat {seat} bid {BIDS[bid]}, and {_NIL_NEEDS_TRICKS}; {fix}")
+    _check_total(tricks, options.hand_size)
+    return numbers, tricks, side_bids
 
 
 def checked_bids(
-    options: IntRules,
-    standings: Standings,
-    bids: Iterable[BidLike] | None,
-    tricks_won: Sequence[int] = (),
+    options: IntRules, standings: Standings, bids: Bids, tricks_won: Sequence[int] = ()
 ) -> tuple[int, ...]:
     """The numbers of a round of bids that could be made at this score."""
     numbers = [bidding.NO_BID] * options.seats
-    if bids is None and bids_itself(options, standings):
+    if bids_itself(options, standings):
+        if bids is not None:
+            shown = tuple(resolve_zero(as_bid(bid), [ZERO]) for bid in as_tuple(bids, "bids"))
+            if shown != bids_of_tricks(tricks_won):
+                raise bad_tally("the first hand bids itself, so give None for its bids")
         return tuple(numbers)
     if bids is None and options.first_hand == BIDS_ITSELF:
         raise bad_tally("only a first hand from no score bids itself, so this one needs its bids")
-    entries = as_tuple(cast("Iterable[BidLike]", bids), "bids")
-    if not bids_itself(options, standings):
-        one_each(entries, "bids", seats=options.seats)
-    given = list(map(as_bid, entries))
-    if bids_itself(options, standings):
-        if tuple(resolve_zero(bid, [ZERO]) for bid in given) != bids_of_tricks(tricks_won):
-            raise bad_tally("the first hand bids itself, so give None for its bids")
-        return tuple(numbers)
+    given = list(map(as_bid, one_each(bids, "bids", seats=options.seats)))
 
     # The order of the bids is not known, but a blind number comes before its partner's bid.
     for seat in sorted(range(options.seats), key=lambda seat: not _is_blind_number(given[seat])):
@@ -81,23 +111,22 @@ def _is_barred(options: IntRules, bids: Sequence[int], seat: int) -> bool:
 
 def checked_tricks(options: IntRules, tricks_won: Iterable[int], played: int) -> tuple[int, ...]:
     """The tricks by seat, which must account for the ``played`` tricks."""
-    return checked_counts(as_counts(tricks_won, seats=options.seats), played)
+    counts = _as_counts(tricks_won, seats=options.seats)
+    _check_total(counts, played)
+    return counts
 
 
-def as_counts(tricks_won: Iterable[int], **lengths: int) -> tuple[int, ...]:
-    """Counts of tricks, as many as the ``seats`` or as the ``sides``."""
+def _as_counts(tricks_won: Tricks, **lengths: int) -> tuple[int, ...]:
     given = one_each(tricks_won, "tricks_won", **lengths)
     return tuple(as_integer(count, "each entry of tricks_won") for count in given)
 
 
-def checked_counts(counts: tuple[int, ...], played: int) -> tuple[int, ...]:
-    """Counts of tricks, by seat or by side, which must account for the ``played`` tricks."""
+def _check_total(counts: Sequence[int], played: int) -> None:
     if min(counts) < 0 or sum(counts) != played:
         raise bad_tally(
             f"the tricks won must be 0 or more each and add up to {played}, "
             f"which {listed(map(quoted, counts), 'and')} do not"
         )
-    return counts
 
 
 def checked_adjust(options: IntRules, adjust: BySide, name: str = "adjust") -> tuple[int, ...]:
@@ -145,28 +174,17 @@ def check_is_played(options: IntRules, bids: Sequence[int]) -> None:
         raise bad_tally(f"{_THROWN_IN}, so no card of it is played")
 
 
-def check_thrown_in(options: IntRules, bids: Sequence[int], tricks_won: Sequence[int]) -> None:
-    """Refuse tricks for a hand thrown in, other than the bids by seat or by side."""
-    by_seat = tuple(map(bidding.tricks_bid, bids))
-    by_side = tuple(bidding.contract_of(options, bids, side) for side in range(options.sides))
-    if tricks_won not in ((), by_seat, by_side):
-        raise bad_tally(f"{_THROWN_IN}, so give no tricks, or each bid as its tricks")
-
-
 def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:
     """What the sheet shows as the bids of a hand that bid itself."""
     return tuple(BIDS[tricks] if tricks else ZERO for tricks in tricks_won)
 
 
-def checked_side_bids(
+def _checked_side_bids(
     options: IntRules, standings: Standings, bids: Sequence[BidLike]
 ) -> tuple[tuple[Bid, ...], tuple[Bid, ...]]:
     """The sides' bids, and bids by seat that would make them."""
     if options.bidding == SUICIDE:
-        raise bad_tally(
-            f"under suicide one partner bids nil, and {_NIL_NEEDS_TRICKS}; "
-            "give this hand's bids and tricks by seat"
-        )
+        raise bad_tally(f"under suicide one partner bids nil, and {_GIVE_BY_SEAT}")
     checked = []
     for side, bid in enumerate(map(as_bid, bids)):
         if bid == 0:
@@ -177,16 +195,6 @@ def checked_side_bids(
         checked.append((bid, *pair))
     by_side, firsts, seconds = zip(*checked, strict=True)
     return by_side, firsts + seconds
-
-
-def check_no_nil(bids: Sequence[int]) -> None:
-    """Refuse a nil in a hand whose tricks are known only by side."""
-    for seat, bid in enumerate(bids):
-        if bidding.is_nil(bid):
-            raise bad_tally(
-                f"seat {seat} bid {BIDS[bid]}, and {_NIL_NEEDS_TRICKS}; "
-                "give this hand's tricks by seat"
-            )
 
 
 def _split(
@@ -211,11 +219,10 @@ def _split(
 
 def _why_not_bid(options: IntRules, standings: Standings, side: int, bid: Bid | int) -> str:
     refusal = f"side {side} cannot bid {bid if isinstance(bid, Bid) else quoted(bid)}"
-    by_seat = "give this hand's bids and tricks by seat"
     if isinstance(bid, Bid) and bid.is_nil and options.nil:
-        return f"{refusal} as a side: {_NIL_NEEDS_TRICKS}; {by_seat}"
+        return f"{refusal} as a side: {_GIVE_BY_SEAT}"
     if bid == Bid(1) and options.nil and options.min_team_bid <= 1:
-        return f"{refusal} unless one partner bid nil, and {_NIL_NEEDS_TRICKS}; {by_seat}"
+        return f"{refusal} unless one partner bid nil, and {_GIVE_BY_SEAT}"
     most = 2 * options.hand_size if options.max_team_bid == NO_LIMIT else options.max_team_bid
     if isinstance(bid, int) and bidding.MOST_TRICKS < bid <= most:
         return f"{refusal} as one bid, which is at most {bidding.MOST_TRICKS}; give each seat's bid"
