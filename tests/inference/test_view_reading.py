@@ -126,6 +126,7 @@ def second_trick():
         ({"tricks_won": [0, 1, 0, 0]}, "tricks_won[0]", ["other keys", "1", "not 0"]),
         ({"legal_plays": []}, "legal_plays", ["other keys", "length", "12", "not 0"]),
         ({"bids": ["14", "4", "3", "3"], "contracts": [17, 7]}, "bids", ["seat 0", "bid 14"]),
+        ({"rules": {"max_team_bid": 2}}, "bids", ["above max_team_bid", "2"]),
         ({"rules": {"targit": 1}}, "rules", ["no option", "targit"]),
         ({"rules": {"bidding": "mirror"}}, "unseen", ["no layout"]),
         ({"hands": []}, "", ["no key", "hands"]),

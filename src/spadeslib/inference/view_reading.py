@@ -203,6 +203,10 @@ class _Reader:
     def _replay_hand(self, game: Game) -> Game:
         has_position = read_key(self.data, "position", lambda start: start is not None)
         start = self._position(game) if has_position else None
+        most = self.sheet.rules.max_team_bid
+        # ``step`` cannot list the legal bids of the partner of a seat that bid more.
+        if most and any(bid and bid.tricks > most for bid in self.bids):
+            raise FormatError(f"no bid may be above max_team_bid, which is {most}", "bids")
         leader = 0
         if not has_position and self.options.mode != TWO_HANDED:
             leader = read_key(self.data, "leader", optional(self.read_seat)) or 0
