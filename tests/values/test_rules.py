@@ -171,3 +171,12 @@ def test_rules_are_read_only_from_a_mapping():
 
 def test_rules_describe_themselves_with_their_own_numbers():
     assert "321 points or more" in sp.Rules(target=321).describe()
+
+
+def test_from_dict_takes_a_numpy_truth_value():
+    assert sp.Rules.from_dict({"zero_bid": np.True_}).zero_bid is True
+
+
+def test_an_option_named_cls_is_unknown_like_any_other():
+    with raises(sp.RulesError, "no option", "cls"):
+        sp.Rules(cls=1)

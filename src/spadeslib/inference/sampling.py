@@ -71,11 +71,8 @@ def has_draw(view: View) -> bool:
     if view.phase == "drawing" or view.discards:
         return True
     # A seat that saw none of its discards cannot tell, and a draw is likelier than given hands.
-    return view.rules.mode == "two_handed" and _may_not_see(view) and not position_of(view)
-
-
-def _may_not_see(view: View) -> bool:
-    return view.rules.draw_discard == "unseen"
+    rules = view.rules
+    return rules.mode == "two_handed" and rules.draw_discard == "unseen" and not position_of(view)
 
 
 @lru_cache(maxsize=4)
@@ -100,7 +97,7 @@ def _guess_draw(view: View, hands: list[int], spare: int, rng: Random) -> tuple[
     for draws_left in range(DRAWS, state.draws_left, -1):
         seat = next_drawer(state.dealer, draws_left)
         choice, saw_discard = rng.choice((KEEP, DISCARD)), seat == view.seat
-        if saw_discard and _may_not_see(view):
+        if saw_discard and view.rules.draw_discard == "unseen":
             saw_discard = rng.randrange(len(kept[seat])) < len(discards)
             choice = DISCARD if saw_discard else KEEP
         pair = [kept[seat].pop(), (discards if saw_discard else unseen).pop()]

@@ -114,11 +114,6 @@ _BY_NUMBER = {card._number: card for card in _DECK}
 CARDS = tuple(_BY_NUMBER[bits.highest(deck.as_printed(1 << n))] for n in range(deck.PLACES))
 
 
-def find_card(text: str) -> Card | None:
-    """The card that the text names, if it names one."""
-    return _BY_TEXT.get(text) or _BY_TEXT.get(_standard_text(text) or "")
-
-
 def as_card(card: CardLike) -> Card:
     """The card, given as itself or as text."""
     if isinstance(card, Card):
@@ -259,20 +254,20 @@ def _pbn_words(text: str) -> list[str]:
     return [rank + suit for ranks, suit in zip(holdings, "SHDC", strict=True) for rank in ranks]
 
 
-def _standard_text(text: str) -> str | None:
-    """The card as the library writes it, such as ``AS``, if the text names one."""
+def find_card(text: str) -> Card | None:
+    """The card that the text names, if it names one."""
+    if card := _BY_TEXT.get(text):
+        return card
     typed = _capitals(text)
-    if typed in ("BJ", "LJ"):
-        return typed
     # Only letters may be run together: "kings" is not the king of spades.
     match list(typed) if len(typed) == 2 else re.split(r"[\s_-]+", typed):
-        case [size, "JOKER"]:
-            return _JOKERS.get(size)
+        case [size, "JOKER"] if size in _JOKERS:
+            typed = _JOKERS[size]
         case [rank, suit] | [rank, "OF", suit] if rank in _RANK_WORDS and suit in _SUIT_WORDS:
-            return _RANK_WORDS[rank] + _SUIT_WORDS[suit]
+            typed = _RANK_WORDS[rank] + _SUIT_WORDS[suit]
         case [suit, rank] if rank in _RANK_WORDS and suit in _SUIT_WORDS:
-            return _RANK_WORDS[rank] + _SUIT_WORDS[suit]
-    return None
+            typed = _RANK_WORDS[rank] + _SUIT_WORDS[suit]
+    return _BY_TEXT.get(typed)
 
 
 def _split_cards(text: str) -> list[str]:
@@ -286,7 +281,7 @@ def _group_words(words: list[str]) -> list[str]:
     suit_first = None
     while start < len(words):
         phrases = (" ".join(words[start : start + size + 1]) for size in range(_MOST_WORDS))
-        card = next(filter(_standard_text, phrases), words[start])
+        card = next(filter(find_card, phrases), words[start])
         if " " in card:
             # Spaced cards keep to one order, or the K of "♠ A K ♥" would be read as a heart.
             begins_with_suit = _capitals(words[start]) in _SUIT_WORDS

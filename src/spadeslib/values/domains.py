@@ -48,14 +48,13 @@ class Domain(NamedTuple):
         if self.choices:
             return isinstance(value, str)
         if not self.numbers:
-            return isinstance(value, bool)
+            return isinstance(unboxed(value), bool)
         return is_integer(value) or (self.optional and value is None)
 
     def problem(self, name: str, value: object) -> str | None:
         """What is wrong with the value and how to fix it, if anything is."""
-        if self.is_right_type(value) and (
-            value in self.choices if self.choices else self._in_range(value)
-        ):
+        allowed = self.choices or self.numbers or (True, False)
+        if self.is_right_type(value) and (value is None or value in allowed):
             return None
         fix = suggestion(value, self.choices) if self.choices else f"it takes {self}"
         if self.optional and isinstance(value, str) and value.lower() == "none":
@@ -77,9 +76,6 @@ class Domain(NamedTuple):
             return schema | {"type": "boolean"}
         kind = ["integer", "null"] if self.optional else "integer"
         return schema | {"type": kind, "minimum": self.numbers[0], "maximum": self.numbers[-1]}
-
-    def _in_range(self, value: object) -> bool:
-        return not self.numbers or value is None or value in self.numbers
 
 
 def option(default: T, meaning: str, least: int = 0, most: int = -1) -> T:

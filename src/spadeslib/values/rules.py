@@ -139,7 +139,7 @@ class Rules(PrettyPrinted, PydanticField):
         None, "The hands after which the game ends regardless.", 1, 100_000
     )
 
-    def __new__(cls, **options: object) -> Self:
+    def __new__(cls, /, **options: object) -> Self:
         """Catch a misspelt option, which ``__init__`` would refuse without a suggestion."""
         if not options.keys() <= DOMAINS.keys():
             known = {n: DOMAINS[n].plain(options[n]) for n in options.keys() & DOMAINS.keys()}
