@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from ..rules import bidding, scoring
 from ..rules.bits import has, lowest
 from ..rules.state import HandState
-from ..simulation.figures import hands_bid
 from ..support.arguments import counted, listed
-from ..values.actions import bid_choices, number_of
+from ..values.actions import number_of
 from ..values.bids import Bid
 from ..values.cards import CARDS, Card, CardSet, cards_in
-from ..values.rules import DEFAULTS, Rules, int_rules
-from .idle_options import contracts_of, idle_options, pairs_of_bids
+from ..values.rules import Rules, int_rules
+from .idle_options import idle_options, without
+from .possible_bids import blind_numbers, contracts_of, has_bids, has_double_nil, pairs_of_bids
 
 _PLAYERS = {
     "partnership": "Four people play, as two sides. Partners sit opposite and share a score.",
@@ -24,8 +24,7 @@ _PLAYERS = {
 def describe(rules: Rules) -> str:
     """The page, in the order of a hand."""
     while idle := idle_options(rules):  # One at a time, as each may be idle only beside another.
-        name = next(iter(idle))
-        rules = rules.replace(**{name: DEFAULTS[name]})
+        rules = without(rules, next(iter(idle)))
     page = _Page(rules)
     sections = {
         "The cards": page.cards(),
@@ -49,15 +48,13 @@ class _Page:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.options = rules, int_rules(rules)
-        self.has_bids = hands_bid(rules, rules.max_hands or 2) > 0
+        self.has_bids = has_bids(rules)
         self.has_partners = rules.mode == "partnership"
         self.has_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
         self.first = "the player at the dealer's left" if rules.seats > 2 else "the non-dealer"
-        unseen = bidding.possible_unseen_bids(self.options)
-        self.has_double_nil = has(unseen, bidding.DOUBLE_NIL) and (
-            rules.max_hands != 1 or not rules.double_nil_deficit
-        )
-        self.blind_numbers = bid_choices(unseen & bidding.BLIND_NUMBERS)
+        may_trail_enough = rules.max_hands != 1 or not rules.double_nil_deficit
+        self.has_double_nil = has_double_nil(rules) and may_trail_enough
+        self.blind_numbers = blind_numbers(rules)
 
     def cards(self) -> Iterator[str]:
         rules = self.rules
@@ -224,7 +221,7 @@ class _Page:
         )
         usual = " Bags count as usual." * bool(self.has_bags)
         least_ten = 10 if max(contracts_of(rules)) >= 10 else None
-        value = 200 if rules.ten_for_200 else rules.ten_value
+        value = scoring.made_value(options, 10) if rules.ten_for_200 else rules.ten_value
         for least, won, lost in (
             (least_ten, value, rules.ten_penalty),
             (options.hand_size, rules.boston_bid_value, rules.boston_bid_value),

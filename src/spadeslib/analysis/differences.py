@@ -4,10 +4,10 @@ The examples are found by trying small situations, smallest first. None is writt
 option, so a new option needs one only if it affects a part of the game that none of them reaches.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise, permutations
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -16,7 +16,7 @@ from ..errors import IllegalActionError, RulesError
 from ..game.dealing import deal, new_game, position
 from ..game.game import Game, hand_logs
 from ..game.moves import apply, bid, legal_actions, legal_bids, look
-from ..game.public_state import position_of, state_of
+from ..game.public_state import state_of
 from ..game.refusals import bid_ranges
 from ..game.score_sheet import ScoreSheet, Standing
 from ..game.scoring import score_hand
@@ -73,10 +73,10 @@ def _find_example(a: Rules, b: Rules, name: str) -> Example | None:
     fallback = None
     for ours, theirs in _differing_only_in(a, b, name):
         for situation in _situations(ours, theirs):
-            first, second = situation.answer(ours), situation.answer(theirs)
+            first, second = situation.outcome(ours), situation.outcome(theirs)
             if first and second and first != second:
-                isolated = (situation.answer(a), situation.answer(b)) != (first, second)
-                example = Example(situation=str(situation), a=first, b=second, isolated=isolated)
+                isolated = (situation.outcome(a), situation.outcome(b)) != (first, second)
+                example = Example(situation=situation.text, a=first, b=second, isolated=isolated)
                 if not isolated:
                     return example
                 fallback = fallback or example
@@ -94,65 +94,44 @@ def _differing_only_in(a: Rules, b: Rules, name: str) -> list[tuple[Rules, Rules
     return list(dict.fromkeys(pairs)) or [(Rules(**ours), Rules(**theirs))]
 
 
-class Situation(Protocol):
-    """A situation whose outcome depends on the rules. ``str`` describes it."""
+class _Situation(NamedTuple):
+    """A situation in words, and the function that says what some rules make of it."""
 
-    def answer(self, rules: Rules) -> str | None:
-        """The outcome under the rules, or ``None`` if it cannot arise under them."""
+    text: str
+    describe_outcome: Callable[[Rules], str | None]
 
-
-class DeckSituation(NamedTuple):
-    """The cards, before any are dealt."""
-
-    def answer(self, rules: Rules) -> str:
-        """The hands, the top trumps and the cards left out."""
-        top = " ".join(map(str, cards_in(int_rules(rules).cards)[:5]))
-        left_out = CardSet(CARDS) - rules.cards or "none"
-        drawn = ", drawn from a stock" if rules.mode == "two_handed" else ""
-        hands = f"{rules.seats} hands of {rules.hand_size}{drawn}"
-        return f"{hands}; top trumps {top}; left out {left_out}"
-
-    def __str__(self) -> str:
-        return "The cards are dealt."
+    def outcome(self, rules: Rules) -> str | None:
+        """The outcome under the rules, or ``None`` if the situation cannot arise under them."""
+        try:
+            return self.describe_outcome(rules)
+        except IllegalActionError:
+            return None
 
 
-class SidesSituation(NamedTuple):
-    """The score sheet, before any hand."""
-
-    def answer(self, rules: Rules) -> str:
-        """How many scores are kept."""
-        return f"{rules.seats} seats keep {rules.sides} scores"
-
-    def __str__(self) -> str:
-        return "The game begins."
-
-
-class TallySituation(NamedTuple):
-    """A hand's bids and tricks."""
+class _Tally(NamedTuple):
+    """A hand's bids and tricks, and the score before it."""
 
     start: Start
     bids: tuple[Bid, ...] | None
     tricks_won: tuple[int, ...]
 
-    def answer(self, rules: Rules) -> str | None:
-        """Each side's points."""
-        if (sheet := self.scored(rules)) is None:
-            return None
+    def points(self, rules: Rules) -> str:
+        """What each side scores."""
         return "; ".join(
             f"side {number}: {side}"
             + (f" with {counted(side.standing.bags, 'bag')}" if side.standing.bags else "")
-            for number, side in enumerate(sheet.rows[0].sides)
+            for number, side in enumerate(self._scored(rules).rows[0].sides)
         )
 
-    def scored(self, rules: Rules) -> ScoreSheet | None:
-        """The sheet after this hand, or ``None`` if the rules do not allow it."""
+    def ending(self, rules: Rules) -> str | None:
+        """Whether the game goes on."""
         if self.bids is None and rules.first_hand == "bid":
             return None
-        try:
-            sheet = ScoreSheet(rules, self.start if _has_score(self.start) else None)
-            return score_hand(sheet, self.bids, self.tricks_won)
-        except IllegalActionError:
-            return None
+        sheet = self._scored(rules)
+        return _describe_ending(sheet.is_over, sheet.winning_side)
+
+    def _scored(self, rules: Rules) -> ScoreSheet:
+        return score_hand(_sheet(rules, self.start), self.bids, self.tricks_won)
 
     def __str__(self) -> str:
         tricks = listed(self.tricks_won, "and")
@@ -162,34 +141,31 @@ class TallySituation(NamedTuple):
         return f"{_describe_start(self.start)}The seats bid {bids}, and take {tricks}."
 
 
-class LastHandSituation(NamedTuple):
-    """A hand that may end the game, whatever it scores."""
-
-    tally: TallySituation
-
-    def answer(self, rules: Rules) -> str | None:
-        """Whether the game goes on."""
-        sheet = self.tally.scored(rules)
-        return None if sheet is None else _describe_ending(sheet.is_over, sheet.winning_side)
-
-    def __str__(self) -> str:
-        return str(self.tally)
+def _deck(rules: Rules) -> str:
+    top = " ".join(map(str, cards_in(int_rules(rules).cards)[:5]))
+    left_out = CardSet(CARDS) - rules.cards or "none"
+    drawn = ", drawn from a stock" if rules.mode == "two_handed" else ""
+    return f"{rules.seats} hands of {rules.hand_size}{drawn}; top trumps {top}; left out {left_out}"
 
 
-class EndingSituation(NamedTuple):
-    """The points by side after each of the latest hands."""
+def _sides(rules: Rules) -> str:
+    return f"{rules.seats} seats keep {rules.sides} scores"
 
-    hands: int
-    latest: tuple[tuple[int, ...], ...]
-    sets: int = 0
-    """How often side 0 has been set."""
-    in_a_row: bool = False
 
-    def answer(self, rules: Rules) -> str | None:
-        """Whether the game goes on."""
+def _discard(rules: Rules) -> str | None:
+    if rules.mode != "two_handed":
+        return None
+    seen = view(apply(deal(new_game(rules, seed=0, dealer=1)), KEEP), 0).discards
+    return f"it {'sees' if seen else 'does not see'} the card that it discards"
+
+
+def _ending(scores: dict[int, tuple[int, ...]], sets: int = 0, is_run: bool = False) -> _Situation:
+    """The points by side after some hands, by their numbers, and how often side 0 has been set."""
+
+    def outcome(rules: Rules) -> str | None:
         standings = Standings()
-        standings.sets[0], standings.sets_in_a_row[0] = self.sets, self.sets if self.in_a_row else 0
-        for hands, points in self._numbered():
+        standings.sets[0], standings.sets_in_a_row[0] = sets, sets if is_run else 0
+        for hands, points in scores.items():
             is_too_late = standings.is_over or hands > (rules.max_hands or hands)
             if is_too_late or len(points) != rules.sides:
                 return None
@@ -198,145 +174,116 @@ class EndingSituation(NamedTuple):
         winner = None if standings.winner == seats.NOBODY else standings.winner
         return _describe_ending(standings.is_over, winner)
 
-    def _numbered(self) -> Iterator[tuple[int, tuple[int, ...]]]:
-        return enumerate(self.latest, self.hands - len(self.latest) + 1)
-
-    def __str__(self) -> str:
-        sets = counted(self.sets, "time") + " in a row" * self.in_a_row
-        return " ".join(
-            f"After hand {hands:,} the score is {' to '.join(map(str, points))}."
-            for hands, points in self._numbered()
-        ) + (f" Side 0 has been set {sets}." if self.sets else "")
+    parts = [f"After hand {n:,} the score is {' to '.join(map(str, scores[n]))}." for n in scores]
+    if sets:
+        parts.append(f"Side 0 has been set {counted(sets, 'time')}{' in a row' * is_run}.")
+    return _Situation(" ".join(parts), outcome)
 
 
-class TurnSituation(NamedTuple):
+def _last_two_tricks(game: Game) -> _Situation:
+    """With the game's bids, seat 0 is to lead, and holds a spade and one other card."""
+    pack = list(game.rules.cards)
+    hands = [CardSet([pack[seat + 2], pack[seat + 20]]) for seat in range(game.rules.seats)]
+
+    def outcome(rules: Rules) -> str | None:
+        won = [rules.hand_size - 2, *[0] * (rules.seats - 1)]
+        bids = None if rules.first_hand == "bids_itself" else filter(None, game.bids)
+        return _choices(
+            position(rules, hands=hands, bids=bids, tricks_won=won, leader=0, spades_broken=False)
+        )
+
+    text = f"Two tricks are left, spades are unbroken, and seat 0 holds {hands[0]}."
+    return _Situation(text, outcome)
+
+
+def _turn(game: Game) -> _Situation:
     """A moment in the first hand of a game."""
-
-    game: Game
-
-    def answer(self, rules: Rules) -> str | None:
-        """Who is to act, and what they may do."""
-        try:
-            game = self.under(rules)
-        except IllegalActionError:
-            return None
-        if game.phase == "scoring":
-            return None  # A call situation shows a hand that is thrown in.
-        if game.phase == "bidding":
-            allowed = bid_ranges(
-                sum(1 << number_of(int_rules(rules), each) for each in legal_bids(game))
-            )
-            if MISDEAL in legal_actions(look(game) if LOOK in legal_actions(game) else game):
-                allowed += ", or it may call a misdeal"
-        else:
-            allowed = " ".join(map(str, legal_actions(game)))
-        return f"{_describe_turn(game)}: {allowed}"
-
-    def under(self, rules: Rules) -> Game:
-        """The same moment under other rules."""
-        game = self.game
-        if position_of(game):
-            return _two_cards_each(rules, game.hands, [made for made in game.bids if made])
-        start = game.sheet.start if _has_score(game.sheet.start) else None
-        twin = deal(new_game(rules, seed=0, dealer=game.dealer, start=start), self._dealt())
-        for seat, action in self.moves():
-            twin = (bid if isinstance(action, Bid) else apply)(twin, str(action), seat=seat)
-        return twin
-
-    def _dealt(self) -> list[CardSet]:
-        return [CardSet(cards_in(hand)) for hand in hand_logs(self.game)[0].deal.hands]
-
-    def moves(self) -> list[tuple[int, Action]]:
-        """Each seat's actions so far, except looks."""
-        moves = hand_logs(self.game)[0].moves
-        return [(move.seat, move.action) for move in moves if move.action != LOOK]
-
-    def __str__(self) -> str:
-        game = self.game
-        if position_of(game):
-            return f"Two tricks are left, spades are unbroken, and seat 0 holds {game.hands[0]}."
-        held = self._dealt()[state_of(game).turn]
-        bids = [(seat, action) for seat, action in self.moves() if isinstance(action, Bid)]
-        cards = [str(action) for _, action in self.moves()[len(bids) :]]
-        parts = [f"{_describe_start(game.sheet.start)}Seat {game.turn} is dealt {held}."]
-        if any(seat != place for place, (seat, _) in enumerate(bids)):
-            parts += [f"Seat {seat} bids {made}." for seat, made in bids]
-        elif bids:
-            parts.append(f"From seat 0, the bidding goes {', '.join(str(b) for _, b in bids)}.")
-        if cards:
-            parts.append(f"Then come the cards {' '.join(cards)}.")
-        return " ".join(parts)
+    moves, held = _moves(game), _dealt(game)[state_of(game).turn]
+    bids = [(seat, action) for seat, action in moves if isinstance(action, Bid)]
+    parts = [f"{_describe_start(game.sheet.start)}Seat {game.turn} is dealt {held}."]
+    if any(seat != place for place, (seat, _) in enumerate(bids)):
+        parts += [f"Seat {seat} bids {made}." for seat, made in bids]
+    elif bids:
+        parts.append(f"From seat 0, the bidding goes {', '.join(str(b) for _, b in bids)}.")
+    if cards := [str(action) for _, action in moves[len(bids) :]]:
+        parts.append(f"Then come the cards {' '.join(cards)}.")
+    return _Situation(" ".join(parts), lambda rules: _choices(_replayed(game, rules)))
 
 
-class CallSituation(NamedTuple):
+def _call(game: Game, call: Action) -> _Situation:
     """A call that may end the hand before a card is played."""
 
-    turn: TurnSituation
-    call: Action
+    def outcome(rules: Rules) -> str:
+        after = apply(_face_up(_replayed(game, rules)), call)
+        return "the hand is thrown in" if after.phase == "scoring" else _describe_turn(after)
 
-    def answer(self, rules: Rules) -> str | None:
-        """What comes next."""
-        try:
-            game = self.turn.under(rules)
-            game = apply(look(game) if LOOK in legal_actions(game) else game, self.call)
-        except IllegalActionError:
-            return None
-        return "the hand is thrown in" if game.phase == "scoring" else _describe_turn(game)
-
-    def __str__(self) -> str:
-        seat = f"Seat {self.turn.game.turn}"
-        call = "calls a misdeal" if self.call == MISDEAL else f"bids {self.call}"
-        return f"{self.turn} {seat} {call}."
+    words = "calls a misdeal" if call == MISDEAL else f"bids {call}"
+    return _Situation(f"{_turn(game).text} Seat {game.turn} {words}.", outcome)
 
 
-class DrawSituation(NamedTuple):
-    """The first choice of a two-handed draw."""
-
-    def answer(self, rules: Rules) -> str | None:
-        """Whether the seat knows its discard."""
-        if rules.mode != "two_handed":
-            return None
-        seen = view(apply(deal(new_game(rules, seed=0, dealer=1)), KEEP), 0).discards
-        return f"it {'sees' if seen else 'does not see'} the card that it discards"
-
-    def __str__(self) -> str:
-        return "Seat 0 keeps the first card that it draws."
+def _choices(game: Game) -> str | None:
+    """Who is to act, and what they may do."""
+    if game.phase == "scoring":
+        return None  # ``_call`` shows a hand that is thrown in.
+    if game.phase != "bidding":
+        return f"{_describe_turn(game)}: {' '.join(map(str, legal_actions(game)))}"
+    bids = sum(1 << number_of(int_rules(game.rules), each) for each in legal_bids(game))
+    misdeal = ", or it may call a misdeal" * (MISDEAL in legal_actions(_face_up(game)))
+    return f"{_describe_turn(game)}: {bid_ranges(bids)}{misdeal}"
 
 
-def _situations(rules: Rules, other: Rules) -> Iterator[Situation]:
+def _replayed(game: Game, rules: Rules) -> Game:
+    """The same moment under other rules."""
+    start = _sheet(rules, game.sheet.start)
+    twin = deal(new_game(rules, seed=0, dealer=game.dealer, start=start), _dealt(game))
+    for seat, action in _moves(game):
+        twin = (bid if isinstance(action, Bid) else apply)(twin, str(action), seat=seat)
+    return twin
+
+
+def _face_up(game: Game) -> Game:
+    return look(game) if LOOK in legal_actions(game) else game
+
+
+def _dealt(game: Game) -> list[CardSet]:
+    return [CardSet(cards_in(hand)) for hand in hand_logs(game)[0].deal.hands]
+
+
+def _moves(game: Game) -> list[tuple[int, Action]]:
+    """Each seat's actions so far, except looks."""
+    return [(move.seat, move.action) for move in hand_logs(game)[0].moves if move.action != LOOK]
+
+
+def _situations(rules: Rules, other: Rules) -> Iterator[_Situation]:
     """Situations that arise under the first rules, at the thresholds that either sets."""
-    yield DeckSituation()
+    yield _Situation("The cards are dealt.", _deck)
     deals = list(_deals(rules))
     dealt = [_first_deal(rules, start, hands) for start in _starts(rules, other) for hands in deals]
     auctions = [game for each in dealt for game in _auctions(each, other)]
     finished = [game for game in auctions if game.phase not in ("bidding", "scoring")]
     tallies = dict.fromkeys(tally for game in finished for tally in _tallies(game))
-    yield from tallies
-    yield from _scores(rules, other)
-    yield from (LastHandSituation(each) for each in tallies if rules.hand_size in each.tricks_won)
-    pack = list(rules.cards)
-    hands = [CardSet([pack[seat + 2], pack[seat + 20]]) for seat in range(rules.seats)]
-    for game in finished[:1]:
-        yield TurnSituation(_two_cards_each(rules, hands, [made for made in game.bids if made]))
+    yield from (_Situation(str(each), each.points) for each in tallies)
+    yield from _endings(rules, other)
+    bostons = [each for each in tallies if rules.hand_size in each.tricks_won]
+    yield from (_Situation(str(each), each.ending) for each in bostons)
+    yield from map(_last_two_tricks, finished[:1])
     games = (_first_deal(rules, None, deals[0]), *auctions)
-    turns = [TurnSituation(game) for game in games if game.turn is not None]
-    turns += [
-        TurnSituation(state) for game in dict.fromkeys(finished) for state in _first_cards(game)
-    ]
-    yield from sorted(dict.fromkeys(turns), key=lambda turn: len(turn.moves()))
+    turns = [game for game in games if game.turn is not None]
+    turns += [state for game in dict.fromkeys(finished) for state in _first_cards(game)]
+    yield from map(_turn, sorted(dict.fromkeys(turns), key=lambda game: len(_moves(game))))
     # A Boston may win on points too, unless its side began far behind.
     behind = (Standing(-_FAR_BEHIND), *[Standing()] * (rules.sides - 1))
-    sweeps = (each for each in tallies if each.tricks_won[0] == rules.hand_size)
-    yield from (LastHandSituation(each._replace(start=behind)) for each in sweeps)
-    yield SidesSituation()
-    yield DrawSituation()
-    yield from (CallSituation(TurnSituation(game), MISDEAL) for game in dealt)
+    comebacks = (each._replace(start=behind) for each in bostons if each.tricks_won[0])
+    yield from (_Situation(str(each), each.ending) for each in comebacks)
+    yield _Situation("The game begins.", _sides)
+    yield _Situation("Seat 0 keeps the first card that it draws.", _discard)
+    yield from (_call(game, MISDEAL) for game in dealt)
     for before, after in pairwise(auctions):
         if before.bids.count(None) == 1:
-            yield CallSituation(TurnSituation(before), hand_logs(after)[0].moves[-1].action)
+            yield _call(before, hand_logs(after)[0].moves[-1].action)
     for least in filter(None, (rules.first_hand_min_tricks, other.first_hand_min_tricks)):
-        tricks = (least - 1, rules.hand_size - least + 1, 0, 0)[: rules.seats]
-        yield LastHandSituation(TallySituation((Standing(),), None, tricks))
+        tally = _Tally((), None, (least - 1, rules.hand_size - least + 1, 0, 0)[: rules.seats])
+        yield _Situation(str(tally), tally.ending)
 
 
 def _starts(rules: Rules, other: Rules) -> Iterator[Start]:
@@ -412,7 +359,7 @@ def _nearest(legal: Sequence[Bid], wish: Bid) -> Bid:
     )
 
 
-def _tallies(game: Game) -> Iterator[TallySituation]:
+def _tallies(game: Game) -> Iterator[_Tally]:
     """The tricks as bid, as nearly as they can be; then with one moved; then all to one seat."""
     bids = tuple(made for made in game.bids if made)
     size, seats = game.rules.hand_size, range(game.rules.seats)
@@ -425,23 +372,23 @@ def _tallies(game: Game) -> Iterator[TallySituation]:
         if fair[loser]:
             splits.append(tuple(fair[seat] + (seat == taker) - (seat == loser) for seat in seats))
     splits += [tuple(size * (seat == taker) for seat in seats) for taker in seats]
-    return (TallySituation(game.sheet.start, bids, split) for split in splits)
+    return (_Tally(game.sheet.start, bids, split) for split in splits)
 
 
-def _scores(rules: Rules, other: Rules) -> Iterator[EndingSituation]:
-    rest = (0,) * (rules.sides - 1)
+def _endings(rules: Rules, other: Rules) -> Iterator[_Situation]:
+    others = rules.sides - 1
     for each in (rules, other):
-        yield EndingSituation(1, ((each.target, *rest),))
+        yield _ending({1: (each.target, *[0] * others)})
         if each.losing_score:
-            yield EndingSituation(1, ((each.losing_score + 1, *[each.losing_score] * len(rest)),))
+            yield _ending({1: (each.losing_score + 1, *[each.losing_score] * others)})
         if each.max_hands:
-            yield EndingSituation(each.max_hands, ((0, *rest),))
+            yield _ending({each.max_hands: (0,) * rules.sides})
         points = (0, 0, -10, -10)[: rules.sides]  # With side 0 out, one side leads.
-        for sets, in_a_row in (each.sets_to_lose, False), (each.sets_in_a_row_to_lose, True):
+        for sets, is_run in (each.sets_to_lose, False), (each.sets_in_a_row_to_lose, True):
             if sets:
-                yield EndingSituation(sets, (points,), sets, in_a_row)
+                yield _ending({sets: points}, sets, is_run)
         below = each.target - 1
-        yield EndingSituation(2, ((each.target,) * rules.sides, (below, *[below - 1] * len(rest))))
+        yield _ending({1: (each.target,) * rules.sides, 2: (below, *[below - 1] * others)})
 
 
 def _first_cards(game: Game) -> Iterator[Game]:
@@ -451,16 +398,9 @@ def _first_cards(game: Game) -> Iterator[Game]:
         yield game
 
 
-def _two_cards_each(rules: Rules, hands: Sequence[CardSet], bids: Sequence[Bid]) -> Game:
-    tricks_won = [rules.hand_size - 2, *[0] * (rules.seats - 1)]
-    made = None if rules.first_hand == "bids_itself" else bids
-    return position(
-        rules, hands=hands, bids=made, tricks_won=tricks_won, leader=0, spades_broken=False
-    )
-
-
-def _has_score(start: Start) -> bool:
-    return any(standing != Standing() for standing in start)
+def _sheet(rules: Rules, start: Start) -> ScoreSheet:
+    """A sheet with this start. One with no score fits any number of sides."""
+    return ScoreSheet(rules, start if any(each != Standing() for each in start) else None)
 
 
 def _describe_turn(game: Game) -> str:

@@ -4,12 +4,11 @@ from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
 from ..game.score_sheet import SET_LIMITS
-from ..rules import bidding, bits, deck, scoring
-from ..rules.bidding import possible_unseen_bids
+from ..rules import scoring
 from ..simulation.figures import hands_bid
-from ..values.actions import bid_choices, number_of
-from ..values.bids import NIL, Bid
+from ..values.bids import NIL
 from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
+from .possible_bids import blind_numbers, contracts_of, has_bids, has_double_nil, pairs_of_bids
 
 # Whether it applies, the options that it makes idle, and how it is worded.
 Reason: TypeAlias = tuple[bool, tuple[str, ...], str]
@@ -27,11 +26,8 @@ def idle_options(rules: Rules) -> dict[str, str]:
     """Each such option, with the reason. Switching off what is off anyway is not counted."""
     changed = changed_options(rules)
     idle: dict[str, str] = {}
-    for applies, names, reason in (
-        *_reasons(rules),
-        *_bidding_reasons(rules),
-        *_contract_reasons(rules),
-    ):
+    reasons = *_reasons(rules), *_bidding_reasons(rules), *_contract_reasons(rules)
+    for applies, names, reason in reasons:
         for name in names if applies else ():
             # A deficit of 0 switches blind numbers on, not off.
             if changed.get(name) or name == "blind_bid_deficit":
@@ -41,14 +37,14 @@ def idle_options(rules: Rules) -> dict[str, str]:
 
 def _reasons(rules: Rules) -> Iterator[Reason]:
     alone = rules.mode != "partnership"
-    no_double_nil = not bits.has(possible_unseen_bids(int_rules(rules)), bidding.DOUBLE_NIL)
+    no_double_nil = not has_double_nil(rules)
     no_penalty = rules.bag_limit is None or rules.bag_penalty == 0
     bags_are_free = no_penalty and rules.bag_value == 0
     most_hands = rules.max_hands or 3
 
     of_bids = tuple(name for name in DEFAULTS if name not in _WITHOUT_BIDS)
     of_bids += ("boston_wins",) * (rules.boston_wins == "when_bid")
-    yield not hands_bid(rules, most_hands), of_bids, "the only hand bids itself"
+    yield not has_bids(rules), of_bids, "the only hand bids itself"
     of_nil = ("nil_value", "failed_nil_tricks", "partner_nils", *_DOUBLE_NIL, *_EXCHANGE)
     yield not rules.nil, of_nil, "nil is off"
     yield alone, _EXCHANGE, f"{rules.mode} has no partners to exchange with"
@@ -102,15 +98,14 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
     )
     yield rules.mode != "two_handed", ("draw_discard",), f"{rules.mode} has no draw"
     yield (
-        _without(rules, "removed_twos").cards == rules.cards,
+        without(rules, "removed_twos").cards == rules.cards,
         ("removed_twos",),
         "it applies only to the jokers and joker_deuce decks, with two or four seats",
     )
 
 
 def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
-    blind_numbers = possible_unseen_bids(int_rules(rules)) & bidding.BLIND_NUMBERS
-    two_handed = rules.mode == "two_handed"
+    two_handed, alone = rules.mode == "two_handed", rules.mode != "partnership"
     yield two_handed, ("misdeal", "misdeal_dealer"), "two_handed has no misdeal"
     yield rules.misdeal == "never", ("misdeal_dealer",), "misdeal is 'never'"
     yield rules.bidding == "mirror", ("exact_total",), "mirror leaves a seat no other bid"
@@ -121,25 +116,20 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
     )
     contracts = contracts_of(rules)
     yield (
-        rules.mode == "partnership"
-        and not any(rules.hand_size - n in contracts for n in contracts),
+        not alone and not any(rules.hand_size - n in contracts for n in contracts),
         ("exact_total",),
         "the limits on a pair's bids rule out that total",
     )
     yield two_handed, _BLIND, "two_handed has no blind bids"
     yield rules.blind_bid_min is None, _BLIND, "blind_bid_min is not set"
     yield rules.bidding != "free", _BLIND, f"{rules.bidding} bidding has no blind numbers"
-    yield not blind_numbers, _BLIND, "the lowest blind number is above max_team_bid"
+    yield not blind_numbers(rules), _BLIND, "the lowest blind number is above max_team_bid"
     yield (
         rules.max_hands == 1 and rules.blind_bid_deficit > 0,
         ("blind_bid_min", "blind_bid_loss"),
         "no side trails in the only hand",
     )
-    yield (
-        rules.mode != "partnership",
-        ("bid_order", "partner_nils"),
-        f"{rules.mode} has no partners",
-    )
+    yield alone, ("bid_order", "partner_nils"), f"{rules.mode} has no partners"
     pairs = pairs_of_bids(rules)
     yield (NIL, NIL) not in pairs, ("partner_nils",), "partners cannot both bid nil"
     for name, reason in (
@@ -147,17 +137,15 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
         ("min_team_bid", "no pair of bids can break it"),
         ("max_team_bid", "no pair of bids can break it"),
     ):
-        yield pairs_of_bids(_without(rules, name)) == pairs, (name,), reason
+        yield pairs_of_bids(without(rules, name)) == pairs, (name,), reason
 
 
 def _contract_reasons(rules: Rules) -> Iterator[Reason]:
     options, contracts = int_rules(rules), contracts_of(rules)
-    blind = bid_choices(possible_unseen_bids(options) & bidding.BLIND_NUMBERS)
     yield max(contracts) < 10, ("ten_for_200", "ten_value", "ten_penalty"), "no pair may bid ten"
     unbiddable = "no side can bid every trick"
     yield max(contracts) < rules.hand_size, ("boston_bid_value",), unbiddable
-    has_double_nil = bits.has(possible_unseen_bids(options), bidding.DOUBLE_NIL)
-    has_stake = rules.nil_value or (rules.double_nil_value and has_double_nil)
+    has_stake = rules.nil_value or (rules.double_nil_value and has_double_nil(rules))
     yield (
         not has_stake and rules.failed_nil_tricks == "ignored",
         ("partner_nils",),
@@ -169,32 +157,19 @@ def _contract_reasons(rules: Rules) -> Iterator[Reason]:
         unbiddable,
     )
     yield (
-        not any(scoring.set_cost(options, bid.tricks) for bid in blind),
+        not any(scoring.set_cost(options, bid.tricks) for bid in blind_numbers(rules)),
         ("blind_bid_loss",),
         "a missed blind number costs nothing",
     )
     stakes = _stakes(rules, contracts)
     for name in ("set_penalty", "ten_for_200", "ten_value", "ten_penalty", "boston_bid_value"):
-        is_idle = _stakes(_without(rules, name), contracts) == stakes
+        is_idle = _stakes(without(rules, name), contracts) == stakes
         yield is_idle, (name,), "every contract that can be bid scores the same without it"
 
 
-def _without(rules: Rules, name: str) -> Rules:
+def without(rules: Rules, name: str) -> Rules:
+    """The rules with this option at its default."""
     return rules.replace(**{name: DEFAULTS[name]})
-
-
-def pairs_of_bids(rules: Rules) -> set[tuple[Bid, Bid]]:
-    """Each first bid with each that the partner may add."""
-    options = int_rules(rules)
-    seen = bidding.any_bid(options)
-    possible = seen | possible_unseen_bids(options) & bidding.BLIND_NUMBERS
-    pairs = set()
-    for first in bid_choices(possible & bidding.bids_for_pair(options, bidding.NO_BID)):
-        seconds = bidding.bids_for_pair(options, number_of(options, first))
-        pairs |= {
-            (first, bid) for bid in bid_choices(seconds if first.is_blind else seconds & seen)
-        }
-    return pairs
 
 
 def _least_total(rules: Rules) -> int:
@@ -202,16 +177,6 @@ def _least_total(rules: Rules) -> int:
     if rules.bidding != "free":  # Suicide needs nils, and spade counts total 13 or more.
         return rules.hand_size
     return max(rules.seats * (not rules.zero_bid), 2 * rules.min_team_bid)
-
-
-def contracts_of(rules: Rules) -> Collection[int]:
-    """The contracts that a side can bid."""
-    options = int_rules(rules)
-    if bidding.bids_by_spades(options):
-        return range(bits.count(options.cards & deck.TRUMPS) + 1)
-    if rules.mode != "partnership":
-        return range(rules.hand_size + 1)
-    return {first.tricks + second.tricks for first, second in pairs_of_bids(rules)}
 
 
 def _stakes(rules: Rules, contracts: Collection[int]) -> list[int]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -75,16 +75,13 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
     longest = rules.max_hands if aim == "max_hands" and rules.max_hands else 2 + (aim == "tie")
     while len(hands) < min(longest, _MOST_HANDS) and not hands[-1][-1].is_over:
         hands.append(_play_hand(hands[-1][-1], aim, rng))
-    corners = {corner for hand in hands for corner in _corners_of(hand)}
-    if version > 1:
-        corners |= {corner for hand in hands for corner in _house_corners_of(hand)}
     played = [_hand_to_dict(hand) for hand in hands]
     if version > 2 and (ending := hands[-1][-1].ending):
         played[-1]["ending"] = ending
     return {
         "format": version,
         "case": number,
-        "corners": sorted(corners),
+        "corners": sorted({corner for hand in hands for corner in _corners_of(hand, version)}),
         "rules": {
             name: value for name, value in rules.to_dict().items() if name in _OPTIONS[version]
         },
@@ -168,7 +165,7 @@ def _aimed_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet] | None:
     if aim == "misdeal" and not hand_logs(game):
         return _poor_deal(game.rules, rng)
     is_lopsided = aim in ("trumps", "sweep", "ten", "boston", "short_first_hand")
-    return _lopsided_deal(game, aim, rng) if is_lopsided else None
+    return _lopsided_deal(game.rules, aim, rng) if is_lopsided else None
 
 
 def _poor_deal(rules: Rules, rng: Random) -> dict[int, CardSet]:
@@ -178,13 +175,13 @@ def _poor_deal(rules: Rules, rng: Random) -> dict[int, CardSet]:
     return {rng.randrange(rules.seats): CardSet(cards)}
 
 
-def _lopsided_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet]:
+def _lopsided_deal(rules: Rules, aim: str, rng: Random) -> dict[int, CardSet]:
     """One hand of the top trumps alone, or of trumps and a few high cards."""
-    cards, size = game.rules.cards, game.rules.hand_size
-    trumps = [card for card in cards if game.rules.suit_of(card) == "spades"]
+    cards, size = rules.cards, rules.hand_size
+    trumps = [card for card in cards if rules.suit_of(card) == "spades"]
     kept = trumps[: size if aim in ("sweep", "boston") else rng.randrange(7, 13)]
     others = sorted(cards - trumps, key=lambda card: -card.rank)
-    return {rng.randrange(game.rules.seats): CardSet([*kept, *others][:size])}
+    return {rng.randrange(rules.seats): CardSet([*kept, *others][:size])}
 
 
 def _choose_action(game: Game, aim: str, rng: Random) -> Action:
@@ -209,8 +206,7 @@ def _aimed_calls(game: Game, aim: str) -> list[Action]:
     legal, rules, seat = legal_actions(game), game.rules, state_of(game).turn
     bids = [action for action in legal if isinstance(action, Bid)]
     side = rules.side_of(seat)
-    contract = sum(made.tricks for made in game.bids[side :: rules.sides] if made)
-    top_trump = cards_in(int_rules(rules).cards)[0]
+    contract, top_trump = game.contracts[side], cards_in(int_rules(rules).cards)[0]
     is_strong = any(top_trump in hand for hand in game.hands[side :: rules.sides])
     totals = {bid: contract + bid.tricks for bid in bids if is_strong and not bid.is_blind}
     # The first partner may leave a trick for the second to bid.
@@ -228,8 +224,8 @@ def _aimed_calls(game: Game, aim: str) -> list[Action]:
 
 
 def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
-    dealt, scored = states[0], states[-1]
-    stock = [str(cards_in(card)[0]) for card in hand_logs(dealt)[-1].deal.stock]
+    dealt, scored, log = states[0], states[-1], hand_logs(states[-1])[-1]
+    stock = [str(cards_in(card)[0]) for card in log.deal.stock]
     played: dict[str, Any] = {
         "dealer": dealt.dealer,
         **({"stock": stock} if stock else {"deal": [texts(h) for h in dealt.hands]}),
@@ -238,10 +234,9 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
                 "seat": before.turn,
                 "phase": before.phase,
                 "legal": texts(legal_actions(before)),
-                "action": str(_last_action(after)),
+                "action": str(move.action),
             }
-            for before, after in pairwise(states)
-            if before.turn is not None
+            for before, move in zip(states, log.moves, strict=False)
         ],
     }
     if _is_misdeal(states):
@@ -256,44 +251,14 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
     }
 
 
-def _last_action(after: Game) -> Action:
-    return hand_logs(after)[-1].moves[-1].action
-
-
 def _is_misdeal(states: Sequence[Game]) -> bool:
-    """Whether the hand with these states ended in a misdeal."""
     return states[-2].phase != "scoring"
 
 
-def _house_corners_of(states: Sequence[Game]) -> Iterator[str]:
-    """The edge cases that a hand reaches, of those that format 1 does not name."""
+def _corners_of(states: Sequence[Game], version: int) -> Iterator[str]:
+    """The edge cases that a hand reaches, of those that this format names."""
     if _is_misdeal(states):
         yield "misdeal"
-        return
-    rules, bids, row = states[0].rules, states[-2].bids, states[-1].sheet.rows[-1]
-    for number, side in enumerate(row.sides):
-        own = [made for made in bids[number :: rules.sides] if made]
-        result = "set" if side.is_set else "made"
-        reached = {
-            "draw": states[0].phase == "drawing",
-            "bids_itself": not own,
-            "zero": ZERO in own,
-            "two_nils": sum(made.is_nil for made in own) == 2,
-            f"blind_{result}": any(made.is_blind and made.tricks for made in own),
-            f"ten_{result}": bool(own) and 10 <= side.contract < rules.hand_size,
-            f"boston_bid_{result}": bool(own) and side.contract >= rules.hand_size,
-            "out": side.standing.sets == rules.sets_to_lose,
-            "out_in_a_row": side.standing.sets_in_a_row == rules.sets_in_a_row_to_lose,
-            "short_first_hand": states[-1].ending == "first_hand",
-            "thrown_in": not states[-2].tricks,
-            "barred_total": any(map(_has_barred_bid, states)),
-        }
-        yield from (corner for corner, is_reached in reached.items() if is_reached)
-
-
-def _corners_of(states: Sequence[Game]) -> Iterator[str]:
-    """The edge cases that a hand reaches, of those that every format names."""
-    if _is_misdeal(states):
         return
     scored, rules = states[-1], states[-1].rules
     row, standings = scored.sheet.rows[-1], state_of(scored).standings
@@ -315,18 +280,36 @@ def _corners_of(states: Sequence[Game]) -> Iterator[str]:
         ),
         "tie": standings.ending < MAX_HANDS and points.count(max(points)) > 1,
         "game_over": scored.is_over,
+        "draw": states[0].phase == "drawing",
+        "short_first_hand": scored.ending == "first_hand",
+        "thrown_in": not states[-2].tricks,
+        "barred_total": any(map(_has_barred_bid, states)),
     }
     yield from (corner for corner, is_reached in reached.items() if is_reached)
+    # Format 1's rules can reach some of these, but it has no names for them.
+    for number, side in enumerate(row.sides if version > 1 else ()):
+        own = [made for made in states[-2].bids[number :: rules.sides] if made]
+        result = "set" if side.is_set else "made"
+        reached = {
+            "bids_itself": not own,
+            "zero": ZERO in own,
+            "two_nils": sum(made.is_nil for made in own) == 2,
+            f"blind_{result}": any(made.is_blind and made.tricks for made in own),
+            f"ten_{result}": bool(own) and 10 <= side.contract < rules.hand_size,
+            f"boston_bid_{result}": bool(own) and side.contract >= rules.hand_size,
+            "out": side.standing.sets == rules.sets_to_lose,
+            "out_in_a_row": side.standing.sets_in_a_row == rules.sets_in_a_row_to_lose,
+        }
+        yield from (corner for corner, is_reached in reached.items() if is_reached)
 
 
 def _has_barred_bid(game: Game) -> bool:
-    options, state = int_rules(game.rules), state_of(game)
     if game.phase != "bidding":
         return False
+    options, state = int_rules(game.rules), state_of(game)
     return bool(barred_bids(options, state.bids, state.turn, hidden_of(game).hands[state.turn]))
 
 
 def _must_lead_a_spade(game: Game) -> bool:
-    if game.phase != "playing" or game.trick or game.spades_broken:
-        return False
-    return all(game.rules.suit_of(card) == "spades" for card in game.hands[state_of(game).turn])
+    is_unbroken_lead = game.phase == "playing" and not (game.trick or game.spades_broken)
+    return is_unbroken_lead and not state_of(game).legal & ~deck.TRUMPS
