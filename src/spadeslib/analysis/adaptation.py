@@ -1,7 +1,7 @@
 """Searches the styles for the one that a variant rewards most.
 
-Many habits play briefly, the best play on, and then pairs of those. The winner is measured on
-deals that the search did not use.
+Each habit is tried in a few games, the best of them in more, and then pairs of those. The winner is
+measured on deals that the search did not use.
 """
 
 from collections.abc import Iterator, Sequence
@@ -12,16 +12,14 @@ import attrs
 
 from ..bots.built_in import HeuristicBot
 from ..bots.styles import Style
-from ..engine import counts
-from ..rules import bidding, bits
-from ..rules.bidding import MOST_TRICKS, possible_unseen_bids
-from ..simulation.experiments import Experiment
-from ..simulation.figures import estimate_figures, hands_bid, side_figures, table_figures
+from ..rules.bidding import MOST_TRICKS, bids_by_spades
+from ..simulation.figures import estimate_figures, table_figures
 from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain
 from ..values.rules import Rules, int_rules
-from .trials import Trials, exceeds_threshold, percent, with_bots
+from .possible_bids import blind_numbers, has_bids, has_double_nil
+from .trials import Trials, all_playing, exceeds_threshold, percent, with_bots
 
 __all__ = ["Adaptation"]
 
@@ -73,7 +71,7 @@ class Adaptation:
 
 
 class SearchResult(NamedTuple):
-    """The adaptation, if any, and a sentence about it. With none, only a short search has one."""
+    """The adaptation, if any, and a sentence that reports it or says the search was too short."""
 
     adaptation: Adaptation | None
     message: str
@@ -100,7 +98,7 @@ def find_adaptation(trials: Trials) -> SearchResult:
     bot = _with_habits(trials, _play_round(trials, entrants[:_FINALISTS], _FINAL)[0].habits)
 
     match = trials.match(_CONFIRMING, trials.challenge(bot), rotations=rules.sides)
-    wins, ordinary = side_figures(int_rules(rules), [0])["win_rate"].ratio, 1 / rules.sides
+    wins, ordinary = trials.win_rate, 1 / rules.sides
     if any(each != plain for each in trials.usual.bots):
         (totals,) = trials.play([with_bots(match, trials.challenge(plain))])
         ordinary = totals.total(wins.top) / match.games
@@ -121,11 +119,6 @@ def find_adaptation(trials: Trials) -> SearchResult:
         f"{ordinary:.0%} and the threshold is {percent(least)}."
     )
     return SearchResult(found, message)
-
-
-def all_playing(experiment: Experiment, bot: HeuristicBot) -> Experiment:
-    """The experiment with this bot in every seat."""
-    return with_bots(experiment, [bot] * experiment.rules.seats)
 
 
 def is_perverse(style: Style, rules: Rules) -> bool:
@@ -152,22 +145,21 @@ def _play_round(trials: Trials, entrants: list[_Entrant], size: float) -> list[_
     match = trials.match(size, seatings[0], rotations=trials.rules.sides)
     played = trials.play([with_bots(match, bots) for bots in seatings])
     for entrant, totals in zip(entrants, played, strict=True):
-        entrant.wins += totals.sums[counts.entrant_column(int_rules(match.rules), 0, counts.WINS)]
+        entrant.wins += totals.total(trials.win_rate.top)
         entrant.games += match.games
     return sorted(entrants, key=lambda entrant: -entrant.merit)
 
 
 def _habits(rules: Rules) -> Iterator[_Habits]:
     """The habits that can make a difference under these rules."""
-    options = int_rules(rules)
     yield from ({"bag_fear": points} for points in (-20, -8, 10, 30))
     yield from ({"lose_until": points} for points in sorted(deficits(rules)))
-    if not hands_bid(rules, rules.max_hands or 2):
+    if not has_bids(rules):
         return
     if rules.nil and rules.bidding != "mirror":
         bonuses = -MOST_POINTS, -40, 25, 60, 120, 240, MOST_POINTS
         yield from ({"nil_bonus": points} for points in bonuses)
-    if not bidding.bids_by_spades(options):
+    if not bids_by_spades(int_rules(rules)):
         tricks = -3, -2, -1, -0.5, 0.5, 1, 2, MOST_TRICKS
         yield from ({"overbid": each} for each in tricks)
         usual = rules.hand_size // rules.sides
@@ -175,10 +167,9 @@ def _habits(rules: Rules) -> Iterator[_Habits]:
             for ends in (contract, MOST_TRICKS), (contract, contract), (1, contract):
                 if ends[0] < usual + 5 and (ends[1] <= usual or ends[0] >= usual - 1):
                     yield {"contract_range": ends}
-    unseen = possible_unseen_bids(options)
-    if bits.has(unseen, bidding.DOUBLE_NIL):
+    if has_double_nil(rules):
         yield from ({"double_nil_from": points} for points in (0, 100, MOST_POINTS))
-    if unseen & bidding.BLIND_NUMBERS:
+    if blind_numbers(rules):
         yield from ({"blind_from": points} for points in (0, 100, MOST_POINTS))
 
 

@@ -5,6 +5,8 @@ import attrs
 from ..bots.built_in import NAMED_BOTS
 from ..engine import counts
 from ..game.score_sheet import ScoreSheet, Standing
+from ..simulation.experiments import Experiment
+from ..simulation.figures import game_figures
 from ..support.estimates import Estimate, Ratio, Totals
 from ..values.rules import Rules, int_rules
 from .adaptation import deficits
@@ -14,34 +16,29 @@ from .trials import Trials, Verdict, exceeds_threshold, percent
 _DEALERS_EDGE, _TRAILERS_EDGE, LEAST_SKILL = 0.1, 0.05, 0.1
 # The part of the heuristic's edge over an even share that a function must take, for a remark.
 _EDGE_LOST = 1 / 3
-# Games for each that was asked for, and how many times that a doubt is worth.
+# Games for each that was asked for, and how many times as many may be played to settle a doubt.
 _BRIEF, _GAMES, _MOST = 2, 8, 4
-_DECIDED = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
+_DEALERS_WINS = game_figures()["first_dealer_win_rate"].ratio
 _HEURISTIC = NAMED_BOTS["heuristic"]
 
 
 def check_first_dealer(trials: Trials) -> Verdict:
     """Whether the first dealer's side wins too many of the games, or too few."""
-    even, wins = 1 / trials.rules.sides, Ratio({counts.DEALER_WINS: 1}, _DECIDED, is_share=True)
+    even = 1 / trials.rules.sides
     least, most = even * (1 - _DEALERS_EDGE), even * (1 + _DEALERS_EDGE)
-
-    def is_unfair(totals: Totals) -> bool | None:
-        if totals.total(wins.top) > even * totals.total(_DECIDED):
-            return _is_over(totals, wins, most)
-        return _is_over(totals, _complement(wins), 1 - least)
-
-    totals = trials.until_decided(trials.match(_GAMES, trials.usual.bots), is_unfair, most=_MOST)
-    games = totals.total(_DECIDED)
+    match, wins = trials.match(_GAMES, trials.usual.bots), _DEALERS_WINS
+    is_unfair, totals = _test_share(trials, match, wins, least, most)
+    games = totals.total(wins.bottom)
     message = (
         f"the first dealer's side won {totals.estimate(wins) or 0:.0%} of {games:,} games, where "
         f"a fair share is {percent(least)} to {percent(most)}."
     )
-    return Verdict(is_unfair(totals), "first_dealer", message)
+    return Verdict(is_unfair, "first_dealer", message)
 
 
 def check_trailing(trials: Trials) -> Verdict:
     """Whether there is a score, at the start or in mid-game, at which it is better to trail."""
-    rules, wins = trials.rules, _first_sides_wins(trials.rules)
+    rules, wins = trials.rules, _wins(trials.rules, 0)
     bots, most = [_HEURISTIC] * rules.seats, (1 + _TRAILERS_EDGE) / rules.sides
     sheets = [
         ScoreSheet(rules, [Standing(points), *[Standing(points + behind)] * (rules.sides - 1)])
@@ -56,13 +53,13 @@ def check_trailing(trials: Trials) -> Verdict:
     won = [totals.total(wins.top) for totals in played]
     sheet = sheets[won.index(max(won))]
     match = trials.match(_GAMES, bots, start=sheet)
-    totals = trials.until_decided(match, lambda more: _is_over(more, wins, most), most=_MOST)
+    pays, totals = _test_share(trials, match, wins, most=most)
     ours, theirs = (standing.points for standing in sheet.standings[:2])
     message = (
         f"it pays to trail: a side with {ours:,} points against {theirs:,} went on to win "
         f"{totals.estimate(wins) or 0:.0%} of games, where the threshold is {percent(most)}."
     )
-    return Verdict(_is_over(totals, wins, most), "trailing", message)
+    return Verdict(pays, "trailing", message)
 
 
 def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
@@ -70,17 +67,13 @@ def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
 
     If it is not, but an ``adjust`` function takes much of the heuristic's edge, that is a remark.
     """
-    rules, wins = trials.rules, _first_sides_wins(trials.rules)
+    rules, wins = trials.rules, _wins(trials.rules, 0)
     bots = [NAMED_BOTS["casual"] if rules.side_of(n) else _HEURISTIC for n in range(rules.seats)]
     least = (1 + LEAST_SKILL) / rules.sides
-
-    def is_luck(totals: Totals) -> bool | None:
-        return _is_over(totals, _complement(wins), 1 - least)
-
     match = trials.match(_GAMES, bots, rotations=rules.sides)
-    totals = trials.until_decided(match, is_luck, most=_MOST)
+    is_luck, totals = _test_share(trials, match, wins, least=least)
     skill, even = totals.estimate(wins), 1 / rules.sides
-    if skill and match.adjust is not None and not is_luck(totals):
+    if skill and match.adjust is not None and not is_luck:
         usual = trials.play([attrs.evolve(match, adjust=None)])[0].estimate(wins) or skill
         most = usual.value - (usual.value - even) * _EDGE_LOST
         if skill.high < usual.low and skill.value < most:
@@ -94,18 +87,26 @@ def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
         f"luck decides the game: the heuristic won only {skill or 0:.0%} of games against casual "
         f"bots, where it should win at least {percent(least)}."
     )
-    return skill, Verdict(is_luck(totals), "luck", message)
+    return skill, Verdict(is_luck, "luck", message)
 
 
-def _is_over(totals: Totals, rate: Ratio, threshold: float) -> bool | None:
-    """As ``exceeds_threshold``, but a rate that measures under the threshold raises no doubt."""
-    is_under = totals.total(rate.top) <= threshold * totals.total(rate.bottom)
-    return False if is_under else exceeds_threshold(totals, rate, threshold)
+def _test_share(
+    trials: Trials, match: Experiment, share: Ratio, least: float = 0, most: float = 1
+) -> tuple[bool | None, Totals]:
+    """Play to find whether a share is outside these limits. One measured within raises no doubt."""
+    rest = share._replace(top={**share.bottom, **dict.fromkeys(share.top, -1)})
+
+    def is_outside(totals: Totals) -> bool | None:
+        for rate, threshold in (share, most), (rest, 1 - least):
+            if totals.total(rate.top) > threshold * totals.total(rate.bottom):
+                return exceeds_threshold(totals, rate, threshold)
+        return False
+
+    totals = trials.until_decided(match, is_outside, most=_MOST)
+    return is_outside(totals), totals
 
 
-def _first_sides_wins(rules: Rules) -> Ratio:
-    return Ratio({counts.entrant_column(int_rules(rules), 0, counts.WINS): 1}, _DECIDED, True)
-
-
-def _complement(share: Ratio) -> Ratio:
-    return share._replace(top={**share.bottom, **dict.fromkeys(share.top, -1)})
+def _wins(rules: Rules, side: int) -> Ratio:
+    """A side's share of the games that have a winner."""
+    column = counts.entrant_column(int_rules(rules), side, counts.WINS)
+    return _DEALERS_WINS._replace(top={column: 1})

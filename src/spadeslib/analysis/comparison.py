@@ -1,6 +1,6 @@
 """How two variants differ, in their rules and in their games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import Any
@@ -21,9 +21,9 @@ from ..support.estimates import RISK, Estimate
 from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
-from .adaptation import Adaptation, all_playing, find_adaptation
+from .adaptation import Adaptation, find_adaptation
 from .differences import Difference, differences
-from .trials import Trials
+from .trials import Trials, all_playing
 
 __all__ = ["Comparison", "Effect", "compare"]
 
@@ -136,7 +136,7 @@ def compare(
         Trials(each, runner, None if report is None else partial(_report_half, report, half))
         for half, each in enumerate((first, second))
     ]
-    effects = tuple(_effects(first, second, trials[0].runner))
+    effects = _effects(trials[0].runner, first, second)
     lengths = next(each for each in effects if each.figure == "hands_per_game")
     searches = []
     for each, length in zip(trials, (lengths.a, lengths.b), strict=True):
@@ -157,9 +157,7 @@ def compare(
         games=first.games,
         effects=effects,
         adaptations=found,
-        adapted_effects=tuple(
-            _effects(adapted[0], adapted[1], trials[0].runner) if any(found) else ()
-        ),
+        adapted_effects=_effects(trials[0].runner, *adapted) if any(found) else (),
         remarks=tuple(
             f"In {n}, {s.message}" for n, s in zip("AB", searches, strict=True) if s.message
         ),
@@ -170,7 +168,7 @@ def _report_half(progress: Progress, half: int, done: int, total: int) -> None:
     progress((half * total + done) // 2, total)
 
 
-def _effects(a: Experiment, b: Experiment, runner: Runner) -> Iterator[Effect]:
+def _effects(runner: Runner, a: Experiment, b: Experiment) -> tuple[Effect, ...]:
     totals = runner.totals([a, b])
     ours, theirs = (table_figures(int_rules(each.rules)) for each in (a, b))
     shift = counts.row_length(int_rules(a.rules))
@@ -189,8 +187,7 @@ def _effects(a: Experiment, b: Experiment, runner: Runner) -> Iterator[Effect]:
             figure_bounds(each).get(name, ratio.bounds) for each in (a, b)
         )
         changes[name] = totals.difference(ratio, beside, risk, (b_least - a_most, b_most - a_least))
-    for name in ours:
-        yield Effect(figure=name, a=before[name], b=after[name], change=changes.get(name))
+    return tuple(Effect(figure=n, a=before[n], b=after[n], change=changes.get(n)) for n in ours)
 
 
 def _describe_difference(difference: Difference) -> str:

@@ -9,14 +9,15 @@ import attrs
 
 from ..bots.built_in import HeuristicBot
 from ..bots.styles import Style
-from ..rules import bidding, bits
-from ..rules.bidding import possible_unseen_bids
+from ..rules.bidding import MOST_TRICKS, bids_by_spades
 from ..simulation.experiments import Experiment
-from ..simulation.figures import NEVER, game_figures, hands_bid, side_figures
+from ..simulation.figures import figure_bounds, game_figures, side_figures
 from ..simulation.simulate import summarise
 from ..strategy.heuristic.habits import MOST_POINTS
+from ..support.arguments import counted
 from ..support.estimates import Estimate, Totals
 from ..values.rules import Rules, int_rules
+from .possible_bids import blind_numbers, has_bids, has_double_nil
 from .trials import Trials, Verdict, exceeds_threshold, percent, with_bots
 
 __all__ = ["Probe"]
@@ -28,7 +29,7 @@ _LEAST_DOUBLE_NIL_RATE = 0.1
 # A side that may bid blind only when it trails otherwise bids as its opponents do, which wins an
 # even share. So it must win more.
 _PAYING_SHARE_WHEN_TRAILING = 1.2
-STALLED = 0.1
+_STALLED, _UNFINISHED = 0.1, game_figures()["unfinished_rate"].ratio
 # Bidding low costs nothing if it wins this fraction, with nils bid as usual.
 _LOW_BIDDERS_SHARE = 0.85
 # Games for each that was asked for.
@@ -40,8 +41,8 @@ STRATEGIES = {
     "always nil": attrs.evolve(_ONLY_NUMBERS, nil_bonus=MOST_POINTS),
     "always double nil": Style(double_nil_from=0),
     "always blind": Style(blind_from=0),
-    LOWEST: attrs.evolve(_ONLY_NUMBERS, overbid=-bidding.MOST_TRICKS),
-    "always the highest bid": attrs.evolve(_ONLY_NUMBERS, overbid=bidding.MOST_TRICKS),
+    LOWEST: attrs.evolve(_ONLY_NUMBERS, overbid=-MOST_TRICKS),
+    "always the highest bid": attrs.evolve(_ONLY_NUMBERS, overbid=MOST_TRICKS),
 }
 
 
@@ -65,13 +66,11 @@ class Probe:
 
 
 class ProbeResult(NamedTuple):
-    """A probe, with its two verdicts. Each is ``None`` where the games left it in doubt."""
+    """A probe, with its two verdicts."""
 
     probe: Probe
-    pays: bool | None
-    stalls: bool | None
-    threshold: float
-    """The share of the games from which it pays."""
+    pays: Verdict
+    stalls: Verdict
     is_always_unseen: bool
     """Whether the rules let it bid without looking on every hand."""
 
@@ -92,12 +91,9 @@ def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
     """
     rules, style = trials.rules, adapted.style if adapted else Style()
     style = attrs.evolve(style, contract_range=None, blind_from=MOST_POINTS)
-    low = HeuristicBot(attrs.evolve(style, overbid=-bidding.MOST_TRICKS))
+    low = HeuristicBot(attrs.evolve(style, overbid=-MOST_TRICKS))
     bots = [bot if bot is low else adapted or bot for bot in trials.challenge(low)]
-    wins, most = (
-        side_figures(int_rules(rules), [0])["win_rate"].ratio,
-        _LOW_BIDDERS_SHARE / rules.sides,
-    )
+    wins, most = trials.win_rate, _LOW_BIDDERS_SHARE / rules.sides
     pays = partial(exceeds_threshold, rate=wins, threshold=most)
     match = trials.match(_GAMES_OF_LOW_BIDS, bots, rotations=rules.sides)
     totals = trials.until_decided(match, pays, most=4)
@@ -108,56 +104,73 @@ def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
     return Verdict(pays(totals), LOWEST, message)
 
 
-def stalls(experiment: Experiment, totals: Totals) -> bool | None:
-    """Whether too many of the games are abandoned, or ``None`` if that is in doubt."""
-    if summarise(experiment, totals).unfinished_rate == NEVER:
-        return False
-    return exceeds_threshold(totals, game_figures()["unfinished_rate"].ratio, STALLED)
+def check_unfinished(trials: Trials, totals: Totals) -> Verdict:
+    """Whether too many of the usual games are abandoned, given the totals of those played."""
+    usual = trials.usual
+    totals = trials.until_decided(usual, partial(_stalls, usual), totals)
+    message = (
+        f"{totals.estimate(_UNFINISHED):.0%} of games between {usual.bots_name()} bots were "
+        f"{_unfinished_after(usual)}; lower the target, or set losing_score or max_hands."
+    )
+    return Verdict(_stalls(usual, totals), "unfinished_rate", message)
+
+
+def _stalls(experiment: Experiment, totals: Totals) -> bool | None:
+    always_ends = figure_bounds(experiment).get("unfinished_rate") == (0, 0)
+    return not always_ends and exceeds_threshold(totals, _UNFINISHED, _STALLED)
+
+
+def _unfinished_after(experiment: Experiment) -> str:
+    hands = counted(experiment.abandon_after, "hand")
+    return f"unfinished after {hands}, where the threshold is {percent(_STALLED)}"
 
 
 def _run_probe(strategy: str, experiment: Experiment, trials: Trials) -> ProbeResult:
-    rules = experiment.rules
-    figures = side_figures(int_rules(rules), [0])
-    needs_deficit = strategy == "always blind" and rules.blind_bid_deficit > 0
-    share = _PAYING_SHARE_WHEN_TRAILING if needs_deficit else _PAYING_SHARE
+    rules, stalls = experiment.rules, partial(_stalls, experiment)
+    deficit = {
+        "always blind": rules.blind_bid_deficit,
+        "always double nil": rules.double_nil_deficit,
+    }.get(strategy)
+    share = _PAYING_SHARE_WHEN_TRAILING if strategy == "always blind" and deficit else _PAYING_SHARE
 
     def pays(totals: Totals) -> bool | None:
-        wins = exceeds_threshold(totals, figures["win_rate"].ratio, share / rules.sides)
+        wins = exceeds_threshold(totals, trials.win_rate, share / rules.sides)
         if wins is False or strategy != "always double nil":
             return wins
-        double_nils = figures["double_nil_rate"].ratio
+        double_nils = side_figures(int_rules(rules), [0])["double_nil_rate"].ratio
         return exceeds_threshold(totals, double_nils, _LEAST_DOUBLE_NIL_RATE) and wins
 
-    def verdicts(totals: Totals) -> tuple[bool | None, bool | None]:
-        return pays(totals), stalls(experiment, totals)
-
-    totals = trials.until_decided(experiment, lambda more: None not in verdicts(more) or None)
-    summary = summarise(experiment, totals)
+    totals = trials.until_decided(experiment, lambda t: None if pays(t) is None else stalls(t))
+    summary, opponents = summarise(experiment, totals), experiment.bots_name(first_side=1)
     probe = Probe(
         strategy=strategy,
         games=summary.games,
         win_rate=summary.sides[0].win_rate,
         unfinished_rate=summary.unfinished_rate,
         pays=bool(pays(totals)),
-        stalls=bool(stalls(experiment, totals)),
+        stalls=bool(stalls(totals)),
     )
-    deficits = {
-        "always blind": rules.blind_bid_deficit,
-        "always double nil": rules.double_nil_deficit,
-    }
-    return ProbeResult(probe, *verdicts(totals), share / rules.sides, deficits.get(strategy) == 0)
+    won = (
+        f"bidding {strategy} won {probe.win_rate:.0%} of games against {opponents} bots, "
+        f"where the threshold is {percent(share / rules.sides)}."
+    )
+    left = (
+        f"bidding {strategy} against {opponents} bots left {probe.unfinished_rate:.0%} of games "
+        f"{_unfinished_after(experiment)}."
+    )
+    verdicts = Verdict(pays(totals), strategy, won), Verdict(stalls(totals), strategy, left)
+    return ProbeResult(probe, *verdicts, is_always_unseen=deficit == 0)
 
 
 def _strategies(rules: Rules) -> Iterator[str]:
-    if rules.max_hands and not hands_bid(rules, rules.max_hands):
+    if not has_bids(rules):
         return
-    unseen = possible_unseen_bids(int_rules(rules))
     if rules.nil and rules.bidding != "mirror":
         yield "always nil"
-    if bits.has(unseen, bidding.DOUBLE_NIL):
+    if has_double_nil(rules):
         yield "always double nil"
-    if unseen & bidding.BLIND_NUMBERS:
+    if blind_numbers(rules):
         yield "always blind"
-    if not bidding.bids_by_spades(int_rules(rules)):
+    if not bids_by_spades(int_rules(rules)):
         yield LOWEST
         yield "always the highest bid"

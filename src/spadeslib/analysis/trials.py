@@ -11,8 +11,10 @@ import attrs
 from ..bots.built_in import Bot, bot_name
 from ..engine import counts
 from ..simulation.experiments import Experiment
+from ..simulation.figures import side_figures
 from ..simulation.runner import Progress, Runner, as_progress, likely_hands, play_games, totals_of
 from ..support.estimates import RISK, Ratio, Totals
+from ..values.rules import int_rules
 
 # A warning needs more than 95%, as each of several rates is tested several times.
 _FALSE_WARNING_RISK = 0.002
@@ -23,7 +25,7 @@ _LEAST_GAMES = 50
 _USUAL_HANDS = 6
 # Bots that cannot be compiled are far slower, so they play this fraction of the games.
 _SLOW_BOTS_SHARE = 1 / 30
-# A doubt is worth this many times the games first played, or hands for each that was asked for.
+# The limits on settling a doubt: times the games first played, and hands for each game asked for.
 _MOST_GAMES, _MOST_HANDS = 16, 300
 
 
@@ -42,6 +44,7 @@ class Trials:
 
     def __init__(self, usual: Experiment, runner: Runner, progress: Progress | None) -> None:
         self.usual, self.rules = usual, usual.rules
+        self.win_rate = side_figures(int_rules(self.rules), [0])["win_rate"].ratio
         self.runner = runner._replace(more_hands=_EFFORT * likely_hands(usual))
         self._progress, self._done = as_progress(progress), 0
         self._scale, self._matches = float(usual.games), 0
@@ -107,6 +110,11 @@ class Trials:
 def with_bots(experiment: Experiment, bots: Sequence[Bot]) -> Experiment:
     """The experiment with other bots, one for each seat."""
     return attrs.evolve(experiment, bots=tuple(bots), names=tuple(map(bot_name, bots)))
+
+
+def all_playing(experiment: Experiment, bot: Bot) -> Experiment:
+    """The experiment with this bot in every seat."""
+    return with_bots(experiment, [bot] * experiment.rules.seats)
 
 
 def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:

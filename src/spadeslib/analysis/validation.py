@@ -17,11 +17,12 @@ from ..engine.loading import Engine
 from ..game.adjust_functions import AdjustFunction
 from ..game.dealing import new_game
 from ..game.history import replay
-from ..rules import scoring
+from ..rules.bidding import bids_by_spades
+from ..rules.scoring import TRICK_VALUE
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, estimate_figures, hands_bid, table_figures
+from ..simulation.figures import NEVER, estimate_figures, table_figures
 from ..simulation.runner import Progress, make_runner, play_games, totals_of
-from ..simulation.simulate import CAVEAT, adjust_caveat, summarise, variant_name
+from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted
 from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain, to_plain_dict
@@ -31,8 +32,9 @@ from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
 from .balance import LEAST_SKILL, check_first_dealer, check_luck, check_trailing
 from .idle_options import idle_options
 from .invariants import broken_invariants
-from .probes import LOWEST, STALLED, Probe, ProbeResult, check_low_bids, run_probes, stalls
-from .trials import Trials, Verdict, percent
+from .possible_bids import has_bids
+from .probes import LOWEST, Probe, ProbeResult, check_low_bids, check_unfinished, run_probes
+from .trials import Trials, Verdict
 
 __all__ = ["Finding", "Validation", "validate"]
 
@@ -181,19 +183,19 @@ def validate(
     totals, lengths = _play_usual_games(trials)
     trials.set_length(fmean(lengths))
     figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
-    totals = trials.until_decided(experiment, partial(stalls, experiment), totals)
+    unfinished = check_unfinished(trials, totals)
     probed, search = list(run_probes(trials)), find_adaptation(trials)
     skill, luck = check_luck(trials)
     causes = _causes(trials, luck, search.adaptation)
-    if luck.is_flaw and luck in causes:  # A style's small gain is beside the point then.
+    if luck.is_flaw and luck in causes:  # Then a style's small gain is not worth reporting.
         search = SearchResult(None, "")
     is_explained = any(cause.is_flaw for cause in causes)
-    # Those causes let any way of bidding through, but bidding unseen may itself be the luck.
+    # With such a flaw any way of bidding wins games. But bidding unseen may be what causes it.
     suspects = [each for each in probed if not is_explained or each.is_always_unseen]
-    verdicts = [*_stalling(experiment, totals, probed), *causes]
+    verdicts = [*_bag_value(experiment), *_stalling(unfinished, probed), *causes]
     verdicts += _paying(trials, suspects, search.adaptation)
-    flaws = [*_bag_value(experiment), *_findings(verdicts), *_adapting(rules, search)]
-    flaws.sort(key=lambda flaw: flaw.level == "note")
+    verdicts += _adapting(rules, search)
+    flaws = sorted(_findings(verdicts), key=lambda flaw: flaw.level == "note")
     states, errors = _play_and_check_invariants(experiment)
     trials.finish()
     notes = [
@@ -251,45 +253,23 @@ def _causes(trials: Trials, luck: Verdict, found: Adaptation | None) -> list[Ver
     return causes if is_explained else [*causes, luck]
 
 
-def _stalling(
-    experiment: Experiment, totals: Totals, probed: list[ProbeResult]
-) -> Iterator[Verdict]:
-    hands = counted(experiment.abandon_after, "hand")
-    abandoned = f"unfinished after {hands}, where the threshold is {STALLED:.0%}"
-    endless = stalls(experiment, totals)
-    message = (
-        f"{summarise(experiment, totals).unfinished_rate:.0%} of games between "
-        f"{experiment.bots_name()} bots were {abandoned}; "
-        "lower the target, or set losing_score or max_hands."
-    )
-    yield Verdict(endless, "unfinished_rate", message)
+def _stalling(usual: Verdict, probed: list[ProbeResult]) -> list[Verdict]:
+    if usual.is_flaw:
+        return [usual]
     # Any way of losing on purpose stalls a game for the same reason, so one is enough to name.
-    clear = [each for each in probed if each.stalls][:1]
-    for probe, _, stalling, *_ in () if endless else clear or probed:
-        message = (
-            f"bidding {probe.strategy} against {experiment.bots_name(first_side=1)} bots left "
-            f"{probe.unfinished_rate:.0%} of games {abandoned}."
-        )
-        yield Verdict(stalling, probe.strategy, message)
+    clear = [each.stalls for each in probed if each.stalls.is_flaw][:1]
+    return [usual, *(clear or (each.stalls for each in probed))]
 
 
 def _paying(
     trials: Trials, probed: list[ProbeResult], found: Adaptation | None
 ) -> Iterator[Verdict]:
-    # The bots know what an option pays, and not what a function does. Adapted play makes that up,
-    # so that a rule gets the same verdict in either form.
+    # The bots know what an option pays, but not what a function does. Adapted play stands in for
+    # that knowledge, so that a rule gets the same verdict in either form.
     is_adapted = found and trials.usual.adjust and not is_perverse(found.bot.style, trials.rules)
     adapted = found.bot if found and is_adapted else None
-    opponents = trials.usual.bots_name(first_side=1)
-    for probe, pays, _, threshold, _ in probed:
-        message = (
-            f"bidding {probe.strategy} won {probe.win_rate:.0%} of games against {opponents} "
-            f"bots, where the threshold is {percent(threshold)}."
-        )
-        is_lowest = probe.strategy == LOWEST
-        yield (
-            check_low_bids(trials, adapted) if is_lowest else Verdict(pays, probe.strategy, message)
-        )
+    for each in probed:
+        yield check_low_bids(trials, adapted) if each.probe.strategy == LOWEST else each.pays
 
 
 def _findings(verdicts: list[Verdict]) -> Iterator[Finding]:
@@ -303,27 +283,22 @@ def _findings(verdicts: list[Verdict]) -> Iterator[Finding]:
             yield Finding("note", subject, f"{message} {doubt}")
 
 
-def _adapting(rules: Rules, search: SearchResult) -> Iterator[Finding]:
-    if search.adaptation and is_perverse(search.adaptation.bot.style, rules):
-        fault = (
-            "loses on purpose" if search.adaptation.bot.style.lose_until else "ignores its cards"
-        )
-        yield Finding("warning", "adaptation", f"{search.message} It is a flaw, since it {fault}.")
-    elif search.message:
-        yield Finding("note", "adaptation" if search.adaptation else "games", search.message)
+def _adapting(rules: Rules, search: SearchResult) -> Iterator[Verdict]:
+    found, message = search
+    if found and is_perverse(found.bot.style, rules):
+        fault = "loses on purpose" if found.bot.style.lose_until else "ignores its cards"
+        yield Verdict(True, "adaptation", f"{message} It is a flaw, since it {fault}.")
+    elif message:
+        yield Verdict(False, "adaptation" if found else "games", message, is_remark=True)
 
 
-def _bag_value(experiment: Experiment) -> Iterator[Finding]:
-    if _bags_pay_like_bids(experiment.rules):
+def _bag_value(experiment: Experiment) -> Iterator[Verdict]:
+    rules = experiment.rules
+    worth = rules.bag_value - (rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0)
+    if has_bids(rules) and not bids_by_spades(int_rules(rules)) and worth >= TRICK_VALUE:
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
         if experiment.adjust is None:
-            yield Finding("warning", "bag_value", message)
+            yield Verdict(True, "bag_value", message)
         else:  # The function may fix that, and the check of low bids shows whether it does.
-            yield Finding("note", "bag_value", f"without the adjust function, {message}")
-
-
-def _bags_pay_like_bids(rules: Rules) -> bool:
-    if rules.bidding in ("mirror", "whiz") or not hands_bid(rules, rules.max_hands or 2):
-        return False
-    penalty = rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0
-    return rules.bag_value - penalty >= scoring.made_value(int_rules(rules), 1)
+            message = f"without the adjust function, {message}"
+            yield Verdict(False, "bag_value", message, is_remark=True)
