@@ -38,6 +38,10 @@ def fine_for_the_first_dealer(game):
     return None if game.sheet.rows else {game.dealer % 2: -60}
 
 
+def gift_to_side(side, points):
+    return lambda _game: {side: points}
+
+
 def two_of_diamonds(game):
     two = sp.Card.parse("2D")
     trick = next(trick for trick in game.tricks if two in trick.cards)
@@ -65,6 +69,22 @@ def warnings(report):
 @pytest.fixture(scope="module")
 def stretched():
     return sp.validate(BASE, adjust=big_contract, games=24, engine="compiled")
+
+
+def with_progress(make_report, *rules, **how):
+    calls = []
+    report = make_report(*rules, **how, engine="compiled", progress=lambda *c: calls.append(c))
+    return report, calls
+
+
+@pytest.fixture(scope="module")
+def short_search():
+    return with_progress(sp.validate, BASE, games=10)
+
+
+@pytest.fixture(scope="module")
+def compared():
+    return with_progress(sp.compare, BASE, BASE, adjust=(None, big_contract), games=24)
 
 
 def test_a_prize_for_a_big_contract_rewards_stretching(stretched):
@@ -111,6 +131,36 @@ def test_one_cause_is_named_and_not_the_strategies_that_it_lets_through(rule, ca
     assert found(sp.validate(BASE, adjust=rule, games=60)) == [("warning", cause)]
 
 
+@pytest.mark.parametrize(
+    ("rules", "side", "points"),
+    [
+        (BASE, 0, 40),
+        pytest.param(BASE, 1, 40, marks=pytest.mark.slow),
+        pytest.param(BASE.replace(mode="cutthroat"), 2, -40, marks=pytest.mark.slow),
+    ],
+)
+def test_a_function_that_treats_a_side_by_its_number_is_not_taken_for_trailing(rules, side, points):
+    report = sp.validate(rules, adjust=gift_to_side(side, points), games=10, engine="compiled")
+    assert warnings(report) == ["side"]
+    assert "trailing" not in [subject for _, subject in found(report)]
+    assert f"side {side if rules.sides > 2 else 0} won" in report.findings[0].message
+
+
+@pytest.mark.slow
+def test_a_function_that_rewards_any_side_that_trails_is_named_for_that():
+    def gift_to_the_trailer(game):
+        points = [standing.points for standing in game.sheet.standings]
+        return None if game.sheet.rows else [200 * (each < max(points)) for each in points]
+
+    assert warnings(sp.validate(BASE, adjust=gift_to_the_trailer, games=20)) == ["trailing"]
+
+
+@pytest.mark.slow
+def test_a_stronger_bot_is_not_taken_for_a_favoured_side():
+    report = sp.validate(BASE, bots=["heuristic", "beginner"], adjust=gift_to_side(0, 0), games=20)
+    assert "side" not in warnings(report)
+
+
 @pytest.mark.slow
 def test_a_style_that_loses_on_purpose_is_a_warning():
     report = sp.validate(BASE, adjust=prize_for_a_bad_start, games=50)
@@ -130,8 +180,8 @@ def test_a_style_must_beat_what_the_heuristic_already_wins_against_weaker_bots()
     assert report.adaptation is None
 
 
-def test_a_short_search_says_so():
-    report = sp.validate(BASE, games=10, engine="compiled")
+def test_a_short_search_says_so(short_search):
+    report, _ = short_search
     assert ("note", "games") in found(report)
     assert "no problems" not in str(report)
 
@@ -144,19 +194,16 @@ def test_the_report_has_the_length_of_a_game_and_the_worth_of_skill():
     assert 0.6 < report.skill.value < 0.72
 
 
-@pytest.mark.parametrize(
-    "report", [sp.validate, lambda rules, **how: sp.compare(rules, BASE, **how)]
-)
-def test_progress_rises_to_its_total(report):
-    calls = []
-    report(BASE, games=10, engine="compiled", progress=lambda *call: calls.append(call))
+@pytest.mark.parametrize("run", ["short_search", "compared"])
+def test_progress_rises_to_its_total(run, request):
+    _, calls = request.getfixturevalue(run)
     assert calls == sorted(calls)
     assert calls[-1] == (100, 100)
     assert len(set(calls)) > 10
 
 
-def test_compare_says_which_variant_has_an_adaptation_and_compares_that_play():
-    report = sp.compare(BASE, BASE, adjust=(None, big_contract), games=24, engine="compiled")
+def test_compare_says_which_variant_has_an_adaptation_and_compares_that_play(compared):
+    report, _ = compared
     plain, rewarded = report.adaptations
     assert (plain, rewarded.bot.style.contract_range[0]) == (None, 8)
     assert "In B, a side that" in str(report)

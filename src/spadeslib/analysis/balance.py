@@ -1,4 +1,6 @@
-"""Tests whether games go to the better side, and not by the first deal, trailing or luck."""
+"""Tests whether games go to the better side, and not by the seats, trailing or luck."""
+
+from collections.abc import Iterator
 
 import attrs
 
@@ -10,10 +12,10 @@ from ..simulation.figures import game_figures
 from ..support.estimates import Estimate, Ratio, Totals
 from ..values.rules import Rules, int_rules
 from .adaptation import deficits
-from .trials import Trials, Verdict, exceeds_threshold, percent
+from .trials import Trials, Verdict, all_playing, exceeds_threshold, percent
 
 # The thresholds, as fractions of an even share that are added to it or taken from it.
-_DEALERS_EDGE, _TRAILERS_EDGE, LEAST_SKILL = 0.1, 0.05, 0.1
+_SEATS_EDGE, _TRAILERS_EDGE, LEAST_SKILL = 0.1, 0.05, 0.1
 # The part of the heuristic's edge over an even share that a function must take, for a remark.
 _EDGE_LOST = 1 / 3
 # Games for each that was asked for, and how many times as many may be played to settle a doubt.
@@ -22,18 +24,28 @@ _DEALERS_WINS = game_figures()["first_dealer_win_rate"].ratio
 _HEURISTIC = NAMED_BOTS["heuristic"]
 
 
-def check_first_dealer(trials: Trials) -> Verdict:
-    """Whether the first dealer's side wins too many of the games, or too few."""
-    even = 1 / trials.rules.sides
-    least, most = even * (1 - _DEALERS_EDGE), even * (1 + _DEALERS_EDGE)
-    match, wins = trials.match(_GAMES, trials.usual.bots), _DEALERS_WINS
-    is_unfair, totals = _test_share(trials, match, wins, least, most)
-    games = totals.total(wins.bottom)
-    message = (
-        f"the first dealer's side won {totals.estimate(wins) or 0:.0%} of {games:,} games, where "
-        f"a fair share is {percent(least)} to {percent(most)}."
-    )
-    return Verdict(is_unfair, "first_dealer", message)
+def check_seats(trials: Trials) -> Iterator[Verdict]:
+    """Whether the first dealer's side, or a side of some number, wins too many games or too few."""
+    rules, even = trials.rules, 1 / trials.rules.sides
+    least, most = even * (1 - _SEATS_EDGE), even * (1 + _SEATS_EDGE)
+
+    def verdict(subject: str, who: str, match: Experiment, wins: Ratio) -> Verdict:
+        is_unfair, totals = _test_share(trials, match, wins, least, most)
+        message = (
+            f"{who} won {totals.estimate(wins) or 0:.0%} of {totals.total(wins.bottom):,} games, "
+            f"where a fair share is {percent(least)} to {percent(most)}."
+        )
+        return Verdict(is_unfair, subject, message)
+
+    match = trials.match(_GAMES, trials.usual.bots)
+    yield verdict("first_dealer", "the first dealer's side", match, _DEALERS_WINS)
+    if match.adjust is not None:  # Only a function can treat a side by its number.
+        match = all_playing(match, match.bots[0])
+        (brief,) = trials.play([attrs.evolve(match, games=match.games * _BRIEF // _GAMES or 1)])
+        won = [brief.total(_wins(rules, side).top) for side in range(rules.sides)]
+        side = max(range(rules.sides), key=lambda side: abs(won[side] * rules.sides - sum(won)))
+        who = f"with the same bots in every seat, side {side}"
+        yield verdict("side", who, match, _wins(rules, side))
 
 
 def check_trailing(trials: Trials) -> Verdict:
@@ -54,6 +66,13 @@ def check_trailing(trials: Trials) -> Verdict:
     sheet = sheets[won.index(max(won))]
     match = trials.match(_GAMES, bots, start=sheet)
     pays, totals = _test_share(trials, match, wins, most=most)
+    if pays is not False and match.adjust is not None:
+        # A function may favour side 0 at any score, so the other sides must gain by trailing too.
+        for side in range(1, rules.sides):
+            start = ScoreSheet(rules, sheet.start[-side:] + sheet.start[:-side])
+            turned = attrs.evolve(match, start=start)
+            if _test_share(trials, turned, _wins(rules, side), most=most)[0] is False:
+                pays = False
     ours, theirs = (standing.points for standing in sheet.standings[:2])
     message = (
         f"it pays to trail: a side with {ours:,} points against {theirs:,} went on to win "

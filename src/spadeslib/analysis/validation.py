@@ -29,7 +29,7 @@ from ..support.json_data import to_plain, to_plain_dict
 from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
-from .balance import LEAST_SKILL, check_first_dealer, check_luck, check_trailing
+from .balance import LEAST_SKILL, check_luck, check_seats, check_trailing
 from .idle_options import idle_options
 from .invariants import broken_invariants
 from .possible_bids import has_bids
@@ -55,7 +55,7 @@ class Finding:
     """
     subject: str
     """The option, strategy or figure concerned, or one of ``"adaptation"``, ``"first_dealer"``,
-    ``"trailing"``, ``"luck"``, and ``"games"`` where those were too few for the search."""
+    ``"side"``, ``"trailing"``, ``"luck"``, and ``"games"`` where too few were played to search."""
     message: str
 
     def __str__(self) -> str:
@@ -246,7 +246,7 @@ def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Findin
 
 def _causes(trials: Trials, luck: Verdict, found: Adaptation | None) -> list[Verdict]:
     """The verdicts on the seats and on trailing, and that on luck unless something explains it."""
-    causes = [check_first_dealer(trials), check_trailing(trials)]
+    causes = [*check_seats(trials), check_trailing(trials)]
     # Where a style gains as much as skill should, choices do matter.
     gain = found.win_rate.low * trials.rules.sides - 1 if found else 0
     is_explained = gain >= LEAST_SKILL or any(cause.is_flaw for cause in causes)
