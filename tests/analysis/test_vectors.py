@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,11 @@ TOURNAMENT = sp.Rules(
     first_hand="bids_itself", first_hand_min_tricks=4, min_table_bid=11, exact_total="barred",
     sets_in_a_row_to_lose=2, misdeal="no_spades", misdeal_dealer="next",
 )  # fmt: skip
+
+
+@pytest.fixture(scope="module")
+def lines():
+    return list(sp.conformance_vectors("standard", seed=1, cases=80))
 
 
 @settings(max_examples=20)
@@ -77,13 +83,12 @@ def test_the_cases_reach_the_corners_of_the_house_rules():
     }  # fmt: skip
 
 
-def test_the_cases_aimed_at_the_target_land_on_it_or_one_short():
-    cases = list(map(json.loads, sp.conformance_vectors("standard", seed=1, cases=48)))
+def test_the_cases_aimed_at_the_target_land_on_it_or_one_short(lines):
+    cases = list(map(json.loads, lines[:48]))
     assert {case["hands"][0]["standings"][0]["points"] for case in cases[4::8]} == {499, 500}
 
 
-def test_the_cases_lean_toward_the_corners_and_depend_on_the_seed():
-    lines = list(sp.conformance_vectors("standard", seed=1, cases=80))
+def test_the_cases_lean_toward_the_corners_and_depend_on_the_seed(lines):
     corners = Counter(corner for line in lines for corner in json.loads(line)["corners"])
     assert len(corners) == 11
     assert min(corners.values()) >= 8
