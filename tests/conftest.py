@@ -1,5 +1,6 @@
 """What makes every run of the tests alike."""
 
+import os
 import signal
 from importlib.util import find_spec
 
@@ -12,6 +13,9 @@ from spadeslib.strategy.search import rollouts
 # A shell starts a background job with Ctrl-C ignored, which the tests' children would inherit.
 if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# Otherwise each of the tests' many child processes would compile the whole source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile(
     "seeded",
