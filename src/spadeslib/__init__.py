@@ -11,7 +11,7 @@ from .values.cards import *
 from .values.presets import *
 from .values.rules import *
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from . import bots as bots

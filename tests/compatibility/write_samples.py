@@ -11,9 +11,12 @@ import spadeslib as sp
 
 FOLDER = Path(__file__).parent / "samples" / sp.__version__
 IS_FIRST = sp.__version__ == "0.1.0"
+HAS_TOURNAMENT_RULES = sp.__version__ not in ("0.1.0", "0.2.0")
 RULES = sp.Rules(deck="joker_deuce", bag_limit=None, target=350)
 if not IS_FIRST:
     RULES = RULES.replace(zero_bid=True, blind_bid_min=6, sets_to_lose=3, misdeal="no_spades")
+if HAS_TOURNAMENT_RULES:
+    RULES = RULES.replace(min_table_bid=10, sets_in_a_row_to_lose=2)
 
 # Release 0.1.0 reads a sheet, and does not write one.
 SHEET_BY_PLAYER = """\
@@ -72,6 +75,10 @@ def games():
         poor = sp.deal(poor, {0: "3H 4H 5H 6H 7H 8H 9H 3C 4C 5C 6C 7C 8C"})
         yield "drawing", drawing, 0
         yield "misdeal", after(poor, "look", "misdeal"), 0
+        if HAS_TOURNAMENT_RULES:
+            low = sp.deal(sp.new_game(RULES, seed=1, dealer=3))
+            yield "thrown in", after(low, *["look", 2] * 4), 0
+            yield "time called", sp.score(sp.call_time(played), award_tricks={0: 1}), 1
         yield "conceded", sp.concede(sp.score(played, forfeit_tricks={1: 2}), 0), None
 
 

@@ -40,7 +40,7 @@ def broken(released, current):
             yield line
 
 
-@pytest.mark.parametrize("release", ["0_1_0", "0_2_0"])
+@pytest.mark.parametrize("release", ["0_1_0", "0_2_0", "0_3_0"])
 def test_every_released_name_exists_and_gained_only_optional_parameters(release):
     released = (Path(__file__).parent / f"released_names_{release}.txt").read_text("utf-8")
     assert list(broken(released.splitlines(), set(public_names()))) == []
