@@ -15,8 +15,8 @@ from hypothesis import strategies as st
 import spadeslib as sp
 from spadeslib import rl, testing
 from spadeslib.bots import ViewArrays, action_number, array_bot
+from spadeslib.engine.compiled import dtype_of
 from spadeslib.engine.observations import ViewRecord
-from spadeslib.engine.records import dtype_of
 from spadeslib.rules.options import IntRules
 from spadeslib.rules.state import Hidden
 

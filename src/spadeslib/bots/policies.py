@@ -114,7 +114,7 @@ class ArrayBot:
 
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn, by asking the policy about this one table."""
-        from ..engine.records import as_records
+        from ..engine.compiled import as_records
         from .view_arrays import as_action_numbers, view_arrays
 
         state = state_on_turn(view)

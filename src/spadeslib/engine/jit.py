@@ -20,9 +20,9 @@ from ..strategy.heuristic import cards
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.search import beliefs, layouts, rollouts
 from . import bulk, intrinsics, linking, observations
+from .compiled import dtype_of
 from .intrinsics import block, seed_key
 from .numba_hooks import Cache, interruptible
-from .records import dtype_of
 
 _FOLDERS = (*rules.__path__, *strategy.__path__, str(Path(__file__).parent))
 _SOURCES = [path for folder in _FOLDERS for path in sorted(Path(folder).rglob("*.py"))]

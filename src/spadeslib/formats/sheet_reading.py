@@ -19,7 +19,8 @@ from ..display.text import score_pad, side_name
 from ..errors import FormatError, IllegalActionError
 from ..game.adjust_functions import AdjustFunction, adjust_name, as_adjust_function, ask_adjust
 from ..game.score_sheet import Row, ScoreSheet, SideScore
-from ..game.scoring import Bids, Scorer, Tricks
+from ..game.scoring import Scorer
+from ..game.tallies import Bids, Tricks
 from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
 from ..values.bids import DOUBLE_NIL, BidLike, find_bid

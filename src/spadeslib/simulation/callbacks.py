@@ -14,9 +14,8 @@ from ..bots.play_out import CHOSE_ILLEGALLY, RAISED, BotError, SeatRandom, ask_b
 from ..bots.policies import ArrayBot
 from ..bots.view_arrays import UnknownActionError, as_action_numbers, move_numbers, view_arrays
 from ..engine.bulk import FINISHED, unpack_move
-from ..engine.compiled import CompiledTables, Integers, observe
+from ..engine.compiled import CompiledTables, Integers, from_record, observe
 from ..engine.observations import DRAWS_A_FLOAT
-from ..engine.records import from_record
 from ..errors import IllegalActionError, SpadesError
 from ..game.adjust_functions import AdjustError, AdjustFunction, ask_adjust
 from ..game.dealing import new_game
