@@ -113,7 +113,7 @@ def test_an_adaptation_converts_and_pickles(stretched):
 
 @pytest.mark.slow
 def test_a_nil_that_cannot_lose_rewards_more_nils():
-    report = sp.validate(BASE, adjust=free_nil)
+    report = sp.validate(BASE, adjust=free_nil, games=60)
     assert found(report) == [("note", "adaptation")]
     assert report.adaptation.bot.style.nil_bonus > 0
 

@@ -1,5 +1,6 @@
 """Claims, checked against every play of every layout."""
 
+from functools import cache
 from itertools import combinations
 from random import Random
 
@@ -38,22 +39,25 @@ def layouts(view, deck):
     return from_seat(0, set(map(str, view.unseen)))
 
 
-def takes_all(rules, deck, hands, leader, broken, trick=()):
-    """Whether the leader, seeing every hand, has a way to take every trick against any play."""
-    if len(trick) == len(hands):
-        return deck.winning_card(trick) == trick[0] and takes_all(
-            rules, deck, hands, leader, broken
+def always_takes_all(game, deck, all_hands):
+    """Whether in each layout the leader, seeing every hand, takes every trick against any play."""
+
+    @cache  # Many layouts and orders of play lead to the same last tricks.
+    def takes_all(hands, broken):
+        return not hands[0] or takes_this_and_the_rest(hands, broken, ())
+
+    def takes_this_and_the_rest(hands, broken, trick):
+        if len(trick) == len(hands):
+            left = tuple(hand.difference(trick) for hand in hands)
+            return deck.winning_card(trick) == trick[0] and takes_all(left, broken)
+        hand = sorted(hands[(game.turn + len(trick)) % len(hands)])
+        led = deck.suit[trick[0]] if trick else None
+        return (all if trick else any)(
+            takes_this_and_the_rest(hands, broken or deck.suit[card] == "S", (*trick, card))
+            for card in naive.legal_cards(game.rules, deck, hand, led, broken, False)
         )
-    seat = (leader + len(trick)) % len(hands)
-    led = deck.suit[trick[0]] if trick else None
-    results = (
-        takes_all(
-            rules, deck, [[held for held in hand if held != card] for hand in hands], leader,
-            broken or deck.suit[card] == "S", (*trick, card),
-        )
-        for card in naive.legal_cards(rules, deck, hands[seat], led, broken, False)
-    )  # fmt: skip
-    return not hands[seat] or (all if trick else any)(results)
+
+    return all(takes_all(tuple(map(frozenset, hands)), game.spades_broken) for hands in all_hands)
 
 
 def endings(rules, rng, size):
@@ -85,10 +89,8 @@ def test_a_claim_is_allowed_exactly_when_no_layout_can_stop_it(mode, deck_name, 
         for game in endings(rules, rng, size + (mode == "two_handed")):
             seen = sp.view(game, game.turn)
             answers.append(sp.can_claim(seen))
-            assert answers[-1] == all(
-                takes_all(rules, deck, hands, game.turn, game.spades_broken)
-                for hands in layouts(seen, deck)
-            ), f"{seen}\n{seen.unseen}"
+            is_sure = always_takes_all(game, deck, layouts(seen, deck))
+            assert answers[-1] == is_sure, f"{seen}\n{seen.unseen}"
             if answers[-1]:
                 won = sp.claim(game).tricks_won[game.turn] - game.tricks_won[game.turn]
                 assert won == len(seen.hand)
