@@ -1,6 +1,6 @@
 """Today's heuristic against that of release 0.2.0.
 
-    python benchmarks/released_bots.py [heuristic[=GAMES]] [presets[=GAMES]] [nils[=HANDS]]
+    python benchmarks/released_bots.py [heuristic[=GAMES]] [presets[=GAMES]]
 
 Each game is played in both packages at once, so that each bot is given its own package's view. Each
 seed is played from every side, and those games are one sample. No bot was tuned on these seeds.
@@ -66,28 +66,8 @@ def presets(games=1200):
         match(preset, games)
 
 
-def nils(hands=400):
-    """The same nils, bid and played by today's heuristic, against each of today's bots."""
-    samples, seed = [], FIRST_SEED
-    while len(samples) < hands:
-        seed += 1
-        game = sp.deal(sp.new_game(sp.Rules(double_nil=False), seed=seed))
-        while game.phase == "bidding":
-            game = sp.apply(game, sp.bots.HeuristicBot()(sp.view(game, game.turn), None))
-        if game.bids.count(sp.NIL) == 1:
-            seat, sample = game.bids.index(sp.NIL), Counter(nils=1)
-            for defence in ("heuristic", "search"):
-                bots = [defence if side != seat % 2 else "heuristic" for side in range(2)]
-                row = sp.play_out(game, bots, seed=seed, until="hand").sheet.rows[0]
-                sample[defence] = int(row.tricks_won[seat] == 0)
-            sample["fall"] = sample["heuristic"] - sample["search"]
-            samples.append(sample)
-    for key in ("heuristic", "search", "fall"):
-        print(f"{hands} nils, {key}: {ratio(samples, key, 'nils')}")
-
-
 if __name__ == "__main__":
     print(machine())
-    for part in sys.argv[1:] or ("heuristic", "presets", "nils"):
+    for part in sys.argv[1:] or ("heuristic", "presets"):
         name, *size = part.split("=")
         globals()[name](*map(int, size))

@@ -1,6 +1,8 @@
 """How well the bots play. The seed is not one that they were tuned on.
 
-python benchmarks/strength.py [heuristic] [levels] [bags] [search] [styles] [presets] [openspiel]
+python benchmarks/strength.py [PART ...]
+
+The parts are heuristic, levels, bags, search, styles, nils, presets and openspiel.
 """
 
 import random
@@ -17,7 +19,7 @@ import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot, Style
 
 SEED = 2026
-PARTS = "heuristic", "levels", "bags", "search", "styles", "presets", "openspiel"
+PARTS = "heuristic", "levels", "bags", "search", "styles", "nils", "presets", "openspiel"
 NO_DOUBLE_NIL = sp.Rules(double_nil=False)
 RIVALS = {
     "heuristic": Style(),
@@ -84,6 +86,30 @@ def search():
     sp.advise(sp.view(game, game.turn), seed=1)  # Loads the engine.
     sp.simulate("standard", [timed, "heuristic"], games=20, seed=SEED, rotate=True)
     print(f"a mean of {statistics.fmean(times):.1f} ms over {len(times):,} decisions")
+
+
+def nils(hands=400):
+    """The same nils, bid and played by the heuristic, against it and against the search."""
+    made, seed = [], SEED
+    while len(made) < hands:
+        seed += 1
+        game = sp.deal(sp.new_game(NO_DOUBLE_NIL, seed=seed))
+        while game.phase == "bidding":
+            game = sp.apply(game, HeuristicBot()(sp.view(game, game.turn), None))
+        if game.bids.count(sp.NIL) == 1:
+            made.append([is_nil_made(game, defence, seed) for defence in ("heuristic", "search")])
+    usual, searched = map(statistics.fmean, zip(*made, strict=True))
+    error = 1.96 * statistics.stdev(one - other for one, other in made) / hands**0.5
+    print(
+        f"of {hands} nils, {usual:.0%} are made against the heuristic and {searched:.0%} against "
+        f"the search: a fall of {usual - searched:.1%} +/- {error:.1%}"
+    )
+
+
+def is_nil_made(game, defence, seed):
+    seat = game.bids.index(sp.NIL)
+    bots = ["heuristic" if side == seat % 2 else defence for side in range(2)]
+    return sp.play_out(game, bots, seed=seed, until="hand").sheet.rows[0].tricks_won[seat] == 0
 
 
 def presets():
