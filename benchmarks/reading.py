@@ -18,6 +18,11 @@ def seconds(work, repeat=3):
     return min(timeit.repeat(work, "gc.enable()", number=1, repeat=repeat))
 
 
+def big_contract(game):
+    sides = sp.score(game).sheet.rows[-1].sides
+    return [150 * (side.contract >= 8 and not side.is_set) for side in sides]
+
+
 def report_history(game):
     hands, start, dealt = len(game.sheet.rows), sp.new_game(RULES, seed=1), sp.deal(game)
     for name, work, count, unit in [
@@ -47,6 +52,11 @@ if __name__ == "__main__":
             sheet = seconds(partial(sp.load_sheet, path, RULES)) / hands
             print(f"{hands:,} hands: record {record * 1e6:.0f}, sheet {sheet * 1e6:.0f} us a hand")
             report_history(game)
-    for preset in sp.PRESETS:
-        took = seconds(partial(sp.validate, preset, engine="python"), repeat=1)
-        print(f"validate({preset!r}) on the Python engine: {took:.1f} s")
+    sp.warm_up()
+    for preset, options in [
+        *((preset, {}) for preset in sp.PRESETS),
+        ("standard", {"adjust": big_contract}),
+        ("short", {"engine": "python", "games": 15}),
+    ]:
+        took = seconds(partial(sp.validate, preset, **options), repeat=1)
+        print(f"validate({preset!r}, {', '.join(options)}): {took:.1f} s")

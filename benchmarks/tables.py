@@ -13,7 +13,7 @@ from pathlib import Path
 from timing import machine
 from websockets.asyncio.client import connect
 
-sys.path.append(str(Path(__file__).parent.parent))
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from helpers.server import Server
 
 TABLES, SECONDS = 100, 30

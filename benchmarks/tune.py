@@ -78,10 +78,8 @@ def weight_in_options(match):
 def play(engine, rules, ours, theirs, games):
     """For a column of ``counts``, each entrant's mean over some games. Ours is the first."""
     options = engine.IntRules(**asdict(int_rules(rules)), w=[ours, theirs])
-    styles = [
-        import_module("tunable.engine.bulk").IntStyle(**RIVAL if seat % rules.sides else {})
-        for seat in range(4)
-    ]
+    bulk = import_module("tunable.engine.bulk")
+    styles = [bulk.IntStyle(**RIVAL if seat % rules.sides else {}) for seat in range(4)]
     plan = engine.BatchPlan(rules.sides, ENDLESS_HANDS if rules.target >= ENDLESS else 40, styles)
     tables = engine.CompiledTables(options, plan, secrets.token_bytes(32), range(games), False)
     tables.play(np.arange(games))
