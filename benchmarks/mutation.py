@@ -34,7 +34,8 @@ TESTS = [
     "rules", "values", "game", "display", "compatibility", "test_errors.py",
     "support/test_arguments.py", "engine/test_bulk.py", "engine/test_counts.py",
     "formats/test_expressions.py", "formats/test_pydantic_schemas.py", "bots/test_built_in.py",
-    "bots/test_play_out.py", "simulation/test_simulate.py",
+    "bots/test_play_out.py", "simulation/test_simulate.py", "formats/test_tournament_files.py",
+    "formats/test_sheet_adjust.py", "inference/test_claims.py",
 ]  # fmt: skip
 # A change that no test catches runs them all, so the longest are left out.
 LONGEST_TEST_SECONDS = 0.5
