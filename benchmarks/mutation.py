@@ -20,6 +20,7 @@ from importlib import import_module
 from inspect import unwrap
 from multiprocessing import get_context
 from pathlib import Path
+from textwrap import indent
 
 import libcst
 import pytest
@@ -67,8 +68,10 @@ def mutants_by_function(pattern):
 def mutate(function, source):
     """Change a function in place, so that every module which imported it has the change."""
     defined = {}
-    exec(f"from __future__ import annotations\n{source}", function.__globals__, defined)
-    mutant = defined[function.__name__]
+    # Only in a class does a method that calls super() compile to the same free variables.
+    in_class = f"from __future__ import annotations\nclass Owner:\n{indent(source, '    ')}"
+    exec(in_class, function.__globals__, defined)
+    mutant = vars(defined["Owner"])[function.__name__]
     mutant = getattr(mutant, "__func__", mutant)
     for part in ("__code__", "__defaults__", "__kwdefaults__"):
         setattr(function, part, getattr(mutant, part))
