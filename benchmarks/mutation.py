@@ -37,6 +37,7 @@ TESTS = [
     "formats/test_expressions.py", "formats/test_pydantic_schemas.py", "bots/test_built_in.py",
     "bots/test_play_out.py", "simulation/test_simulate.py", "formats/test_tournament_files.py",
     "formats/test_sheet_adjust.py", "inference/test_claims.py",
+    "simulation/test_simulate_adjust.py",
 ]  # fmt: skip
 # A change that no test catches runs them all, so the longest are left out.
 LONGEST_TEST_SECONDS = 0.5

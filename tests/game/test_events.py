@@ -62,6 +62,13 @@ def test_events_need_one_state_to_follow_from_the_other():
             sp.events(before, after)
 
 
+def test_a_first_deal_does_not_follow_the_start_of_another_game():
+    given = {"rules": "standard", "seed": 1, "dealer": 0}
+    for other in {"seed": 2}, {"dealer": 1}, {"rules": "short"}:
+        with raises(sp.SpadesError, "later", "reached"):
+            sp.events(sp.new_game(**given), sp.deal(sp.new_game(**given | other)))
+
+
 def test_a_scored_hand_that_ends_nothing_is_one_event():
     played = played_through(dealt())
     scored = sp.score(played)

@@ -166,6 +166,11 @@ def test_a_game_that_starts_from_a_score_is_bid(standing):
     assert dealt(rules=UNBID, start=[sp.Standing(), standing], sets_to_lose=2).phase == "bidding"
 
 
+def test_a_game_that_starts_with_a_set_under_both_limits_is_bid():
+    rules = UNBID.replace(sets_to_lose=3, sets_in_a_row_to_lose=2)
+    assert dealt(rules=rules, start=[sp.Standing(), sp.Standing(0, 0, 1, 1)]).phase == "bidding"
+
+
 @pytest.mark.parametrize(("boston_wins", "winner"), [("when_bid", None), ("always", 0)])
 def test_its_boston_counts_as_unbid(boston_wins, winner):
     rules = UNBID.replace(boston_wins=boston_wins, boston_bonus=7, boston_bid_value=300)

@@ -31,6 +31,18 @@ def test_a_forfeit_may_be_a_function_of_the_game():
     assert by_function == sp.score(game, forfeit_tricks=[3, 0]) != sp.score(game)
 
 
+@pytest.mark.parametrize("side", range(4))
+def test_forfeits_and_awards_reach_each_of_four_sides(side):
+    hands = ONE_SUIT_EACH[-side:] + ONE_SUIT_EACH[:-side]  # The side holds every spade.
+    game = played_through(after_bids(dealt(hands, "short", mode="individual"), 3, 3, 3, 3))
+    other = (side + 1) % 4
+    sheet = sp.score(game, forfeit_tricks={side: 9}, award_tricks={other: 5}).sheet
+    assert (sheet.standings[side], sheet.standings[other]) == (
+        sp.Standing(31, 1),
+        sp.Standing(32, 2),
+    )
+
+
 def test_a_forfeit_spoils_a_boston():
     game = boston(5, 1, 4, 1, boston_bonus=50, boston_wins="always")
     sheets = [sp.score(game, forfeit_tricks={0: tricks}).sheet for tricks in (0, 1)]

@@ -8,6 +8,15 @@ from helpers.games import dealt
 from helpers.spaces import DECKS, EVERY_BID, MODES, plain, slow_unless
 
 import spadeslib as sp
+from spadeslib.rules.bidding import (
+    DOUBLE_NIL,
+    NIL,
+    NO_BID,
+    ZERO,
+    possible_unseen_bids,
+    throwing_bids,
+)
+from spadeslib.values.rules import int_rules
 
 BIDDINGS = ["free", "mirror", "whiz", "suicide"]
 MAXIMA = [None, *range(2, 27)]
@@ -150,3 +159,30 @@ def test_every_card_in_a_poor_hand_allows_a_misdeal_or_rules_it_out(misdeal, mod
         hand = list(dict.fromkeys([card, *spades, *low]))[: cards.hand_size]
         is_legal = sp.MISDEAL in sp.legal_actions(dealt({0: hand}, rules))
         assert is_legal == naive.may_call_misdeal(rules, cards, hand), hand
+
+
+@pytest.mark.parametrize(
+    ("min_table_bid", "others", "throwing"),
+    [
+        (10, [2, 2, 3], [ZERO, 1, 2]),
+        (10, [3, 3, 3], [ZERO]),
+        (10, [3, 3, 4], []),
+        (10, [5, ZERO, 3], [ZERO, 1]),
+        (10, [2, 2, NO_BID], []),
+        (10, [2, 2, NIL], []),
+        (10, [1, ZERO + 6, ZERO], []),
+        (None, [1, 1, 1], []),
+    ],
+)
+def test_the_bids_that_would_throw_the_hand_in(min_table_bid, others, throwing):
+    rules = int_rules(sp.Rules(min_table_bid=min_table_bid, zero_bid=True, blind_bid_min=6))
+    for seat in range(4):
+        bids = [*others[:seat], NO_BID, *others[seat:]]
+        assert throwing_bids(rules, bids, seat) == sum(1 << bid for bid in throwing)
+
+
+@pytest.mark.parametrize(("for_nil", "for_number"), [(0, 0), (100, 200), (200, 100)])
+def test_an_unseen_bid_is_possible_whatever_deficit_it_needs(for_nil, for_number):
+    rules = sp.Rules(double_nil_deficit=for_nil, blind_bid_min=12, blind_bid_deficit=for_number)
+    possible = [DOUBLE_NIL, ZERO + 12, ZERO + 13]
+    assert possible_unseen_bids(int_rules(rules)) == sum(1 << bid for bid in possible)

@@ -7,6 +7,8 @@ from helpers import naive
 from helpers.spaces import slow_unless
 
 import spadeslib as sp
+from spadeslib.rules.ending import limits_sets
+from spadeslib.values.rules import int_rules
 
 
 def with_points(sheet, points, hand=None):
@@ -52,3 +54,9 @@ def test_every_choice_of_sides_that_are_out_and_of_a_side_that_concedes(mode, ti
         for side in range(0 if after.is_over else sides):
             winner = sp.concede(sp.new_game(start=after), side).winning_side
             assert winner == naive.single_leader(rules, points, sets, without=side)
+
+
+@pytest.mark.parametrize(("in_all", "in_a_row"), list(product([None, 2], repeat=2)))
+def test_either_limit_on_sets_can_put_a_side_out(in_all, in_a_row):
+    rules = sp.Rules(sets_to_lose=in_all, sets_in_a_row_to_lose=in_a_row)
+    assert limits_sets(int_rules(rules)) == bool(in_all or in_a_row)
