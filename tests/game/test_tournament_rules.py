@@ -205,6 +205,20 @@ def test_an_award_may_be_a_function_of_the_game():
     assert sp.score(game, award_tricks=lambda _: {1: 2}) == sp.score(game, award_tricks=[0, 2])
 
 
+@pytest.mark.parametrize(
+    ("awards", "facts"),
+    [([14, 0], ["side 0", "be awarded", "0 to 13", "not 14"]), ([1], ["award_tricks", "2", "1"])],
+)
+def test_an_award_is_checked(awards, facts):
+    with refused("bad_tally", *facts):
+        sp.score(played_through(on_lead()), award_tricks=awards)
+
+
+def test_calling_time_or_conceding_does_not_pass_the_deal():
+    game = sp.new_game(seed=1, dealer=2)
+    assert (sp.call_time(game).dealer, sp.concede(game, 0).dealer) == (2, 2)
+
+
 def test_time_between_hands_ends_the_game_for_a_sole_leader():
     game = waiting(90, 120)
     ended = sp.call_time(game)
@@ -244,9 +258,9 @@ def test_a_misdeal_after_time_is_dealt_again():
 
 
 def test_time_is_called_once_and_not_after_the_end():
-    with pytest.raises(sp.IllegalActionError, match="time has been called already"):
+    with refused("wrong_phase", "time has been called already"):
         sp.call_time(sp.call_time(dealt()))
-    with refused("wrong_phase"):
+    with refused("wrong_phase", "call time"):
         sp.call_time(sp.concede(dealt(), 0))
     with pytest.raises(TypeError, match="must be a Game"):
         sp.call_time(dealt().sheet)
