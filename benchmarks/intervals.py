@@ -109,6 +109,8 @@ def simulations(sizes):
             report(f"simulate, {case}, {games} games", runs, truth)
 
 
+# These are slow, and have no part in the intervals.
+@mock.patch.multiple(comparison, differences=mock.Mock(), find_adaptation=lambda _: NOTHING_FOUND)
 def comparisons(sizes):
     def changes(case, games, seed):
         found = sp.compare(*COMPARISONS[case], games=games, seed=seed, engine="compiled")
@@ -117,10 +119,7 @@ def comparisons(sizes):
     for case in COMPARISONS:
         truth = changes(case, sizes.long_run // 10, -1)
         for games in sizes.compared:
-            # These are slow, and have no part in the intervals.
-            skipped = {"differences": mock.Mock(), "find_adaptation": lambda _: NOTHING_FOUND}
-            with mock.patch.multiple(comparison, **skipped):
-                runs = [changes(case, games, seed) for seed in range(sizes.seeds)]
+            runs = [changes(case, games, seed) for seed in range(sizes.seeds)]
             held = statistics.fmean(all(holds(r[n], truth[n].value) for n in r) for r in runs)
             report(f"compare, {case}, {games} games, {held:.1%} together", runs, truth)
 
