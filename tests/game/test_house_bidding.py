@@ -161,14 +161,17 @@ def test_the_first_hand_is_played_at_once_and_the_second_is_bid():
     assert sp.replay(after)[1] == game
 
 
-@pytest.mark.parametrize("standing", [sp.Standing(-1), sp.Standing(0, 1), sp.Standing(0, 0, 1)])
-def test_a_game_that_starts_from_a_score_is_bid(standing):
-    assert dealt(rules=UNBID, start=[sp.Standing(), standing], sets_to_lose=2).phase == "bidding"
-
-
-def test_a_game_that_starts_with_a_set_under_both_limits_is_bid():
-    rules = UNBID.replace(sets_to_lose=3, sets_in_a_row_to_lose=2)
-    assert dealt(rules=rules, start=[sp.Standing(), sp.Standing(0, 0, 1, 1)]).phase == "bidding"
+@pytest.mark.parametrize(
+    ("standing", "limits"),
+    [
+        (sp.Standing(-1), {"sets_to_lose": 2}),
+        (sp.Standing(0, 1), {"sets_to_lose": 2}),
+        (sp.Standing(0, 0, 1), {"sets_to_lose": 2}),
+        (sp.Standing(0, 0, 1, 1), {"sets_to_lose": 3, "sets_in_a_row_to_lose": 2}),
+    ],
+)
+def test_a_game_that_starts_from_a_score_is_bid(standing, limits):
+    assert dealt(rules=UNBID, start=[sp.Standing(), standing], **limits).phase == "bidding"
 
 
 @pytest.mark.parametrize(("boston_wins", "winner"), [("when_bid", None), ("always", 0)])

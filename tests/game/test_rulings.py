@@ -34,7 +34,7 @@ def test_a_forfeit_may_be_a_function_of_the_game():
 @pytest.mark.parametrize("side", range(4))
 def test_forfeits_and_awards_reach_each_of_four_sides(side):
     hands = ONE_SUIT_EACH[-side:] + ONE_SUIT_EACH[:-side]  # The side holds every spade.
-    game = played_through(after_bids(dealt(hands, "short", mode="individual"), 3, 3, 3, 3))
+    game = played_through(on_lead(hands, rules="short", mode="individual"))
     other = (side + 1) % 4
     sheet = sp.score(game, forfeit_tricks={side: 9}, award_tricks={other: 5}).sheet
     assert (sheet.standings[side], sheet.standings[other]) == (
