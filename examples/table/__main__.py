@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+import sqlite3
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -13,6 +14,7 @@ from spadeslib.bots import SearchBot
 from .app import create_app
 from .menu import LEVELS
 from .settings import Settings
+from .store import Store
 
 LOOPBACK = ("127.0.0.1", "localhost")
 
@@ -42,6 +44,12 @@ def main() -> None:
     given = parser.parse_args()
     if given.database.is_dir() or not given.database.parent.is_dir():
         parser.error(f"--database needs a file in a folder that exists, not {given.database}")
+    try:
+        store = Store(given.database)
+    except (sqlite3.Error, OSError) as error:
+        is_busy = getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        why = "another server or program has it open" if is_busy else error
+        parser.error(f"--database cannot use {given.database}: {why}")
 
     if given.robots == "search":
         logging.getLogger("spadeslib").addHandler(logging.StreamHandler())
@@ -49,7 +57,6 @@ def main() -> None:
         sp.warm_up()
     public_hosts = [urlsplit(given.public_url).hostname] if given.public_url else []
     settings = Settings(
-        database=given.database,
         robot=SearchBot() if given.robots == "search" else LEVELS[given.robots],
         level=given.robots,
         pause=given.pause,
@@ -58,7 +65,7 @@ def main() -> None:
         hosts=(*LOOPBACK, *public_hosts) if given.host in LOOPBACK else ("*",),
     )
     uvicorn.run(
-        create_app(settings),
+        create_app(settings, store),
         host=given.host,
         port=given.port,
         ws_max_size=settings.message_bytes,

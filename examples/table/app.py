@@ -23,6 +23,7 @@ from .menu import menu
 from .requests import RefusedError, parsed
 from .settings import Settings
 from .sockets import is_same_origin, table_socket
+from .store import Store
 
 _STATIC = Path(__file__).parent / "static"
 # A browser asks again each time, so that an upgrade cannot mix old files with new.
@@ -40,7 +41,7 @@ class _Files(StaticFiles):
         return response
 
 
-def create_app(settings: Settings) -> Starlette:
+def create_app(settings: Settings, store: Store) -> Starlette:
     """The whole game as an ASGI application."""
     # Windows can register other types for these, and a browser then refuses the files.
     mimetypes.add_type("text/javascript", ".js")
@@ -48,7 +49,7 @@ def create_app(settings: Settings) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_app: Starlette) -> AsyncIterator[dict[str, Hall]]:
-        hall = Hall(settings)
+        hall = Hall(settings, store)
         tidying = asyncio.create_task(hall.keep_tidy())
         yield {"hall": hall}
         tidying.cancel()

@@ -1,7 +1,10 @@
 """All the tables: opening, finding and clearing them away."""
 
 import asyncio
+import math
+import sqlite3
 import time
+from contextlib import suppress
 
 from .menu import LEVELS
 from .requests import LONGEST_NAME, Message, RefusedError, field, words
@@ -15,9 +18,8 @@ from .tables import new_table, new_token
 class Hall:
     """It starts with the tables that the database holds."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self._store = Store(settings.database)
+    def __init__(self, settings: Settings, store: Store) -> None:
+        self.settings, self._store = settings, store
         self.rooms = {
             table.id: Room(table, touched, self._store, settings)
             for table, touched in self._store.tables()
@@ -62,13 +64,15 @@ class Hall:
         ]
 
     async def keep_tidy(self) -> None:
-        """Remove the tables at which nothing has happened for too long."""
+        """Remove the tables at which nothing has happened for too long, while the server ran."""
+        seconds = min(self.settings.idle_seconds / 4, 60)
         while True:
-            for room in list(self.rooms.values()):
-                if time.time() - room.touched > self.settings.idle_seconds:
+            await asyncio.sleep(seconds)
+            with suppress(sqlite3.Error):  # As on a full disk. The next tick tries again.
+                long_ago = self._store.tick(math.ceil(self.settings.idle_seconds / seconds))
+                for room in [room for room in self.rooms.values() if room.touched < long_ago]:
                     self._store.remove(room.table)
                     self.rooms.pop(room.table.id).close()
-            await asyncio.sleep(min(self.settings.idle_seconds / 4, 60))
 
     def close(self) -> None:
         """Stop every room, and close the database."""

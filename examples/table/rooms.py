@@ -27,6 +27,7 @@ _PAUSES = {
     "trick_won": 2.5,
     "hand_scored": 6.0,
 }
+_TURN = -1
 
 
 class Visitor:
@@ -54,16 +55,15 @@ class Room:
         self._store, self._settings = store, settings
         self._robots: asyncio.Task[None] | None = None
         self._robots_wait_until = time.monotonic() + settings.pause
-        self._last_visit = touched
-        self._clock: asyncio.TimerHandle | None = None
-        self._restart_clock()
+        # How long the table still waits: for each seat that has just left, and for the turn.
+        self._clocks: dict[int, asyncio.TimerHandle] = {}
+        for clock in (_TURN, *range(len(table.seats))):
+            self._restart_clock(clock)
 
     @property
     def is_deserted(self) -> bool:
         """Whether no player is here, or has been lately."""
-        is_recent = time.time() - self._last_visit < self._settings.patience_seconds
-        is_attended = is_recent or any(seat is not None for seat in self._present())
-        return not (is_attended and any(self.table.seats))
+        return len(self._long_gone()) == sum(map(bool, self.table.seats))
 
     def enter(self, visitor: Visitor) -> None:
         """Let a visitor in. Someone whom a robot replaced gets their seat back."""
@@ -74,7 +74,7 @@ class Room:
         if alike >= self._settings.sockets_a_seat:
             raise RefusedError("Too many windows are open on this table.")
         if seat is not None and seat not in self._present() and seat == table.game.turn:
-            self._restart_clock()
+            self._restart_clock(_TURN)
         self.visitors.append(visitor)
         if seat is not None and table.person(seat).is_replaced:
             self._change(table.with_robot(seat, False))
@@ -86,14 +86,12 @@ class Room:
         if visitor in self.visitors:
             self.visitors.remove(visitor)
             if (seat := self.table.seat_of(visitor.token)) is not None:
-                self._last_visit = time.time()
-                if not self.table.has_started and self.table.person(seat).is_host:
-                    self._restart_clock()
+                self._restart_clock(seat)
             self._announce()
 
     def close(self) -> None:
         """Stop the robots, and send everyone away."""
-        for pending in (self._robots, self._clock):
+        for pending in (self._robots, *self._clocks.values()):
             if pending:
                 pending.cancel()
         for visitor in self.visitors:
@@ -112,6 +110,8 @@ class Room:
             self._sit(visitor, seat is not None, message)
         elif seat is None:
             raise RefusedError("Take a seat first.")
+        elif kind in ("move", "concede", "hint") and table.person(seat).is_waiting:
+            raise RefusedError("A robot plays your seat until the next deal.")
         elif kind == "move":
             if field(message, "moves", int) == table.person(seat).moves:  # Else a double click.
                 self._move(seat, field(message, "move", str))
@@ -119,7 +119,7 @@ class Room:
             if field(message, "remarks", int, made := table.person(seat).remarks) == made:
                 self._change(table.after_remark(seat, words(message, "text", LONGEST_REMARK)))
         elif kind == "start":
-            if table.may_start(seat, self._present(), self._is_overdue) or table.game.is_over:
+            if table.may_start(seat, self._overdue()) or table.game.is_over:
                 self._change(table.after_dealing(seat))
             elif not table.has_started:  # Else a double click, or someone else was first.
                 raise RefusedError("Only the host can start the game.")
@@ -141,16 +141,16 @@ class Room:
         if not self.table.may_sit(seat, visitor.token):
             raise RefusedError("That seat is not free.")
         token = visitor.token if is_seated else new_token()
-        table = self.table.after_sitting(seat, name, token)
+        table = self.table.after_sitting(seat, name, token, visitor.token)
         self._store.save(table)
         visitor.token = token
         visitor.tell({"type": "seated", "token": token})
         self._adopt(table)
 
     def _replace(self, seat: int) -> None:
-        table, person, present = self.table, self.table.person(seat), self._present()
-        if not table.may_replace(seat, present, self._is_overdue):
-            why = "is still here" if seat in present else "keeps that seat"
+        table, person = self.table, self.table.person(seat)
+        if not table.may_replace(seat, self._overdue()):
+            why = "is still here" if seat in self._present() else "keeps that seat for now"
             raise RefusedError(f"{person.name} {why}.")
         if table.has_started:
             self._change(table.with_robot(seat, True))
@@ -189,33 +189,44 @@ class Room:
         turn = table.game.turn
         is_new_turn = table.game is not self.table.game
         if is_new_turn or (turn is not None and table.seats[turn] != self.table.seats[turn]):
-            self._restart_clock()
+            self._restart_clock(_TURN)
         self.table, self.touched = table, time.time()
         self._announce(events)
 
-    def _restart_clock(self) -> None:
-        if self._clock:
-            self._clock.cancel()
-        self._is_overdue = False
-        loop = asyncio.get_running_loop()
-        self._clock = loop.call_later(self._settings.patience_seconds, self._time_out)
+    def _restart_clock(self, clock: int) -> None:
+        if clock in self._clocks:
+            self._clocks[clock].cancel()
+        wait = asyncio.get_running_loop().call_later
+        self._clocks[clock] = wait(self._settings.patience_seconds, self._time_out, clock)
 
-    def _time_out(self) -> None:
-        self._is_overdue = True
+    def _time_out(self, clock: int) -> None:
+        del self._clocks[clock]
         self._announce()
 
     def _present(self) -> list[int | None]:
         return [self.table.seat_of(visitor.token) for visitor in self.visitors]
 
+    def _long_gone(self) -> set[int]:
+        lately = {*self._present(), *self._clocks}
+        return {seat for seat, person in enumerate(self.table.seats) if person} - lately
+
+    def _overdue(self) -> set[int]:
+        """The seats that the others have waited for long enough, be they away or idle."""
+        turn = self.table.game.turn
+        if turn is None or _TURN in self._clocks or self.table.is_robot(turn):
+            return self._long_gone()
+        return self._long_gone() | {turn}
+
     def _announce(self, events: Sequence[sp.Event] = ()) -> None:
-        table, present, game = self.table, self._present(), self.table.game
+        table, game = self.table, self.table.game
+        present, overdue = self._present(), self._overdue()
         told = {
             "events": [event.to_dict() for event in events],
             "patience_seconds": self._settings.patience_seconds,
             "public_url": self._settings.public_url,
         }
         for visitor in self.visitors:
-            visitor.tell(scene(table, visitor.token, present, self._is_overdue) | told)
+            visitor.tell(scene(table, visitor.token, present, overdue) | told)
         if table.shows_cards and game.phase == "bidding" and game.face_down[0] and not game.bids[0]:
             self._move(0, str(sp.LOOK))  # The learner has seen the cards, so cannot bid blind.
         if self._robot_on_turn() is not None and (self._robots is None or self._robots.done()):

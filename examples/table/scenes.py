@@ -10,26 +10,28 @@ from .requests import Message
 from .tables import Table, hashed
 
 
-def scene(table: Table, token: str, present: Collection[int | None], is_overdue: bool) -> Message:
+def scene(
+    table: Table, token: str, present: Collection[int | None], overdue: Collection[int]
+) -> Message:
     """The table as a token's holder, or a spectator, sees it."""
     seat = table.seat_of(token)
-    view = sp.view(table.game, seat)
+    view = sp.view(table.game, None if seat is None or table.person(seat).is_waiting else seat)
     rules = view.rules
     message: Message = {
         "type": "scene",
         **listing(table),
+        "seat": seat,
         "is_quick": table.is_quick,
         "moves": 0 if seat is None else table.person(seat).moves,
         "remarks": 0 if seat is None else table.person(seat).remarks,
         "why_unseated": dict(table.unseated).get(hashed(token), ""),
         "may_claim": sp.can_claim(view) and len(view.hand or ()) > 1,
-        "may_start": seat is not None and table.may_start(seat, present, is_overdue),
+        "may_start": seat is not None and table.may_start(seat, overdue),
         "seats": [
             _seat(table, other, other in present)
             | {
                 "may_sit": table.may_sit(other, token),
-                "may_replace": seat not in (None, other)
-                and table.may_replace(other, present, is_overdue),
+                "may_replace": seat not in (None, other) and table.may_replace(other, overdue),
             }
             for other in range(rules.seats)
         ],
@@ -41,8 +43,8 @@ def scene(table: Table, token: str, present: Collection[int | None], is_overdue:
             for face in _faces(rules, view.hand or ())
         ],
     }
-    if view.phase == "bidding" and seat is not None and seat == view.turn:
-        message["why_not_bids"] = dict(_why_not_bids(table.game, seat))
+    if view.phase == "bidding" and view.seat is not None and view.seat == view.turn:
+        message["why_not_bids"] = dict(_why_not_bids(table.game, view.seat))
     if table.shows_cards:
         message["open_hands"] = [_faces(rules, hand) for hand in table.game.hands]
     return message

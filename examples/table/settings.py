@@ -1,7 +1,5 @@
 """The server's settings and limits."""
 
-from pathlib import Path
-
 import attrs
 
 from spadeslib.bots import Bot, HeuristicBot
@@ -11,7 +9,6 @@ from spadeslib.bots import Bot, HeuristicBot
 class Settings:
     """README.md in this folder states the limits for users."""
 
-    database: Path
     robot: Bot = attrs.field(factory=HeuristicBot)
     level: str = "heuristic"
     """That robot's name."""

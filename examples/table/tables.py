@@ -28,6 +28,8 @@ class Person:
     is_host: bool = False
     is_replaced: bool = False
     """Whether a robot plays for them until they come back."""
+    is_waiting: bool = False
+    """Whether they sat down after the deal. Until the next they see no cards, and a robot plays."""
     moves: int = 0
     """How many they have made. A move must quote this, so a repeated one is told from a new one."""
     remarks: int = 0
@@ -86,7 +88,7 @@ class Table:
     def is_robot(self, seat: int) -> bool:
         """Whether a robot plays the seat."""
         person = self.seats[seat]
-        return self.has_started and (person is None or person.is_replaced)
+        return self.has_started and (person is None or person.is_replaced or person.is_waiting)
 
     def person(self, seat: int) -> Person:
         """The person at a seat."""
@@ -104,7 +106,8 @@ class Table:
         if self.game.is_over and self.result:
             return str(self.result["names"][seat])
         played = [gone for gone in self.departures if gone.seat == seat]
-        names = dict.fromkeys(each.name for each in (*played, self.seats[seat]) if each)
+        sitter = [person] if (person := self.seats[seat]) and not person.is_waiting else []
+        names = dict.fromkeys(each.name for each in (*played, *sitter))
         return " / ".join(names) or (self.robot_name(seat) if self.has_started else None)
 
     def with_game(self, game: sp.Game) -> Table:
@@ -113,6 +116,11 @@ class Table:
             return attrs.evolve(self, game=game)
         names = [self.pad_name(seat) or "" for seat in range(len(self.seats))]
         return attrs.evolve(self, game=game, result=outcome(game, names))
+
+    def with_everyone_dealt_in(self) -> Table:
+        """The table once there is no hand to wait for."""
+        seats = (person and attrs.evolve(person, is_waiting=False) for person in self.seats)
+        return attrs.evolve(self, seats=tuple(seats))
 
     def with_seat(self, seat: int, person: Person | None) -> Table:
         """The table with one seat changed."""
@@ -123,35 +131,30 @@ class Table:
         return self.with_seat(seat, attrs.evolve(self.person(seat), is_replaced=is_replaced))
 
     def may_sit(self, seat: int, token: str) -> bool:
-        """Whether the seat is open to a token's holder, who must not see a second hand."""
+        """Whether the seat is open to a token's holder. Nobody changes seats during a game."""
         if not 0 <= seat < len(self.seats):
             return False
+        person = self.seats[seat]
         if not self.has_started:
-            return self.seats[seat] is None
-        if not self.is_robot(seat) or self.seat_of(token) not in (None, seat):
-            return False
-        now = hashed(token), len(self.game.sheet.rows)
-        held = {gone.seat for gone in self.departures if (gone.token_hash, gone.hand) == now}
-        return held <= {seat} or self.game.is_over
+            return person is None
+        return (person is None or person.is_replaced) and self.seat_of(token) in (None, seat)
 
-    def may_start(self, seat: int, present: Collection[int | None], is_overdue: bool) -> bool:
-        """The host starts the game. Once the host has been away too long, anyone seated may."""
-        if self.has_started:
-            return False
-        is_host_here = any(self.person(other).is_host for other in present if other is not None)
-        return self.person(seat).is_host or (is_overdue and not is_host_here)
+    def may_start(self, seat: int, overdue: Collection[int]) -> bool:
+        """The host starts the game. Once the host is overdue, anyone seated may."""
+        return not self.has_started and any(self.person(n).is_host for n in (seat, *overdue))
 
-    def may_replace(self, seat: int, present: Collection[int | None], is_overdue: bool) -> bool:
+    def may_replace(self, seat: int, overdue: Collection[int]) -> bool:
         """Whether the others may go on without a person. A host is never put out of a seat."""
         person = self.seats[seat]
         if person is None or person.is_replaced or self.game.is_over:
             return False
-        if not self.has_started:
-            return seat not in present and not person.is_host
-        return seat not in present or (is_overdue and seat == self.game.turn)
+        return seat in overdue and (self.has_started or not person.is_host)
 
-    def after_sitting(self, seat: int, name: str, token: str) -> Table:
-        """The table once a person has taken a seat, moved to it, or taken it back from a robot."""
+    def after_sitting(self, seat: int, name: str, token: str, old_token: str = "") -> Table:
+        """The table once a person has taken a seat, moved to it, or taken it back from a robot.
+
+        Only someone who left that seat in this hand, as ``old_token`` shows, is given its cards.
+        """
         old = self.seat_of(token)
         if old is not None:
             moved = self.with_seat(old, None).with_seat(seat, self.seats[old])
@@ -161,7 +164,14 @@ class Table:
         spares = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, 9))
         name = next(each for each in (name, *spares) if each not in taken)
         table = self.after_leaving(seat, f"Your seat went to {name}.") if self.seats[seat] else self
-        person = Person(name=name, token_hash=hashed(token), is_host=not any(table.seats))
+        held = {(gone.token_hash, gone.seat, gone.hand) for gone in self.departures}
+        is_back = (hashed(old_token), seat, len(self.game.sheet.rows)) in held
+        person = Person(
+            name=name,
+            token_hash=hashed(token),
+            is_host=not any(table.seats),
+            is_waiting=self.game.turn is not None and not is_back,
+        )
         return table.with_seat(seat, person)
 
     def after_leaving(self, seat: int, why: str = "") -> Table:
@@ -169,7 +179,7 @@ class Table:
         person, table = self.person(seat), self.with_seat(seat, None)
         unseated = (*self.unseated, (person.token_hash, why))[-DEPARTURES_KEPT:]
         table = attrs.evolve(table, unseated=unseated)
-        if self.has_started:
+        if self.has_started and not person.is_waiting:
             hand = len(self.game.sheet.rows)
             gone = Departure(name=person.name, token_hash=person.token_hash, seat=seat, hand=hand)
             table = attrs.evolve(table, departures=(*self.departures, gone)[-DEPARTURES_KEPT:])
@@ -188,7 +198,8 @@ class Table:
         """The table once a seat has given up the game for its side."""
         if not self.has_started or self.game.rules.sides > 2:  # It would end the others' game too.
             raise RefusedError("Only a game in play between two sides can be conceded.")
-        return self.with_game(sp.concede(self.game, self.game.rules.side_of(seat)))
+        game = sp.concede(self.game, self.game.rules.side_of(seat))
+        return self.with_game(game).with_everyone_dealt_in()
 
     def after_move(self, seat: int, move: str) -> Table:
         """The table after an action, a claim, or the cards of an exchange."""
@@ -201,7 +212,8 @@ class Table:
         else:
             game = sp.apply(self.game, move, seat=seat)
         table, person = self.with_game(sp.advance(game)), self.seats[seat]
-        return table.with_seat(seat, person and attrs.evolve(person, moves=person.moves + 1))
+        table = table.with_seat(seat, person and attrs.evolve(person, moves=person.moves + 1))
+        return table.with_everyone_dealt_in() if game.turn is None else table
 
     def after_remark(self, seat: int, text: str) -> Table:
         """The table with one more line of chat."""

@@ -194,14 +194,16 @@ def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path)
         expect(bo.get_by_text("You are watching.")).to_be_visible()
         assert hand(bo) == []
         sit(bo, 1, "Bo")
-        assert set(hand(bo)) == set(map(str, game.hands[1]))
+        expect(bo.get_by_text("You play from the next deal.")).to_be_visible()
+        assert hand(bo) == []
         bo.get_by_label("Message").fill("hello")
         bo.keyboard.press("Enter")
         expect(ann.locator("#remark")).to_have_text("Bo: hello")
 
-        click(bo, "Concede")
+        expect(control(bo, "Concede")).to_have_count(0)
+        click(ann, "Concede")
         expect(ann.locator("#status")).to_have_text(
-            "Bo & Robot East conceded. Ann & Robot North won."
+            "Ann & Robot North conceded. Robot West & Robot East won."
         )
         expect(ann.locator("#notes")).to_contain_text("Final score")
         click(ann, "Play again")
@@ -211,7 +213,7 @@ def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path)
             expect(page.locator("#hand .card")).to_have_count(13)
             expect(page.locator("#chat")).to_have_text("Bo: hello")
             expect(page.locator("#title")).to_contain_text("to 250")
-            expect(page.locator("#last-game")).to_contain_text("conceded. Ann & Robot North won.")
+            expect(page.locator("#last-game")).to_contain_text("conceded. Robot West & Robot East")
             expect(page.locator("#notes")).to_contain_text("Last gameAnn & Robot North 0")
             expect(page.get_by_label("Invitation link")).to_have_value(f"{server.url}/t/saved")
         assert set(hand(bo)) != set(map(str, game.hands[1]))
@@ -577,8 +579,10 @@ def test_the_welcome_page_tells_games_apart_and_a_lost_table_leads_home(new_page
 
 def test_a_watcher_is_told_why(new_page, tmp_path):
     game = game_until(lambda game: game.turn == 0, "two_handed")
-    with Server(tmp_path, pause=600).save(game, ["Bo", "Ann"]) as server:
+    with Server(tmp_path, pause=600, patience_seconds=0.1).save(game, ["Bo", "Ann"]) as server:
         with Client(server, {"id": "saved"}, "Bo") as bo, Client(server, {"id": "saved"}) as late:
+            if not bo.scene["seats"][1]["may_replace"]:
+                bo.until(lambda scene: scene["seats"][1]["may_replace"])
             bo.send(type="replace", seat=1)
             late.until(lambda scene: scene["seats"][1]["may_sit"])
             late.send(type="sit", seat=1, name="Bo")

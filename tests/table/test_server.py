@@ -120,18 +120,83 @@ def test_the_stock_and_the_other_seats_draws_are_never_sent(server):
             assert set(re.findall(r'"([2-9TJQKA][SHDC])"', json.dumps(client.received))) == allowed
 
 
-def test_someone_who_leaves_cannot_see_a_second_hand_and_stays_on_the_pad(paused_server):
+def sit(client, seat, name):
+    client.send(type="sit", seat=seat, name=name)
+    token = client.next("seated")["token"]
+    client.until(lambda scene: scene["seat"] == seat)
+    return token
+
+
+def leave(client):
+    client.send(type="leave")
+    client.until(lambda scene: scene["seat"] is None)
+
+
+def test_someone_who_leaves_gets_back_only_their_own_cards_and_stays_on_the_pad(paused_server):
     _, host = started(paused_server, preset="short")
     with host:
         cards = host.view["hand"]
         assert "not free" in host.refusal(type="sit", seat=1, name="North")
-        host.send(type="leave")
-        host.until(lambda scene: scene["view"]["seat"] is None)
+        leave(host)
         assert host.scene["seats"][0]["pad_name"] == "North"
-        assert "not free" in host.refusal(type="sit", seat=1, name="North")
-        host.send(type="sit", seat=0, name="Again")
-        host.until(lambda scene: scene["view"]["seat"] == 0)
+        sit(host, 0, "Again")
         assert (host.view["hand"], host.scene["seats"][0]["pad_name"]) == (cards, "North / Again")
+        leave(host)
+        sit(host, 1, "Again")
+        assert host.view["hand"] is None
+
+
+@pytest.mark.parametrize("preset", ["short", "two_handed"])
+def test_a_newcomer_learns_nothing_of_the_hand_in_play(paused_server, preset):
+    table, host = started(paused_server, preset=preset)
+    with host, Client(paused_server, table) as second:
+        host.move()
+        second.until(lambda scene: scene["view"]["turn"] == 1)
+        public = second.view
+        for seat in [*range(1, len(public["bids"]))] * 2:  # To have sat there gives no right.
+            token = sit(second, seat, "Spy")
+            with Client(paused_server, table, token) as reloaded:
+                assert (reloaded.view, reloaded.scene["hand"]) == (public, [])
+                assert "why_not_bids" not in reloaded.scene
+            for message in ({"type": "move", "move": "AS", "moves": 0}, {"type": "concede"}):
+                assert "until the next deal" in second.refusal(**message)
+            leave(second)
+        assert not any(message.get("hand") for message in second.received)
+        assert "Spy" not in [seat["pad_name"] for seat in second.scene["seats"]]
+
+
+def test_a_robot_plays_for_a_newcomer_until_the_next_deal_even_over_a_restart(tmp_path):
+    with Server(tmp_path, message_burst=1000) as server:
+        table, host = started(server, preset="short")
+        with host, Client(server, table) as late, Client(server, table) as later:
+            token = sit(late, 1, "Late")
+            assert "not free" in later.refusal(type="sit", seat=1, name="Later")
+        server.kill()
+        with (
+            Client(server.start(), table, table["token"]) as host,
+            Client(server, table, token) as late,
+        ):
+            assert (late.view["hand"], late.scene["seats"][1]["is_robot"]) == (None, True)
+            while not host.view["sheet"]["rows"]:
+                host.move() if host.view["legal_actions"] else host.next("scene")
+            late.until(lambda scene: scene["view"]["hand"])
+            assert (len(late.view["sheet"]["rows"]), len(late.view["hand"])) == (1, 13)
+            late.move()
+            assert not late.scene["seats"][1]["is_robot"]
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_someone_whose_socket_has_just_closed_keeps_their_seat(server, has_started):
+    table = server.open_table(preset="short")
+    with Client(server, table, table["token"]) as host:
+        with Client(server, table) as guest:
+            sit(guest, 1, "East")
+            if has_started:
+                host.send(type="start")
+                guest.until(lambda scene: scene["has_started"])
+        host.until(lambda scene: scene["seats"][1]["is_away"])
+        assert not host.scene["seats"][1]["may_replace"]
+        assert_states(host.refusal(type="replace", seat=1), "East", "keeps that seat")
 
 
 def test_the_others_go_on_without_an_absent_host_or_an_idle_player(tmp_path):
@@ -275,26 +340,24 @@ def test_bad_messages_double_clicks_and_moves_out_of_turn_change_nothing(server)
         assert host.received[-2]["type"] == "scene"
 
 
-def test_a_robot_takes_over_from_someone_who_has_gone_until_they_return(server):
-    table = server.open_table(preset="short")
-    with Client(server, table) as guest:
-        guest.send(type="sit", seat=2, name="South")
+def test_a_robot_takes_over_from_someone_who_has_gone_until_they_return(tmp_path):
+    server = Server(tmp_path, patience_seconds=0.3)
+    with server, Client(server, table := server.open_table(preset="short")) as guest:
+        sit(guest, 2, "South")
         with Client(server, table, table["token"]) as host:
-            host.until(lambda scene: scene["names"][2]) if not host.scene["names"][2] else None
             host.send(type="start")
             guest.until(lambda scene: scene["has_started"])
+            host.move()
             assert_states(guest.refusal(type="replace", seat=0), "North", "still here")
-        guest.until(lambda scene: scene["seats"][0]["is_away"])
+        guest.until(lambda scene: scene["seats"][0]["may_replace"])
         guest.send(type="replace", seat=0)
-        guest.until(lambda scene: scene["view"]["turn"] == 2)
+        guest.move()
+        guest.until(lambda scene: scene["view"]["trick"])
         with Client(server, table, table["token"]) as host:
-            assert (host.view["seat"], host.scene["seats"][0]["is_robot"]) == (0, False)
-            host.send(type="leave")
-            host.until(lambda scene: scene["view"]["seat"] is None)
-            assert (host.scene["seats"][0]["is_robot"], host.scene["seats"][2]["is_host"]) == (
-                True,
-                True,
-            )
+            assert (len(host.view["hand"]), host.scene["seats"][0]["is_robot"]) == (12, False)
+            leave(host)
+            seats = host.scene["seats"]
+            assert (seats[0]["is_robot"], seats[2]["is_host"]) == (True, True)
 
 
 def test_other_origins_and_hosts_are_refused(server):

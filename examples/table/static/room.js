@@ -60,8 +60,8 @@ async function show(message) {
 }
 
 // Only the words that the server has leave the box.
-function clearSaid({ chat, seats, view }) {
-  const [, said] = chat.findLast(([name]) => name === seats[view.seat].name) ?? [];
+function clearSaid({ chat, seats, seat }) {
+  const [, said] = chat.findLast(([name]) => name === seats[seat].name) ?? [];
   const line = typed.value.replace(/\s+/g, " ").trimStart();
   if (said && line.startsWith(said)) typed.value = line.slice(said.length).trimStart();
 }
@@ -84,7 +84,8 @@ function draw() {
   if (byId("invitation").parentNode !== place) place.append(byId("invitation"));
   byId("guest").hidden = view.seat !== null;
   byId("naming").hidden = !scene.seats.some((seat) => seat.may_sit);
-  update(byId("watching"), `${scene.why_unseated} ${scene.has_room ? "" : "Every seat is taken."} You are watching.`);
+  const watching = `${scene.why_unseated} ${scene.has_room ? "" : "Every seat is taken."} You are watching.`;
+  update(byId("watching"), scene.seat === null ? watching : "You play from the next deal. A robot finishes this hand.");
   drawSeats(scene, send);
   drawTrick(scene);
   drawHand(scene, move);
@@ -113,7 +114,7 @@ function status() {
 
 function drawTools() {
   const { view, is_practice } = scene;
-  const isSeated = view.seat !== null;
+  const isSeated = scene.seat !== null;
   const on = !scene.open_hands;
   const asking = (question, type) => () => confirm(question) && send({ type });
   const toggleLastTrick = () => {
@@ -126,7 +127,7 @@ function drawTools() {
     is_practice && button("Hint", () => send({ type: "hint" }), { isOn: view.turn === view.seat }),
     is_practice && button(on ? "See cards" : "Hide cards", () => send({ type: "see_cards", on }), { key: "see" }),
     isSeated && !is_practice && button("Chat", () => typed.focus()),
-    isSeated && view.sheet.standings.length === 2 &&
+    view.seat !== null && view.sheet.standings.length === 2 &&
       button("Concede", asking("Give up this game for your side?", "concede"), { isOn: view.turn !== null }),
     isSeated && !is_practice && button("Leave", asking("Give up your seat?", "leave")),
   );
@@ -134,7 +135,7 @@ function drawTools() {
 
 function drawChat() {
   byId("talk").hidden = scene.is_practice;
-  byId("say").hidden = scene.view.seat === null;
+  byId("say").hidden = scene.seat === null;
   const remark = ([name, text]) => [element("b", {}, `${name}: `), text];
   const chat = byId("chat");
   const before = chat.textContent;

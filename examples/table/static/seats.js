@@ -7,7 +7,7 @@ const PLACES = { 2: ["bottom", "top"], 3: ["bottom", "left", "right"], 4: ["bott
 
 export function placeOf(scene, seat) {
   const count = scene.seats.length;
-  return PLACES[count][(seat - (scene.view.seat ?? 0) + count) % count];
+  return PLACES[count][(seat - (scene.seat ?? 0) + count) % count];
 }
 
 export const sideName = (scene, side) =>
@@ -23,10 +23,9 @@ export function drawSeats(scene, send) {
 function seatBox(scene, seat, send) {
   const { view } = scene;
   const sitter = scene.seats[seat];
-  const isSeated = view.seat !== null;
-  const isOurs = isSeated && sitter.side === scene.seats[view.seat].side;
+  const isOurs = sitter.side === scene.seats[scene.seat]?.side;
   const tags = [
-    isOurs && seat !== view.seat && "partner",
+    isOurs && seat !== scene.seat && "partner",
     scene.has_started ? seat === view.dealer && "dealer" : sitter.is_host && "host",
     sitter.is_robot && scene.names[seat] ? "robot playing" : sitter.is_away && "away",
   ];
@@ -43,8 +42,8 @@ function seatBox(scene, seat, send) {
   box.classList.toggle("on-turn", view.turn === seat);
 
   if (sitter.may_sit) {
-    const label = seat === view.seat ? "Take my seat back" : "Sit here";
-    box.append(button(label, () => sit(seat, scene.names[view.seat], send), { className: "primary" }));
+    const label = seat === scene.seat ? "Take my seat back" : "Sit here";
+    box.append(button(label, () => sit(seat, scene.names[scene.seat], send), { className: "primary" }));
   }
   if (sitter.may_replace) {
     const label = scene.has_started ? "Let a robot play" : "Free the seat";
