@@ -61,6 +61,7 @@ def _warm_engine(request):
 if not find_spec("numba"):
     collect_ignore_glob = [
         "*/test_compiled.py",
+        "*/test_fingerprint.py",
         "*/test_loading.py",
         "*/test_numba_hooks.py",
         "test_documentation.py",

@@ -105,9 +105,9 @@ class Table:
         """Those who have played the seat in this game."""
         if self.game.is_over and self.result:
             return str(self.result["names"][seat])
-        played = [gone for gone in self.departures if gone.seat == seat]
-        sitter = [person] if (person := self.seats[seat]) and not person.is_waiting else []
-        names = dict.fromkeys(each.name for each in (*played, *sitter))
+        names = dict.fromkeys(gone.name for gone in self.departures if gone.seat == seat)
+        if (person := self.seats[seat]) and not person.is_waiting:
+            names[person.name] = None
         return " / ".join(names) or (self.robot_name(seat) if self.has_started else None)
 
     def with_game(self, game: sp.Game) -> Table:

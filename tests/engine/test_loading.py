@@ -4,7 +4,9 @@ import os
 import subprocess
 import sys
 import threading
+import time
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -115,6 +117,33 @@ def test_many_decisions_have_the_search_compiled_in_the_background(compiled, mon
     thread.join()
     assert compiled == ["search", "heuristic_move"]
     assert advice == [advise()] * 5
+
+
+def test_eight_threads_load_each_entry_point_once(compiled, monkeypatch):
+    compile_now = jit.compile_entry_point
+    monkeypatch.setattr(jit, "compile_entry_point", lambda f: time.sleep(0.02) or compile_now(f))
+    with ThreadPoolExecutor(8) as pool:
+        assert all(pool.map(lambda _: sp.warm_up(), range(8)))
+    assert len(compiled) == len(jit._PARAMETERS)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
+@pytest.mark.parametrize("module", ["numba", "spadeslib.engine.jit"])
+def test_a_child_that_is_forked_during_a_warm_up_can_use_the_engine(module):
+    code = f"""
+import os, signal, sys, threading, time, warnings, spadeslib as sp
+warnings.simplefilter("ignore", DeprecationWarning)  # Of a fork beside threads.
+threading.Thread(target=sp.warm_up).start()
+while {module!r} not in sys.modules:
+    time.sleep(0.001)
+if not os.fork():
+    signal.alarm(100)
+    print(sp.simulate("short", "heuristic", games=2, seed=1, engine="compiled").games, flush=True)
+    os._exit(0)
+print(os.wait()[1])
+"""
+    done = python(code)
+    assert (done.stdout, done.stderr) == ("2\n0\n", "")
 
 
 def test_the_engine_is_checked_and_does_not_change_a_bots_name():

@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -127,6 +128,28 @@ def test_ctrl_c_stops_a_compilation_which_can_then_be_tried_again(moment, finish
     assert is_ready() == finished
     assert signal.getsignal(signal.SIGINT) is handler
     assert afresh()(1) == ADDED + 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have no XDG_CACHE_HOME")
+@pytest.mark.parametrize("given", ["", "relative"])
+def test_the_cache_is_never_in_the_current_folder(tmp_path, monkeypatch, given):
+    monkeypatch.delenv("NUMBA_CACHE_DIR")
+    monkeypatch.setenv("XDG_CACHE_HOME", given)
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+    numba.config.reload_config()
+    assert compiles()
+    assert {file.parent for file in tmp_path.rglob("*.nb?")} == {
+        tmp_path / "home/.cache/numba/spadeslib"
+    }
+
+
+def test_a_constant_that_has_changed_in_memory_is_compiled_again(monkeypatch):
+    assert compiles()
+    with monkeypatch.context() as patch:
+        patch.setitem(globals(), "ADDED", 5)
+        assert afresh()(1) == 6
+    assert not compiles()
 
 
 def test_any_thread_can_compile():

@@ -1,9 +1,7 @@
 """Compiles the entry points of ``rules/``, ``strategy/`` and the bulk loop with numba."""
 
-import hashlib
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -12,7 +10,6 @@ import numpy as np
 from numba import float32, float64, int8, int64
 from numba.core.ccallback import CFunc
 
-from .. import rules, strategy
 from ..rules import bits, seeds, state
 from ..rules.options import IntRules
 from ..strategy import players
@@ -21,13 +18,12 @@ from ..strategy.heuristic.habits import IntStyle
 from ..strategy.search import beliefs, layouts, rollouts
 from . import bulk, intrinsics, linking, observations
 from .compiled import dtype_of
+from .fingerprint import fingerprint
 from .intrinsics import block, seed_key
 from .numba_hooks import Cache, interruptible
 
-_FOLDERS = (*rules.__path__, *strategy.__path__, str(Path(__file__).parent))
-_SOURCES = [path for folder in _FOLDERS for path in sorted(Path(folder).rglob("*.py"))]
-_TARGET = repr((numba.__version__, intrinsics.PROCESSOR, intrinsics.FEATURES)).encode()
-_FINGERPRINT = hashlib.sha256(b"".join([_TARGET, *map(Path.read_bytes, _SOURCES)])).hexdigest()[:16]
+_OPTIONS = linking.OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
+_TARGET = numba.__version__, np.__version__, intrinsics.PROCESSOR, intrinsics.FEATURES
 
 
 def _record(kind: type) -> Any:
@@ -92,8 +88,7 @@ def compile_entry_point(function: Callable[..., Any]) -> Any:
             compiled.compile()
             intrinsics.HEURISTIC_ADDRESS.value = compiled.address
         else:
-            options = linking.OPTIONS | {"nogil": True, "no_cfunc_wrapper": True}
-            compiled = numba.njit(twin, pipeline_class=linking.Compiler, **options)
+            compiled = numba.njit(twin, pipeline_class=linking.Compiler, **_OPTIONS)
             compiled._cache = Cache(twin)
             compiled.compile(parameters)
             compiled.disable_compile()
@@ -106,9 +101,10 @@ def is_cached(function: Callable[..., Any]) -> bool:
 
 
 def _keyed_twin(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A twin under a name, and so a cache key, that hashes the sources and the CPU."""
-    twin = _twin(function)
-    twin.__qualname__ = f"{function.__name__}_{_FINGERPRINT}"
+    """A twin under a name, and so a cache key, that hashes what is compiled, how and for what."""
+    twin, compiler = _twin(function), (linking.Compiler, linking.register, _OPTIONS, _TARGET)
+    key = fingerprint(twin, _PARAMETERS[function], compiler)
+    twin.__qualname__ = f"{function.__name__}_{key}"
     return twin
 
 

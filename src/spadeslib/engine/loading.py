@@ -1,5 +1,6 @@
 """Decides whether a task runs compiled, and loads what it needs. This module needs no numba."""
 
+import logging  # noqa: F401  Its hook for a fork must be older than ours, so that ours runs first.
 import os
 import threading
 import warnings
@@ -30,6 +31,15 @@ _loaded: dict[Callable[..., Any], Any] = {}
 _failures: list[Exception] = []
 _hands_in_python = 0.0
 
+# A thread that needs both takes them in this order. A short task needs only the second, and so
+# does not wait for a compile.
+_compiling, _importing = threading.RLock(), threading.RLock()
+if hasattr(os, "register_at_fork"):  # A fork waits, or its child would inherit numba's locks, held.
+    for _lock in (_importing, _compiling):  # The last hook runs first.
+        os.register_at_fork(
+            before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+        )
+
 
 def as_engine(engine: Engine) -> Engine:
     """Check a caller's ``engine`` argument."""
@@ -56,12 +66,11 @@ def entry_points_of(plan: BatchPlan) -> EntryPoints:
 def entry_point(function: Callable[..., Any]) -> Any:
     """A function as compiled code, which is loaded or compiled on first use."""
     if function not in _loaded:
-        if _is_switched_off():
+        if (jit := _import_jit()) is None:
             raise SpadesError("this needs the compiled engine, but NUMBA_DISABLE_JIT turns it off")
-        with _numba_errors():
-            from . import jit
-
-            _loaded.setdefault(function, jit.compile_entry_point(function))
+        with _compiling, _numba_errors():
+            if function not in _loaded:  # Another thread may have been first.
+                _loaded[function] = jit.compile_entry_point(function)
     return _loaded[function]
 
 
@@ -79,14 +88,13 @@ def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
     missing = (function for function in needs if function not in _loaded)
     must_be_cached = engine == "auto" and hands < HANDS_TO_COMPILE
     try:
-        if _is_switched_off():
+        if (jit := _import_jit()) is None:
             return False
-        with _numba_errors():
-            from . import jit
-
+        with _importing, _numba_errors():  # To read the cache can import more of numba.
             if must_be_cached and not all(map(jit.is_cached, missing)):
                 return False
-        return all(map(entry_point, needs))
+        with _compiling:
+            return all(map(entry_point, needs))
     except (SpadesError, MissingExtraError) as error:
         if engine == "compiled":
             raise
@@ -108,16 +116,18 @@ def decides_compiled(engine: Engine, needs: EntryPoints, least: float, likely: f
         before, _hands_in_python = _hands_in_python, _hands_in_python + likely
         if before < HANDS_TO_COMPILE <= _hands_in_python:
             # It is no daemon, since to exit while LLVM runs can crash.
-            thread = threading.Thread(target=runs_compiled, args=(engine, needs, inf))
-            thread.start()
-            if hasattr(os, "register_at_fork"):  # A child would inherit numba's lock, held.
-                os.register_at_fork(before=thread.join)
+            threading.Thread(target=runs_compiled, args=(engine, needs, inf)).start()
     return False
 
 
-def _is_switched_off() -> bool:
-    with _numba_errors():
-        return bool(import_module("numba").config.DISABLE_JIT)
+def _import_jit() -> Any:
+    """The module that compiles, or ``None`` if numba is switched off."""
+    with _importing, _numba_errors():
+        if import_module("numba").config.DISABLE_JIT:
+            return None
+        from . import jit
+
+        return jit
 
 
 @contextmanager

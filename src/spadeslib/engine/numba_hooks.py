@@ -8,12 +8,14 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
-from numba.core import event
-from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache
+from numba.core import config, event
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, NullCache, _CacheLocator
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.serialize import dumps
+from numba.misc.appdirs import user_cache_dir
 
 _log = logging.getLogger(__name__)
 
@@ -54,13 +56,35 @@ class Cache(NullCache):
             _log_once(f"The engine could not be cached, and will be compiled again: {error}")
 
 
+class _Locator(_CacheLocator):
+    """Where the cache is. A function's name holds its whole key, so its file plays no part.
+
+    numba's own write beside the source, which outlasts ``pip uninstall``, and go by the file.
+    """
+
+    @classmethod
+    def from_function(cls, _function: Any, _file: str) -> "_Locator":
+        locator = cls()
+        locator.ensure_cache_path()  # type: ignore[no-untyped-call]
+        return locator
+
+    def get_cache_path(self) -> str:
+        usual = Path(user_cache_dir("numba", appauthor=False))  # type: ignore[no-untyped-call]
+        # An empty or relative XDG_CACHE_HOME is to be ignored, and numba does not.
+        usual = usual if usual.is_absolute() else Path.home() / ".cache" / "numba"
+        return str(Path(config.CACHE_DIR or usual, "spadeslib"))
+
+    def get_source_stamp(self) -> int:
+        return 0
+
+    def get_disambiguator(self) -> str:
+        return "0"
+
+
 class _Checksummed(CompileResultCacheImpl):
     """Adds a checksum, since damaged code can still unpickle and then crash or go wrong."""
 
-    # numba would write beside the source, where the files would outlast ``pip uninstall``.
-    _locator_classes = tuple(  # type: ignore[assignment]
-        kind for kind in CompileResultCacheImpl._locator_classes if "InTree" not in kind.__name__
-    )
+    _locator_classes = (_Locator,)  # type: ignore[assignment]
 
     def reduce(self, cres: Any) -> tuple[bytes, bytes]:
         code = dumps(super().reduce(cres))  # type: ignore[no-untyped-call]
