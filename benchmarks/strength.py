@@ -114,13 +114,10 @@ def is_nil_made(game, defence, seed):
 
 def presets():
     for name, rules in sp.PRESETS.items():
-        rates = (
-            against(rules, bot, "random", games).sides[0].win_rate
-            for bot, games in (("heuristic", 12_000), ("search", 24))
-        )
-        print(
-            "{}: heuristic {:.1%} and search {:.1%} against random".format(name, *rates), flush=True
-        )
+        for bot, games in ("heuristic", 12_000), ("search", 24):
+            found = against(rules, bot, "random", games)
+            won, left = found.sides[0].win_rate, found.unfinished_rate.value
+            print(f"{name}: {bot} against random won {won:.2%}; {left:.1%} abandoned", flush=True)
 
 
 def peers_number(action):

@@ -61,6 +61,7 @@ GOOD_CALLS = [
     (sp.dumps, {"game": SCORING}),
     (sp.loads, {"text": sp.dumps(WAITING)}),
     (sp.load, {"path": SAMPLES / "record_format_1.json"}),
+    (sp.load_meta, {"path": SAMPLES / "record_format_1.json"}),
     (sp.dumps_rules, {"rules": "standard"}),
     (sp.loads_rules, {"text": ""}),
     (sp.load_rules, {"path": SAMPLES / "rules_format_1.toml"}),
@@ -106,6 +107,39 @@ def test_no_argument_lets_an_internal_error_escape(function, good):
             except Exception as error:
                 if not (is_deliberate(error) or (name == "path" and isinstance(error, OSError))):
                     raise
+
+
+LONG = [
+    sp.dumps(sp.deal(sp.new_game(seed=987654321))),
+    " ".join(sp.dumps(sp.new_game(seed=987654321)).split()),
+    "x" * 9000,
+    "AS " * 3000,
+    "".join(f"option{n} = 1\n" for n in range(500)),
+    ["x" * 9000] * 4,
+    ["junk"] * 9000,
+    {"x" * 9000: 1},
+]
+
+
+@pytest.mark.parametrize(("function", "good"), GOOD_CALLS, ids=[f.__name__ for f, _ in GOOD_CALLS])
+def test_no_error_repeats_a_long_argument(function, good):
+    for name in inspect.signature(function).parameters:
+        for value in LONG:
+            try:
+                function(**(good | {name: value}))
+            except Exception as error:
+                for told in (str(error), repr(error), str(getattr(error, "filename", ""))):
+                    assert len(told) < 3000, name
+                    assert "987654321" not in told, name
+
+
+def test_thousands_of_problems_are_counted_and_not_all_listed():
+    with pytest.raises(sp.RulesError) as caught:
+        sp.Rules.from_dict({f"q{n}": 1 for n in range(1200)})
+    first, *problems, last = str(caught.value).splitlines()
+    assert (first, len(caught.value.problems)) == ("the rules have 1,200 problems:", 1200)
+    assert last == f"- and {1200 - len(problems):,} more"
+    assert pickle.loads(pickle.dumps(caught.value)).problems == caught.value.problems
 
 
 def test_a_type_error_that_escapes_is_told_from_the_librarys_own():

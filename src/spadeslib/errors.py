@@ -1,6 +1,7 @@
 """The errors that the library raises."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Literal
 
 __all__ = ["FormatError", "IllegalActionError", "Reason", "RulesError", "SpadesError"]
@@ -22,6 +23,8 @@ Reason = Literal[
 ]
 """Why an action is refused. Where several apply, the first of these is given."""
 
+_LONGEST_LIST = 2_000
+
 
 class SpadesError(ValueError):
     """The base of every error for a value that the game cannot use."""
@@ -35,12 +38,16 @@ class RulesError(SpadesError):
 
     def __init__(self, problems: Iterable[str]) -> None:
         self.problems = tuple(problems)
-        super().__init__(self.problems)
+        lengths = accumulate(map(len, self.problems))
+        # The message has the first few, however long the input was.
+        super().__init__(self.problems[: sum(n < _LONGEST_LIST for n in lengths) + 1])
 
     def __str__(self) -> str:
         if len(self.problems) == 1:
             return self.problems[0]
-        return "\n- ".join([f"the rules have {len(self.problems)} problems:", *self.problems])
+        count, shown = len(self.problems), self.args[0]
+        rest = [f"and {count - len(shown):,} more"] if count > len(shown) else []
+        return "\n- ".join([f"the rules have {count:,} problems:", *shown, *rest])
 
 
 class FormatError(SpadesError):

@@ -1,12 +1,14 @@
 """The rules in words."""
 
 import re
+from contextlib import suppress
 
 import pytest
 from helpers.games import random_rules
 
 import spadeslib as sp
 from spadeslib.analysis.differences import differences
+from spadeslib.analysis.idle_options import idle_options, without
 from spadeslib.values.rules import DEFAULTS, DOMAINS, changed_options
 
 RICH = sp.Rules(
@@ -98,3 +100,35 @@ def test_the_worked_score(options, made, missed):
     text = sp.Rules(**options).describe()
     assert f"If your side takes {made}" in text
     assert f"If it takes only {missed}" in text
+
+
+@pytest.mark.parametrize(
+    ("options", "sentence"),
+    [
+        ({"boston_wins": "always"}, "takes every trick wins at once, unless its own nil fails."),
+        ({"boston_wins": "when_bid"}, "takes every trick wins at once, unless its own nil fails."),
+        ({"boston_wins": "always", "nil": False}, "takes every trick wins at once."),
+        ({"min_team_bid": 10, "set_penalty": 5, "ten_penalty": 200}, "fewer is *set*.\n"),
+        ({"min_team_bid": 9, "set_penalty": 5, "ten_penalty": 200}, "loses 5 for each trick"),
+        ({"set_penalty": 0, "blind_bid_min": 6}, "and loses nothing if set."),
+    ],
+)
+def test_a_sentence_is_true_of_every_case(options, sentence):
+    assert sentence in sp.Rules(**options).describe()
+
+
+@pytest.mark.parametrize("more", [{}, {"min_team_bid": 10}, {"min_team_bid": 13}, {"max_hands": 2}])
+def test_no_sentence_states_the_default_of_an_idle_option(more, monkeypatch):
+    """If the page is the same when idle options keep their values, it does not state them."""
+    stated = [name for name in DOMAINS if DOMAINS[name].numbers and DEFAULTS[name]]
+    stated += ["bag_overflow", "blind_bid_loss", "tie_break"]
+    monkeypatch.setattr("spadeslib.analysis.description.idle_options", lambda _rules: {})
+    met = 0
+    for seed in range(60):
+        with suppress(sp.RulesError):
+            rules = random_rules(seed).replace(**more)
+            while idle := idle_options(rules):
+                before, rules = rules, without(rules, name := next(iter(idle)))
+                met += name in stated
+                assert name not in stated or before.describe() == rules.describe(), name
+    assert met

@@ -267,3 +267,32 @@ def test_adjust_names_a_function_in_a_file(run):
 )
 def test_a_bad_adjust_is_explained(run, place, words):
     assert words in run(f"simulate --adjust {place}", status=2)
+
+
+@pytest.mark.parametrize(
+    "setting", ["target=300,400", "target=50 100", "max_hands=5,100", "nil_value=100,0"]
+)
+def test_set_refuses_a_number_that_may_be_a_list(run, setting):
+    assert_states(run("rules --set", setting, status=2), setting, "one number")
+
+
+def test_set_takes_thousands_that_cannot_be_a_list(run):
+    assert json.loads(run("rules --json --set target=1,000"))["target"] == 1000
+
+
+def test_an_empty_entry_does_not_move_the_later_bids(run):
+    assert "empty entry" in run("advise Q42.J532.A63.752 --bids 2,,6", status=2)
+
+
+@pytest.mark.parametrize("code", ["sys.exit()", "def rule(game): sys.exit(0)"])
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_adjust_file_that_exits_is_an_error(run, tmp_path, code, workers):
+    (tmp_path / "house.py").write_text(f"import sys\n{code}\n")
+    line = f"simulate --games 2 --engine python --workers {workers} --adjust house.py:rule"
+    assert "exit" in run(line, status=2).lower()
+
+
+@pytest.mark.parametrize("line", ["replay", "rules", "simulate --games", "rules --set"])
+def test_a_record_given_as_an_argument_is_not_repeated(run, line):
+    message = run(line, sp.dumps(sp.new_game(seed=987654321)), status=2)
+    assert ("987654321" in message, len(message) < 200) == (False, True)

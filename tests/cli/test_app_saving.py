@@ -7,8 +7,10 @@ import sys
 
 import pytest
 from helpers.errors import assert_states
+from typer.testing import CliRunner
 
 import spadeslib as sp
+from spadeslib.cli.app import app
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="they need a POSIX shell")
 SIMULATE = "simulate --games 9 --bots random --engine python --set max_hands=3 --rows hands --csv"
@@ -53,6 +55,32 @@ def test_a_failed_write_names_the_file_and_leaves_the_folder_as_it_was(tmp_path,
 
 def test_rows_can_be_written_to_a_pipe(tmp_path):
     assert "game,hand,dealer" in shell(tmp_path, f"{SIMULATE} /dev/stdout").stdout
+
+
+@pytest.mark.parametrize(("redirect", "kept"), [(">>", "earlier\n"), (">", "")])
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1", "link"])
+def test_rows_written_to_standard_output_follow_what_is_there(tmp_path, name, redirect, kept):
+    (tmp_path / "log").write_text("earlier\n")
+    (tmp_path / "link").symlink_to("/dev/stdout")
+    expected = shell(tmp_path, f"{SIMULATE} rows").stdout + (tmp_path / "rows").read_text()
+    shell(tmp_path, f"{SIMULATE} {name} {redirect} log", before="unset PYTHONUNBUFFERED")
+    assert (tmp_path / "log").read_text() == kept + expected
+
+
+def test_a_rule_file_that_the_shell_has_emptied_is_not_taken_for_the_defaults(tmp_path):
+    (tmp_path / "c.toml").write_text("target = 300")
+    done = shell(tmp_path, "rules c.toml --set nil_value=50 > c.toml")
+    assert (done.returncode, (tmp_path / "c.toml").read_text()) == (2, "")
+    assert_states(done.stderr, "c.toml", "empty")
+
+
+def test_a_game_does_not_save_over_what_another_program_saved(tmp_path, monkeypatch):
+    path, conceded = tmp_path / "game.json", sp.concede(sp.loads(RECORD), 1)
+    path.write_text(RECORD)
+    monkeypatch.setattr("builtins.input", lambda _prompt: sp.dump(conceded, path) or "quit")
+    done = CliRunner().invoke(app, ["play", "--quick", "--resume", str(path)])
+    assert (done.exit_code, sp.load(path)) == (2, conceded)
+    assert "changed by another program" in done.output
 
 
 def test_a_null_character_in_a_name_is_refused_and_the_game_goes_on(tmp_path):

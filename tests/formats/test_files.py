@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -123,3 +124,36 @@ def test_a_read_only_file_is_not_replaced(tmp_path, save):
     with raises(PermissionError, "read-only", "kept"):
         save(path)
     assert (path.read_text("utf-8"), list(tmp_path.iterdir())) == ("old", [path])
+
+
+@pytest.mark.skipif(not hasattr(os, "setresuid"), reason="it needs to stop being root for a while")
+def test_a_file_in_a_read_only_folder_is_not_written_in_place():
+    with tempfile.TemporaryDirectory() as folder:  # Unlike pytest's, any user can reach this.
+        path, user = Path(folder, "kept"), os.getuid()
+        path.write_text("old")
+        path.chmod(0o666)
+        path.parent.chmod(0o555)
+        os.setresuid(user or 65534, user or 65534, user)  # root may write anywhere.
+        try:
+            assert os.access(path, os.W_OK)
+            with raises(PermissionError, "cannot save", "kept"):
+                sp.dump(GAME, path)
+        finally:
+            os.setresuid(user, user, user)
+        assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_the_whole_record_is_on_the_disk_before_the_old_one_goes(tmp_path, monkeypatch):
+    path, synced = tmp_path / "game.json", []
+    path.write_text("old")
+    monkeypatch.setattr(
+        os, "fsync", lambda file: synced.append((Path(file.name).read_text(), path.read_text()))
+    )
+    sp.dump(GAME, path)
+    assert synced == [(sp.dumps(GAME), "old")]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="it needs POSIX permissions")
+def test_only_its_owner_can_read_a_new_record(tmp_path):
+    sp.dump(GAME, tmp_path / "game.json")
+    assert (tmp_path / "game.json").stat().st_mode & 0o777 == 0o600

@@ -143,3 +143,25 @@ def test_a_number_that_begins_with_zero_is_not_grouped(written):
     with raises(sp.RulesError, "nil_value", written.strip('"')):
         sp.loads_rules(f"nil_value = {written}")
     assert sp.loads_rules("nil_value = 1.500").nil_value == 1500
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"\0" * 512, b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe", b"\0\n"]
+)
+def test_a_file_with_nothing_in_it_is_refused(tmp_path, data):
+    path = tmp_path / "club.toml"
+    path.write_bytes(data)
+    with raises(sp.FormatError, "empty", where=str(path)):
+        sp.load_rules(path)
+
+
+def test_a_file_of_comments_is_the_default_rules(tmp_path):
+    path = tmp_path / "club.toml"
+    path.write_text("# target = 250\n")
+    assert sp.load_rules(path) == sp.Rules()
+
+
+@pytest.mark.parametrize("written", ["300,400", "300 400", '"250,500"'])
+def test_two_targets_are_not_one_number(written):
+    with raises(sp.RulesError, "line 1", "may be a list"):
+        sp.loads_rules(f"target = {written}")

@@ -19,12 +19,17 @@ POSITION = {
 
 def test_a_position_is_played_scored_and_goes_on():
     game = sp.position("standard", **POSITION, start=[sp.Standing(10), sp.Standing(20)])
-    assert (game.turn, game.dealer, game.seed, game.tricks) == (2, 1, 0, ())
+    assert (game.turn, game.dealer, game.tricks) == (2, 1, ())
     assert sp.view(game, 2).unseen == sp.CardSet.parse("AS KS JS")
     assert sp.view(game, 2).hand_sizes == (1, 1, 1, 1)
     game = sp.play_out(game, "random", seed=1, until="hand")
     assert game.sheet.standings == (sp.Standing(71, 1), sp.Standing(80, 0))
     assert sp.deal(game).dealer == 2
+
+
+def test_the_deals_after_a_position_are_secret():
+    first, second = (sp.position("standard", **POSITION).seed for _ in range(2))
+    assert (first != second, min(first, second) > 2**128) == (True, True)
 
 
 def test_a_position_takes_a_dealer_and_a_seed():

@@ -1,8 +1,11 @@
 """A simulation's kept rows, and the cards and numeric bids in them."""
 
 import pickle
+import random
+from functools import partial
 
 import pytest
+from helpers.errors import raises
 from helpers.policies import plainly_by_lot
 
 import spadeslib as sp
@@ -54,3 +57,21 @@ def test_the_flags_must_be_booleans():
         sp.simulate("short", "heuristic", games=1, seed=1, keep_rows="no")
     with pytest.raises(TypeError, match="cards"):
         sp.simulate("short", "heuristic", games=1, seed=1).hand_rows(cards="no")
+
+
+def test_a_game_that_goes_differently_when_played_again_is_an_error(tmp_path):
+    own = random.Random(1)
+    bots = [sp.bots.with_bidding(lambda _view, _rng: own.randint(1, 5)), "heuristic"]
+    run = partial(sp.simulate, sp.PRESETS["short"].replace(max_hands=5), bots, games=3, seed=1)
+    summary, kept = run(), run(keep_rows=True)
+    for again in (
+        lambda: next(summary.game_rows()),
+        lambda: next(summary.hand_rows()),
+        lambda: summary.to_csv(tmp_path / "rows.csv"),
+        lambda: summary.game(0),
+        lambda: kept.game(0),
+    ):
+        with raises(sp.SpadesError, "game 0", "rng", "keep_rows=True"):
+            again()
+    assert sum(row["points_0"] for row in kept.game_rows()) == kept.sides[0].points
+    assert not list(tmp_path.iterdir())

@@ -1,7 +1,11 @@
 """Simulations that begin from a score, a game or a view."""
 
+import json
 import pickle
 from importlib.util import find_spec
+from random import Random
+from statistics import fmean
+from unittest.mock import patch
 
 import pytest
 from helpers.games import after_bids, dealt, endgame
@@ -11,6 +15,7 @@ from hypothesis import strategies as st
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot, with_bidding
+from spadeslib.bots.search import likely_game
 
 ENGINES = ["python", "compiled"] if find_spec("numba") else ["python"]
 BEHIND = [sp.Standing(0, 9), sp.Standing(200)]
@@ -110,3 +115,43 @@ def test_a_start_under_other_rules_or_after_the_end_is_refused():
         sp.simulate("short", "heuristic", games=1, seed=1, start=[sp.Standing(-(10**30))] * 2)
     with pytest.raises(TypeError, match="start"):
         sp.simulate("short", "heuristic", games=1, seed=1, start=100)
+
+
+def test_the_dictionary_has_the_start_with_no_seed_or_hidden_card():
+    game = after_bids(sp.deal(sp.new_game(seed=987654321, dealer=3)), 3, 3, 3, 3)
+    game = sp.play(game, sp.legal_plays(game)[0])
+    public = sp.view(game, None).to_dict()
+    sheet = sp.ScoreSheet("standard", BEHIND).to_dict()
+    for start, expected in (
+        (None, None),
+        (BEHIND, {"kind": "sheet", "sheet": sheet}),
+        (game, {"kind": "game", "view": public}),
+        (sp.view(game, 2), {"kind": "view", "seat": 2, "view": public}),
+    ):
+        found = sp.simulate("standard", "heuristic", games=1, seed=1, start=start).to_dict()
+        assert (found["start"], "987654321" in json.dumps(found)) == (expected, False)
+
+
+@pytest.mark.skipif(len(ENGINES) < 2, reason="in Python the guesses take half a minute")
+def test_a_views_hidden_cards_fit_the_bids():
+    """Under evenly guessed cards, these nils are made a quarter of the time."""
+    rules, real, guessed = sp.PRESETS["short"].replace(max_hands=1), [], []
+    for seed in range(1000):
+        game = sp.play_out(sp.new_game(rules, seed=seed), "heuristic", seed=1)
+        if game.sheet.rows[0].bids[2] == sp.NIL:
+            real.append(game.sheet.rows[0].tricks_won[2] == 0)
+            seen = sp.view(next(each for each in sp.replay(game) if each.phase == "playing"), 0)
+            side = sp.simulate(rules, "heuristic", games=5, seed=seed, start=seen).sides[0]
+            guessed.append(side.nils_made / side.nils)
+    assert fmean(guessed) == pytest.approx(fmean(real), abs=0.15)
+    assert fmean(guessed) > 0.45
+
+
+@settings(max_examples=25)
+@given(testing.games(), st.data())
+def test_a_guess_gives_the_view_and_is_the_same_on_either_engine(game, data):
+    seen = sp.view(game, data.draw(st.sampled_from([None, *range(game.rules.seats)])))
+    guess = likely_game(seen, Random(1))
+    assert sp.view(guess, seen.seat) == seen
+    with patch("spadeslib.bots.search.is_loaded", return_value=False):
+        assert likely_game(seen, Random(1)) == guess

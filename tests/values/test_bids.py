@@ -43,3 +43,17 @@ def test_zero_and_blind_numbers():
 def test_a_malformed_bid_says_how_to_write_one(written):
     with raises(sp.FormatError, "not a bid", "a number"):
         sp.Bid.parse(written)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        sp.Bid.parse,
+        lambda text: sp.bid(sp.deal(sp.new_game(seed=1)), text),
+        lambda text: sp.apply(sp.deal(sp.new_game("short", seed=1)), text),
+        lambda text: sp.score_hand(sp.ScoreSheet("standard"), [text, 3, 4, 3], [0, 4, 5, 4]),
+    ],
+)
+def test_two_noughts_are_refused_as_they_may_mean_either_nil(read):
+    with raises(sp.FormatError, "'00'", "'nil'", "'double nil'"):
+        read(" 00")

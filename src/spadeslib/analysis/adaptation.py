@@ -101,7 +101,7 @@ def find_adaptation(trials: Trials) -> SearchResult:
     wins, ordinary = trials.win_rate, 1 / rules.sides
     if any(each != plain for each in trials.usual.bots):
         (totals,) = trials.play([with_bots(match, trials.challenge(plain))])
-        ordinary = totals.total(wins.top) / match.games
+        ordinary = float(totals.estimate(wins) or ordinary)
     least = ordinary * (1 + _LEAST_GAIN)
 
     def beats_ordinary(totals: Totals) -> bool | None:

@@ -13,7 +13,7 @@ from ..engine import counts
 from ..engine.loading import Engine
 from ..game.adjust_functions import AdjustFunction
 from ..simulation.experiments import Experiment, plan_experiment
-from ..simulation.figures import NEVER, estimate_figures, figure_bounds, table_figures
+from ..simulation.figures import NEVER, estimate_figures, played_out_bounds, table_figures
 from ..simulation.runner import Progress, Runner, as_progress, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted, wrong_type
@@ -109,7 +109,7 @@ def compare(
     workers: int = 1,
     executor: Executor | None = None,
     engine: Engine = "auto",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     bots: Bots = "heuristic",
     adjust: Sequence[AdjustFunction | None] | None = None,
     progress: Progress | None = None,
@@ -184,7 +184,7 @@ def _effects(runner: Runner, a: Experiment, b: Experiment) -> tuple[Effect, ...]
     for name in tested:
         ratio, beside = ours[name].ratio, theirs[name].ratio.shifted(shift)
         (a_least, a_most), (b_least, b_most) = (
-            figure_bounds(each).get(name, ratio.bounds) for each in (a, b)
+            played_out_bounds(each).get(name, ratio.bounds) for each in (a, b)
         )
         changes[name] = totals.difference(ratio, beside, risk, (b_least - a_most, b_most - a_least))
     return tuple(Effect(figure=n, a=before[n], b=after[n], change=changes.get(n)) for n in ours)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..rules import bidding, scoring
 from ..rules.bits import has, lowest
 from ..rules.state import HandState
+from ..simulation.figures import can_take_bags
 from ..support.arguments import counted, listed
 from ..values.actions import number_of
 from ..values.bids import Bid
@@ -23,6 +24,7 @@ _PLAYERS = {
 
 def describe(rules: Rules) -> str:
     """The page, in the order of a hand."""
+    # An idle option goes back to its default, so no sentence may state one that cannot apply.
     while idle := idle_options(rules):  # One at a time, as each may be idle only beside another.
         rules = without(rules, next(iter(idle)))
     page = _Page(rules)
@@ -50,7 +52,9 @@ class _Page:
         self.rules, self.options = rules, int_rules(rules)
         self.has_bids = has_bids(rules)
         self.has_partners = rules.mode == "partnership"
-        self.has_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
+        counts_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
+        self.has_bags = counts_bags and can_take_bags(rules)
+        self.unless_nil_fails = ", unless its own nil fails" if rules.nil and self.has_bids else ""
         self.first = "the player at the dealer's left" if rules.seats > 2 else "the non-dealer"
         may_trail_enough = rules.max_hands != 1 or not rules.double_nil_deficit
         self.has_double_nil = has_double_nil(rules) and may_trail_enough
@@ -205,19 +209,23 @@ class _Page:
             yield from self._bags()
             yield from self._nils()
         if rules.boston_bonus:
-            unless = ", unless its own nil fails" * (rules.nil and self.has_bids)
-            yield f"A side that takes every trick gains {rules.boston_bonus} more{unless}."
+            gain = f"gains {rules.boston_bonus} more"
+            yield f"A side that takes every trick {gain}{self.unless_nil_fails}."
 
     def _contracts(self) -> Iterator[str]:
         rules, options = self.rules, self.options
         each = (
-            f"loses {rules.set_penalty} for each trick that it bid"
+            f", and loses {rules.set_penalty} for each trick that it bid"
             if rules.set_penalty
-            else "scores nothing for it"
+            else ", and scores nothing for it"
         )
+        lowest_contract = min(filter(None, contracts_of(rules)))
+        other = int_rules(rules.replace(set_penalty=0 if rules.set_penalty else 1))
+        if scoring.set_cost(other, lowest_contract) == scoring.set_cost(options, lowest_contract):
+            each = ""  # Even that has a stake of its own.
         yield (
             f"A side that takes at least its contract scores {scoring.TRICK_VALUE} for each trick "
-            f"that it bid. One that takes fewer is *set*, and {each}."
+            f"that it bid. One that takes fewer is *set*{each}."
         )
         usual = " Bags count as usual." * bool(self.has_bags)
         least_ten = 10 if max(contracts_of(rules)) >= 10 else None
@@ -231,6 +239,8 @@ class _Page:
                 yield f"A contract of {least} or more instead {listed(stakes, 'and')}.{usual}"
         if self.blind_numbers:
             loss = "double" if rules.blind_bid_loss == "double" else "only the usual amount"
+            if not any(scoring.set_cost(options, bid.tricks) for bid in self.blind_numbers):
+                loss = "nothing"
             yield f"A blind contract of any size scores double if made, and loses {loss} if set."
 
     def _nils(self) -> Iterator[str]:
@@ -259,6 +269,8 @@ class _Page:
 
     def _bags(self) -> Iterator[str]:
         rules, value = self.rules, self.rules.bag_value
+        if not can_take_bags(rules):
+            return
         if not self.has_bags:
             yield "Tricks beyond the contract score nothing."
             return
@@ -321,7 +333,9 @@ class _Page:
                 f"A side that is set {listed(sets)} is out. That also ends the game, and the best "
                 "score among the sides that are left wins. If all are out, the best of all wins."
             )
-        if rules.max_hands != 1:
+        if rules.max_hands == 2:
+            yield "If the best score is shared, play on."
+        elif rules.max_hands != 1:
             until = "one side leads after a hand"
             if rules.tie_break == "reach_target":
                 until = "a hand ends the game in the same way, with one side ahead"
@@ -333,7 +347,7 @@ class _Page:
             yield f"A side that takes fewer than {tricks} in the first hand loses at once."
         if rules.boston_wins != "never":
             bids = "bids and " * (rules.boston_wins == "when_bid")
-            yield f"A side that {bids}takes every trick wins at once."
+            yield f"A side that {bids}takes every trick wins at once{self.unless_nil_fails}."
 
 
 def _name(card: Card) -> str:

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from ..game.score_sheet import SET_LIMITS
 from ..rules import scoring
-from ..simulation.figures import hands_bid
+from ..simulation.figures import can_take_bags, hands_bid
 from ..values.bids import NIL
 from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
 from .possible_bids import blind_numbers, contracts_of, has_bids, has_double_nil, pairs_of_bids
@@ -66,8 +66,7 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
         "bags score nothing and cost nothing",
     )
     yield (
-        rules.min_team_bid == rules.hand_size
-        and not (rules.nil and rules.failed_nil_tricks == "bags"),
+        not can_take_bags(rules),
         ("bag_value", "bag_limit", "bag_penalty", "bag_overflow"),
         "a pair must bid every trick, so it can take no bag",
     )

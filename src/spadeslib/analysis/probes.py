@@ -11,7 +11,7 @@ from ..bots.built_in import HeuristicBot
 from ..bots.styles import Style
 from ..rules.bidding import MOST_TRICKS, bids_by_spades
 from ..simulation.experiments import Experiment
-from ..simulation.figures import figure_bounds, game_figures, side_figures
+from ..simulation.figures import UNKNOWN, figure_bounds, game_figures, side_figures
 from ..simulation.simulate import summarise
 from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.arguments import counted
@@ -98,7 +98,7 @@ def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
     match = trials.match(_GAMES_OF_LOW_BIDS, bots, rotations=rules.sides)
     totals = trials.until_decided(match, pays, most=4)
     message = (
-        f"bidding {LOWEST}, or nil, won {totals.estimate(wins):.0%} of games against "
+        f"bidding {LOWEST}, or nil, won {totals.estimate(wins) or UNKNOWN:.0%} of games against "
         f"{'adapted' if adapted else 'ordinary'} play, where the threshold is {percent(most)}."
     )
     return Verdict(pays(totals), LOWEST, message)

@@ -118,8 +118,13 @@ def all_playing(experiment: Experiment, bot: Bot) -> Experiment:
 
 
 def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:
-    """Whether the rate is over the threshold, or ``None`` if its interval straddles it."""
-    usual, strict = totals.estimate(rate), totals.estimate(rate, _FALSE_WARNING_RISK)
+    """Whether the rate is over the threshold, or ``None`` if its interval straddles it.
+
+    It is over only if it would be however the unfinished games went. More games cannot narrow
+    that, so the finished ones alone can clear it; a report warns if the others are many.
+    """
+    usual = totals.estimate(rate._replace(unfinished={}))
+    strict = totals.estimate(rate, _FALSE_WARNING_RISK)
     if usual is None or strict is None:
         return False
     if strict.low > threshold:

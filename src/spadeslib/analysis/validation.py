@@ -82,7 +82,8 @@ class Validation(PrintableReport):
     skill: Estimate | None = None
     """The share of the decided games that ``"heuristic"`` wins against ``"casual"``."""
     hands_percentiles: tuple[int, ...] = ()
-    """The hands in a game, at the 10th, 50th and 90th percentile."""
+    """The hands in a game, at the 10th, 50th and 90th percentile. An abandoned game counts those
+    that it had, and the printed report then says "over"."""
     _opponents: str = "heuristic"
     _figures: tuple[tuple[str, Estimate | None], ...]
 
@@ -140,7 +141,9 @@ class Validation(PrintableReport):
     def _remarks(self) -> Iterator[str]:
         if self.hands_percentiles:
             text = "Hands a game: {} at the 10th percentile, {} at the 50th and {} at the 90th."
-            yield text.format(*self.hands_percentiles)
+            finished = 100 * (1 - float(self.figures["unfinished_rate"] or 0))
+            lengths = zip(_PERCENTILES, self.hands_percentiles, strict=True)
+            yield text.format(*(n if p <= round(finished, 6) else f"over {n}" for p, n in lengths))
         if self.skill:
             yield f"The heuristic beats casual bots in {self.skill:.0%} of games."
         if self.adaptation:
@@ -161,7 +164,7 @@ def validate(
     workers: int = 1,
     executor: Executor | None = None,
     engine: Engine = "auto",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     bots: Bots = "heuristic",
     adjust: AdjustFunction | None = None,
     progress: Progress | None = None,

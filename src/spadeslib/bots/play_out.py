@@ -20,13 +20,14 @@ from ..strategy.players import RANDOM, ask_heuristic, random_move
 from ..support.arguments import as_choice, as_count, as_integer, expect
 from ..values.actions import as_attempt
 from ..values.cards import Card
+from ..values.rules import Rules
 from .built_in import Bot, Bots, bot_name, engine_style, seat_bots
 from .search import prepare_search
 
 __all__ = ["BotError", "play_out"]
 
 Until = Literal["hand", "game"]
-_USUAL_HANDS = 5
+_USUAL_HANDS, _ABANDON_AFTER = 5, 200
 
 # How an error's message says what a function did wrong.
 RAISED, CHOSE_ILLEGALLY = "raised", "chose an illegal action, which gave"
@@ -104,7 +105,7 @@ def play_out(
     *,
     seed: int,
     until: Until = "game",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     adjust: AdjustFunction | None = None,
 ) -> Game:
     """Let bots play on from any state.
@@ -114,7 +115,8 @@ def play_out(
         bots: One for all, one a side or one a seat; each a callable or a built-in bot's name.
         seed: Fixes the bots' random choices. The deals come from the game's own seed.
         until: ``"hand"`` stops once the hand is scored, and ``"game"`` when the game is over.
-        abandon_after: How many hands to play at most. The game is then returned unfinished.
+        abandon_after: How many hands to play at most. The game is then returned unfinished. By
+            default that is 200, but a game with ``max_hands`` is played to its end.
         adjust: A rule of your own. It is given the game before each hand is scored, and returns
             points to add, as :func:`score` takes them. The bots do not know of it.
 
@@ -123,7 +125,7 @@ def play_out(
     """
     expect(game, Game, "game")
     as_choice(until, "until", get_args(Until))
-    hands = as_count(abandon_after, "abandon_after", 1)
+    hands = hand_limit(game.rules, abandon_after)
     adjust = as_adjust_function(adjust)
     players = seat_bots(game.rules, bots)
     streams = seat_streams(as_integer(seed, "seed"), len(players))
@@ -135,6 +137,13 @@ def play_out(
         if game.phase == "scoring":  # Otherwise it was a misdeal.
             game = score(game, adjust=None if adjust is None else ask_adjust(game, adjust))
     return game
+
+
+def hand_limit(rules: Rules, abandon_after: int | None, most: int | None = None) -> int:
+    """Check a caller's ``abandon_after``, or give its default."""
+    if abandon_after is None:
+        return max(_ABANDON_AFTER, rules.max_hands or 0)
+    return as_count(abandon_after, "abandon_after", 1, most)
 
 
 def let_bots_move(game: Game, bots: Sequence[Bot | None], streams: Sequence[SeatRandom]) -> Game:

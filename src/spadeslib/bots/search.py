@@ -3,24 +3,26 @@
 import statistics
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import or_
 from random import Random
 from typing import Any
 
 import attrs
 
 from ..display.reports import Page, PrintableReport, Table
-from ..engine.loading import Engine, as_engine, decides_compiled, runs_compiled
+from ..engine.loading import Engine, as_engine, decides_compiled, is_loaded, runs_compiled
+from ..game.game import Game
 from ..game.log import action_of
-from ..game.public_state import int_rules_of
+from ..game.public_state import int_rules_of, state_of
 from ..game.views import View, state_on_turn
-from ..inference.deductions import deduce, exchanges
+from ..inference.deductions import Deductions, deduce, exchanges
 from ..inference.replaying import Turn, past_turns
-from ..inference.sampling import has_draw
+from ..inference.sampling import game_with_layout, has_draw, sample_game
 from ..rules import bidding, bits, deck
 from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts as search
-from ..strategy.search.beliefs import Belief
+from ..strategy.search.beliefs import Belief, guess_layout
 from ..strategy.search.rollouts import SearchRequest
 from ..support.arguments import as_count, as_integer
 from ..support.estimates import Estimate, estimate_mean, estimate_share
@@ -31,6 +33,7 @@ __all__ = ["Advice", "Prospect", "advise"]
 
 ROLLOUTS = 2_000
 _ENTRY_POINTS = search.search, heuristic_move
+GUESSING = guess_layout, heuristic_move
 _MOST_ROLLOUTS = 10_000_000
 # With fewer, rare large losses are too often missed, and the intervals are too narrow.
 _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
@@ -71,13 +74,7 @@ def _run_search(
     view: View, state: HandState, request: SearchRequest, key: int, compiled: bool
 ) -> tuple[int, list[float]]:
     """The best move, and the sums of each move in each round. ``key`` seeds the guesses."""
-    bids, plays = past_turns(view)
-    deduced = deduce(view, plays)
-    deduced.unknown.key = key
-    clues = [turn for turn in (*_bidding_clues(view, bids), *plays) if turn.state.turn != view.seat]
-    if is_drawn := has_draw(view):
-        clues.append(Turn(replace(state, phase=DRAWING, turn=1 - state.turn), bidding.KEEP))
-    belief = Belief(len(clues), [turn.move for turn in clues], deduced.known, is_drawn)
+    belief, turns, deduced = _new_belief(view, state, key)
     rounds = search.LEAST_ROUNDS + request.rollouts // (2 * search.LAYOUTS_A_ROUND)
     if request.is_measuring:
         rounds = search.MEASURED_ROUNDS
@@ -86,10 +83,38 @@ def _run_search(
     run: Callable[..., int] = search.search
     if compiled:
         from ..engine.compiled import search as run
-    rules, turns, ways = int_rules_of(view), [turn.state for turn in clues], deduced.ways
+    rules, ways = int_rules_of(view), deduced.ways
     scratch = HandState(), Hidden(), Players()
     best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
     return best, sums
+
+
+def likely_game(view: View, rng: Random) -> Game:
+    """As ``sample_game``, but with the unseen cards guessed as the search does, from the moves."""
+    if view.phase in ("dealing", "over"):
+        return sample_game(view, rng)
+    seed = rng.getrandbits(64)
+    belief, turns, deduced = _new_belief(view, state_of(view), rng.getrandbits(56))
+    guess: Callable[..., None] = guess_layout
+    if is_loaded(GUESSING):
+        from ..engine.compiled import guess_layout as guess
+    guess(int_rules_of(view), belief, turns, deduced.unknown, deduced.ways)
+    return game_with_layout(view, list(map(or_, belief.hands, deduced.known)), seed, rng)
+
+
+def _new_belief(
+    view: View, state: HandState, key: int
+) -> tuple[Belief, list[HandState], Deductions]:
+    """A belief with no layout yet, the state at each of its clues, and what the view rules out."""
+    bids, plays = past_turns(view)
+    deduced = deduce(view, plays)
+    deduced.unknown.key = key
+    clues = [turn for turn in (*_bidding_clues(view, bids), *plays) if turn.state.turn != view.seat]
+    if is_drawn := has_draw(view):
+        others = (seat for seat in range(view.rules.seats) if seat != view.seat)
+        clues += [Turn(replace(state, phase=DRAWING, turn=seat), bidding.KEEP) for seat in others]
+    belief = Belief(len(clues), [turn.move for turn in clues], deduced.known, is_drawn)
+    return belief, [turn.state for turn in clues], deduced
 
 
 def _bidding_clues(view: View, bids: Sequence[Turn]) -> Iterator[Turn]:
@@ -196,7 +221,8 @@ class Advice(PrintableReport, tuple[Prospect, ...]):
         ]
         note = (
             "Points are the side's gain on its opponents in this hand, with heuristic bots playing "
-            "it out. Ranges are 95% confidence intervals."
+            "it out. Near the end of a game they run from -200 for a loss to +200 for a win. "
+            "Ranges are 95% confidence intervals."
         )
         return Page([Table(["Action", "Points", "Bid is made", "Tricks"], rows), note])
 

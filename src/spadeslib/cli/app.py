@@ -19,7 +19,7 @@ from .output import describe_draw, handle_errors, print_report, progress_bar
 from .play import play
 
 # A run that might have more hands than this is played a second time for its rows.
-_MOST_HANDS_KEPT = 2_000_000
+_MOST_HANDS_KEPT, _USUAL_LIMIT = 2_000_000, 200
 
 app = typer.Typer(
     add_completion=False,
@@ -61,8 +61,9 @@ def simulate(
     workers: p.Workers = 1,
     engine: p.Engine = "auto",
     abandon_after: Annotated[
-        int, typer.Option(help="Hands after which a game is abandoned.")
-    ] = 200,
+        int | None,
+        typer.Option(help="Hands after which a game is abandoned.  [default: max_hands, or 200]"),
+    ] = None,
     table: Annotated[
         Path | None, typer.Option("--csv", metavar="FILE", help="Write rows here; - prints them.")
     ] = None,
@@ -78,7 +79,7 @@ def simulate(
     if table and not printed and table.exists() and not os.access(table, os.W_OK):
         raise sp.SpadesError(f"{table} is read-only, so --csv cannot write it")
     variant = p.resolve_rules(p.rules_name(name, rules), settings)
-    most_hands = games * min(abandon_after, variant.max_hands or abandon_after)
+    most_hands = games * min(filter(None, (abandon_after, variant.max_hands)), default=_USUAL_LIMIT)
     with progress_bar("Playing") as progress:
         summary = sp.simulate(
             variant,

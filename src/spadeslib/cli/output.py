@@ -38,7 +38,7 @@ def console(*, stderr: bool = False) -> Console:
 
 def print_report(report: Report, as_json: bool, *, ok: bool = True) -> None:
     """Print a report. If its check failed, that is the exit status."""
-    print(json.dumps(report.to_dict(), indent=2) if as_json else report)
+    print(json.dumps(report.to_dict(), indent=2) if as_json else report, flush=True)
     if not ok:
         raise typer.Exit(CHECK_FAILED)
 

@@ -47,6 +47,10 @@ def resolve_rules(name: str | None, settings: list[str] | None = None) -> sp.Rul
     lines = [" ".join(setting.split()) for setting in settings or ()]
     if any(re.match(r"\W*preset\W*=", line, re.IGNORECASE) for line in lines):
         raise sp.SpadesError("--set varies one option; name a preset with --rules")
+    for line in lines:
+        # Other flags take lists with commas, so only 1,000 and the like cannot be one.
+        if re.search(r"=[^#]*\d[, ]+-?(?!0\d\d)\d", line):
+            raise sp.SpadesError(f"--set {line}: give one number, with no comma or space in it")
     try:
         return sp.loads_rules("\n".join(lines), base=base)
     except sp.SpadesError as error:
@@ -72,7 +76,10 @@ class FileFunction:
 
     def __call__(self, game: sp.Game) -> Any:
         """The function's result."""
-        return _run_file(self._path)[self.__name__](game)
+        try:
+            return _run_file(self._path)[self.__name__](game)
+        except SystemExit as error:
+            raise RuntimeError("it called sys.exit()") from error
 
 
 @cache
@@ -82,7 +89,7 @@ def _run_file(path: str) -> dict[str, Any]:
         return runpy.run_path(path)
     except OSError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise sp.SpadesError(f"--adjust: {path} raised {type(error).__name__}: {error}") from error
 
 
@@ -104,4 +111,7 @@ def bot_names(text: str) -> str | list[str]:
 
 def split_commas(text: str) -> list[str]:
     """The entries of a list with commas."""
-    return [item.strip() for item in text.split(",") if item.strip()]
+    items = [item.strip() for item in text.strip().removesuffix(",").split(",")]
+    if "" in items and len(items) > 1:
+        raise sp.SpadesError(f"the list {text} has an empty entry")
+    return [item for item in items if item]

@@ -83,6 +83,7 @@ class TerminalGame:
     pause: float
     see_cards: bool
     meta: dict[str, Any] | None
+    _saved: bytes | None = attrs.field(default=None, init=False)
 
     def run(self) -> None:
         """Play until the game ends or is interrupted, and save it."""
@@ -181,8 +182,11 @@ class TerminalGame:
         _say(f"Saved in {path}.")
 
     def save(self, path: Path) -> None:
-        """Write the game's record."""
+        """Write the game's record, unless that would undo what another program wrote."""
+        if self._saved and path.is_file() and path.read_bytes() != self._saved:
+            raise sp.SpadesError(f"{path} was changed by another program, so it is left as it is")
         sp.dump(self.game, path, meta=self.meta)
+        self._saved = path.read_bytes() if path.is_file() else None
 
 
 def _say(words: str) -> None:

@@ -13,7 +13,7 @@ from ..rules.bidding import NO_BID
 from ..rules.options import IntRules
 from ..rules.state import HandState
 from ..strategy.players import heuristic_move
-from ..strategy.search import rollouts
+from ..strategy.search import beliefs, rollouts
 from . import counts
 from .bulk import BatchPlan, HandResult, Table
 from .loading import entry_point, entry_points_of
@@ -109,6 +109,15 @@ def search(*arguments: Any) -> int:
     best: int = entry_point(rollouts.search)(*inputs, *layouts, totals, *map(as_record, scratch))
     request.contenders, sums[:] = int(record["contenders"]), totals.tolist()
     return best
+
+
+def guess_layout(*arguments: Any) -> None:
+    """``beliefs.guess_layout``, with its layout copied back."""
+    rules, belief, turns, unknown, ways = arguments
+    record = as_record(belief)
+    layouts = as_records(HandState, turns), as_record(unknown), np.array(ways)
+    entry_point(beliefs.guess_layout)(as_record(rules), record, *layouts)
+    belief.hands[:] = record["hands"].tolist()
 
 
 def as_record(structure: object) -> Any:

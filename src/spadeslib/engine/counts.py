@@ -5,16 +5,18 @@ An entrant is the bots that the caller gave for one side. Rotation moves it roun
 
 from collections.abc import MutableSequence, Sequence
 
-from ..rules.bidding import DOUBLE_NIL, NIL, NO_BID
+from ..rules.bidding import DOUBLE_NIL, NIL, NO_BID, is_thrown_in
 from ..rules.ending import sole_leader
 from ..rules.hand import NO_RULING, settle
 from ..rules.options import IntRules
 from ..rules.scoring import score_sides, total_points
 from ..rules.seats import NOBODY, side_of
-from ..rules.state import HandState, Standings
+from ..rules.state import NOT_DUE, HandState, Standings
 
-GAMES, HANDS, DRAWS, UNFINISHED, DEALER_WINS, HALFWAY_LEADS, HALFWAY_WINS = range(7)
-GAME_COLUMNS = 7
+GAMES, HANDS, DRAWS, UNFINISHED, DEALER_WINS, HALFWAY_LEADS, HALFWAY_WINS, THROWN_IN = range(8)
+# Then comes a column for each ending.
+ENDED_BY = 8
+GAME_COLUMNS = ENDED_BY + NOT_DUE
 
 # Each entrant has these, followed by its wins under each first dealer.
 WINS, POINTS, CONTRACTS, SETS, BAGS, BAG_PENALTIES = range(6)
@@ -45,6 +47,7 @@ def settle_and_count(
 ) -> int:
     """Settle a finished hand and count it. The result is the sole leader after it."""
     scores = score_sides(rules, state, NO_RULING, NO_RULING)
+    row[THROWN_IN] += is_thrown_in(rules, state.bids)
     for side in range(rules.sides):
         score = scores[side]
         first = entrant_column(rules, unrotated(side, rotation, rules.sides), 0)
@@ -78,6 +81,8 @@ def count_ending(
     row[HANDS] = hands
     row[UNFINISHED] = int(not standings.is_over)
     row[DRAWS] = int(standings.is_over and winner == NOBODY)
+    if standings.is_over:
+        row[ENDED_BY + standings.ending] = 1
     if winner == NOBODY:
         return
     first = entrant_column(rules, unrotated(winner, rotation, rules.sides), 0)

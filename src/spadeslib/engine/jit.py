@@ -41,6 +41,10 @@ _PARAMETERS: dict[Callable[..., Any], tuple[Any, ...]] = {
     observations.copy_views: (_RULES, _NUMBERS, _TABLES, _VIEW[::1]),
     observations.observe_views: (_RULES, _VIEW[::1], _ROWS),
     observations.observe_tables: (_RULES, _TABLES, _NUMBERS, _VIEW, _ROWS, int8[:, ::1]),
+    beliefs.guess_layout: (
+        *(_RULES, _record(beliefs.Belief), _STATE[::1]),
+        *(_record(layouts.UnseenCards), float64[::1]),
+    ),
     rollouts.search: (
         *(_RULES, _record(rollouts.SearchRequest), _STATE, _record(beliefs.Belief), _STATE[::1]),
         *(_record(layouts.UnseenCards), float64[::1], float64[::1]),

@@ -12,6 +12,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from ..errors import SpadesError
 from ..strategy.players import heuristic_move
+from ..strategy.search.beliefs import guess_layout
 from ..strategy.search.rollouts import search
 from ..support.arguments import as_choice
 from ..support.extras import MissingExtraError, requires_extra
@@ -54,7 +55,7 @@ def warm_up(*, engine: Engine = "auto") -> bool:
     ``engine="compiled"`` raises an error instead.
     """
     games = play_tables, heuristic_move, copy_views, observe_views, observe_tables
-    return runs_compiled(as_engine(engine), (*games, search), inf)
+    return runs_compiled(as_engine(engine), (*games, search, guess_layout), inf)
 
 
 def entry_points_of(plan: BatchPlan) -> EntryPoints:

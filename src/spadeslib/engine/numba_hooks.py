@@ -69,10 +69,10 @@ class _Locator(_CacheLocator):
         return locator
 
     def get_cache_path(self) -> str:
-        usual = Path(user_cache_dir("numba", appauthor=False))  # type: ignore[no-untyped-call]
+        usual = Path(user_cache_dir("numba", appauthor=False))
         # An empty or relative XDG_CACHE_HOME is to be ignored, and numba does not.
         usual = usual if usual.is_absolute() else Path.home() / ".cache" / "numba"
-        return str(Path(config.CACHE_DIR or usual, "spadeslib"))
+        return str(Path(config.CACHE_DIR or usual, "spadeslib"))  # type: ignore[attr-defined]
 
     def get_source_stamp(self) -> int:
         return 0

@@ -5,19 +5,19 @@ import json
 import os
 import re
 import secrets
-import shutil
 import unicodedata
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, TextIO, TypeAlias, cast
+from typing import IO, Any, TypeAlias, cast
 
-from ..errors import FormatError, RulesError, SpadesError
+from ..errors import FormatError, RulesError
 from ..support.arguments import printable, wrong_type
 
 FileLike: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
+_LONGEST_PATH_SHOWN = 300
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060"))
 _DASHES = dict.fromkeys(map(ord, "−‐‑‒–—"), "-")
@@ -33,12 +33,25 @@ def file_contents(file: FileLike, limit: int) -> Iterator[str | bytes]:
         yield contents
 
 
+@contextmanager
+def _using_path(file: str | os.PathLike[str], wording: str) -> Iterator[Path]:
+    """An ``OSError`` inside names the path, unless that may be a file's text, with its secrets."""
+    name = os.fspath(file)
+    if "\0" in name:
+        raise FormatError("a path cannot hold a null character")
+    try:
+        yield Path(file)
+    except OSError as error:
+        if len(name) > _LONGEST_PATH_SHOWN or "\n" in name or name.startswith("{"):
+            hint = f"the path has {len(name):,} characters; for text, use a function like loads"
+            raise OSError(error.errno, f"{error.strerror}: {hint}") from None
+        raise OSError(error.errno, wording.format(error.strerror), name) from None
+
+
 def _read_file(file: FileLike, limit: int) -> str | bytes:
     """The file's contents, or just enough of them to show that it is over the limit."""
     if isinstance(file, str | os.PathLike):
-        if "\0" in os.fspath(file):
-            raise FormatError("a path cannot hold a null character")
-        with Path(file).open("rb") as opened:
+        with _using_path(file, "{}") as path, path.open("rb") as opened:
             return opened.read(limit + 1)
     if not hasattr(file, "read"):
         raise wrong_type("path", "a file's path or an open file", file)
@@ -113,50 +126,47 @@ def _decode_bytes(data: bytes) -> str:
     raise FormatError("this is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8", place)
 
 
-def open_to_write(file: FileLike, wanted: str) -> AbstractContextManager[Any]:
+@contextmanager
+def open_to_write(file: FileLike, wanted: str, mode: int = 0o666) -> Iterator[Any]:
     """An open file as it is, or a path, which is replaced only once the new file is complete."""
     if isinstance(file, str | os.PathLike):
-        return _atomic_write(Path(file))
-    if not hasattr(file, "write"):
+        with _using_path(file, "cannot save here ({})") as path:
+            if path.exists() and _is_stream(path):
+                with path.open("a", encoding="utf-8", newline="") as stream:
+                    yield stream
+            else:
+                yield from _replace(Path(os.path.realpath(path)), mode)
+    elif hasattr(file, "write"):
+        yield file
+    else:
         raise wrong_type("file", wanted, file)
-    return nullcontext(file)
 
 
-@contextmanager
-def _atomic_write(path: Path) -> Iterator[TextIO]:
-    """Open a temporary file that replaces ``path`` on success. An error names the path."""
-    if "\0" in str(path):
-        raise SpadesError("a path cannot hold a null character")
-    try:
-        target = Path(os.path.realpath(path))
-        # Replacing a file would pass over its permissions, and so would root.
-        if target.is_file() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
-            raise PermissionError(errno.EACCES, "the file is read-only")
-        # A pipe, a device, or a file in a read-only folder can only be written in place.
-        in_place = path.exists() and not (target.is_file() and os.access(target.parent, os.W_OK))
-        with (
-            path.open("w", encoding="utf-8", newline="")
-            if in_place
-            else _temporary_file(target) as file
-        ):
-            yield file
-    except OSError as error:
-        raise OSError(error.errno, f"cannot save here ({error.strerror})", str(path)) from None
+def _is_stream(path: Path) -> bool:
+    """Whether it is a pipe, a device, or a name like ``/dev/stdout`` for a file that is open."""
+    if not path.is_symlink():
+        return not path.is_file()
+    return path.parent.resolve().is_relative_to("/proc") or _is_stream(
+        path.parent / path.readlink()
+    )
 
 
-@contextmanager
-def _temporary_file(target: Path) -> Iterator[TextIO]:
-    draft = target.with_name(f".spadeslib-{secrets.token_hex(8)}")
+def _replace(target: Path, mode: int) -> Iterator[IO[str]]:
     old = target.stat() if target.exists() else None
-    # The old file may be private, so its draft is too until it has the same permissions.
-    opener = partial(os.open, mode=0o600 if old else 0o666)
+    # Replacing a file would pass over its permissions, and so would root.
+    if old and not (os.access(target, os.W_OK) and old.st_mode & 0o222):
+        raise PermissionError(errno.EACCES, "the file is read-only")
+    draft = target.with_name(f".spadeslib-{secrets.token_hex(8)}")
+    opener = partial(os.open, mode=0o600 if old else mode)  # The old file may be private.
     try:
         with open(draft, "x", encoding="utf-8", newline="", opener=opener) as file:
             yield file
+            file.flush()
+            os.fsync(file)
         if old:
             with suppress(OSError, AttributeError):  # It may need root, and Windows lacks it.
                 os.chown(draft, old.st_uid, old.st_gid)
-            shutil.copymode(target, draft)
+            draft.chmod(old.st_mode)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

@@ -42,10 +42,11 @@ _HAND_PARTS = ("position", "draws", "bidding", "exchange", "tricks", *RULINGS, "
 def dump(game: Game, file: FileLike, *, meta: Mapping[str, Any] | None = None) -> None:
     """Write the record that :func:`dumps` gives to a path, or to an open text or binary file.
 
-    The file at a path is replaced only once the new one is complete.
+    The file at a path is replaced only once the new one is complete. Only its owner can read a
+    new file, since a record holds every hand.
     """
     record = dumps(game, meta=meta)
-    with open_to_write(file, "a file's path or an open file") as opened:
+    with open_to_write(file, "a file's path or an open file", 0o600) as opened:
         try:
             opened.write(record)
         except TypeError:  # No class or attribute marks every binary file.

@@ -97,13 +97,14 @@ def position(
     spades_broken: bool,
     start: Iterable[Standing] | ScoreSheet | None = None,
     dealer: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
 ) -> Game:
     """Set up a hand that is partly played, as a puzzle or a test needs.
 
     Cards in no hand count as played, but ``spades_broken`` is taken as given, so a puzzle need
     list only the cards that matter. The dealer is by default on the leader's right, and ``seed``
-    deals the hands that follow. In a hand that bids itself, ``bids`` is ``None``.
+    deals the hands that follow, as in :func:`new_game`. In a hand that bids itself, ``bids`` is
+    ``None``.
 
     >>> game = position(
     ...     Rules(), hands=["AS 4S", "2H 3H", "2D 3D", "2C 3C"], bids=[3, 3, 3, 3],

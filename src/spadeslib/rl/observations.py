@@ -8,6 +8,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from ..bots.built_in import Bot, Bots, as_bot
+from ..bots.play_out import hand_limit
 from ..bots.policies import view_record
 from ..engine.observations import (
     BASIC_ACTIONS,
@@ -22,7 +23,7 @@ from ..game.game import Game
 from ..game.public_state import int_rules_of, state_of
 from ..game.views import View
 from ..rules.seeds import seed_key
-from ..support.arguments import as_choice, as_count, as_tuple, counted, expect
+from ..support.arguments import as_choice, as_tuple, counted, expect
 from ..values.actions import ALL_ACTIONS, Action
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules, int_rules
@@ -60,13 +61,14 @@ class Settings(NamedTuple):
 
 
 def as_settings(
-    rules: RulesLike, reward: Reward, hands: int, mode: str | None, most_hands: int | None = None
+    rules: RulesLike, reward: Reward, hands: int | None, mode: str | None, most: int | None = None
 ) -> Settings:
     """Check a caller's ``rules``, ``reward``, ``abandon_after`` and ``render_mode``."""
+    rules = as_rules(rules)
     return Settings(
-        as_rules(rules),
+        rules,
         as_choice(reward, "reward", get_args(Reward)),
-        as_count(hands, "abandon_after", 1, most_hands),
+        hand_limit(rules, hands, most),
         mode and as_choice(mode, "render_mode", RENDER_MODES),
     )
 

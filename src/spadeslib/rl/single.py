@@ -43,7 +43,7 @@ def single_env(
     *,
     others: Bots = "heuristic",
     reward: Reward = "margin",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     render_mode: str | None = None,
 ) -> "SingleEnv":
     """A Gymnasium ``Env`` in which the learner has seat 0, and an episode is a game.
@@ -52,7 +52,7 @@ def single_env(
         rules: The variant, or a preset's name.
         others: One bot for all the other seats, or one for each, clockwise from the learner.
         reward: As for :class:`SpadesEnv`.
-        abandon_after: The hands after which an episode is truncated.
+        abandon_after: As for :class:`SpadesEnv`.
         render_mode: ``"ansi"`` returns the learner's view as text, and ``"human"`` prints it.
 
     ``action_masks()`` gives a boolean for each action, and ``game`` is the whole state. Gymnasium

@@ -35,7 +35,8 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         rules: The variant, or a preset's name. ``Rules(max_hands=1)`` makes an episode one hand.
         reward: ``"margin"`` is the side's points less the mean of the others', after each hand.
             ``"win"`` is 1 for the winners at the end, and -1 shared among the other sides.
-        abandon_after: The hands after which an episode is truncated.
+        abandon_after: The hands after which an episode is truncated. By default that is 200, but a
+            game with ``max_hands`` is played to its end.
         render_mode: ``"ansi"`` returns the table as text, and ``"human"`` prints it.
 
     An illegal action raises :class:`~spadeslib.IllegalActionError` and changes nothing.
@@ -55,7 +56,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         rules: RulesLike = "standard",
         *,
         reward: Reward = "margin",
-        abandon_after: int = 200,
+        abandon_after: int | None = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
@@ -136,7 +137,7 @@ def env(
     rules: RulesLike = "standard",
     *,
     reward: Reward = "margin",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     render_mode: str | None = None,
 ) -> Any:
     """A :class:`SpadesEnv` in PettingZoo's wrapper that checks the order of calls."""

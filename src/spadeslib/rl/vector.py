@@ -54,7 +54,7 @@ def vector_env(
     *,
     others: Bots | None = "heuristic",
     reward: Reward = "margin",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     autoreset_mode: AutoresetMode | str = "NextStep",
     copy: bool = True,
     render_mode: str | None = None,
@@ -66,7 +66,7 @@ def vector_env(
         num_envs: How many games are played at once, each in its own row.
         others: As for :func:`single_env`. ``None`` is self-play: each row is the seat on turn.
         reward: As for :class:`SpadesEnv`. It is that of the seat that acted.
-        abandon_after: The hands after which an episode is truncated.
+        abandon_after: As for :class:`SpadesEnv`.
         autoreset_mode: One of Gymnasium's ``AutoresetMode``, or its value.
         copy: If false, each call overwrites the observations that the last one returned.
         render_mode: As for :func:`single_env`. ``render()`` gives a tuple, with each row's view.

@@ -9,8 +9,9 @@ from typing import TypeAlias
 import attrs
 
 from ..bots.built_in import Bot, Bots, bot_name, engine_style, seat_bots
-from ..bots.play_out import BotError, play_out
+from ..bots.play_out import BotError, hand_limit, play_out
 from ..bots.policies import ArrayBot, CustomBidder
+from ..bots.search import likely_game
 from ..engine import counts
 from ..engine.bulk import ALL_GIVEN, STANDINGS_GIVEN, BatchPlan, Table
 from ..errors import RulesError, SpadesError
@@ -20,7 +21,6 @@ from ..game.game import Game, hidden_of, with_seed
 from ..game.public_state import EVERY_PHASE, state_of
 from ..game.score_sheet import ScoreSheet, Standing
 from ..game.views import View, is_in_range
-from ..inference.sampling import sample_game
 from ..rules.seats import MOST_SEATS
 from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING, copy_into
@@ -98,7 +98,7 @@ class Experiment:
     def first_game(self, number: int) -> Game:
         """One of the games, as it begins."""
         start, seed = self.start, self.game_seed(number)
-        start = sample_game(start, Random(seed)) if isinstance(start, View) else start
+        start = likely_game(start, Random(seed)) if isinstance(start, View) else start
         if isinstance(start, Game):
             return with_seed(start, seed)
         return new_game(self.rules, seed=seed, start=start)
@@ -152,7 +152,7 @@ def plan_experiment(
     games: int,
     seed: int,
     rotate: bool,
-    abandon_after: int,
+    abandon_after: int | None,
     adjust: AdjustFunction | None = None,
     start: Start = None,
 ) -> Experiment:
@@ -167,7 +167,7 @@ def plan_experiment(
             f"of {rotations}, such as {games + -games % rotations}"
         )
     seed = as_integer(seed, "seed")
-    abandon_after = as_count(abandon_after, "abandon_after", 1, MOST_HANDS)
+    abandon_after = hand_limit(rules, abandon_after, MOST_HANDS)
     adjust = as_adjust_function(adjust)
     start = None if start is None else _as_start(rules, start)
     names = tuple(map(bot_name, players))

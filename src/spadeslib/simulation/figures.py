@@ -1,17 +1,24 @@
 """The figures that a simulation reports, each as a ratio of its counts."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+import attrs
+
 from ..engine import counts
+from ..game.score_sheet import ENDINGS
 from ..rules.bidding import DOUBLE_NIL, possible_unseen_bids
 from ..rules.bits import has
+from ..rules.ending import limits_sets
 from ..rules.options import IntRules
 from ..support.estimates import RISK, Bounds, Estimate, Ratio, Terms, Totals
 from ..values.rules import Rules, int_rules
 from .experiments import Experiment
 
 NEVER = Estimate(0.0, 0.0, 0.0)
+# A share of the finished games, if there are none.
+UNKNOWN = Estimate(0.0, 0.0, 1.0)
 
 SIDE_COUNTS = {
     "wins": counts.WINS,
@@ -47,11 +54,25 @@ def estimate_figures(
     figures: dict[str, Figure], experiment: Experiment, totals: Totals, shift: int = 0
 ) -> dict[str, Estimate | None]:
     """The figures of an experiment whose columns begin at ``shift`` in the totals."""
-    bounds = figure_bounds(experiment)
-    return {
-        name: totals.estimate(figure.ratio.shifted(shift), RISK, bounds.get(name))
-        for name, figure in figures.items()
-    }
+    bounds, limits = figure_bounds(experiment), played_out_bounds(experiment)
+    estimates = {}
+    for name, figure in figures.items():
+        found = totals.estimate(figure.ratio.shifted(shift), RISK, bounds.get(name))
+        most = limits.get(name, figure.ratio.bounds)[1]
+        estimates[name] = found and attrs.evolve(found, high=min(found.high, most))
+    return estimates
+
+
+def played_out_bounds(experiment: Experiment) -> dict[str, Bounds]:
+    """``figure_bounds``, but the counts for each game are as if none were abandoned."""
+    bounds, most = figure_bounds(experiment), experiment.rules.max_hands
+    whole = figure_bounds(attrs.evolve(experiment, abandon_after=most or experiment.abandon_after))
+    for name in ("hands_per_game", "bag_penalties_per_game"):
+        if most or whole[name] == (0, 0):
+            bounds[name] = whole[name]
+        else:
+            bounds[name] = whole[name][0], math.inf
+    return bounds
 
 
 def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
@@ -61,10 +82,7 @@ def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
     is_new = experiment.start is None
     bid = hands_bid(rules, hands) if is_new else hands
     most_bags = bid * rules.hand_size + (0 if is_new else rules.bag_limit or 0)
-    no_bags = not bid or (
-        rules.min_team_bid == rules.hand_size
-        and not (rules.nil and rules.failed_nil_tricks == "bags")
-    )
+    no_bags = not (bid and can_take_bags(rules))
     impossible = {
         "unfinished_rate": hands == rules.max_hands,
         "nil_rate": not (bid and rules.nil),
@@ -73,6 +91,14 @@ def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
         or (is_new and hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags or rules.bag_limit is None,
+        "thrown_in_rate": not (bid and rules.min_table_bid),
+        "conceded": True,
+        "boston": rules.boston_wins == "never",
+        "first_hand": rules.first_hand == "bid" or not rules.first_hand_min_tricks,
+        "sets": not limits_sets(int_rules(rules)),
+        "losing_score": rules.losing_score is None,
+        "time": experiment.sheet.time_called_at is None,
+        "max_hands": rules.max_hands is None,
     }
     bounds: dict[str, Bounds] = {
         "hands_per_game": (1.0, float(hands)),
@@ -90,15 +116,36 @@ def _mean(label: str, total: Terms, per: Terms) -> Figure:
     return Figure(label, Ratio(total, per, is_share=False))
 
 
+def _of_whole_games(figure: Figure, entrants: int = 1) -> Figure:
+    """Mark a figure that needs a game's end, which an abandoned game leaves unknown."""
+    return figure._replace(ratio=figure.ratio._replace(unfinished={counts.UNFINISHED: entrants}))
+
+
+THROWN_IN = _share("Hands thrown in", {counts.THROWN_IN: 1}, {counts.HANDS: 1})
+
+
 def game_figures() -> dict[str, Figure]:
     """The figures of the games as a whole."""
     games, led, dealer_wins = {counts.GAMES: 1}, {counts.HALFWAY_LEADS: 1}, {counts.DEALER_WINS: 1}
     decided = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
     return {
-        "hands_per_game": _mean("Hands a game", {counts.HANDS: 1}, games),
+        "hands_per_game": _of_whole_games(_mean("Hands a game", {counts.HANDS: 1}, games)),
         "unfinished_rate": _share("Unfinished", {counts.UNFINISHED: 1}, games),
-        "first_dealer_win_rate": _share("First dealer's side wins", dealer_wins, decided),
-        "halfway_win_rate": _share("Leader at half way wins", {counts.HALFWAY_WINS: 1}, led),
+        "first_dealer_win_rate": _of_whole_games(
+            _share("First dealer's side wins", dealer_wins, decided)
+        ),
+        "halfway_win_rate": _of_whole_games(
+            _share("Leader at half way wins", {counts.HALFWAY_WINS: 1}, led)
+        ),
+    }
+
+
+def ending_figures() -> dict[str, Figure]:
+    """The share of the finished games that ended in each way."""
+    finished = {counts.GAMES: 1, counts.UNFINISHED: -1}
+    return {
+        ending: _of_whole_games(_share(f"Ended by {ending}", {counts.ENDED_BY + n: 1}, finished))
+        for n, ending in enumerate(ENDINGS)
     }
 
 
@@ -125,9 +172,9 @@ def side_figures(options: IntRules, entrants: Iterable[int]) -> dict[str, Figure
     own = {name: {first + column: 1 for first in firsts} for name, column in SIDE_COUNTS.items()}
     games, hands = {counts.GAMES: len(firsts)}, {counts.HANDS: len(firsts)}
     bids = {counts.HANDS: len(firsts) * options.seats // options.sides}
-    double_nils = own["double_nils"]
+    double_nils, finished = own["double_nils"], games | {counts.UNFINISHED: -len(firsts)}
     return {
-        "win_rate": _share("Games won", own["wins"], games),
+        "win_rate": _of_whole_games(_share("Games won", own["wins"], finished), len(firsts)),
         "points_per_hand": _mean("Points a hand", own["points"], hands),
         "set_rate": _share("Contracts set", own["sets"], own["contracts"]),
         "nil_rate": _share("Bids that are nil", own["nils"], bids),
@@ -135,10 +182,17 @@ def side_figures(options: IntRules, entrants: Iterable[int]) -> dict[str, Figure
         "double_nil_rate": _share("Bids that are double nil", double_nils, bids),
         "double_nil_made_rate": _share("Double nils made", own["double_nils_made"], double_nils),
         "bags_per_hand": _mean("Bags a hand", own["bags"], hands),
-        "bag_penalties_per_game": _mean("Bag penalties a game", own["bag_penalties"], games),
+        "bag_penalties_per_game": _of_whole_games(
+            _mean("Bag penalties a game", own["bag_penalties"], games)
+        ),
     }
 
 
 def hands_bid(rules: Rules, hands: int) -> int:
     """How many of a game's first hands have bids."""
     return hands - (rules.first_hand == "bids_itself")
+
+
+def can_take_bags(rules: Rules) -> bool:
+    """Whether a side can take a trick beyond its contract, or one that is a bag of a failed nil."""
+    return rules.min_team_bid < rules.hand_size or (rules.nil and rules.failed_nil_tricks == "bags")

@@ -6,8 +6,10 @@ from typing import Any
 from ..engine import counts
 from ..engine.bulk import HandResult
 from ..game.log import Scoring
+from ..game.score_sheet import ENDINGS
 from ..game.scoring import Scorer
 from ..game.views import View
+from ..rules.bidding import is_thrown_in
 from ..values.cards import card_set
 from ..values.rules import int_rules
 from .experiments import Experiment
@@ -30,12 +32,15 @@ def game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[st
         "finished": not row[counts.UNFINISHED],
         "winner": winner,
     }
-    return shared | {
+    by_side = {
         f"{name}_{side}": own[column]
         for side, own in enumerate(sides)
         for name, column in SIDE_COUNTS.items()
         if column != counts.WINS
     }
+    ending = next((name for n, name in enumerate(ENDINGS) if row[counts.ENDED_BY + n]), None)
+    # Newer columns come last, so that the others keep their places in a CSV file.
+    return shared | by_side | {"ending": ending}
 
 
 def hand_rows(
@@ -59,10 +64,9 @@ def hand_rows(
             row[f"new_bags_{side}"] = score.new_bags
             row[f"points_{side}"] = score.total
             row[f"standing_{side}"] = score.standing.points
-        # Newer columns come last, so that the others keep their places in a CSV file.
         for given, seat in enumerate(seats):
             row[f"numeric_bid_{given}"] = scored.bids[seat].tricks
         if cards:
             for given, seat in enumerate(seats):
                 row[f"hand_{given}"] = str(card_set(result.dealt[seat]))
-        yield row
+        yield row | {"thrown_in": is_thrown_in(options, result.bids)}

@@ -6,11 +6,11 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial, reduce
 from itertools import accumulate, chain, pairwise
-from operator import add
+from operator import add, mul
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from ..bots.built_in import bot_name, engine_style
-from ..bots.search import prepare_search
+from ..bots.search import GUESSING, prepare_search
 from ..engine import counts
 from ..engine.bulk import HandResult, play_tables
 from ..engine.loading import (
@@ -50,6 +50,9 @@ Play: TypeAlias = Callable[[bool, range], T]
 
 MOST_WORKERS = 10_000
 _POINTS_A_HAND = 50
+# To guess a view's hidden cards takes as long as to play so many hands.
+_HANDS_A_GUESS = 20
+_PRIME = 65_521
 _LEAST_AT_ONCE = 32
 # However slow a call of an array bot is, it is not made for fewer tables than this.
 _LEAST_TABLES = 2048
@@ -64,6 +67,14 @@ class Played(NamedTuple):
     """The counts of each game: a list of lists, or an array from the compiled engine."""
     hands: Any
     """The hands of all the games, if they were to be kept: a list, or an array of records."""
+
+    def checksums(self) -> list[int]:
+        """For each game, 16 bits that follow from its counts."""
+        weights = [pow(31, column, _PRIME) for column in range(len(self.rows[0]))]
+        if isinstance(self.rows, list):
+            return [sum(map(mul, row, weights)) % _PRIME for row in self.rows]
+        found: list[int] = (self.rows % _PRIME @ weights % _PRIME).tolist()
+        return found
 
     def hands_by_game(self) -> Iterator[list[HandResult]]:
         """The hands of each game."""
@@ -177,7 +188,8 @@ def _is_compiled(engine: Engine, needs: EntryPoints, hands: int) -> bool:
 
 def _entry_points(experiment: Experiment) -> EntryPoints:
     for_arrays = (copy_views, observe_views) if experiment.has_array_bots else ()
-    return [*entry_points_of(experiment.plan()), *for_arrays]
+    for_views = GUESSING if isinstance(experiment.start, View) else ()
+    return [*entry_points_of(experiment.plan()), *for_arrays, *for_views]
 
 
 def likely_hands(experiment: Experiment) -> int:
@@ -187,7 +199,9 @@ def likely_hands(experiment: Experiment) -> int:
     # Random bidders hardly ever reach the target.
     if any(engine_style(bot) is not RANDOM for bot in experiment.bots):
         hands = min(hands, rules.target // _POINTS_A_HAND + 1)
-    return experiment.games * hands
+    return experiment.games * (
+        hands + (_HANDS_A_GUESS if isinstance(experiment.start, View) else 0)
+    )
 
 
 def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, numbers: range) -> Played:
@@ -236,9 +250,15 @@ def _play_in_bulk(
 def _play_with_bots(
     experiment: Experiment, number: int, keeps_hands: bool
 ) -> tuple[list[int], list[HandResult]]:
-    """Play a game by ``play_out``, and count it as the bulk loop would."""
-    first, rotation = experiment.first_game(number), experiment.rotation(number)
-    game, first_hand = experiment.play(number, first), len(first.sheet.rows)
+    game = experiment.play(number, first := experiment.first_game(number))
+    return count_game(first, game, experiment.rotation(number), keeps_hands)
+
+
+def count_game(
+    first: Game, game: Game, rotation: int, keeps_hands: bool
+) -> tuple[list[int], list[HandResult]]:
+    """Count a game that ``play_out`` played on from the first, as the bulk loop would."""
+    first_hand = len(first.sheet.rows)
     logs = [log for log in hand_logs(game) if log.standings.hands >= first_hand]
     options, state = int_rules_of(game), HandState(copy_standings(state_of(first).standings))
     row, leaders, hands = [0] * counts.row_length(options), [], []

@@ -5,10 +5,12 @@ from __future__ import annotations
 import csv
 import math
 import os
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import closing
 from functools import partial, reduce
-from itertools import chain
+from itertools import chain, starmap
 from operator import add
 from typing import Any, Literal, TextIO
 
@@ -18,18 +20,41 @@ from ..bots.built_in import Bots
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
 from ..engine.loading import Engine
+from ..errors import SpadesError
 from ..formats.files import open_to_write
 from ..game.adjust_functions import AdjustFunction
 from ..game.game import Game
+from ..game.score_sheet import ENDINGS, Ending, ScoreSheet
+from ..game.views import view
 from ..support.arguments import as_boolean, as_choice, as_count, counted
 from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
 from .experiments import Experiment, Start, plan_experiment
-from .figures import SIDE_COUNTS, estimate_figures, game_figures, margin_figure, side_figures
+from .figures import (
+    NEVER,
+    SIDE_COUNTS,
+    THROWN_IN,
+    UNKNOWN,
+    ending_figures,
+    estimate_figures,
+    figure_bounds,
+    game_figures,
+    margin_figure,
+    side_figures,
+)
 from .rows import game_row, hand_rows
-from .runner import PlayedBatches, Progress, Runner, make_runner, play_games, totals_of
+from .runner import (
+    Played,
+    PlayedBatches,
+    Progress,
+    Runner,
+    count_game,
+    make_runner,
+    play_games,
+    totals_of,
+)
 
 __all__ = ["SideSummary", "Summary", "simulate"]
 
@@ -59,7 +84,7 @@ class SideSummary:
     bags: int
     bag_penalties: int
     win_rate: Estimate
-    """Of all games, drawn and unfinished ones too."""
+    """Of the finished games, drawn ones too. Its interval allows for any end to the others."""
     points_per_hand: Estimate
     set_rate: Estimate | None
     """Of contracts."""
@@ -72,9 +97,10 @@ class SideSummary:
     bag_penalties_per_game: Estimate
     margin_per_hand: Estimate = _UNMEASURED
     """Points a hand ahead of the mean of the other sides, measured on the same hands."""
+    _unfinished: int = 0
 
     def __repr__(self) -> str:
-        return f"<SideSummary: {self.bots} won {self.win_rate:.1%}>"
+        return f"<SideSummary: {self.bots} won {self.win_rate:.1%}{_left(self._unfinished)}>"
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -103,6 +129,20 @@ class Summary(PrintableReport):
     _experiment: Experiment
     _totals: Totals
     _kept: PlayedBatches = attrs.field(default=(), eq=False)
+    _checksums: Sequence[int] = attrs.field(default=(), eq=False)
+
+    @property
+    def endings(self) -> dict[Ending, Estimate]:
+        """For each ``ending``, its share of the finished games."""
+        impossible = figure_bounds(self._experiment)
+        found = estimate_figures(ending_figures(), self._experiment, self._totals)
+        return {each: NEVER if each in impossible else found[each] or UNKNOWN for each in ENDINGS}
+
+    @property
+    def thrown_in_rate(self) -> Estimate:
+        """The share of the hands that were scored without play, under ``min_table_bid``."""
+        bounds = figure_bounds(self._experiment).get("thrown_in_rate")
+        return self._totals.estimate(THROWN_IN.ratio, bounds=bounds) or NEVER
 
     def game(self, number: int) -> Game:
         """One of the games in full, counting from 0. It is played again.
@@ -110,7 +150,11 @@ class Summary(PrintableReport):
         Its seats and sides are as they were played: in a game whose row has a ``rotation`` of
         ``r``, the bots given for side ``k`` are side ``(k + r) % sides``.
         """
-        return self._experiment.play(as_count(number, "the game's number", 0, self.games - 1))
+        number = as_count(number, "the game's number", 0, self.games - 1)
+        game = self._experiment.play(number, first := self._experiment.first_game(number))
+        row, _ = count_game(first, game, self._experiment.rotation(number), False)
+        self._check_replay(range(number, number + 1), Played([row], []))
+        return game
 
     def game_rows(
         self, *, workers: int = 1, executor: Executor | None = None, engine: Engine = "auto"
@@ -170,17 +214,39 @@ class Summary(PrintableReport):
 
     def _batches(self, runner: Runner, keeps_hands: bool) -> PlayedBatches:
         play = partial(play_games, self._experiment, keeps_hands)
-        yield from self._kept or runner.results(play, [self._experiment])
+        for batch, played in self._kept or runner.results(play, [self._experiment]):
+            self._check_replay(batch, played)
+            yield batch, played
+
+    def _check_replay(self, numbers: range, played: Played) -> None:
+        if not self._checksums:
+            return
+        for number, checksum in zip(numbers, played.checksums(), strict=True):
+            if checksum != self._checksums[number]:
+                raise SpadesError(
+                    f"game {number} went differently when it was played again. A bot must take all "
+                    "its randomness from rng, and neither it nor an adjust function may keep any "
+                    "state or be changed; or pass keep_rows=True, to have the rows as they were"
+                )
 
     def to_dict(self) -> dict[str, Any]:
-        """The summary and what was asked for, ready for JSON. The seed is a string."""
+        """The summary and what was asked for, ready for JSON. The seed is a string.
+
+        ``start`` holds only what a spectator sees, and so no seat's cards and no game's seed.
+        """
         experiment = self._experiment
         asked = {
             "seed": str(experiment.seed),
             "rotate": experiment.rotations > 1,
             "abandon_after": experiment.abandon_after,
+            "start": _public_start(experiment),
         }
-        return asked | to_plain_dict(self)
+        endings = {ending: share.to_dict() for ending, share in self.endings.items()}
+        return (
+            asked
+            | to_plain_dict(self)
+            | {"endings": endings, "thrown_in_rate": self.thrown_in_rate.to_dict()}
+        )
 
     def _page(self) -> Page:
         experiment = self._experiment
@@ -198,6 +264,10 @@ class Summary(PrintableReport):
         overall = [
             [f.label, f.format_estimate(getattr(self, name))] for name, f in game_figures().items()
         ]
+        shares = zip(ending_figures().values(), self.endings.values(), strict=True)
+        for figure, share in (*shares, (THROWN_IN, self.thrown_in_rate)):
+            if share.value:
+                overall.append([figure.label, figure.format_estimate(share)])
         header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
         return Page(
             [
@@ -212,7 +282,23 @@ class Summary(PrintableReport):
         )
 
     def __repr__(self) -> str:
-        return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}>"
+        return f"<Summary: {counted(self.games, 'game')}, wins {self.wins}{_left(self.unfinished)}>"
+
+
+def _left(unfinished: int) -> str:
+    return f", {unfinished:,} unfinished" if unfinished else ""
+
+
+def _public_start(experiment: Experiment) -> dict[str, Any] | None:
+    start = experiment.start
+    if start is None:
+        return None
+    if isinstance(start, ScoreSheet):
+        return {"kind": "sheet", "sheet": start.to_dict()}
+    public = view(experiment.first_game(0), None).to_dict()
+    if isinstance(start, Game):
+        return {"kind": "game", "view": public}
+    return {"kind": "view", "seat": start.seat, "view": public}
 
 
 def simulate(
@@ -225,7 +311,7 @@ def simulate(
     workers: int = 1,
     executor: Executor | None = None,
     engine: Engine = "auto",
-    abandon_after: int = 200,
+    abandon_after: int | None = None,
     progress: Progress | None = None,
     adjust: AdjustFunction | None = None,
     keep_rows: bool = False,
@@ -245,14 +331,16 @@ def simulate(
         executor: Runs the batches of games instead, as on a cluster. It is left open.
         engine: ``"python"``, ``"compiled"``, or ``"auto"`` for the compiled one where it is
             installed, the bots allow it and the job is long enough to be worth loading it.
-        abandon_after: The hands after which a game is abandoned, and counted as unfinished.
+        abandon_after: The hands after which a game is abandoned, and counted as unfinished. By
+            default that is 200, but a game with ``max_hands`` is played to its end.
         progress: Called with the number of games finished and the number in all.
         adjust: A rule of your own, as :func:`play_out` takes it.
         keep_rows: Keep every hand in memory, so that ``game_rows`` and ``hand_rows`` play nothing
             again.
         start: Where every game begins: standings or a sheet, as for :func:`new_game`; a ``Game``;
-            or a ``View``, whose hidden cards are guessed afresh for each. The deals to come are
-            from ``seed``, and the figures count only the hands that are scored from there on.
+            or a ``View``, whose hidden cards are guessed afresh for each, to fit the bids and play
+            as :func:`advise` does. The deals to come are from ``seed``, and the figures count only
+            the hands that are scored from there on.
             From a ``Game`` or a ``View``, a run with ``adjust`` or a bot of your own is played in
             Python, with a ``RuntimeWarning`` if ``engine`` is ``"compiled"``.
 
@@ -261,14 +349,24 @@ def simulate(
     """
     experiment = plan_experiment(rules, bots, games, seed, rotate, abandon_after, adjust, start)
     runner = make_runner(engine, workers, executor)
-    if as_boolean(keep_rows, "keep_rows"):
-        kept = tuple(runner.results(partial(play_games, experiment, True), [experiment], progress))
-        totals = (totals_of([played.rows], experiment.rotations) for _, played in kept)
-        return summarise(experiment, reduce(add, totals), kept)
-    return summarise(experiment, runner.totals([experiment], progress))
+    keep_rows = as_boolean(keep_rows, "keep_rows")
+    if not (keep_rows or experiment.calls_python):
+        return summarise(experiment, runner.totals([experiment], progress))
+    # A user's function may not do the same twice, so each game that is played again is checked.
+    play, kept, checksums = partial(play_games, experiment, keep_rows), [], array("H")
+
+    def keep(batch: range, played: Played) -> Totals:
+        checksums.extend(played.checksums())
+        if keep_rows:
+            kept.append((batch, played))
+        return totals_of([played.rows], experiment.rotations)
+
+    with closing(runner.results(play, [experiment], progress)) as results:
+        totals = reduce(add, starmap(keep, results))
+    return attrs.evolve(summarise(experiment, totals), kept=tuple(kept), checksums=checksums)
 
 
-def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) -> Summary:
+def summarise(experiment: Experiment, totals: Totals) -> Summary:
     """The summary of an experiment whose games gave these totals."""
     options = int_rules(experiment.rules)
     entrants = range(options.sides)
@@ -282,7 +380,8 @@ def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) 
         figures = side_figures(options, [entrant])
         figures["margin_per_hand"] = margin_figure(options, entrant)
         fields |= estimate_figures(figures, experiment, totals)
-        return SideSummary(bots=names, **fields)
+        fields["win_rate"] = fields["win_rate"] or UNKNOWN
+        return SideSummary(bots=names, unfinished=totals.sums[counts.UNFINISHED], **fields)
 
     overall: dict[str, Any] = estimate_figures(game_figures(), experiment, totals)
     return Summary(
@@ -300,7 +399,6 @@ def summarise(experiment: Experiment, totals: Totals, kept: PlayedBatches = ()) 
         adjust=experiment.adjust_name,
         experiment=experiment,
         totals=totals,
-        kept=kept,
         **overall,
     )
 

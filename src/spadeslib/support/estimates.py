@@ -7,6 +7,7 @@ import operator
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from statistics import NormalDist
+from types import MappingProxyType
 from typing import NamedTuple
 
 import attrs
@@ -28,9 +29,9 @@ class Estimate:
     """A measured figure with its 95% confidence interval.
 
     The interval stays within what the figure can be. For points, its ends are infinite where there
-    were too few games to find them. A figure that the rules fix has no width, so the rate of an
-    impossible event is ``Estimate(0, 0, 0)``.
-    ``float(estimate)`` is its value.
+    were too few games to find them, and a count for each game has no upper end if some were
+    abandoned. A figure that the rules fix has no width, so the rate of an impossible event is
+    ``Estimate(0, 0, 0)``. ``float(estimate)`` is its value.
     """
 
     value: float
@@ -46,9 +47,10 @@ class Estimate:
 
     def __format__(self, spec: str) -> str:
         spec = spec or ".4g"
+        value, low, high = (format(each, spec) for each in attrs.astuple(self))
         if math.isinf(self.low):
-            return format(self.value, spec)
-        return f"{self.value:{spec}} ({self.low:{spec}} to {self.high:{spec}})"
+            return value if math.isinf(self.high) else f"{value} ({high} or less)"
+        return f"{value} ({low} {'or more' if math.isinf(self.high) else f'to {high}'})"
 
     def __str__(self) -> str:
         return format(self)
@@ -105,6 +107,8 @@ class Ratio(NamedTuple):
     top: Terms
     bottom: Terms
     is_share: bool
+    unfinished: Terms = MappingProxyType({})
+    """The games whose end is unknown. A share leaves them out, and a mean is short of them."""
 
     @property
     def bounds(self) -> Bounds:
@@ -113,9 +117,18 @@ class Ratio(NamedTuple):
 
     def shifted(self, columns: int) -> Ratio:
         """The same ratio, with ``columns`` added to each column number."""
-        top = {column + columns: weight for column, weight in self.top.items()}
-        bottom = {column + columns: weight for column, weight in self.bottom.items()}
-        return Ratio(top, bottom, self.is_share)
+        top, bottom, unfinished = (
+            {column + columns: weight for column, weight in terms.items()}
+            for terms in (self.top, self.bottom, self.unfinished)
+        )
+        return Ratio(top, bottom, self.is_share, unfinished)
+
+    def extremes(self) -> tuple[Ratio, Ratio]:
+        """The share if every unfinished game went against it, and if every one went for it."""
+        whole = _add_terms(self.bottom, self.unfinished)
+        return Ratio(self.top, whole, True), Ratio(
+            _add_terms(self.top, self.unfinished), whole, True
+        )
 
 
 @attrs.frozen(repr=False)
@@ -150,10 +163,22 @@ class Totals:
     def estimate(
         self, ratio: Ratio, risk: float = RISK, bounds: Bounds | None = None
     ) -> Estimate | None:
-        """The ratio with its interval, or ``None`` if its denominator is 0."""
-        trials = self.total(ratio.bottom)
-        if not trials:
+        """The ratio with its interval, or ``None`` if its denominator is 0.
+
+        The interval allows for whatever the unfinished games might have given.
+        """
+        if not self.total(ratio.bottom):
             return None
+        found = self._observed(ratio, risk, bounds)
+        if not self.total(ratio.unfinished) or bounds == (0, 0):
+            return found
+        if not ratio.is_share:
+            return attrs.evolve(found, high=math.inf)
+        least, most = (self._observed(each, risk, bounds) for each in ratio.extremes())
+        return Estimate(found.value, least.low, most.high)
+
+    def _observed(self, ratio: Ratio, risk: float, bounds: Bounds | None) -> Estimate:
+        trials = self.total(ratio.bottom)
         value = self.total(ratio.top) / trials
         variance = self._variance(self._residual(ratio), trials**2)
         least, most = bounds = bounds or ratio.bounds
@@ -190,8 +215,21 @@ class Totals:
         unpaired = self._variance(before, m**2) + self._variance(after, n**2)
         unseen = max(_unseen_variance(min(m, n)), unpaired / self.samples)
         variance = max(self._variance(residual, (m * n) ** 2), unseen)
-        change = self.total(second.top) / n - self.total(first.top) / m
-        return _clipped(estimate_mean(change, variance, self.samples, risk), bounds)
+        change = self._value(second) - self._value(first)
+        found = estimate_mean(change, variance, self.samples, risk)
+        (first_fall, first_rise), (second_fall, second_rise) = map(self._leeway, (first, second))
+        low, high = found.low - first_rise - second_fall, found.high + first_fall + second_rise
+        return _clipped(Estimate(change, low, high), bounds)
+
+    def _value(self, ratio: Ratio) -> float:
+        return self.total(ratio.top) / self.total(ratio.bottom)
+
+    def _leeway(self, ratio: Ratio) -> tuple[float, float]:
+        """How far the ratio could fall, and rise, if the unfinished games were played out."""
+        if not ratio.is_share:
+            return 0, math.inf if self.total(ratio.unfinished) else 0
+        least, most = map(self._value, ratio.extremes())
+        return self._value(ratio) - least, most - self._value(ratio)
 
     def _residual(self, ratio: Ratio) -> dict[int, int]:
         """What one sample adds to the ratio's error, to first order (the delta method).
@@ -217,6 +255,10 @@ def _unseen_variance(trials: int) -> float:
 
 def _clipped(found: Estimate, bounds: Bounds) -> Estimate:
     return Estimate(found.value, max(found.low, bounds[0]), min(found.high, bounds[1]))
+
+
+def _add_terms(a: Terms, b: Terms) -> Terms:
+    return {column: a.get(column, 0) + b.get(column, 0) for column in {*a, *b}}
 
 
 def _add_vectors(a: Sequence[int], b: Sequence[int]) -> tuple[int, ...]:

@@ -111,6 +111,8 @@ _MOST_DIGITS = 20
 def find_bid(text: str) -> Bid | int | None:
     """The bid that the text names, as :func:`as_bid` gives it."""
     word = text.strip().lower()
+    if word == "00":  # On a score sheet it is double nil, but as a number it is 0.
+        raise FormatError("'00' could be nil or double nil; write 'nil' or 'double nil'")
     if word.removeprefix("-").isdecimal() and len(word) <= _MOST_DIGITS:
         return _numbered(int(word))
     return _BY_NAME.get("".join(word.replace("_", " ").replace("-", " ").split()))

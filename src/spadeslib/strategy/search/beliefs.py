@@ -4,7 +4,7 @@ The layouts come from a Metropolis chain. It proposes a fresh layout and then sw
 and accepts each by how well a sensible player holding those cards would explain what was done.
 """
 
-from collections.abc import Sequence
+from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
 
 from ...rules.bidding import MISDEAL, is_nil, legal_calls, tricks_bid
@@ -18,9 +18,11 @@ from ...rules.tricks import legal_cards
 from ..heuristic.habits import IntStyle
 from ..heuristic.nil_risk import nil_chance
 from ..players import heuristic_move
-from .layouts import SPARE, UnseenCards, next_random, sample_layout
+from .layouts import SPARE, UnseenCards, count_ways, next_random, sample_layout
 
 MOST_CLUES = 64
+# The steps of a chain before its first layout is used.
+FIRST_SWAPS = 200
 
 # The likelihood of a move, relative to 1 for the heuristic's own. None is 0, as players differ.
 _BID_OFF_BY_ONE, _OTHER_BID, _OTHER_CARD = 0.4, 0.05, 0.4
@@ -48,6 +50,18 @@ class Belief:
     proposed: list[int] = list_field()
     fits: list[float] = field(default_factory=lambda: [0.0] * MOST_SEATS)
     proposed_fits: list[float] = field(default_factory=lambda: [0.0] * MOST_SEATS)
+
+
+def guess_layout(
+    rules: IntRules,
+    belief: Belief,
+    turns: Sequence[HandState],
+    unknown: UnseenCards,
+    ways: MutableSequence[float],
+) -> None:
+    """Give a new belief one layout, from a chain of its own."""
+    count_ways(unknown, ways)
+    next_layout(rules, belief, turns, unknown, ways, FIRST_SWAPS)
 
 
 def restart_chain(belief: Belief) -> None:

@@ -20,7 +20,7 @@ from ..heuristic.nil_risk import riskiest
 from ..heuristic.stakes import bag_burden, bag_worth, is_near_end, lead_worth, set_worth
 from ..heuristic.weights import WHOLE_GAME
 from ..players import Players, finish_hand
-from .beliefs import Belief, next_layout, restart_chain
+from .beliefs import FIRST_SWAPS, Belief, next_layout, restart_chain
 from .layouts import SPARE, UnseenCards, count_ways, deal_again, fill_stock, next_random
 
 # What is summed for each move over each round's layouts.
@@ -32,7 +32,7 @@ MEASURED_ROUNDS = 20
 # In measuring, a move that was dropped is tried on one layout in this many.
 THINNING = 4
 
-_SWAPS, _FIRST_SWAPS = 8, 200
+_SWAPS = 8
 _Z_SCORE = 2.5
 # No move is dropped before this share of the rollouts, so more rollouts mean fewer wrong drops.
 SHARE_BEFORE_DROPPING = 0.25
@@ -84,7 +84,7 @@ def search(
         if is_new_chain:
             restart_chain(belief)
         for layout in range(request.layouts):
-            swaps = _FIRST_SWAPS if is_new_chain and layout == 0 else _SWAPS
+            swaps = FIRST_SWAPS if is_new_chain and layout == 0 else _SWAPS
             next_layout(rules, belief, turns, unknown, ways, swaps)
             spare = belief.hands[SPARE] if belief.has_discards else 0
             others_discards = fill_stock(root, hidden, unknown, spare)
