@@ -82,7 +82,8 @@ async def _lobby(request: Request) -> Response:
     hall: Hall = request.state.hall
     pairs = (pair.partition(":") for pair in request.headers.get("x-seats", "").split())
     tokens = {table_id: token for table_id, _, token in pairs}
-    expired = [table_id for table_id in tokens if table_id not in hall.rooms]
+    # A browser forgets its token for these, so a table that cannot be read is not among them.
+    expired = [table_id for table_id in tokens if not hall.store.has(table_id)]
     lists = {"tables": hall.lobby(), "yours": hall.games_of(tokens), "expired": expired}
     return JSONResponse(lists | menu(hall.settings.level), headers={"Cache-Control": "no-store"})
 

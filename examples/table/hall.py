@@ -19,10 +19,10 @@ class Hall:
     """It starts with the tables that the database holds."""
 
     def __init__(self, settings: Settings, store: Store) -> None:
-        self.settings, self._store = settings, store
+        self.settings, self.store = settings, store
         self.rooms = {
-            table.id: Room(table, touched, self._store, settings)
-            for table, touched in self._store.tables()
+            table.id: Room(table, touched, self.store, settings)
+            for table, touched in self.store.tables()
         }
 
     def open_table(self, order: Message) -> Message:
@@ -46,8 +46,8 @@ class Hall:
         table = table.after_sitting(0, words(order, "name", LONGEST_NAME), token)
         if is_practice:
             table = table.after_dealing(0)
-        self._store.save(table)
-        self.rooms[table.id] = Room(table, time.time(), self._store, self.settings)
+        self.store.save(table)
+        self.rooms[table.id] = Room(table, time.time(), self.store, self.settings)
         return {"id": table.id, "token": token}
 
     def lobby(self) -> list[Message]:
@@ -69,13 +69,13 @@ class Hall:
         while True:
             await asyncio.sleep(seconds)
             with suppress(sqlite3.Error):  # As on a full disk. The next tick tries again.
-                long_ago = self._store.tick(math.ceil(self.settings.idle_seconds / seconds))
+                long_ago = self.store.tick(math.ceil(self.settings.idle_seconds / seconds))
                 for room in [room for room in self.rooms.values() if room.touched < long_ago]:
-                    self._store.remove(room.table)
+                    self.store.remove(room.table)
                     self.rooms.pop(room.table.id).close()
 
     def close(self) -> None:
         """Stop every room, and close the database."""
         for room in self.rooms.values():
             room.close()
-        self._store.close()
+        self.store.close()

@@ -72,6 +72,10 @@ class Store:
         with self._db:
             self._db.execute("DELETE FROM tables WHERE id = ?", (table.id,))
 
+    def has(self, table_id: str) -> bool:
+        """Whether a table is stored, even one that cannot be read."""
+        return bool(self._db.execute("SELECT 1 FROM tables WHERE id = ?", (table_id,)).fetchone())
+
     def tick(self, ago: int) -> float:
         """Count a spell of running, and give the time at which it was so many fewer, or else 0."""
         with self._db:
@@ -105,7 +109,7 @@ class Store:
 
 def _table(table_id: str, details: str, record: str) -> Table:
     fields = json.loads(details) | {"id": table_id}
-    fields["seats"] = tuple(person and Person(**person) for person in fields["seats"])
+    fields["seats"] = tuple(None if each is None else Person(**each) for each in fields["seats"])
     # Version 1 kept no departures, and version 2 neither a result nor who was unseated.
     fields |= {name: tuple(map(tuple, fields.get(name, ()))) for name in ("chat", "unseated")}
     fields["departures"] = tuple(Departure(**gone) for gone in fields.get("departures", ()))

@@ -165,3 +165,7 @@ def test_advice_covers_the_new_actions(start):
     advice = sp.advise(sp.view(game, 0), seed=1, rollouts=1)
     assert {prospect.action for prospect in advice} == set(sp.legal_actions(game))
     assert all(each.tricks > 2 for each in advice if each.action == sp.MISDEAL)
+
+
+def test_advice_in_the_draw_says_that_its_points_are_for_tricks():
+    assert "10 for each trick" in str(advice_for(sp.deal(sp.new_game("two_handed", seed=1))))

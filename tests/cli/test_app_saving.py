@@ -63,8 +63,12 @@ def test_rows_written_to_standard_output_follow_what_is_there(tmp_path, name, re
     (tmp_path / "log").write_text("earlier\n")
     (tmp_path / "link").symlink_to("/dev/stdout")
     expected = shell(tmp_path, f"{SIMULATE} rows").stdout + (tmp_path / "rows").read_text()
-    shell(tmp_path, f"{SIMULATE} {name} {redirect} log", before="unset PYTHONUNBUFFERED")
-    assert (tmp_path / "log").read_text() == kept + expected
+    shell(
+        tmp_path,
+        f"{SIMULATE} {name}; echo end",
+        before=f"unset PYTHONUNBUFFERED; exec {redirect} log",
+    )
+    assert (tmp_path / "log").read_text() == f"{kept}{expected}end\n"
 
 
 def test_a_rule_file_that_the_shell_has_emptied_is_not_taken_for_the_defaults(tmp_path):
@@ -77,9 +81,11 @@ def test_a_rule_file_that_the_shell_has_emptied_is_not_taken_for_the_defaults(tm
 def test_a_game_does_not_save_over_what_another_program_saved(tmp_path, monkeypatch):
     path, conceded = tmp_path / "game.json", sp.concede(sp.loads(RECORD), 1)
     path.write_text(RECORD)
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("builtins.input", lambda _prompt: sp.dump(conceded, path) or "quit")
     done = CliRunner().invoke(app, ["play", "--quick", "--resume", str(path)])
-    assert (done.exit_code, sp.load(path)) == (2, conceded)
+    assert (done.exit_code, sp.load(path)) == (0, conceded)
+    assert sp.load(tmp_path / "spades-1.json").turn == 0
     assert "changed by another program" in done.output
 
 

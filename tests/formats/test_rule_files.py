@@ -1,5 +1,6 @@
 """Rule files."""
 
+import io
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -145,14 +146,18 @@ def test_a_number_that_begins_with_zero_is_not_grouped(written):
     assert sp.loads_rules("nil_value = 1.500").nil_value == 1500
 
 
-@pytest.mark.parametrize(
-    "data", [b"", b"\0" * 512, b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe", b"\0\n"]
-)
+@pytest.mark.parametrize("data", [b"", b" \r\n", b"\xef\xbb\xbf", b"\xff\xfe"])
 def test_a_file_with_nothing_in_it_is_refused(tmp_path, data):
     path = tmp_path / "club.toml"
     path.write_bytes(data)
     with raises(sp.FormatError, "empty", where=str(path)):
         sp.load_rules(path)
+
+
+@pytest.mark.parametrize("start", [b"", b"target = 25", b"# The club's rules\n"])
+def test_a_file_that_a_crash_filled_with_nul_bytes_is_refused(start):
+    with raises(sp.FormatError, "NUL", "damaged"):
+        sp.load_rules(io.BytesIO(start.ljust(512, b"\0")))
 
 
 def test_a_file_of_comments_is_the_default_rules(tmp_path):
@@ -161,7 +166,9 @@ def test_a_file_of_comments_is_the_default_rules(tmp_path):
     assert sp.load_rules(path) == sp.Rules()
 
 
-@pytest.mark.parametrize("written", ["300,400", "300 400", '"250,500"'])
+@pytest.mark.parametrize(
+    "written", ["300,400", "300 400", "50,100", "300.400", "300,400.0", '"250,500"']
+)
 def test_two_targets_are_not_one_number(written):
     with raises(sp.RulesError, "line 1", "may be a list"):
         sp.loads_rules(f"target = {written}")

@@ -45,12 +45,14 @@ def test_each_interval_holds_what_the_games_give_when_played_out(rules, most):
 
     for cut, whole in zip(figures(abandon_after=most), figures(), strict=True):
         assert cut is None or cut.low <= whole.value <= cut.high
-        assert cut is None or cut.low <= cut.value <= cut.high
+        assert cut is None or cut.low <= cut.value <= cut.high or (cut.low, cut.high) == (0, 1)
 
 
 def test_with_no_game_finished_a_win_rate_can_be_anything_and_a_length_its_limit():
     summary = sp.simulate(LONG, "random", games=4, seed=1, abandon_after=9)
-    assert summary.sides[0].win_rate == summary.endings["max_hands"] == sp.Estimate(0, 0, 1)
+    assert summary.sides[0].win_rate == summary.endings["max_hands"] == sp.Estimate(math.nan, 0, 1)
+    assert f"{summary.sides[0].win_rate:.0%}" == "unknown (0% to 100%)"
+    assert summary.to_dict()["sides"][0]["win_rate"] == {"value": None, "low": 0, "high": 1}
     assert (summary.hands_per_game.value, summary.hands_per_game.high) == (9, 250)
 
 
@@ -63,6 +65,11 @@ def test_a_comparison_allows_for_abandoned_games():
     assert math.isinf(cut["hands_per_game"].high)
     for name in ("hands_per_game", "first_dealer_win_rate", "halfway_win_rate"):
         assert cut[name].low <= whole[name].value <= cut[name].high
+
+
+def test_a_comparison_prints_that_a_length_is_unknown():
+    text = str(sp.compare("standard", "jokers", games=10, abandon_after=3))
+    assert "Hands a game 3.00 or more 3.00 or more +0.00 (range unknown)" in " ".join(text.split())
 
 
 def test_a_report_does_not_give_an_abandoned_games_length_as_a_games():

@@ -112,14 +112,17 @@ def test_rows_that_cannot_be_read_are_kept_and_block_no_other(tmp_path):
         "'[]', record, touched",
         "json_set(details, '$.new', 1), record, touched",
         "json_set(details, '$.shows_cards', json('true')), record, touched",
+        "json_set(details, '$.seats[1]', 0), record, touched",
         "details, substr(record, 1, 99), touched",
         "details, CAST(x'ff' AS TEXT), touched",
         "details, record, 'yesterday'",
     ]
-    copy = "INSERT INTO tables SELECT 'bad {}', {} FROM tables WHERE id = 'sample';"
+    copy = "INSERT INTO tables SELECT 'bad{}', {} FROM tables WHERE id = 'sample';"
     damage = "".join(copy.format(*each) for each in enumerate(rows))
     with restored(tmp_path, 3, damage) as server:
         assert is_served(server)
+        lobby = server.request("GET", "/api/lobby", headers={"X-Seats": "bad2:token gone:token"})
+        assert lobby.json()["expired"] == ["gone"]
     assert server.log.read_text().count("cannot be read, and is left") == len(rows)
     assert query(server, "SELECT count(*) FROM tables") == [(len(rows) + 1,)]
 

@@ -27,7 +27,7 @@ from ..strategy.search.rollouts import SearchRequest
 from ..support.arguments import as_count, as_integer
 from ..support.estimates import Estimate, estimate_mean, estimate_share
 from ..support.json_data import to_plain_dict
-from ..values.actions import Action, mask_of, number_of
+from ..values.actions import KEEP, Action, mask_of, number_of
 
 __all__ = ["Advice", "Prospect", "advise"]
 
@@ -224,6 +224,11 @@ class Advice(PrintableReport, tuple[Prospect, ...]):
             "it out. Near the end of a game they run from -200 for a loss to +200 for a win. "
             "Ranges are 95% confidence intervals."
         )
+        if any(each.action == KEEP for each in self):
+            note = (
+                "Points are 10 for each trick more than the opponent takes, with heuristic bots "
+                "playing the hand out. Ranges are 95% confidence intervals."
+            )
         return Page([Table(["Action", "Points", "Bid is made", "Tricks"], rows), note])
 
 

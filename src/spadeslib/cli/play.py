@@ -63,8 +63,7 @@ def play(
         game, meta = sp.load(resume), sp.load_meta(resume)
     else:
         game, meta = sp.new_game(p.resolve_rules(rules, settings), seed=seed, dealer=YOU), None
-    names = (Path(f"spades-{number}.json") for number in count(1))
-    path = save or resume or next(name for name in names if not name.exists())
+    path = save or resume or _free_name()
     if path != resume:
         _refuse_to_overwrite(path)
     if robots == "search":
@@ -178,14 +177,15 @@ class TerminalGame:
         if path != self.path:
             _refuse_to_overwrite(path)
         self.save(path)
-        self.path = path
-        _say(f"Saved in {path}.")
+        _say(f"Saved in {self.path}.")
 
     def save(self, path: Path) -> None:
-        """Write the game's record, unless that would undo what another program wrote."""
+        """Write the game's record, and go on saving there. What another program wrote is kept."""
         if self._saved and path.is_file() and path.read_bytes() != self._saved:
-            raise sp.SpadesError(f"{path} was changed by another program, so it is left as it is")
+            changed, path = path, _free_name()
+            _say(f"{changed} was changed by another program, so this game goes on in {path}.")
         sp.dump(self.game, path, meta=self.meta)
+        self.path = path
         self._saved = path.read_bytes() if path.is_file() else None
 
 
@@ -202,6 +202,11 @@ def _read_line(prompt: str) -> str:
         return input(prompt).strip()
     except OSError:  # Treat unreadable input as ended, or the prompt would loop for ever.
         raise EOFError from None
+
+
+def _free_name() -> Path:
+    names = (Path(f"spades-{number}.json") for number in count(1))
+    return next(name for name in names if not name.exists())
 
 
 def _refuse_to_overwrite(path: Path) -> None:

@@ -90,8 +90,13 @@ def decode_text(source: str | bytes, kind: str, limit: int) -> str:
     if len(source) > limit:
         raise FormatError(f"a {kind} may be at most {limit:,} bytes long, and this is longer")
     text = source if isinstance(source, str) else _decode_bytes(source)
+    if kind == "record":  # Only JSON shows by itself that it is whole.
+        text = text.rstrip("\0")
+    elif "\0" in text:
+        cause = "so it is damaged, or is UTF-16 with no byte-order mark; save it as UTF-8"
+        raise FormatError(f"the {kind} has NUL characters, {cause}")
     # Old Windows programs end a file with Ctrl-Z.
-    return text.lstrip("\ufeff").rstrip("\x1a\0").replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def normalise_text(text: str) -> str:
@@ -129,26 +134,25 @@ def _decode_bytes(data: bytes) -> str:
 @contextmanager
 def open_to_write(file: FileLike, wanted: str, mode: int = 0o666) -> Iterator[Any]:
     """An open file as it is, or a path, which is replaced only once the new file is complete."""
-    if isinstance(file, str | os.PathLike):
-        with _using_path(file, "cannot save here ({})") as path:
-            if path.exists() and _is_stream(path):
-                with path.open("a", encoding="utf-8", newline="") as stream:
-                    yield stream
-            else:
-                yield from _replace(Path(os.path.realpath(path)), mode)
-    elif hasattr(file, "write"):
+    if not isinstance(file, str | os.PathLike):
+        if not hasattr(file, "write"):
+            raise wrong_type("file", wanted, file)
         yield file
-    else:
-        raise wrong_type("file", wanted, file)
+        return
+    with _using_path(file, "cannot save here ({})") as path:
+        stream = _descriptor(path) if path.is_file() else path if path.exists() else None
+        if stream is None:
+            yield from _replace(Path(os.path.realpath(path)), mode)
+        else:
+            with open(stream, "w", encoding="utf-8", newline="") as opened:  # noqa: PTH123
+                yield opened
 
 
-def _is_stream(path: Path) -> bool:
-    """Whether it is a pipe, a device, or a name like ``/dev/stdout`` for a file that is open."""
-    if not path.is_symlink():
-        return not path.is_file()
-    return path.parent.resolve().is_relative_to("/proc") or _is_stream(
-        path.parent / path.readlink()
-    )
+def _descriptor(path: Path) -> int | None:
+    """For a name like ``/dev/stdout``, a descriptor that writes on from where that one is."""
+    if path.parent.resolve() == Path("/dev/fd").resolve():
+        return os.dup(int(path.name))
+    return _descriptor(path.parent / path.readlink()) if path.is_symlink() else None
 
 
 def _replace(target: Path, mode: int) -> Iterator[IO[str]]:

@@ -30,7 +30,7 @@ LONGEST_LINE = 2_000
 _STATEMENT = re.compile(r"""^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*""", re.MULTILINE)
 _SETTING = re.compile(r"""(["']?)([A-Za-z][\w -]*)\1 ?= ?(.*)""")
 _BARE_VALUE = re.compile(r"([\w+-][\w ,.+-]*?) ?(?:#.*)?")
-_TWO_NUMBERS = re.compile(r"[+-]?[1-9]\d\d[, ][1-9]\d\d")
+_TWO_NUMBERS = re.compile(r"([+-]?[1-9]\d\d?)[,. ]([1-9]\d\d)(?:\.0+)?")
 _PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 
@@ -42,7 +42,7 @@ def load_rules(path: FileLike) -> Rules:
     """
     with file_contents(path, MOST_BYTES) as data:
         text = decode_text(data, "rule file", MOST_BYTES)
-        if not normalise_text(text.replace("\0", "")):
+        if not normalise_text(text):
             raise FormatError('the file is empty; for the default rules, write preset = "standard"')
         return loads_rules(text)
 
@@ -145,8 +145,8 @@ def _parse_value(domain: Domain, text: str) -> object:
         return _SWITCHES.get(_normalise_name(text), text)
     # A comma groups thousands. A point may or may not, and is then refused.
     digits = normalise_text(text).replace("_", "")
-    if _TWO_NUMBERS.fullmatch(digits):
-        one = re.sub("[, ]", "", digits)
+    if two := _TWO_NUMBERS.fullmatch(digits):
+        one = two[1] + two[2]
         raise RulesError([f"{quoted(text)} may be a list; write one number, such as {one}"])
     numbers = parse_integers(digits)
     if len(numbers) == 1 or (numbers and "," in digits):

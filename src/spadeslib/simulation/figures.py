@@ -18,7 +18,7 @@ from .experiments import Experiment
 
 NEVER = Estimate(0.0, 0.0, 0.0)
 # A share of the finished games, if there are none.
-UNKNOWN = Estimate(0.0, 0.0, 1.0)
+UNKNOWN = Estimate(math.nan, 0.0, 1.0)
 
 SIDE_COUNTS = {
     "wins": counts.WINS,
@@ -47,7 +47,10 @@ class Figure(NamedTuple):
         if estimate is None or estimate == NEVER:
             return "-"
         spec = "z.1%" if self.ratio.is_share else "z.2f"
-        return format(estimate if ranged else estimate.value, sign + spec)
+        if ranged:
+            return format(estimate, sign + spec)
+        is_too_low = self.ratio.unfinished and math.isinf(estimate.high)
+        return format(estimate.value, sign + spec) + (" or more" if is_too_low else "")
 
 
 def estimate_figures(

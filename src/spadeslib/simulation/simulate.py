@@ -266,7 +266,7 @@ class Summary(PrintableReport):
         ]
         shares = zip(ending_figures().values(), self.endings.values(), strict=True)
         for figure, share in (*shares, (THROWN_IN, self.thrown_in_rate)):
-            if share.value:
+            if share.value > 0:
                 overall.append([figure.label, figure.format_estimate(share)])
         header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
         return Page(

@@ -34,12 +34,13 @@ class Estimate:
     ``Estimate(0, 0, 0)``. ``float(estimate)`` is its value.
     """
 
-    value: float
+    value: float = attrs.field(eq=lambda value: None if math.isnan(value) else value)
+    """It is NaN for a share of the finished games, if there are none."""
     low: float
     high: float
 
     def to_dict(self) -> dict[str, float | None]:
-        """The estimate, ready for JSON, in which an infinite end is ``None``."""
+        """The estimate, ready for JSON, in which NaN or an infinite end is ``None``."""
         return {name: x if math.isfinite(x) else None for name, x in attrs.asdict(self).items()}
 
     def __float__(self) -> float:
@@ -48,8 +49,9 @@ class Estimate:
     def __format__(self, spec: str) -> str:
         spec = spec or ".4g"
         value, low, high = (format(each, spec) for each in attrs.astuple(self))
+        value = "unknown" if math.isnan(self.value) else value
         if math.isinf(self.low):
-            return value if math.isinf(self.high) else f"{value} ({high} or less)"
+            return f"{value} ({'range unknown' if math.isinf(self.high) else f'{high} or less'})"
         return f"{value} ({low} {'or more' if math.isinf(self.high) else f'to {high}'})"
 
     def __str__(self) -> str:
