@@ -251,7 +251,7 @@ def test_adjust_names_a_function_in_a_file(run):
     assert report("compare short --games 1")["adjust"] == [None, "gift"]
     printed = run("score pad.csv --adjust club/house.py:gift")
     assert "1061" in printed.replace(",", "")
-    assert "Added gift, which saw no cards." in printed
+    assert "Added gift." in printed
 
 
 @pytest.mark.usefixtures("house")

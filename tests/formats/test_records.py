@@ -91,7 +91,7 @@ def test_a_wrong_score_is_refused_with_the_right_sum():
 @pytest.mark.parametrize(
     ("change", "where", "facts"),
     [
-        (lambda r: r.update(format=4, more=1), "", ["format 4", "release", "format 3"]),
+        (lambda r: r.update(format=5, more=1), "", ["format 5", "release", "format 4"]),
         (lambda r: r.pop("format"), "", ["not a record"]),
         (lambda r: r.update(seed=7), "", ["seed", "text", "not 7"]),
         (

@@ -1,8 +1,11 @@
 """Checking a score sheet under a rule that is a function."""
 
 import io
+import pickle
+from operator import attrgetter
 
 import pytest
+from helpers.errors import raises
 
 import spadeslib as sp
 
@@ -37,6 +40,50 @@ def test_the_sheet_of_a_game_played_with_the_function_reads_back_with_it():
     assert read.standings == game.sheet.standings
 
 
-def test_a_function_that_needs_the_cards_fails_with_the_hands_number():
-    with pytest.raises(sp.AdjustError, match="in hand 1, raised IndexError"):
-        checked("8,9,81,4,4,40", adjust=lambda game: {game.tricks[-1].winner % 2: 10})
+BY_SEAT = ",".join(f"{name} bid,{name} tricks" for name in "NESW")
+
+
+@pytest.mark.parametrize("is_scored", [False, True])
+@pytest.mark.parametrize(
+    ("read", "named"),
+    [
+        *((attrgetter(name), f"game.{name}") for name in ("dealer", "hands", "tricks", "leader")),
+        *((attrgetter(name), f"game.{name}") for name in ("last_trick", "spades_broken")),
+        (attrgetter("seed"), "a seed"),
+        (lambda game: sp.view(game, 0), "the cards"),
+        (sp.replay, "the moves"),
+        (sp.dumps, "the moves"),
+        (str, "does not hold"),
+    ],
+)
+def test_to_read_what_no_sheet_holds_is_an_error(read, named, is_scored):
+    def rule(game):
+        read(sp.score(game) if is_scored else game)
+
+    with raises(sp.AdjustError, "in hand 1", named) as caught:
+        checked("3,4,3,3,3,3,2,3", header=BY_SEAT, adjust=rule)
+    assert "score sheet" in repr(pickle.loads(pickle.dumps(caught.value)))
+
+
+@pytest.mark.parametrize("row", ["6,7,,5,6", "3+3,4+3,,5,6"])
+@pytest.mark.parametrize("name", ["bids", "tricks_won"])
+def test_a_sheet_by_team_gives_no_players_figures(row, name):
+    with raises(sp.AdjustError, f"game.{name}"):
+        checked(row, adjust=lambda game: getattr(game, name) and {})
+
+
+def test_a_function_is_given_what_the_sheet_does_hold():
+    def rule(game):
+        row = sp.score(game).sheet.rows[-1]
+        seen.append((game.contracts, row.bids, row.tricks_won, game.sheet.standings))
+
+    seen = []
+    checked("6,7,,5,6", adjust=rule)
+    assert seen == [((6, 5), (sp.Bid(6), sp.Bid(5)), (7, 6), (sp.Standing(),) * 2)]
+    checked("3+3,4+3,,3+2,3+3", adjust=lambda game: seen.append((game.bids, game.tricks_won)))
+    assert seen[1] == (tuple(map(sp.Bid, (3, 3, 3, 2))), (4, 3, 3, 3))
+
+
+def test_without_totals_a_cell_that_may_repeat_the_function_is_refused():
+    with raises(sp.FormatError, "'We bonus'", "adjust function's result"):
+        checked("8,9,,4,4,,150", header=f"{HEADER},We bonus")

@@ -1,18 +1,17 @@
-"""Score sheets in the layouts that people keep, and how the reader chooses among readings."""
+"""Score sheets in the layouts that people keep, and what makes a row a hand."""
 
 import io
+import tracemalloc
 
 import pytest
 from helpers.errors import assert_states, raises
 
 import spadeslib as sp
-from spadeslib.formats import sheet_columns
+from spadeslib.formats import sheet_seating
 
 PLAYERS = "Ann bid,Ann tricks,Bo bid,Bo tricks,Cy bid,Cy tricks,Di bid,Di tricks"
 TEAMS = "Us bid,Us tricks,Them bid,Them tricks"
 FIRST, SECOND = "3,2,4,4,3,3,2,4", "4,1,3,5,2,3,3,4"  # -60 to 62, and then -120 to 125
-ADJACENT = "4,5,3,3,2,1,3,4"  # 71 to 50 if the first two are partners
-COMPASS = ",".join(f"{name} bid,{name} tricks" for name in ("North", "South", "East", "West"))
 SCORES = "We Bid,We Tricks,We Bags,We Score,They Bid,They Tricks,They Bags,They Score\n"
 SCORED = "5,7,2,52,6,6,0,60\n7,6,2,-18,4,7,3,103\n"
 
@@ -62,6 +61,44 @@ def points(found):
         (f"Deal,{TEAMS}\n1,6,7,5,6\n2,4,5,7,8\nAvg.,5,6.5,6,6.5", (2, 102, 122), 0),
         (f"Dealer,{TEAMS}\nMean Joe,6,7,5,6", (1, 61, 51), 0),
         (f"Score,{TEAMS},Total\n13,6,7,5,6,13", (1, 61, 51), 0),
+        (
+            "round,team1_bid,team2_bid,team1_actual,team2_actual,team1_total,team2_total,"
+            "team1_bags_total,team2_bags_total\n1,5,6,7,6,52,60,2,0\n2,7,4,6,7,-18,103,2,3",
+            (2, -18, 103),
+            4,
+        ),
+        (f"{TEAMS},Us bags total,Them bags total\n5,7,6,6,2,0", (1, 52, 60), 0),
+        (f"{PLAYERS},Boston total,Dallas total\n{FIRST},-60,62", (1, -60, 62), 2),
+        (
+            ",Bids,,,,Tricks,,,,Score,\nHand,Ann,Bob,Cat,Dan,Ann,Bob,Cat,Dan,Ann/Cat,Bob/Dan\n"
+            "1,3,4,2,3,4,4,2,3,51,70\n2,4,nil,3,5,4,0,4,5,122,220",
+            (2, 122, 220),
+            4,
+        ),
+        (
+            "Round,We bid,We taken,They bid,They taken\n1,5,6,7,7\n2,7,8,5,5\n3,6,,5,\n,,,,\n"
+            "Winner:,We,,,",
+            (2, 122, 120),
+            0,
+        ),
+        (f"{TEAMS}\n6,7,5,6\nWinner:,Us", (1, 61, 51), 0),
+        (f"Hand,{TEAMS},Us total,Them total\n1,6,7,5,6,61,51\n2,4,0,,0,0,0", (1, 61, 51), 2),
+        (f"Hand,{TEAMS}\n1,Nil+4,0+5,6,8", (1, 141, 62), 0),
+        (f"{PLAYERS},{TEAMS}\nnil,0,,,4,5,,,,,6,8", (1, 141, 62), 0),
+        (
+            "Ann bid,Cy bid,Team bid,Team tricks,Bo bid,Di bid,Team bid,Team tricks\n"
+            "4,3,7,8,2,3,5,5",
+            (1, 71, 50),
+            0,
+        ),
+        (
+            PLAYERS.replace(",Cy bid", ",Team bid,Cy bid") + ",Team bid\n4,5,3,3,7,2,1,3,4,5",
+            (1, 71, 50),
+            0,
+        ),
+        (f"{PLAYERS},Total bid,Total tricks\n{FIRST},12,13", (1, -60, 62), 0),
+        ("We bid,Won,Score,They bid,Won,Score\n6,7,61,5,6,51", (1, 61, 51), 2),
+        (f"Round,Hand,{TEAMS}\n1,Hand 1,6,7,5,6\n1,2nd,6,7,5,6", (2, 122, 102), 0),
     ],
     ids=lambda value: value[-40:] if isinstance(value, str) else "",
 )
@@ -87,16 +124,20 @@ def test_a_hands_wrong_points_are_found_beside_right_running_totals(check):
     assert_states(problem, "row 3, column 'Them points'", "43", "not 44")
 
 
-def test_a_score_that_is_no_number_is_noted(check):
-    found = check(SCORES + SCORED.replace("-18", "18-"))
-    assert (found.ok, found.totals_checked) == (True, 3)
-    assert_states(*found.notes, "row 3, column 'We Score'", "'18-'", "not checked")
+def test_a_score_that_is_no_number_is_refused_like_a_total(check):
+    with raises(sp.FormatError, "row 3, column 'We Score'", "'18-'", "whole number"):
+        check(SCORES + SCORED.replace("-18", "18-"))
 
 
-def test_the_reading_with_the_fewest_faults_is_blamed(check):
+def test_one_slip_is_blamed_on_its_own_row(check):
     header = f"{PLAYERS},Ann penalty,Us total,Them total\n"
-    (problem,) = check(f"{header}{FIRST},5,-60,62\n{SECOND},,-120,126").problems
+    (problem,) = check(f"{header}{FIRST},5,-65,62\n{SECOND},,-125,126").problems
     assert_states(problem, "row 3, column 'Them total'", "125", "not 126")
+
+
+def test_a_running_total_is_not_taken_for_a_hands_points(check):
+    text = f"{TEAMS},Us running total,Them running total\n6,7,5,6,61,51\n6,7,5,6,61,51"
+    assert_states(*check(text).problems, "row 3", "122", "not 61")
 
 
 def test_a_slip_that_is_carried_forward_is_one_fault(check):
@@ -105,44 +146,17 @@ def test_a_slip_that_is_carried_forward_is_one_fault(check):
     assert_states(problem, "row 3, column 'Them total'", "102", "not 112")
 
 
-@pytest.mark.parametrize(
-    ("rest", "expected", "meaning"),
-    [
-        ("\n00,0,3,4,5,6,3,3", (1, 251, 61), "double nil"),
-        ("\n00,0,03,4,05,6,03,3", (1, 151, 61), "0"),
-        (",Us total,Them total\n00,0,3,4,5,6,3,3,151,61", (1, 151, 61), "0"),
-    ],
-)
-def test_00_is_double_nil_unless_the_file_shows_otherwise(check, rest, expected, meaning):
-    found = check(PLAYERS + rest)
-    assert (found.ok, points(found)) == (True, expected)
-    assert_states(*found.notes, "row 2, column 'Ann bid'", "'00'", meaning)
+def test_00_is_double_nil(check):
+    assert points(check(f"{PLAYERS}\n00,0,3,4,5,6,3,3")) == (1, 251, 61)
+    (problem,) = check(f"{PLAYERS},Us total,Them total\n00,0,3,4,5,6,3,3,151,61").problems
+    assert_states(problem, "251", "not 151")
+    with raises(sp.FormatError, "row 2, column 'Ann bid'", "'00'", "write nil or double nil"):
+        check(f"{PLAYERS}\n00,0,03,4,05,6,03,3")
 
 
 def test_00_is_refused_where_there_is_no_double_nil(check):
     with raises(sp.FormatError, "Ann", "double nil"):
         check(f"{PLAYERS}\n00,0,3,4,5,6,3,3", "short")
-
-
-@pytest.mark.parametrize(
-    ("text", "names", "expected"),
-    [
-        (f"{COMPASS}\n{ADJACENT}", "North East South West", (1, 71, 50)),
-        (
-            PLAYERS.replace(",Cy bid", ",Team Score,Bags,Cy bid")
-            + ",Team Score,Bags\n4,5,3,3,71,1,2,1,3,4,50,0",
-            "Ann Cy Bo Di",
-            (1, 71, 50),
-        ),
-        (f"Us,,,,Them\n{PLAYERS}\n{ADJACENT}", "Ann Cy Bo Di", (1, 71, 50)),
-        (f"{PLAYERS},Ann & Bo total,Cy & Di total\n{FIRST},-60,62", "Ann Bo Cy Di", (1, -60, 62)),
-        (f"{COMPASS},Us total,Them total\n{FIRST},-60,62", "North South East West", (1, -60, 62)),
-    ],
-    ids=range(5),
-)
-def test_the_header_seats_the_players_unless_the_totals_disagree(check, text, names, expected):
-    found = check(text)
-    assert (found.ok, list(found.names), points(found)) == (True, names.split(), expected)
 
 
 def test_the_report_opens_with_how_the_file_was_read(check):
@@ -162,16 +176,53 @@ def test_without_totals_the_report_says_that_a_bonus_was_charged(check):
 
 
 @pytest.mark.parametrize("heading", ["Hand", "", "Deal"])
-def test_a_row_that_is_labelled_with_a_word_is_scored_with_a_note(check, heading):
-    found = check(f"{heading},{TEAMS}\n1,6,7,5,6\nTypical,5,6,6,7")
-    assert points(found) == (2, 112, 112)
-    assert_states(*found.notes, "row 3", "'Typical'", "scored")
+def test_a_word_among_the_hands_numbers_is_refused_unless_the_totals_show_a_hand(check, heading):
+    with raises(sp.FormatError, "row 3", "'Typical'", "number it"):
+        check(f"{heading},{TEAMS}\n1,6,7,5,6\nTypical,5,6,6,7")
+    text = f"{heading},{TEAMS},Us total,Them total\n1,6,7,5,6,61,51\nLast,5,6,6,7,112,112"
+    assert points(check(text)) == (2, 112, 112)
 
 
-def test_a_row_that_says_average_in_another_column_is_scored_with_a_note(check):
-    found = check(f"Notes,{TEAMS}\ngood,6,7,5,6\naverage,5,6,6,7")
-    assert points(found) == (2, 112, 112)
-    assert_states(*found.notes, "row 3, column 'Notes'", "'average'", "scored")
+def test_a_row_that_may_be_a_hand_or_an_average_is_refused(check):
+    with raises(sp.FormatError, "row 3, column 'Notes'", "'average'", "number it"):
+        check(f"Notes,{TEAMS}\ngood,6,7,5,6\naverage,5,6,6,7")
+
+
+@pytest.mark.parametrize(
+    ("rows", "place", "missing"),
+    [
+        ("1,6,7,5,6\n3,6,7,5,6", "row 3", "no hand 2"),
+        ("1,6,7,5,6\n2\n3,6,7,5,6", "row 4", "no hand 2"),
+        ("Hand 1,6,7,5,6\nHand 3,6,7,5,6", "row 3", "no hand 2"),
+        ("2,6,7,5,6,61,51", "row 2", "no hand 1"),
+        ("1,6,7,5,6,61,51\n3,6,7,5,6,61,51", "row 3", "no hand 2"),
+        ("1,6,7,5,6,61,51\n3,6,7,5,6,183,153", "row 3", "no hand 2"),
+    ],
+)
+def test_a_gap_in_the_hands_numbers_is_refused(check, rows, place, missing):
+    with raises(sp.FormatError, f"{place}, column 'Hand'", missing):
+        check(f"Hand,{TEAMS},Us total,Them total\n{rows}")
+
+
+def test_only_the_last_hand_may_be_bid_and_not_played(check):
+    found = check(f"Hand,{TEAMS}\n1,6,7,5,6\n2,4,,5")
+    assert found.notes == ("row 3: the hand is bid, and not yet played",)
+    with raises(sp.FormatError, "row 3, column 'Us tricks'", "empty"):
+        check(f"Hand,{TEAMS}\n1,6,7,5,6\n2,4,,5\n3,4,,5")
+    assert not check(f"Hand,{TEAMS},Us total,Them total\n1,6,7,5,6,61,51\n2,4,,5,,101,104").ok
+
+
+@pytest.mark.parametrize("empty", ["\n", ",,,,,,,\r\n"])
+def test_empty_rows_take_no_memory(empty):
+    data = f"{PLAYERS}\n{FIRST}\n{empty * 30_000}{SECOND}".encode()
+    sp.load_sheet(io.StringIO(PLAYERS), "standard")  # This imports the reader.
+    tracemalloc.start()
+    try:
+        sheet = sp.load_sheet(io.BytesIO(data), "standard")
+        assert tracemalloc.get_traced_memory()[1] < 4 * len(data) + 300_000
+    finally:
+        tracemalloc.stop()
+    assert len(sheet.rows) == 2
 
 
 @pytest.mark.parametrize(
@@ -191,7 +242,7 @@ def test_a_layout_that_is_not_understood_is_shown_beside_one_that_works(check, t
 @pytest.mark.parametrize(
     ("rows", "facts"),
     [
-        ("4+nil,5+0,7,8", ["row 2, column 'Them bid'", "3+4"]),
+        ("4+nil,5,7,8", ["row 2", "'Us'", "nil", "nil+4 and 0+5"]),
         ("3+3+1,7,5,6", ["row 2, column 'Us bid'", "'3+3+1'"]),
         ("0,0,0,0\n6,7,5,6", ["row 2"]),
     ],
@@ -240,19 +291,19 @@ def test_a_quote_among_the_figures_that_joins_two_broken_hands_is_refused(check)
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("first", ["Ł", "一", "♠", "A"])
-def test_utf_16_needs_no_mark_whatever_its_first_letter(first, encoding):
-    sheet = f"{first} league\n{PLAYERS}\n{FIRST}".encode(encoding)
-    assert sp.load_sheet(io.BytesIO(sheet), "standard").standings[1].points == 62
-    rules = f"\u200b# {first}\ntarget = 250".encode(encoding)
-    assert sp.loads_rules(rules) == sp.Rules(target=250)
+def test_utf_16_without_a_mark_must_begin_with_a_latin_letter(encoding):
+    sheet = f" league\n{PLAYERS}\n{FIRST}"
+    read = sp.load_sheet(io.BytesIO(f"A{sheet}".encode(encoding)), "standard")
+    assert read.standings[1].points == 62
+    with raises(sp.FormatError, "UTF-16", "byte-order mark", "UTF-8"):
+        sp.load_sheet(io.BytesIO(f"♠{sheet}".encode(encoding)), "standard")
 
 
 def test_the_work_on_a_wide_header_grows_with_its_width(check, monkeypatch):
-    compared, names_in = [], sheet_columns._names_in
+    compared, names_in = [], sheet_seating.names_in
     monkeypatch.setattr(
-        sheet_columns,
-        "_names_in",
+        sheet_seating,
+        "names_in",
         lambda label, names: compared.extend(names) or names_in(label, names),
     )
     header = ",".join(f"p{n} {'bid' if n % 2 else 'tricks'}" for n in range(600))

@@ -123,7 +123,7 @@ def test_names_stay_text(saved):
     [
         (CLEAN.replace("nil", "nul"), "row 4, column 'Zoé bid'", ["nul", "a bid"]),
         (CLEAN.replace("2,4,1", "2,4,1.5"), "row 3, column 'Zoé tricks'", ["1.5"]),
-        (CLEAN + "4,3,,3,,3,,3", "row 5, column 'Zoé tricks'", ["empty"]),
+        (CLEAN + "4,3,,3,4,3,4,3,5", "row 5, column 'Zoé tricks'", ["empty"]),
         (CLEAN.replace("2,4,1", "2,4,2"), "row 3", ["tricks", "0 or more", "add up to 13"]),
         (CLEAN.replace("2,4,1", "2,14,1"), "row 3", ["Zoé", "bid 14"]),
         (CLEAN.replace("\n3,", "\n1,"), "row 4, column 'hand'", ["hand 1 follows hand 2"]),
@@ -205,7 +205,8 @@ def test_a_note_of_two_lines_may_stand_before_columns_of_figures(saved):
     assert points(sp.load_sheet(saved(text), "standard")) == (2, -120, 125)
 
 
-NOTE = st.lists(st.sampled_from(['"', '""', "\n", "\r", " ", "7", "Total"]) | st.text(max_size=2))
+LETTERS = st.text(st.characters(exclude_characters="\0", codec="utf-8"), max_size=2)
+NOTE = st.lists(st.sampled_from(['"', '""', "\n", "\r", " ", "7", "Total?"]) | LETTERS)
 
 
 @settings(max_examples=300)
@@ -255,8 +256,8 @@ def test_a_row_of_sums_after_the_end_is_no_problem(saved):
 
 
 def test_a_row_that_may_be_a_hand_or_its_sums_is_refused(saved):
-    path = saved(f",{PLAYERS}\n,{HANDS[0]}\nTotal,{HANDS[0]}")
-    assert_refused(path, "row 3", ["a hand", "row of sums"])
+    path = saved(f"Dealer,{PLAYERS}\n,{HANDS[0]}\nTotal,{HANDS[0]}")
+    assert_refused(path, "row 3, column 'Dealer'", ["'Total'", "may be no hand"])
 
 
 @pytest.mark.parametrize(
@@ -279,12 +280,9 @@ def test_a_name_within_another_makes_no_partnership(saved):
     assert points(sp.load_sheet(saved(text), "standard")) == (1, -60, 62)
 
 
-def test_a_gap_in_the_numbers_is_mentioned_and_the_sheet_opens(saved):
-    check = sp.check_sheet(saved(CLEAN.replace("\n3,", "\n5,")), "standard")
-    note = "row 4, column 'hand': this is hand 5, but there is no hand 3"
-    assert (check.ok, check.notes, check.to_dict()["notes"]) == (True, (note,), [note])
-    assert note in str(check)
-    assert sp.check_sheet(saved(CLEAN.replace("\n2,", "\n,")), "standard").notes == ()
+def test_a_gap_in_the_numbers_is_no_fault_if_the_running_totals_show_none(saved):
+    for text in (CLEAN.replace("\n3,", "\n5,"), CLEAN.replace("\n2,", "\n,")):
+        assert sp.load_sheet(saved(text), "standard").standings == STANDINGS
 
 
 def test_zero_and_blind_numbers_are_read(saved):

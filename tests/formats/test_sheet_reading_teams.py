@@ -1,7 +1,9 @@
 """Reading score sheets by team, and their rulings."""
 
+import io
+
 import pytest
-from helpers.errors import raises
+from helpers.errors import assert_states, raises
 
 import spadeslib as sp
 
@@ -11,6 +13,8 @@ TEAM_BOOKS = "Hand,Ann bid,Bo bid,Cy bid,Di bid,Us books,Them books\n1,3,3,3,2,7
 PLAYERS = "Hand,Ann bid,Ann books,Bo bid,Bo books,Cy bid,Cy books,Di bid,Di books,"
 HAND = "1,3,4,3,3,3,3,2,3,"  # 61 to 51
 TEN_BAGS = "1,1,6,1,0,1,6,1,1,"  # -70 to -20
+COMPASS = "Hand,N bid,N books,E bid,E books,S bid,S books,W bid,W books,"
+SET = "Hand,Us bid,Us tricks,Them bid,Them tricks,Us penalty"
 BOTH = PLAYERS + "Us bid,Us books,Them bid,Them books\n"
 
 
@@ -27,18 +31,26 @@ BOTH = PLAYERS + "Us bid,Us books,Them bid,Them books\n"
         (BOTH + HAND + "6,7,5,6\n2,,,,,,,,,6,7,5,6", [122, 102]),
         (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "-30,31,51", [31, 51]),
         (PLAYERS + "Them penalty,Cy bonus,Us adjust\n" + HAND + "30,20,-5", [76, 21]),
-        (PLAYERS + "Them penalty,Us penalty\n" + HAND + "30,", [31, 51]),
+        (PLAYERS + "Us penalty,Them penalty\n" + HAND + "30,", [31, 51]),
+        (PLAYERS + "Ann penalty\n" + HAND + "50 pts", [11, 51]),
+        (PLAYERS + "Us renege penalty,Bo bonus points\n" + HAND + "50,5", [11, 56]),
+        (COMPASS + "NS penalty,E/W penalty\n" + HAND + "50,10", [11, 41]),
+        (PLAYERS + "Penalty,Us total,Them total\n" + HAND + "50,61,1", [61, 1]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "1.000,60,51", [60, 51]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "1.000,-939,51", [-939, 51]),
+        (SET + "\n1,5,4,6,9,49", [-99, 63]),
+        (SET + ",Us total,Them total\n1,5,4,6,9,50,-100,63", [-100, 63]),
+        (SET + ",Us total,Them total\n1,5,4,6,9,50,-50,63", [-50, 63]),
+        (PLAYERS + "Us nil,Us nil bonus\n1,nil,0,3,3,6,7,2,3,made,100", [161, 51]),
+        (PLAYERS + "Renege,Notes\n" + HAND + "no,Bo nearly reneged", [61, 51]),
         (PLAYERS + "Team 1 bonus,Team 2 bonus\n" + HAND + ",20", [61, 71]),
         (PLAYERS + "Us forfeited tricks\n" + HAND + "3", [-60, 51]),
         (PLAYERS + "Ann actual,Us actual\n" + HAND + "61,61", [61, 51]),
         (PLAYERS + "Bag penalty,Ann bag penalty\n" + HAND + "5,5", [61, 51]),
-        (PLAYERS + "Us penalty\n" + HAND + "10 bags", [61, 51]),
-        (PLAYERS + "Us penalty,Us total,Them total\n" + HAND + "7,61,51", [61, 51]),
-        (PLAYERS + "Us penalty\n" + TEN_BAGS + "-100", [-70, -20]),
-        (PLAYERS + "Us penalty\n" + TEN_BAGS + "1", [-70, -20]),
+        (PLAYERS + "Us penalty,Us total,Them total\n" + TEN_BAGS + "1,-70,-20", [-70, -20]),
         (PLAYERS + "Us penalty,Us total,Them total\n" + TEN_BAGS + "100,-70,-20", [-70, -20]),
         (PLAYERS + "Us penalty,Us total,Them total\n" + TEN_BAGS + "100,-170,-20", [-170, -20]),
-        (PLAYERS + "Us bonus\n1,nil,0,3,3,6,7,2,3,100", [161, 51]),
+        (PLAYERS + "Us bonus,Us total,Them total\n1,nil,0,3,3,6,7,2,3,100,161,51", [161, 51]),
     ],
 )
 def test_a_sheet_adds_up(check, text, points):
@@ -53,18 +65,43 @@ def test_the_pad_of_a_sheet_by_team_shows_no_split(check):
     assert str(found).splitlines()[4].split()[:4] == ["1", "6", "8", "+62"]
 
 
-def test_a_penalty_that_is_taken_as_a_note_is_reported(check):
-    (note,) = check(PLAYERS + "Us penalty\n" + TEN_BAGS + "-100").notes
-    assert note.startswith("row 2, column 'Us penalty': '-100' is taken as a note of the bag")
+@pytest.mark.parametrize("name", ["Us", "Ann"])
+def test_a_total_that_forgot_its_penalty_is_wrong(check, name):
+    found = check(f"{PLAYERS}{name} penalty,Us total,Them total\n{HAND}50,61,51")
+    assert_states(*found.problems, "row 2, column 'Us total'", "11", "not 61")
 
 
-@pytest.mark.parametrize("cell", ["1.000", '"1,000"'])
-def test_a_ruling_that_may_group_its_thousands_is_noted(check, cell):
-    found = check(PLAYERS + "Us penalty\n" + HAND + cell)
-    (note,) = found.notes
-    assert found.sheet.standings[0].points == -939
-    assert note.startswith("row 2, column 'Us penalty'")
-    assert note.endswith("is read as 1000")
+@pytest.mark.parametrize("read", [sp.check_sheet, sp.load_sheet])
+@pytest.mark.parametrize(
+    ("heading", "row", "facts"),
+    [
+        ("Ann penalty", HAND + "$50", ["'$50'", "whole number"]),
+        ("Us penalty", HAND + "10 bags", ["'10 bags'", "whole number"]),
+        ("Us penalty", HAND + "1.000", ["1 or 1000"]),
+        ("Us penalty", HAND + '"1,000"', ["1 or 1000"]),
+        ("Us penalty", "1,3,2,3,4,2,2,3,5,50", ["the set", "totals"]),
+        ("Us penalty", "1,nil,1,3,4,5,3,3,5,150", ["sum of the hand's items"]),
+        ("Us penalty", TEN_BAGS + "-100", ["the bag penalty"]),
+        ("Us penalty", TEN_BAGS + "1", ["the bag penalty"]),
+        ("Us bonus", "1,nil,0,3,3,6,7,2,3,100", ["the nil"]),
+        ("Us penalty", ",,,,,,,,,50", ["no hand"]),
+        ("Renege penalty", HAND + "50", ["whose"]),
+        ("NS penalty", HAND + "50", ["whose"]),
+        ("Forfeited tricks", HAND + "3", ["whose"]),
+        ("Us fine", HAND + "50", ["'Us penalty'"]),
+        ("Penalty (Us)", HAND + "50", ["'Us penalty'"]),
+        ("Us total penalty", HAND + "50", ["'Us penalty'"]),
+        ("Ann renege", HAND + "x", ["'Us penalty'"]),
+        ("Notes", HAND + "Bo reneged: -50", ["'Us penalty'"]),
+        ("Us nil bonus", HAND + "100", ["no such bid", "nil+4"]),
+        ("Blind?", "1,0,0,3,3,6,7,2,3,Ann", ["no such bid"]),
+        ("Us conceded", HAND + "later", ["'yes'"]),
+        ("Time called", HAND + "8:45", ["'yes'"]),
+    ],
+)
+def test_a_cell_that_may_change_the_score_is_not_guessed(read, heading, row, facts):
+    with raises(sp.FormatError, *facts, where=f"row 2, column {heading!r}"):
+        read(io.StringIO(f"{PLAYERS}{heading}\n{row}"), "standard")
 
 
 @pytest.mark.parametrize(
@@ -74,12 +111,14 @@ def test_a_ruling_that_may_group_its_thousands_is_noted(check, cell):
         (TEAM_BOOKS.replace("1,3", "1,N"), "row 2", ["Ann", "nil", "own tricks"]),
         (BY_TEAM.replace("They tricks", "They"), "row 1", ["no column", "They tricks"]),
         (TEAM_BOOKS.replace("Di bid", "Di"), "row 1", ["3 players", "partnership", "4"]),
-        (BOTH + HAND + "6,8,5,5", "row 2, column 'Us books'", ["players", "7", "not 8"]),
+        (BOTH + HAND + "6,8,5,5", "row 2, column 'Us books'", ["players", "7", "'8'"]),
         (
             TEAMS[:-1] + ",We bonus\n1,6,8,,7,5,,3O",
             "row 2, column 'We bonus'",
             ["3O", "whole number"],
         ),
+        (PLAYERS + "Them penalty,Us penalty\n" + HAND + "30,", "row 1", ["either team", "'Ann'"]),
+        (TEAMS + "1,6,8,,7,5\nPenalty,-50", "row 3, column 'Hand'", ["'Penalty'", "whose"]),
         (TEAMS[:-1] + ",We bonus\n,,,,,,,30", "row 2, column 'We bonus'", ["30", "no hand"]),
         (TEAMS[:-1] + ',Note\n1,6,8,,7,5,,"\n2,5,5,,7,8,,"', "row 2", ["quote", "not closed"]),
     ],

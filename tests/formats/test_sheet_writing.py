@@ -29,10 +29,9 @@ def sheets(draw):
             "forfeit_tricks": [draw(st.sampled_from([0, 0, 3])) for _ in sides],
         }
         before, sheet = sheet, sp.score_hand(sheet, bids, tricks, **rulings)
-        if draw(st.booleans()):
-            bids = [side.contract for side in row.sides]
-        if draw(st.booleans()):
-            tricks = [sum(tricks[side :: rules.sides]) for side in sides]
+        if rules.sides < rules.seats:  # Each side gives its partners' figures, or their sum.
+            bids = [draw(st.sampled_from([bids[n::2], row.sides[n].contract])) for n in sides]
+            tricks = [draw(st.sampled_from([tricks[n::2], sum(tricks[n::2])])) for n in sides]
         with suppress(sp.IllegalActionError):
             sheet = sp.score_hand(before, bids, tricks, **rulings)
         if sheet.is_over:
@@ -42,6 +41,7 @@ def sheets(draw):
 
 
 NAMES = ["Ann", "Ann Lee", "=1+1", "@Bo", "-Cy", "+44", 'Di, "Ace"', "Us", "Zoé;\nJr.", "Nil", "7"]
+NAMES += ["Bo Lee", "Them", "North", "South", "Boston", "Red Bags", "Fine", "Team", "Team 2"]
 
 
 @settings(max_examples=100, deadline=None)
@@ -65,3 +65,18 @@ def test_a_sheet_is_read_back_and_its_names_stay_text(check, sheet, names, whose
 def test_what_would_not_be_read_back_is_not_written(start, names, message):
     with pytest.raises(sp.SpadesError, match=message):
         sp.dumps_sheet(sp.ScoreSheet("standard", start), names)
+
+
+@pytest.mark.parametrize(
+    ("names", "bids"),
+    [
+        (["Table", "Total"], [6, 5]),
+        (["Books", "Tricks"], [6, 5]),
+        (["Seat 1", "Seat 2"], [3, 3, 3, 2]),
+        (["Bonus", "Penalty"], [3, 3, 3, 2]),
+    ],
+)
+def test_a_team_may_have_a_name_that_headings_use(check, names, bids):
+    sheet = sp.score_hand(sp.ScoreSheet("standard"), bids, [4, 3, 3, 3], forfeit_tricks={0: 1})
+    found = check(sp.dumps_sheet(sheet, names))
+    assert (found.sheet, found.ok, found.totals_checked) == (sheet, True, 2)

@@ -94,13 +94,13 @@ def test_the_ways_to_write_a_hand_thrown_in(row):
 def test_a_hand_after_hands_thrown_in_is_not_taken_for_their_sum():
     assert len(read(HEADER, "1,4,4,4,4", "2,2,2,3,3", "3,6,6,6,7").sheet.rows) == 3
     assert len(read(HEADER, "1,6,6,6,7", "2,2,,3,", "3,6,6,6,7").sheet.rows) == 3
-    (note,) = read(HEADER, ",4,,4,", ",6,7,5,6", ",10,7,9,6").notes
-    assert note == "row 4: it may be a row of sums, but is scored as a hand"
+    with raises(sp.FormatError, "row 4", "may be no hand"):
+        read(HEADER, ",4,,4,", ",6,7,5,6", ",10,7,9,6")
 
 
 def test_a_hand_that_was_played_needs_its_tricks():
     with raises(sp.FormatError, "row 2", "needs its tricks"):
-        read(HEADER, "1,6,,5,")
+        read(HEADER, "1,6,,5,", "2,6,7,5,6")
 
 
 @pytest.mark.parametrize(
@@ -130,9 +130,6 @@ def test_time_is_called_in_a_spreadsheets_words_for_yes(no, yes):
     assert (check.notes, check.sheet.time_called_at, check.sheet.ending) == ((), 2, "time")
 
 
-def test_a_clock_time_is_noted_and_a_hand_after_time_is_reported():
-    check = read(f"{HEADER},Time called", "1,6,7,5,6,8:45", "2,6,7,5,6,yes", "3,6,7,5,6")
-    assert check.notes == (
-        "row 2, column 'Time called': '8:45' is not 'yes', so time is not called",
-    )
+def test_a_hand_after_time_is_reported():
+    check = read(f"{HEADER},Time called", "1,6,7,5,6", "2,6,7,5,6,yes", "3,6,7,5,6")
     assert check.problems == ("row 4: the game ended in row 3, but the sheet has 1 more hand",)

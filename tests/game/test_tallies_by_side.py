@@ -1,12 +1,17 @@
 """Bids and tricks that are given by side."""
 
 import itertools
+import json
 from contextlib import suppress
+from importlib.resources import files
+from pathlib import Path
 
+import jsonschema
 import pytest
 from helpers.games import refused
 
 import spadeslib as sp
+from spadeslib.formats.expressions import expression
 
 STANDARD = sp.ScoreSheet("standard")
 NO_NILS = {"nil": False, "double_nil": False, "exchange_cards": 0}
@@ -103,3 +108,46 @@ def test_a_hand_that_bids_itself_takes_tricks_by_side():
     sheet = sp.score_hand(sp.ScoreSheet(sp.Rules(first_hand="bids_itself")), None, [13, 0])
     assert sheet.rows[0].bids == (sp.Bid(13), sp.ZERO)
     assert sp.loads(sp.dumps(sp.new_game(start=sheet))).sheet == sheet
+
+
+NIL_BESIDE_SIX = sp.score_hand(STANDARD, [("nil", 4), 6], [(0, 5), 8])
+
+
+def test_only_the_side_with_a_nil_needs_its_partners_apart():
+    (row,) = NIL_BESIDE_SIX.rows
+    assert (row.bids, row.tricks_won) == (((sp.NIL, sp.Bid(4)), sp.Bid(6)), ((0, 5), 8))
+    assert row.sides == sp.score_hand(STANDARD, ["nil", 3, 4, 3], [0, 4, 5, 4]).rows[0].sides
+    assert str(NIL_BESIDE_SIX).splitlines()[2].split()[1:4] == ["nil+4", "0+5", "+141"]
+    assert sp.score_hand(STANDARD, row.bids, row.tricks_won) == NIL_BESIDE_SIX
+    other = sp.score_hand(STANDARD, [3, 4, 3, "nil"], [8, [4, 1]])
+    assert [standing.points for standing in other.standings] == [62, -59]
+
+
+def test_two_pairs_are_the_hand_by_seat():
+    by_seat = sp.score_hand(STANDARD, ["nil", 3, 4, 2], [0, 4, 5, 4])
+    assert sp.score_hand(STANDARD, [("nil", 4), (3, 2)], [(0, 5), (4, 4)]) == by_seat
+
+
+@pytest.mark.parametrize(
+    ("bids", "tricks", "facts"),
+    [
+        ([("nil", 4), 6], [5, (4, 4)], ["seat 0", "own tricks", "as a pair"]),
+        ([("nil", 4, 1), 6], [(0, 5), 8], ["a pair in bids", "2 partners", "not 3"]),
+        ([("nil", 4), 6], [(0, 5), 9], ["add up to 13", "0, 9 and 5"]),
+    ],
+)
+def test_a_bad_pair_is_refused(bids, tricks, facts):
+    with refused("bad_tally", *facts):
+        sp.score_hand(STANDARD, bids, tricks)
+
+
+def test_a_pair_survives_a_record_a_dictionary_and_its_code():
+    game = sp.deal(sp.new_game(start=NIL_BESIDE_SIX, seed=1))
+    assert sp.load(Path(__file__).parents[1] / "formats/samples/record_format_4.json") == game
+    record = json.loads(sp.dumps(game))
+    assert (record["format"], sp.loads(record)) == (4, game)
+    jsonschema.validate(record, json.loads((files(sp) / "formats/record.schema.json").read_text()))
+    seen = sp.view(game, 0)
+    assert sp.View.from_dict(json.loads(json.dumps(seen.to_dict()))) == seen
+    names = {name: getattr(sp, name) for name in sp.__all__}
+    assert eval(expression(NIL_BESIDE_SIX), names) == NIL_BESIDE_SIX

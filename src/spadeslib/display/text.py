@@ -6,7 +6,15 @@ from itertools import product
 
 from ..game import events
 from ..game.public_state import PublicState
-from ..game.score_sheet import SET_LIMITS, Row, ScoreSheet, SideScore, Standing, is_played
+from ..game.score_sheet import (
+    SET_LIMITS,
+    Row,
+    ScoreSheet,
+    SideScore,
+    Standing,
+    is_played,
+    joined_texts,
+)
 from ..rules.ending import ends_game
 from ..support.arguments import counted, listed
 from ..values.rules import Rules, int_rules
@@ -162,12 +170,7 @@ def _standing_cells(rules: Rules, standing: Standing) -> list[str]:
 
 def _cells(rules: Rules, row: Row) -> list[str]:
     cells = []
-    for side, score in enumerate(row.sides):
-        its_seats = slice(side, None, len(row.sides))
-        cells += [
-            "+".join(map(str, row.bids[its_seats])),
-            "+".join(map(str, row.tricks_won[its_seats])),
-            f"{score.total:+}",
-            *_standing_cells(rules, score.standing),
-        ]
+    bids, tricks = (joined_texts(each, rules.sides) for each in (row.bids, row.tricks_won))
+    for bid, taken, score in zip(bids, tricks, row.sides, strict=True):
+        cells += [bid, taken, f"{score.total:+}", *_standing_cells(rules, score.standing)]
     return cells

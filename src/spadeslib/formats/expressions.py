@@ -12,6 +12,7 @@ from ..game.score_sheet import Row, ScoreSheet, rulings_of
 from ..game.views import View
 from ..inference.sampling import sample_game
 from ..support.arguments import texts
+from ..support.json_data import to_plain
 from ..values.actions import Action
 from ..values.cards import card_set
 from .records import dumps
@@ -103,7 +104,7 @@ def _sheet_code(sheet: ScoreSheet) -> str:
     start = "" if sheet.start == ScoreSheet(sheet.rules).start else f", {list(sheet.start)}"
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:
-        tally = f"{texts(row.bids)}, {list(row.tricks_won)}"
+        tally = f"{to_plain(row.bids)}, {to_plain(row.tricks_won)}"
         code = f"score_hand({code}, {tally}{_rulings_code(row)})"
     if sheet.conceded is not None:
         return f"concede(new_game(start={code}), {sheet.conceded}).sheet"

@@ -108,6 +108,8 @@ def normalise_text(text: str) -> str:
 
 def parse_integers(text: str) -> list[int]:
     """Each integer that normalised text may mean: ``3.0`` is 3, and ``1.000`` is 1 or 1000."""
+    if len(text) <= 2 and text.isdecimal():  # Most cells are, and this is far faster.
+        return [int(text)]
     text = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'"))
     matches = (form.fullmatch(text) for form in (_PLAIN_NUMBER, _GROUPED_NUMBER))
     return [int(re.sub(r"[^\d-]", "", match[1])) for match in matches if match]
@@ -117,11 +119,6 @@ def _decode_bytes(data: bytes) -> str:
     if data.startswith(_WORKBOOKS):
         raise FormatError("this is a workbook or document, not text; save it as CSV or plain text")
     detected = json.detect_encoding(data)
-    # Without a mark, that goes by the first letter alone. Release 0.1.0 read UTF-16 after any.
-    start = data[:200]
-    zeros = start[::2].count(0) - start[1::2].count(0)
-    if detected in ("utf-8", "utf-16-le", "utf-16-be") and abs(zeros) > len(start) // 8:
-        detected = "utf-16-be" if zeros > 0 else "utf-16-le"
     for encoding in (detected, "cp1252") if detected == "utf-8" else (detected,):
         try:
             return data.decode(encoding)

@@ -11,7 +11,7 @@ import attrs
 
 from ..errors import FormatError, IllegalActionError, SpadesError
 from ..game.dealing import deal, new_game, position
-from ..game.dict_reading import read_below, read_standing, read_time
+from ..game.dict_reading import or_pair, read_below, read_standing, read_time
 from ..game.game import Game, hand_logs
 from ..game.history import before_hand, redo, with_history
 from ..game.log import Deal, HandLog, Scoring, TimeCall
@@ -23,7 +23,14 @@ from ..game.scoring import Scorer, call_time, concede, score
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
 from ..support.arguments import quoted, texts, wrong_type
-from ..support.json_data import MOST_DIGITS, check_keys, check_list, check_type, read_key
+from ..support.json_data import (
+    MOST_DIGITS,
+    check_keys,
+    check_list,
+    check_type,
+    read_key,
+    to_plain_dict,
+)
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
@@ -32,7 +39,7 @@ from .files import FileLike, decode_text, error_location, file_contents, open_to
 
 __all__ = ["dump", "dumps", "load", "load_meta", "loads"]
 
-FORMAT = 3
+FORMAT = 4
 MOST_BYTES = 100_000_000
 
 _WIDTH = 100
@@ -79,8 +86,9 @@ def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
         "conceded": first.conceded,
     }
     hands = [_hand(log, sheet.rows) for log in logs if isinstance(log.entries[0], Deal)]
+    has_pair = any(tuple in map(type, row.bids + row.tricks_won) for row in first.sheet.rows)
     record: dict[str, Any] = {
-        "format": FORMAT,
+        "format": FORMAT if has_pair else 3,  # Earlier releases can then read it.
         **({} if meta is None else {"meta": _plain_meta(meta)}),
         "rules": game.rules.to_dict(),
         "seed": str(game.seed),
@@ -150,7 +158,7 @@ def _calls(log: HandLog, phase: int) -> list[list[object]]:
 
 
 def _start_row(row: Row) -> dict[str, Any]:
-    return {"bids": texts(row.bids), "tricks_won": row.tricks_won} | _score(row)
+    return to_plain_dict(row, ("bids", "tricks_won")) | _score(row)
 
 
 def _score(row: Row) -> dict[str, Any]:
@@ -284,7 +292,7 @@ def _read_start(rules: Rules, seed: int, value: object) -> Game:
     for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
         with _locate_errors(f"hand {number}"):
             tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), RULINGS)
-            row = scorer.check_and_add(*_bids_and_tricks(tally), **_rulings(tally))
+            row = scorer.check_and_add(*_bids_and_tricks(tally, in_row=True), **_rulings(tally))
             _check_standings(row, tally)
     dealer = check_type(start["dealer"], int, "dealer")
     if "conceded" in start:
@@ -401,9 +409,12 @@ def _replay_trick(game: Game, value: object) -> Game:
     return game
 
 
-def _bids_and_tricks(tally: dict[str, Any]) -> tuple[list[str] | None, list[int]]:
-    bids = None if tally["bids"] is None else check_list(tally["bids"], str, "bids")
-    return bids, check_list(tally["tricks_won"], int, "tricks_won")
+def _bids_and_tricks(tally: dict[str, Any], in_row: bool = False) -> tuple[Any, Any]:
+    def read(key: str, kind: type) -> list[Any]:
+        entry = partial(check_type, kind=kind, name=f"each entry of {key}")
+        return list(map(or_pair(entry) if in_row else entry, check_type(tally[key], list, key)))
+
+    return None if tally["bids"] is None else read("bids", str), read("tricks_won", int)
 
 
 def _rulings(hand: dict[str, Any]) -> dict[str, list[int]]:

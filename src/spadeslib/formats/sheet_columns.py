@@ -1,82 +1,57 @@
-"""Finding a score sheet's header in a CSV file, and what each of its columns holds."""
+"""What each column of a score sheet holds, as its header says."""
 
-import csv
-import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from typing import NamedTuple
 
 from ..errors import FormatError
-from ..support.arguments import counted, listed, printable, quoted
+from ..support.arguments import counted, listed, quoted
 from ..values.rules import Rules
-from .files import normalise_text
+from . import sheet_seating as seating
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 IN_PLAY = "in play"  # Time was called in a hand that is not on the sheet yet.
-MOST_ROWS_ABOVE = 100
-MOST_COLUMNS = 20_000
+LONGEST_HEADING = 200
+POINTS, MOVED_TRICKS = ("penalty", "bonus", "adjust"), ("forfeit_tricks", "award_tricks")
 
-_DELIMITERS = ",;\t|"
-_LONGEST_HEADING = 200
-_RULINGS = ("penalty", "bonus", "adjust", "forfeit_tricks", "award_tricks", "conceded")
-_TOTALS = ("total", "score", "points")
-_HAND_HEADING = re.compile(r"(hand|round)s?( ?(#|no\.?|number))?|#", re.IGNORECASE)
-_TIME_HEADING = re.compile(r"time[ _]called\??", re.IGNORECASE)
-_TRICKS = "(?:trick|book)s?"
+_TRICKS, _UNIT = "(?:trick|book)s?", "(?:[ _](?:points|pts))?"
 _HEADING = re.compile(
-    r"(?:(?P<name>.+?)(?:['’]s)?[ _.:(-]+)?"
+    r"(?i)(?:(?P<name>.+?)(?:['’]s)?[ _.:(-]+)??"
     r"(?:(?P<bid>bids?)|(?P<total>totals?)|(?P<score>scores?)|(?P<points>points|pts)"
-    rf"|(?P<tricks>{_TRICKS}(?:[ _](?:won|taken))?|won|took)"
-    r"|(?P<actual>actuals?)|(?P<got>(?:(?:trick|book)s[ _])?got)"
-    r"|(?P<made>(?:(?:trick|book)s[ _])?made)"
-    r"|(?P<penalty>penalt(?:y|ies))|(?P<bonus>bonus(?:es)?)|(?P<adjust>adjust(?:ments?)?)"
-    rf"|(?P<forfeit_tricks>(?:{_TRICKS}[ _])?forfeit(?:s|ed)?|forfeit(?:ed)?[ _]{_TRICKS})"
-    rf"|(?P<award_tricks>award(?:ed)?[ _]{_TRICKS}|{_TRICKS}[ _]awarded)"
-    r"|(?P<conceded>conceded))\)?:?",
-    re.IGNORECASE,
+    rf"|(?P<tricks>{_TRICKS}(?:[ _](?:won|taken))?|won|took|taken)|(?P<actual>actuals?)"
+    rf"|(?P<got>(?:{_TRICKS}[ _])?got)|(?P<made>(?:{_TRICKS}[ _])?made)"
+    rf"|(?P<penalty>penalt(?:y|ies){_UNIT})|(?P<bonus>bonus(?:es)?{_UNIT})"
+    r"|(?P<adjust>adjust(?:ments?)?)|(?P<conceded>conceded)"
+    rf"|(?P<forfeit_tricks>forfeit(?:s|ed)?|forfeit(?:ed)?[ _]{_TRICKS})"
+    rf"|(?P<award_tricks>award(?:ed)?[ _]{_TRICKS}|{_TRICKS}[ _]awarded))\)?:?"
 )
-# A heading such as "Ann bag penalty" or "Ann nil points" is for one item of what the rules score.
-_ITEM = r"(?:sand)?bag|overtrick|nil|set|boston"
-_SCORED_ITEM = re.compile(rf"(?:^|[ _])(?:{_ITEM})s?$")
-_PART_OF_SCORE = re.compile(rf"(?:^|[ _])(?:{_ITEM}|bid|contract|trick|book|bonus|penalty)s?$")
+_HAND = re.compile(r"(?i)(hand|round|deal)s?([ _]?(#|no\.?|number))?|#|no\.?")
+_TIME = re.compile(r"(?i)time[ _]called\??")
+_RULING = re.compile(
+    r"penal|bonus|forfeit|award|reneg|revoke|deduct|conced|correction|handicap"
+    r"|(?<![a-z])(?:adj(?:ust\w*)?|pens?|fine[sd]?|fouls?)(?![a-z])"
+)
+_ITEM = r"(?<![a-z])(?:(?:sand)?bag|overtrick|nil|set|boston)s?(?![a-z])"
+_PART_OF_SCORE = re.compile(rf"(?:{_ITEM}|(?<![a-z])(?:bid|contract|{_TRICKS}|bonus|penalty)s?)$")
 _SPAN = re.compile(r"(?<![^\W_])(?:hand|round|running|cumulative|game|total)(?![^\W_])")
-_NUMBERED_TEAM = re.compile(r"(?:team|side) ?\w")
-_US_AND_THEM = {"us": 0, "we": 0, "our": 0, "them": 1, "they": 1, "their": 1}
-_COMPASS = ({"north", "south", "east", "west"}, set("nsew"))
-
-
-class Line(NamedTuple):
-    """A row of the file, with its number as a spreadsheet counts."""
-
-    number: int
-    cells: list[str]
-    """As they are in the file."""
-
-
-class Totals(NamedTuple):
-    """A column of points for each side."""
-
-    columns: list[int]
-    is_certain: bool
-    """Whether they are headed ``NAME total``. Others, such as ``NAME points``, may be anything."""
+_NOBODY = ("", "team", "side", "pair", "total", "table", "combined")
 
 
 class Columns(NamedTuple):
-    """One way to read the header: the column numbers of the bids, tricks, totals and rulings."""
+    """The header under one seating. The lists of columns are by seat or by side."""
 
-    headings: list[str]
     players: list[str]
-    """By seat, or empty."""
     teams: list[str]
-    """By side, or empty if no bids or tricks are by team."""
     bids: list[list[int]]
-    """The columns by seat, then those by side. A sheet may lack either, as with the tricks."""
+    """The players' columns, then the teams'. A sheet may lack either, as with the tricks."""
     tricks: list[list[int]]
-    totals: list[Totals]
-    rulings: dict[int, tuple[str, int]]
-    """For a column of adjustments, ruled tricks or concessions: its kind and its side."""
+    totals: list[tuple[list[int], bool]]
+    """Each set, and whether it is ``NAME total``. One such as ``NAME points`` may be anything."""
+    rulings: dict[int, tuple[str, int | None]]
+    """Each column's kind, and its side if the heading names one."""
+    topics: list[str]
+    """The headings in lower case, without the names in them."""
     hand: int | None
     time: int | None
 
@@ -86,248 +61,191 @@ class _Heading(NamedTuple):
     kind: str
     name: str
     key: str
-    """The name as it is compared."""
 
 
-def find_table(text: str, rules: Rules) -> tuple[list[Columns], list[Line], str]:
-    """Each way to read the header; the rows, beginning with the header; and the delimiter."""
-    fault = None
-    for delimiter in _DELIMITERS:
-        lines, above = _read_lines(text, delimiter), list[str]()
-        try:
-            for line in islice(lines, MOST_ROWS_ABOVE):
-                cells = _with_names_above(list(map(normalise_text, line.cells)), above)
-                if _is_header(cells):
-                    break
-                above = cells if any(cells) else above
-            else:
-                continue
-        except FormatError as error:
-            # The wrong delimiter alone can make the csv module fail.
-            fault = fault if isinstance(error.__cause__, csv.Error) else error
-            continue
-        try:
-            layouts = find_columns(cells, rules, above)
-        except FormatError as error:
-            advice = _advice(delimiter.join(cells), rules)
-            raise FormatError(f"{error}. {advice}", f"row {line.number}") from None
-        return layouts, [line, *lines], delimiter
-    first = [line for line in text.split("\n", MOST_ROWS_ABOVE)[:MOST_ROWS_ABOVE] if line.strip()]
-    found = min(first, key=lambda line: "bid" not in line.lower(), default="")
-    problem = f"no header in the first {MOST_ROWS_ABOVE} rows has each player's or team's columns"
-    raise fault or FormatError(f"{problem} of bids and tricks. {_advice(found, rules)}")
+def speaks_of_ruling(text: str) -> bool:
+    """Whether it names a ruling, and not an item of the rules' own score, as ``bag penalty``."""
+    return bool(_RULING.search(text)) and not re.search(_ITEM, text)
 
 
-def find_columns(cells: list[str], rules: Rules, above: list[str]) -> list[Columns]:
-    """Read the header, once for each way in which it may seat the players, the likeliest first."""
-    headings = _resolve_tricks(_parse_headings(cells), rules)
-    found: dict[str, dict[str, int]] = {"bid": {}, "tricks": {}}
-    names: dict[str, str] = {}
-    for heading in (heading for heading in headings if heading.kind in found and heading.name):
-        if found[heading.kind].setdefault(heading.key, heading.column) != heading.column:
-            raise FormatError(f"{quoted(heading.name)} has two {heading.kind} columns")
-        names.setdefault(heading.key, heading.name)
-
-    certain = [heading for heading in headings if heading.kind == "total" and heading.name]
-    teams = _find_teams(list(names), found, [heading.key for heading in certain], rules)
-    players = [key for key in names if key not in teams]
-    for kind, columns in found.items():
-        groups = [group for group in (players, teams) if columns.keys() & set(group)]
-        for key in (key for group in groups or [list(names)] for key in group):
-            if key not in columns:
-                raise FormatError(f"there is no column {quoted(f'{names[key]} {kind}')}")
-    if players and len(players) != rules.seats:
-        given = counted(len(players), "player")
-        raise FormatError(f"the sheet has {given}, but {rules.mode} is for {rules.seats}")
-    totals = _group_totals(certain, rules)
-    if sum(map(len, totals)) != len(certain):
-        given = listed((quoted(cells[heading.column]) for heading in certain[:5]), "and")
-        raise FormatError(f"{rules.mode} needs {rules.sides} totals or none, not {given}")
-    others = [h for h in headings if h.kind in (("score", "points") if h.name else _TOTALS)]
-    totals += _group_totals([h for h in others if not _PART_OF_SCORE.search(h.key)], rules)
-
-    def read(seated: list[str]) -> Columns:
-        sides = {player: rules.side_of(seat) for seat, player in enumerate(seated)}
-        by_side = [teams[place] for place in _order_by_side(teams, sides)]
-        sides |= {team: side for side, team in enumerate(by_side)}
-        ordered = [[g[n] for n in _order_by_side([h.key for h in g], sides)] for g in totals]
-        for group in ordered[:1]:
-            if len({heading.key for heading in group}) == rules.sides:
-                sides |= {heading.key: side for side, heading in enumerate(group)}
-        bids, tricks = (
-            [[kind[key] for key in keys] for keys in (seated, by_side) if keys and keys[0] in kind]
-            for kind in found.values()
-        )
-        return Columns(
-            headings=cells,
-            players=[names[key] for key in seated],
-            teams=[names[key] for key in by_side],
-            bids=bids,
-            tricks=tricks,
-            totals=[Totals([h.column for h in group], group[0] in certain) for group in ordered],
-            rulings=_find_rulings(headings, sides, rules),
-            hand=next((n for n, text in enumerate(cells) if _HAND_HEADING.fullmatch(text)), None),
-            time=next((n for n, text in enumerate(cells) if _TIME_HEADING.fullmatch(text)), None),
-        )
-
-    if rules.sides == rules.seats or not players:
-        return [read(players)]
-    starts = [min(kind[key] for kind in found.values() if key in kind) for key in players]
-    pair = _find_partners(players, starts, teams, totals, above)
-    ours = [player for player in players if (player in pair) == (players[0] in pair)]
-    theirs = [player for player in players if player not in ours]
-    seatings = dict.fromkeys([(ours[0], theirs[0], ours[1], theirs[1]), tuple(players)])
-    return [read(list(seated)) for seated in seatings]
+def as_header(cells: list[str], above: list[str]) -> list[str] | None:
+    """The headings, if the row has them. Its names, or ``Bids`` and ``Tricks``, may be above it."""
+    here, there = (sum(cell.lower() in ("bid", "bids") for cell in row) for row in (cells, above))
+    if (here > 1 and sum(map(bool, above)) > 1) or (there and not here):
+        joined, group = [], ""
+        for top, cell in zip_longest(above, cells, fillvalue=""):
+            group = top or group
+            # A column that stands alone may lie beyond the last group.
+            is_apart = cells.count(cell) == 1 and not top and speaks_of_ruling(cell.lower())
+            is_apart |= not here and bool(_HEADING.fullmatch(cell) or "note" in cell.lower())
+            both = f"{group} {cell}" if here else f"{cell} {group}"
+            joined.append(both.strip() if cell and not is_apart else cell or top)
+        cells = joined
+    kinds = Counter(heading.kind for heading in _parse(cells) if heading.name)
+    return cells if kinds["bid"] + kinds["tricks"] > 2 or kinds["bid"] > 1 else None
 
 
-def _read_lines(text: str, delimiter: str) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
-            if len(cells) > MOST_COLUMNS:
-                raise FormatError(f"a row may have at most {MOST_COLUMNS:,} cells", f"row {number}")
-            yield Line(number, cells)
-    except csv.Error as error:
-        raise FormatError(f"this is not CSV: {error}", f"row {number + 1}") from error
-
-
-def _with_names_above(cells: list[str], above: list[str]) -> list[str]:
-    """Join a header of two rows, in which a name stands over its first column."""
-    if sum(cell.lower() in ("bid", "bids") for cell in cells) < 2 or sum(map(bool, above)) < 2:
-        return cells
-    joined, name = [], ""
-    for top, cell in zip_longest(above, cells, fillvalue=""):
-        name = top or name
-        joined.append(f"{name} {cell}".strip() if cell else top)
-    return joined
-
-
-def _is_header(cells: list[str]) -> bool:
-    kinds = Counter(heading.kind for heading in _parse_headings(cells) if heading.name)
-    others = kinds["actual"] + kinds["got"] + kinds["made"]
-    return kinds["bid"] + kinds["tricks"] + (others if kinds["bid"] > 1 else 0) >= 3
-
-
-def _advice(found: str, rules: Rules) -> str:
-    """The header that was found, and one that would work."""
-    names = ["Us", "Them"] if rules.sides < rules.seats else ["Ann", "Bo", "Cy", "Di"]
-    example = ",".join(f"{name} bid,{name} tricks" for name in names[: rules.sides])
-    shown = printable(found[:_LONGEST_HEADING]) + "..." * (len(found) > _LONGEST_HEADING)
-    return f"Found '{shown}'; with one row for each hand, 'Hand,{example}' would work"
-
-
-def _parse_headings(cells: list[str]) -> list[_Heading]:
+def _parse(cells: list[str]) -> list[_Heading]:
     headings = []
     for column, cell in enumerate(cells):
         text = cell.removeprefix("'") if cell[1:].startswith(FORMULA_STARTS) else cell
-        if len(text) <= _LONGEST_HEADING and (match := _HEADING.fullmatch(text)):
-            name = match["name"] or ""
-            headings.append(_Heading(column, match.lastgroup or "", name, name.casefold()))
+        if len(text) <= LONGEST_HEADING and (match := _HEADING.fullmatch(text)):
+            name, kind = match["name"] or "", match.lastgroup or ""
+            kind = "sum" if kind == "total" and not name else kind  # It may be a sum of anything.
+            headings.append(_Heading(column, kind, name, name.casefold()))
     return headings
 
 
-def _resolve_tricks(headings: list[_Heading], rules: Rules) -> list[_Heading]:
-    """``actual``, ``got`` and ``made`` mean tricks only where those have no other column."""
-    bidders = {heading.key for heading in headings if heading.kind == "bid" and heading.name}
+def _with_names(headings: list[_Heading], sides: int) -> list[_Heading]:
+    """A heading with no name goes in order, if each bidder or each side has one."""
+    bidders = [each.name for each in headings if each.kind == "bid" and each.key not in _NOBODY]
+    teams, named = [f"Team {side + 1}" for side in range(sides)], dict[_Heading, str]()
+    for kind, key in {(each.kind, each.key) for each in headings if each.key in _NOBODY}:
+        alike = [each for each in headings if (each.kind, each.key) == (kind, key)]
+        names = bidders if len(bidders) == len(alike) else teams
+        if len(names) == len(alike) > 1:
+            named |= dict(zip(alike, names, strict=True))
+    names = [named.get(each, each.name) for each in headings]
+    return [_Heading(*h[:2], n, n.casefold()) for h, n in zip(headings, names, strict=True)]
+
+
+def _find_tallies(headings: list[_Heading], rules: Rules) -> list[_Heading]:
+    """The bids and tricks. ``actual``, ``got`` and ``made`` serve where those have no other."""
+    tallies = [each for each in headings if each.kind in ("bid", "tricks") and each.name]
+    totals = ",".join(each.key for each in headings if each.kind == "total")
+    sums = {"total", "table"} - seating.names_in(totals, ["total", "table"])  # Unless it is a name.
+    tallies = [each for each in tallies if each.key not in sums] or tallies
+    bidders = {each.key for each in tallies if each.kind == "bid"}
     for kind in ("actual", "got", "made"):
-        known = {heading.key for heading in headings if heading.kind == "tricks" and heading.name}
+        known = {each.key for each in tallies if each.kind == "tricks"}
         if len(known) == rules.seats or bidders <= known or (known and kind != "actual"):
             break
-        headings = [
-            each._replace(kind="tricks") if each.kind == kind and each.key not in known else each
-            for each in headings
-        ]
-    return headings
+        more = (each for each in headings if each.kind == kind and each.key not in {"", *known})
+        tallies += (each._replace(kind="tricks") for each in more)
+    return sorted(tallies)
 
 
-def _find_teams(
-    names: list[str], found: dict[str, dict[str, int]], totals: list[str], rules: Rules
-) -> list[str]:
-    """Those of the names that are partnerships and not players."""
-    bidders, counted_for = found["bid"], found["tricks"]
-    is_split = len(names) > rules.seats and bidders.keys().isdisjoint(counted_for)
-    has_teams = is_split or len(names) in (rules.sides, rules.seats + rules.sides)
-    if rules.sides == rules.seats or not has_teams or len(names) > 2 * rules.seats:
-        return []
-    guesses = (
-        names,
-        list(counted_for),
-        list(bidders),
-        [name for name in names if name not in bidders or name not in counted_for],
-        [name for name in names if len(_names_in(name, [n for n in names if n != name])) == 2],
-        [name for name in names if name in _US_AND_THEM],
-        [name for name in names if name in totals],
-    )
-    return next((teams for teams in guesses if len(teams) == rules.sides), [])
+class Header:
+    """Reads the headings, with the rows above them and the text of those and of the footer."""
 
+    def __init__(self, cells: list[str], rules: Rules, title: list[list[str]], remarks: list[str]):
+        self._cells, self._rules, self._remarks = cells, rules, remarks
+        self._headings = _with_names(_parse(cells), rules.sides)
+        self._tallies = _find_tallies(self._headings, rules)
+        self._names = {each.key: each.name for each in reversed(self._tallies)}
+        keys = list(dict.fromkeys(each.key for each in self._tallies))
+        self._teams = self._find_teams(keys)
+        self._players = players = [key for key in keys if key not in self._teams]
+        self._is_unnamed = "seat 0" in players  # As written where only the teams have names.
+        self._check_tallies()
+        self._totals = self._find_totals()
+        self._labels = [self._teams, *([each.key for each in group] for group in self._totals[:1])]
+        seatings, self.is_seated, self._words = [players], True, dict[str, set[str]]()
+        if players and rules.sides < rules.seats:
+            for tags in self._find_tags(title):
+                self._words |= seating.shared_words(players, tags)
+            labels = [label for group in self._labels for label in group]
+            seatings, self.is_seated = seating.find_seatings(players, labels, self._words, remarks)
+        self.layouts = list(map(self._columns, seatings))
 
-def _group_totals(headings: list[_Heading], rules: Rules) -> list[list[_Heading]]:
-    """The sets of one column for each side, such as a hand's points and the running totals."""
-    groups = defaultdict(list)
-    for heading in headings:
-        spans = _SPAN.findall(heading.key) if len(headings) > rules.sides else []
-        groups[frozenset([heading.kind, *spans])].append(heading)
-    return [group for group in groups.values() if len(group) == rules.sides]
+    def _find_teams(self, names: list[str]) -> list[str]:
+        """Those of the names that are partnerships and not players."""
+        seats, sides = self._rules.seats, self._rules.sides
+        bidders, takers = ([h.key for h in self._tallies if h.kind == k] for k in ("bid", "tricks"))
+        is_split = seats < len(names) <= 2 * seats and set(bidders).isdisjoint(takers)
+        if sides == seats or not (is_split or len(names) in (sides, seats + sides)):
+            return []
+        guesses = (
+            *(names, takers, bidders),
+            [name for name in names if name not in bidders or name not in takers],
+            [n for n in names if len(seating.names_in(n, [m for m in names if m != n])) == 2],
+            [name for name in names if name in seating.US_AND_THEM or name in ("team 1", "team 2")],
+            [n for n in names if any((h.kind, h.key) == ("total", n) for h in self._headings)],
+        )
+        return next((teams for teams in guesses if len(teams) == sides), [])
 
+    def _check_tallies(self) -> None:
+        for kind in ("bid", "tricks"):
+            found = Counter(each.key for each in self._tallies if each.kind == kind)
+            groups = [group for group in (self._players, self._teams) if found.keys() & group]
+            for key in (key for group in groups or [list(self._names)] for key in group):
+                if found[key] > 1:
+                    raise FormatError(f"{quoted(self._names[key])} has two {kind} columns")
+                if not found[key]:
+                    raise FormatError(f"there is no column {quoted(f'{self._names[key]} {kind}')}")
+        if len(self._players) not in (0, self._rules.seats):
+            given, rules = counted(len(self._players), "player"), self._rules
+            raise FormatError(f"the sheet has {given}, but {rules.mode} is for {rules.seats}")
 
-def _find_partners(
-    players: list[str],
-    starts: list[int],
-    teams: list[str],
-    totals: list[list[_Heading]],
-    above: list[str],
-) -> set[str]:
-    """Two players whom the header shows to be partners. ``starts`` has each one's first column."""
-    labels = [*teams, *(heading.key for group in totals[:1] for heading in group)]
-    named = [_names_in(label, players) for label in labels]
-    if (pairs := [group for group in named if len(group) == 2]) and not set.intersection(*named):
-        return pairs[0]
-    if set(players) in _COMPASS:
-        return {player for player in players if player[0] in "ns"}
-    # Each pair may be listed together, before its own total or under its team's name.
-    has_total_between = any(starts[1] < group[0].column < starts[2] for group in totals)
-    is_under_names = [n for n, cell in enumerate(above) if cell and n >= starts[0]] == starts[::2]
-    return set(players[:2] if has_total_between or is_under_names else players[::2])
+    def _find_totals(self) -> list[list[_Heading]]:
+        """The sets of one column for each side. ``Us bags total`` is only a part of the score."""
+        sides, groups = self._rules.sides, defaultdict(list)
+        owners = {h.key for h in self._headings if h.kind in ("adjust", "conceded", *MOVED_TRICKS)}
+        names = seating.any_of([*self._names, *owners])
+        whole = [h for h in self._headings if not _PART_OF_SCORE.search(re.sub(names, "", h.key))]
+        named = [each for each in self._headings if each.kind == "total"]  # One may be Boston's.
+        if len(named) != sides or not (self._is_unnamed or set(named) & set(whole)):
+            named = [each for each in whole if each.kind == "total"]
+        for headings in named, [each for each in whole if each.kind in ("score", "points", "sum")]:
+            for each in headings:
+                spans = _SPAN.findall(each.key) if len(headings) > sides else []
+                groups[frozenset([each.kind, *spans])].append(each)
+        if any(len(group) != sides for group in groups.values() if group[0].kind == "total"):
+            given = listed((quoted(self._cells[each.column]) for each in named[:5]), "and")
+            raise FormatError(f"{self._rules.mode} needs {sides} totals or none, not {given}")
+        return [group for group in groups.values() if len(group) == sides]
 
+    def _find_tags(self, title: list[list[str]]) -> list[list[str]]:
+        """Texts by player that may show a team: the names, and what stands above their columns."""
+        starts = [next(h.column for h in self._tallies if h.key == key) for key in self._players]
+        tags = [self._players]
+        for row in title:
+            above = ["".join(row[start : start + 1]).casefold() for start in starts]
+            tags.append([next(filter(None, above[seat::-1]), "") for seat in range(len(starts))])
+        firsts = [h for h in self._tallies if h.key in self._teams] + [g[0] for g in self._totals]
+        if any(starts[1] < each.column < starts[2] for each in firsts):
+            tags.append(["team 1", "team 1", "team 2", "team 2"])  # Each pair has its own columns.
+        return tags
 
-def _names_in(label: str, names: list[str]) -> set[str]:
-    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return set(re.findall(rf"(?<!\w)(?:{longest_first})(?!\w)", label)) if names else set()
+    def _sides(self, seated: list[str]) -> dict[str, int]:
+        """The side that each name in the file stands for."""
+        players = {key: self._rules.side_of(seated.index(key)) for key in self._players}
+        sides = {word: min(players[key] for key in pair) for word, pair in self._words.items()}
+        given = rf"(team \w|\w+) ?[:=(,][ ,]*({seating.any_of(seated)})"  # As in "Us: Ann & Cy".
+        sides |= {w: players[n] for w, n in re.findall(given, "\n".join(self._remarks)) if seated}
+        sides |= {k: players[k] for k in seated if not (self._is_unnamed and k in self._labels[-1])}
+        usual = {f"team {n}": s for s in range(self._rules.sides) for n in (s + 1, "abcd"[s])}
+        usual |= seating.US_AND_THEM if seated and self._rules.sides == 2 else {}
+        for kind in {each.kind for each in self._headings if seated and not self._totals}:
+            keys = [h.key for h in self._headings if h.kind == kind and h.key not in sides]
+            if list(map(usual.get, keys)) == [1, 0]:
+                name = quoted(self._names[seated[0]])
+                raise FormatError(f"either team may be that of {name}; put the name in its heading")
+        for labels in self._labels:
+            sides = dict(zip(labels, seating.sides_of(labels, sides), strict=True)) | sides
+        return sides | {n: s for n, s in usual.items() if seating.side_named(n, sides) is None}
 
+    def _columns(self, seated: list[str]) -> Columns:
+        cells, sides = self._cells, self._sides(seated)
+        teams = sorted(self._teams, key=sides.__getitem__)
+        bids, tricks = (self._tally_columns(kind, [seated, teams]) for kind in ("bid", "tricks"))
+        totals = []
+        for group in self._totals:
+            order = sorted(zip(seating.sides_of([h.key for h in group], sides), group, strict=True))
+            totals.append(([each.column for _, each in order], group[0].kind == "total"))
+        topics = [re.sub(seating.any_of(list(sides)), "", cell.casefold()) for cell in cells]
+        rulings = {
+            column: (kind, seating.side_named(key, sides))
+            for column, kind, _, key in self._headings
+            if kind in (*POINTS, *MOVED_TRICKS, "conceded") and speaks_of_ruling(topics[column])
+            if not re.search("total|running", topics[column])  # It may be a sum so far.
+        }
+        hands = [n for n, cell in enumerate(cells) if _HAND.fullmatch(cell) or not (n or cell)]
+        hand = min(hands, key=lambda n: ("hand" not in topics[n], not cells[n]), default=None)
+        time = next((n for n, cell in enumerate(cells) if _TIME.fullmatch(cell)), None)
+        players, teams = ([self._names[key] for key in keys] for keys in (seated, teams))
+        return Columns(players, teams, bids, tricks, totals, rulings, topics, hand, time)
 
-def _side_named(label: str, sides: dict[str, int]) -> int | None:
-    """The one side that the label names, if there is one. ``We`` and ``Us`` are the same."""
-    named = {sides[name] for name in _names_in(label, list(sides))}
-    if not named and label in _US_AND_THEM:
-        named = {sides[name] for name in sides if _US_AND_THEM.get(name) == _US_AND_THEM[label]}
-    return named.pop() if len(named) == 1 else None
-
-
-def _order_by_side(labels: list[str], sides: dict[str, int]) -> list[int]:
-    """The labels' places, by the sides that they name or, failing that, in order."""
-    places = {
-        s: n for n, label in enumerate(labels) if (s := _side_named(label, sides)) is not None
-    }
-    is_named = len(places) == len(labels)
-    return [places[side] for side in sorted(places)] if is_named else list(range(len(labels)))
-
-
-def _find_rulings(
-    headings: list[_Heading], sides: dict[str, int], rules: Rules
-) -> dict[int, tuple[str, int]]:
-    """The columns of rulings whose side can be told. The rest are not read."""
-    for kind in _RULINGS:  # Like totals, a column for each team goes in order.
-        labels = [heading.key for heading in headings if heading.kind == kind]
-        teams = [key for key in labels if key in _US_AND_THEM or _NUMBERED_TEAM.fullmatch(key)]
-        if len(teams) == rules.sides and all(_side_named(key, sides) is None for key in teams):
-            sides = sides | {team: side for side, team in enumerate(teams)}
-    if rules.sides == 2 and not sides.keys() & _US_AND_THEM.keys():
-        sides = _US_AND_THEM | sides
-    return {
-        heading.column: (heading.kind, side)
-        for heading in headings
-        if heading.kind in _RULINGS and heading.name
-        if heading.key in sides or not _SCORED_ITEM.search(heading.key)
-        if (side := _side_named(heading.key, sides)) is not None
-    }
+    def _tally_columns(self, kind: str, groups: list[list[str]]) -> list[list[int]]:
+        at = {each.key: each.column for each in self._tallies if each.kind == kind}
+        return [[at[key] for key in keys] for keys in groups if at.keys() & keys]

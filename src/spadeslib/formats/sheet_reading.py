@@ -1,16 +1,14 @@
 """Scoring the rows of a CSV score sheet, and checking their totals.
 
-A file can often be read in more than one way: who partners whom, whether a penalty is charged, and
-what ``00`` means. The likeliest reading is kept, unless another has fewer wrong totals.
+A cell, column or seating that could change the score is read as the file says, or as the file's own
+totals confirm. Otherwise the file is refused, with the place, the doubt, and what to write.
 """
-
-from __future__ import annotations
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain, islice, product
-from typing import Any, Literal, NamedTuple, TypeAlias
+from itertools import islice, product, zip_longest
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -18,28 +16,25 @@ from ..display.reports import OneLine, Page, PrintableReport
 from ..display.text import score_pad, side_name
 from ..errors import FormatError, IllegalActionError
 from ..game.adjust_functions import AdjustFunction, adjust_name, as_adjust_function, ask_adjust
-from ..game.score_sheet import Row, ScoreSheet, SideScore
+from ..game.score_sheet import Row, ScoreSheet, SideScore, flattened
 from ..game.scoring import Scorer
-from ..game.tallies import Bids, Tricks
+from ..game.tallies import AS_PAIRS
+from ..rules.scoring import TRICK_VALUE
 from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
-from ..values.bids import DOUBLE_NIL, BidLike, find_bid
+from ..values.bids import DOUBLE_NIL, find_bid
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules
 from .files import FileLike, decode_text, error_location, file_contents, file_name, parse_integers
-from .sheet_columns import IN_PLAY, Columns, Line, find_table
-from .sheet_rows import CsvRow, doubtful_quotes, sort_rows
+from .sheet_columns import IN_PLAY, MOVED_TRICKS, POINTS, Columns, speaks_of_ruling
+from .sheet_rows import CsvRow, SheetFile
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
 MOST_BYTES = 10_000_000
-
-# Which cells of rulings are scored. Many tables use them only to note what the rules score anyway.
-_Charging: TypeAlias = Literal["unless_repeated", "none", "all"]
-_Fault: TypeAlias = tuple[str, str]
-"""What is wrong, and where."""
-_Ruling: TypeAlias = tuple[str, int, int, int]
-"""A cell's kind, side, column and number."""
+_MOST_MEANINGS = 256
+_WHOSE = "which may change the score; say whose and what it is in a heading such as 'Us penalty'"
+_REPEATED = "which may be the {}, scored anyway; if so clear it, and if not give the row's totals"
+_Fault = tuple[int, int, str, str]  # The row, the column, the problem and its place.
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -55,7 +50,7 @@ class SheetCheck(PrintableReport):
     ignored_columns: tuple[str, ...]
     """The headings of columns that hold something and were not read."""
     notes: tuple[str, ...] = ()
-    """What was read in a way that the user should confirm, and each gap in the hands' numbers."""
+    """What was passed over, such as a hand not yet played. None of it can change the score."""
     reading: str = ""
     """One line that says who partners whom, and which columns were charged and checked."""
     _faults: tuple[tuple[str, str], ...]
@@ -112,58 +107,42 @@ def check_sheet(
 ) -> SheetCheck:
     """Score a CSV file as :func:`load_sheet` does, and report on its totals.
 
-    A file that cannot be scored at all raises :class:`FormatError`. ``adjust`` is a rule of your
-    own, as :func:`play_out` takes it. Its game has the bids, tricks and sheet, but no cards.
+    A file that cannot be scored, or not without a guess, raises :class:`FormatError`. ``adjust`` is
+    a rule of your own, as :func:`play_out` takes it. If it reads what the sheet does not hold, such
+    as the dealer or a card, that raises :class:`AdjustError`.
     """
     rules, adjust = as_rules(rules), as_adjust_function(adjust)
     with file_contents(path, MOST_BYTES) as data:
-        return _check_text(decode_text(data, "score sheet", MOST_BYTES), rules, adjust)
-
-
-def _check_text(text: str, rules: Rules, adjust: AdjustFunction | None) -> SheetCheck:
-    layouts, lines, delimiter = find_table(text, rules)
-    quotes = list(doubtful_quotes(text, lines, delimiter, layouts[0], rules.hand_size))
-    try:
-        best = _best_reading(lines, layouts, rules, adjust)
-    except FormatError:
-        if not quotes:
-            raise
-    else:
-        quotes = [row for row in quotes if row >= best.is_whole_until]
-    if quotes:
-        problem = 'a quote is not closed, so it hides a hand; remove the stray "'
-        raise FormatError(problem, f"row {quotes[0]}")
-    return best.report()
-
-
-def _best_reading(
-    lines: list[Line], layouts: list[Columns], rules: Rules, adjust: AdjustFunction | None
-) -> _Reading:
-    columns = layouts[0]
-    rows, notes = sort_rows(lines, columns, rules.hand_size)
-    chargings: list[_Charging] = ["unless_repeated"]
-    if columns.rulings:
-        # A sheet by player may use these columns for any figures that its totals leave out.
-        chargings += ["all"] if columns.teams else ["none", "all"]
-    bids = {part for row in rows for column in chain(*columns.bids) for part in row.parts(column)}
-    is_padded = any(re.fullmatch("0[1-9]", bid) for bid in bids)  # Then 00 is likely to be 0.
-    zeros: list[BidLike] = [0, DOUBLE_NIL] if is_padded else [DOUBLE_NIL, 0]
-
-    readings, errors = list[_Reading](), list[FormatError]()
-    for layout, charging, zero in product(layouts, chargings, zeros[: 1 + ("00" in bids)]):
+        file = SheetFile(decode_text(data, "score sheet", MOST_BYTES), rules)
         try:
-            reading = _Reading(rows, notes, layout, rules, charging, zero, adjust)
+            reading = _seated_reading(file, adjust)
         except FormatError as error:
-            errors.append(error)
-            continue
-        # Only totals can speak for any reading but the first.
-        if reading.totals_checked or not (readings or errors):
-            readings.append(reading)
-            if not reading.mistakes:
-                break
-    if not readings:
-        raise errors[0]
-    return min(readings, key=lambda reading: reading.mistakes)
+            raise (file.quotes[0][1] if file.quotes else error) from None
+        for row, doubt in (*file.quotes, *file.doubts, *reading.doubts):
+            if row > reading.confirmed_until:
+                raise doubt
+        return reading.report()
+
+
+def _seated_reading(file: SheetFile, adjust: AdjustFunction | None) -> "_Reading":
+    """The reading with the seating that the file gives, unless its totals confirm another."""
+    layouts, is_seated, readings = file.header.layouts, file.header.is_seated, []
+    for columns in layouts:
+        with suppress(FormatError):
+            readings.append(_Reading(file, columns, adjust))
+            if is_seated and columns is layouts[0] and not readings[0].wrong:
+                return readings[0]
+    # Among all three seatings, one could fit the slip in a single hand by chance.
+    least = file.rules.sides + 1 if is_seated and len(layouts) > 2 else 1
+    right = [each for each in readings if not each.wrong and len(each.totals) >= least]
+    if right and all(each.scorer.rows == right[0].scorer.rows for each in right):
+        return right[0]
+    first = _Reading(file, layouts[0], adjust)
+    if not is_seated:
+        pairs = " vs ".join(" & ".join(layouts[0].players[side::2]) for side in (0, 1))
+        problem = f"the seating is in doubt; say who are partners in a title, as in {pairs!r}"
+        raise FormatError(problem, file.place)
+    return first
 
 
 class _Total(NamedTuple):
@@ -175,39 +154,24 @@ class _Total(NamedTuple):
 
 
 class _Reading:
-    """The rows, scored and checked in one of the ways in which they can be read."""
+    """The rows, scored and checked under one seating."""
 
-    def __init__(
-        self,
-        rows: list[CsvRow],
-        notes: list[str],
-        columns: Columns,
-        rules: Rules,
-        charging: _Charging,
-        double_zero: BidLike,
-        adjust: AdjustFunction | None,
-    ) -> None:
-        self.columns = columns._replace(rulings={}) if charging == "none" else columns
-        self.rows, self.notes, self.rules = rows, notes[:], rules
-        self.charging, self.double_zero, self.adjust = charging, double_zero, adjust
-        self.scorer, self._bag_penalties = Scorer(ScoreSheet(rules)), [0] * rules.sides
-        self.charged, self.checked = set[int](), set[int]()
-        self.totals_checked = 0
-        # The last row at which the hands' numbers or the totals show that no hand is missing.
-        self.is_whole_until = 0
-
+    def __init__(self, file: SheetFile, columns: Columns, adjust: AdjustFunction | None) -> None:
+        self.file, self.columns, self.rules, self.adjust = file, columns, file.rules, adjust
+        self.scorer, self._bag_penalties = Scorer(ScoreSheet(self.rules)), [0] * self.rules.sides
+        self.charged, self.doubts = set[int](), list[tuple[int, FormatError]]()
+        self.totals, self.wrong, self.confirmed_until = list[_Total](), list[_Fault](), 0
         scored, late, last_row = list[tuple[CsvRow, Row | None]](), list[int](), 0
-        for row in rows:
+        for row in file.rows:
             last_row = last_row if self.scorer.is_over else row.number
             if row.is_hand and self.scorer.is_over:
                 late.append(row.number)
             elif not late:
                 self._add_row(row)
+                self.doubts += ((row.number, doubt) for doubt in self._unread_rulings(row))
                 scored.append((row, self.scorer.rows[-1] if self.scorer.rows else None))
-        if columns.hand is not None:
-            self._check_numbering([row for row, _ in scored if row.is_hand], columns.hand)
-        wrong = self._check_totals(scored)
-        self.faults, self.mistakes = wrong[:1], len(wrong) + bool(late)
+        self._check_totals(scored)
+        self.faults = [fault[2:] for fault in self.wrong[:1]]
         if late:
             more = counted(len(late), "more hand")
             problem = f"the game ended in row {last_row}, but the sheet has {more}"
@@ -215,221 +179,194 @@ class _Reading:
 
     def report(self) -> SheetCheck:
         """What this reading found."""
-        columns, headings = self.columns, dict(enumerate(self.columns.headings))
-        filled = {column for row in self.rows for column, cell in enumerate(row.cells) if cell}
-        read = {*chain(*columns.bids, *columns.tricks), columns.hand, columns.time}
-        unread = sorted(filled.difference(read, self.checked, columns.rulings))
-        names = columns.players or columns.teams
+        file, columns, headings = self.file, self.columns, dict(enumerate(self.file.headings))
+        filled = {column for row in file.rows for column, cell in enumerate(row.cells) if cell}
+        totals, names = {total.column for total in self.totals}, columns.players or columns.teams
+        read = {*file.bids, *file.tricks, *totals, *columns.rulings, columns.hand, columns.time}
+        unread = sorted(filled.difference(read))
         sides = " against ".join(side_name(self.rules, n, names) for n in range(self.rules.sides))
         charged, checked = (
             ", ".join(quoted(headings[column]) for column in sorted(each)) or "nothing"
-            for each in (self.charged, self.checked)
+            for each in (self.charged, totals)
         )
-        added = f" Added {adjust_name(self.adjust)}, which saw no cards." if self.adjust else ""
+        added = f" Added {adjust_name(self.adjust)}." if self.adjust else ""
         return SheetCheck(
             sheet=self.scorer.sheet(),
             names=tuple(names),
-            totals_checked=self.totals_checked,
+            totals_checked=len(self.totals),
             ignored_columns=tuple(headings.get(n) or f"column {n + 1}" for n in unread),
-            notes=tuple(self.notes),
+            notes=tuple(file.notes),
             reading=f"Read as {sides}. Charged {charged}.{added} Checked {checked}.",
             faults=tuple(self.faults),
         )
 
     def _add_row(self, row: CsvRow) -> None:
-        """Score the row's hand with its rulings, and end the game if a side concedes in it."""
-        rulings, concessions = list[_Ruling](), []
-        for column, cell in enumerate(row.cells):
-            kind, side = self.columns.rulings.get(column, ("", 0))
-            if not kind or row.says_no(column):
-                continue
-            if kind == "conceded":
-                concessions.append((column, side))
-            elif not (numbers := parse_integers(cell)):
-                self._skip(row, column, "is not a whole number")
-            elif row.is_hand:
-                rulings.append((kind, side, column, numbers[-1]))
-                if len(numbers) > 1:  # 1.000 may also be 1.
-                    self.notes.append(row.note(column, f"is read as {numbers[-1]}"))
-            else:
-                self._skip(row, column, "is in a row with no hand")
-        if self.columns.time is not None:
-            self._read_time(row, self.columns.time)
-        if row.is_hand:
-            self._add_hand(row, rulings)
-        for column, side in concessions:
-            if not row.says_yes(column):
-                self._skip(row, column, "is not 'yes'")
-            elif self.scorer.is_over:
-                self._skip(row, column, "comes after the game's end")
-            else:
-                self.scorer.concede(side)
-                self.charged.add(column)
-
-    def _read_time(self, row: CsvRow, column: int) -> None:
-        """Call time if the row says so: in its hand, or else after the hands above it."""
-        is_in_play = row.cell(column).lower() == IN_PLAY
-        if is_in_play or row.says_yes(column):
+        """Score the row's hand with its rulings, and call time or concede if it says so."""
+        rulings = {n: each for n, each in self.columns.rulings.items() if not row.says_no(n)}
+        for column, (kind, side) in rulings.items():
+            if side is None and kind not in POINTS:
+                raise row.error(column, _WHOSE)
+            if kind != "conceded" and not row.is_hand:
+                raise row.error(column, "in a row with no hand; move it to its hand's row")
+        is_in_play = row.cell(time := self.columns.time).lower() == IN_PLAY
+        if is_in_play or (time is not None and row.says_yes(time)):
             with suppress(IllegalActionError):  # Later rows may repeat the call.
                 self.scorer.call_time(len(self.scorer.rows) + (row.is_hand or is_in_play))
-        elif not row.says_no(column):
-            self.notes.append(row.note(column, "is not 'yes', so time is not called"))
-
-    def _add_hand(self, row: CsvRow, rulings: list[_Ruling]) -> None:
-        columns, scorer, sides = self.columns, self.scorer, self.rules.sides
-        has_bids = any(map(row.cell, chain(*columns.bids)))
-        bids = tricks = None
-        if has_bids or scorer.rows or self.rules.first_hand != "bids_itself":
-            bids = [self._bid(row, *at) for at in self._tally(row, columns.bids)]
-        may_be_thrown_in = has_bids and self.rules.min_table_bid
-        if not (may_be_thrown_in and all(map(row.says_no, chain(*columns.tricks)))):
-            cells = self._tally(row, columns.tricks)
-            tricks = [_numbers(row, *at, "a number of tricks")[0] for at in cells]
         try:
-            scored = scorer.check_and_add(bids, tricks, **self._charge(row, rulings, bids, tricks))
+            if row.is_hand:
+                self._add_hand(row, rulings)
         except IllegalActionError as error:
-            raise FormatError(_in_sheet_terms(error, columns), f"row {row.number}") from None
+            raise FormatError(_in_sheet_terms(error, self.columns), f"row {row.number}") from None
+        for column, (kind, side) in rulings.items():
+            if kind == "conceded" and row.says_yes(column) and not self.scorer.is_over:
+                self.scorer.concede(side or 0)
+                self.charged.add(column)
+
+    def _add_hand(self, row: CsvRow, rulings: dict[int, tuple[str, int | None]]) -> None:
+        columns, scorer, sides = self.columns, self.scorer, self.rules.sides
+        hand: dict[str, Any] = {"bids": None, "tricks_won": None}
+        has_bids = any(map(row.cell, self.file.bids))
+        if has_bids or scorer.rows or self.rules.first_hand != "bids_itself":
+            hand["bids"] = self._tally(row, columns.bids)
+        if not (has_bids and self.rules.min_table_bid and all(map(row.says_no, self.file.tricks))):
+            hand["tricks_won"] = self._tally(row, columns.tricks)
+        ruled = ask_adjust(scorer.unscored(**hand), self.adjust) if self.adjust else (0,) * sides
+        for column, (kind, side) in rulings.items():
+            if kind in MOVED_TRICKS:
+                moved = abs(self._figure(row, column, row.cell(column)))
+                hand.setdefault(kind, [0] * sides)[side or 0] += moved
+                self.charged.add(column)
+        cells = [column for column, (kind, _) in rulings.items() if kind in POINTS]
+        adjust = self._add_points(row, cells, hand, ruled) if cells else ruled
+        scored = scorer.check_and_add(**hand, adjust=adjust)
         for side, score in enumerate(scored.sides):
-            self._bag_penalties[side] -= score.penalty_points
-            _check_sum(row, columns.bids, side, score.contract)
-            if tricks:
-                _check_sum(row, columns.tricks, side, sum(scored.tricks_won[side::sides]))
+            self._bag_penalties[side] += score.penalty_points
+            taken = sum(flattened(scored.tricks_won[side::sides]))
+            for groups, right in (columns.bids, score.contract), (columns.tricks, taken):
+                if len(groups) > 1 and row.sum_of(column := groups[1][side]) not in (0, right):
+                    raise row.error(column, f"but the players' cells add up to {right}")
 
-    def _charge(
-        self, row: CsvRow, rulings: list[_Ruling], bids: Bids, tricks: Tricks
-    ) -> dict[str, list[int]]:
-        """The hand's rulings as the keywords of ``score_hand``."""
-        sides = self.rules.sides
-        ruled = (0,) * sides
-        if self.adjust is not None:
-            ruled = ask_adjust(self.scorer.unscored(bids, tricks), self.adjust)[:sides]
-        moved, adjust = {"forfeit_tricks": [0] * sides, "award_tricks": [0] * sides}, list(ruled)
-        # Tricks come first, as they decide whether a penalty only repeats a set.
-        for kind, side, column, number in sorted(rulings, key=lambda each: each[0] not in moved):
-            points, item = -abs(number) if kind == "penalty" else number, None
-            if kind not in moved and self.charging == "unless_repeated":
-                if points == ruled[side] != 0:
-                    item = "adjust function's result"
-                elif kind != "adjust":
-                    score = self.scorer.preview(bids, tricks, **moved).sides[side]
-                    item = self._repeated_item(kind, side, abs(number), score)
-            if item:
-                remark = f"is taken as a note of the {item}, which counts once"
-                self.notes.append(row.note(column, remark))
+    def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[Any]:
+        """The bids or the tricks by side, with a pair where the row gives each partner's."""
+        figures = []
+        for side in range(self.rules.sides):
+            own = [group[side :: self.rules.sides] for group in groups]
+            columns = next((each for each in own if any(map(row.cell, each))), own[-1])
+            cells = [(column, row.cell(column)) for column in columns]
+            if len(columns) < self.rules.seats // self.rules.sides:
+                cells = [(columns[0], part) for part in row.parts(columns[0])]
+            parts = [self._figure(row, *cell) for cell in cells]
+            figures.append(parts if len(parts) > 1 else parts[0])
+        return figures
+
+    def _figure(self, row: CsvRow, column: int, text: str) -> Any:
+        if column not in self.file.bids:
+            return row.numbers(column, text, "a number of tricks")[0]
+        if text != "00":
+            wanted = "a bid: a number, 'nil', 'double nil', 'zero' or 'blind 6'"
+            return find_bid(text) or row.numbers(column, text, wanted)[0]
+        if any(re.match("0[1-9]", row.cell(each)) for each in self.file.bids):
+            raise row.error(column, "which beside 03 may be either nil; write nil or double nil")
+        return DOUBLE_NIL
+
+    def _add_points(
+        self, row: CsvRow, cells: list[int], hand: dict[str, Any], ruled: tuple[int, ...]
+    ) -> list[int]:
+        """The function's points and these cells'. The row's totals must settle any doubt."""
+        scores, meanings, doubts = self.scorer.preview(**hand).sides, [], []
+        for column in cells:
+            kind, side = self.columns.rulings[column]
+            text = re.sub(r"(?i) ?(points|pts\.?)$", "", row.cell(column))
+            numbers = row.numbers(column, text, "a whole number of points")
+            signed = [-abs(number) if kind == "penalty" else number for number in numbers]
+            meanings.append(list(product(range(len(scores)) if side is None else [side], signed)))
+            doubt = f"which may be {listed(numbers)}; write it in plain digits"
+            for each, points in meanings[-1][:]:
+                if item := self._repeated_items(kind, each, scores[each], ruled[each]).get(points):
+                    meanings[-1].append((each, 0))
+                    doubt = _REPEATED.format(item)
+            if len(meanings[-1]) > 1:
+                doubts.append(row.error(column, _WHOSE if side is None else doubt))
+        for chosen in islice(product(*meanings), _MOST_MEANINGS):
+            added = [n + sum(p for s, p in chosen if s == side) for side, n in enumerate(ruled)]
+            if not doubts or self._fits(row, self.scorer.preview(**hand, adjust=added)):
+                self.charged.update(n for n, (_, p) in zip(cells, chosen, strict=True) if p)
+                return added
+        raise doubts[0]
+
+    def _repeated_items(self, kind: str, side: int, score: SideScore, ruled: int) -> dict[int, str]:
+        """The points with which a cell may only note an item that is scored anyway."""
+        bags, nil, contract = score.penalty_points, score.nil_points, score.contract_points
+        items = {ruled: "adjust function's result"}
+        if kind != "adjust":
+            sums = map(sum, product((0, bags), (0, nil), (0, contract * score.is_set)))
+            items |= dict.fromkeys(sums, "sum of the hand's items")
+            if premium := 0 if score.is_set else contract - TRICK_VALUE * score.contract:
+                items |= dict.fromkeys([premium, contract], "contract")
+            # The bag penalty may also be given as a count, or as its sum so far.
+            forms = bags, bags // (self.rules.bag_penalty or 1), bags + self._bag_penalties[side]
+            items |= {score.boston_points: "Boston", contract * score.is_set: "set", nil: "nil"}
+            items |= dict.fromkeys(forms, "bag penalty")
+        return items
+
+    def _fits(self, row: CsvRow, scored: Row) -> bool:
+        """Whether the row's totals give each side these points, alone or on top of its score."""
+        return any(
+            all(
+                {score.total, score.standing.points} & set(parse_integers(row.cell(column)))
+                for column, score in zip(columns, scored.sides, strict=True)
+            )
+            for columns, _ in self.columns.totals
+        )
+
+    def _unread_rulings(self, row: CsvRow) -> Iterator[FormatError]:
+        """Cells that are not read, but tell of points, or of a bid that the hand does not have."""
+        bids = flattened(self.scorer.rows[-1].bids) if row.is_hand else [DOUBLE_NIL]
+        has = {"nil": any(bid.is_nil for bid in bids), "blind": any(bid.is_blind for bid in bids)}
+        read = {*self.columns.rulings, *(self.file.bids + self.file.tricks if row.is_hand else ())}
+        has_figure = not row.is_hand and re.search(r"\d", "".join(row.cells))
+        cells = zip_longest(self.columns.topics, row.cells, fillvalue="")
+        for column, (topic, text) in enumerate(cells):
+            if column in read or row.says_no(column):
                 continue
-            self.charged.add(column)
-            if kind in moved:
-                moved[kind][side] += abs(number)
-            else:
-                adjust[side] += points
-        return moved | {"adjust": adjust}
+            if speaks_of_ruling(topic):
+                raise row.error(column, _WHOSE)
+            if not all(map(has.get, re.findall("nil|blind", topic))):
+                yield row.error(column, "but the hand has no such bid; write it as in 'nil+4'")
+            elif speaks_of_ruling(text.lower()) and (has_figure or re.search(r"\d", text)):
+                yield row.error(column, _WHOSE)
 
-    def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[tuple[int, str]]:
-        """The column and text of each seat's figure, or else of each side's."""
-        group = next((each for each in groups if any(map(row.cell, each))), groups[-1])
-        pairs = list(map(row.parts, group))
-        if len(group) == self.rules.seats or max(map(len, pairs)) != 2:
-            return [(column, row.cell(column)) for column in group]
-        for column, pair in zip(group, pairs, strict=True):
-            if len(pair) != 2:
-                problem = (
-                    "the other team's cell gives each partner, as in 3+4, so this one must too"
-                )
-                raise FormatError(problem, row.place(column))
-        return [(group[side], pairs[side][partner]) for partner in (0, 1) for side in (0, 1)]
-
-    def _bid(self, row: CsvRow, column: int, text: str) -> BidLike:
-        if text == "00":
-            self.notes.append(f"{row.place(column)}: '00' is read as {self.double_zero}")
-            return self.double_zero
-        wanted = "a bid: a number, 'nil', 'double nil', 'zero' or 'blind 6'"
-        return find_bid(text) or _numbers(row, column, text, wanted)[0]
-
-    def _repeated_item(self, kind: str, side: int, points: int, score: SideScore) -> str | None:
-        """The item of the hand's score that a cell only repeats, if there is one."""
-        if kind == "bonus":
-            return {score.boston_points: "Boston", score.nil_points: "nil"}.get(points)
-        charged, each = -score.penalty_points, self.rules.bag_penalty
-        if points in (charged, self._bag_penalties[side] + charged, charged / (each or 1)):
-            return "bag penalty"
-        return {-score.nil_points: "failed nil", -score.contract_points: "set"}.get(points)
-
-    def _skip(self, row: CsvRow, column: int, why: str) -> None:
-        """Refuse a ruling or, as a sheet by player may keep remarks there, note it."""
-        if self.columns.teams:
-            raise FormatError(f"{quoted(row.cell(column))} {why}", row.place(column))
-        self.notes.append(row.note(column, f"{why}, so it is not scored"))
-
-    def _check_numbering(self, hands: list[CsvRow], column: int) -> None:
-        """Note skipped hand numbers. Refuse hands out of order, as scoring depends on the order."""
-        last, expected = None, 1
-        for count, row in enumerate(hands, 1):
-            for number in parse_integers(row.cell(column))[-1:]:
-                if last is not None and number <= last:
-                    problem = (
-                        f"hand {number} follows hand {last}; put the hands in the order played"
-                    )
-                    raise FormatError(problem, row.place(column))
-                if number > expected:
-                    gap = f"this is hand {number}, but there is no hand {expected}"
-                    self.notes.append(f"{row.place(column)}: {gap}")
-                self.is_whole_until = row.number if number == count else self.is_whole_until
-                last = expected = number
-            expected += 1
-
-    def _check_totals(self, scored: list[tuple[CsvRow, Row | None]]) -> list[_Fault]:
-        """The wrong totals. Each set of columns is running or, if that fits better, by hand."""
-        sets = []
+    def _check_totals(self, scored: list[tuple[CsvRow, Row | None]]) -> None:
+        """Each set of columns has running totals or, if that fits better, each hand's points."""
+        sets, is_running = [], False
         for columns, is_certain in self.columns.totals:
             totals = [
                 _Total(row, column, hand.sides[side] if hand else None)
                 for row, hand in scored
                 for side, column in enumerate(columns)
-                if row.cell(column)
+                if row.cell(column) not in ("", "-")
             ]
-            if not is_certain:
-                totals = self._numbers_among(totals)
-            running = list(_wrong_totals(totals, True))
-            # One fault more than the running totals have is enough to rule out totals by hand.
-            by_hand = list(islice(_wrong_totals(totals, False), len(running) + 1))
-            if by_hand and not running:
-                self.is_whole_until = max(self.is_whole_until, totals[-1].row.number)
-            sets.append((is_certain, min(running, by_hand, key=len), totals))
-        faults = []
-        for is_certain, wrong, totals in sorted(sets, key=lambda each: (not each[0], len(each[1]))):
+            if not (is_certain or any(t.row.sum_of(t.column) for t in totals)):
+                continue  # They hold words, such as "won" and "lost".
+            running, by_hand = (list(_wrong_totals(totals, each)) for each in (True, False))
+            if len(running) <= len(by_hand) or "running" in self.file.headings[columns[0]].lower():
+                is_running |= bool(by_hand) and not running
+                by_hand = running
+            sets.append((not is_certain, len(by_hand), by_hand, totals))
+        for is_doubtful, _, wrong, totals in sorted(sets, key=lambda each: each[:2]):
             # Beside better totals, a column of points that is mostly wrong holds something else.
-            if is_certain or not self.checked or 2 * len(wrong) <= len(totals):
-                self.checked |= {total.column for total in totals}
-                self.totals_checked += len(totals)
-                faults += wrong
-        return [fault for _, fault in sorted(faults, key=lambda each: each[0])]
-
-    def _numbers_among(self, totals: list[_Total]) -> list[_Total]:
-        """Those that are numbers. The others are noted, unless the columns have no numbers."""
-        numbers, notes = [], []
-        for total in totals:
-            if parse_integers(total.row.cell(total.column)):
-                numbers.append(total)
-            else:
-                notes.append(total.row.note(total.column, "is not a whole number, so not checked"))
-        self.notes += notes if numbers else []
-        return numbers
+            if not (is_doubtful and self.totals and 2 * len(wrong) > len(totals)):
+                self.totals, self.wrong = self.totals + totals, sorted(self.wrong + wrong)
+        # Only totals that plainly run on can show that no hand or ruling is missing.
+        if is_running and self.totals and not self.wrong:
+            self.confirmed_until = max(total.row.number for total in self.totals)
 
 
-def _check_sum(row: CsvRow, groups: list[list[int]], side: int, right: int) -> None:
-    """Where a sheet has columns for both players and teams, they must agree."""
-    for team_columns in groups[1:]:
-        stated = parse_integers(row.cell(team_columns[side]))
-        if stated and right not in stated:
-            problem = f"the players' cells add up to {right}, not {stated[-1]}"
-            raise FormatError(problem, row.place(team_columns[side]))
-
-
-def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[tuple[int, _Fault]]:
-    """The row and fault of each wrong total. A mistake that is carried forward counts once."""
+def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[_Fault]:
+    """Each wrong total. A mistake that is carried forward counts once."""
     carried: dict[int, int] = {}
     for row, column, score in totals:
-        stated = _numbers(row, column, row.cell(column), "a whole number")
+        stated = row.numbers(column, row.cell(column), "a whole number")
         right, working = 0, "no hand has been played"
         if score is not None:
             right, working = score.total, f"the hand scores {score}"
@@ -439,21 +376,13 @@ def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[tuple[int,
         if right not in stated and right + carried.get(column, 0) not in stated:
             carried[column] = (stated[-1] - right) * is_running
             problem = f"the total is {right}, not {stated[-1]}: {working}"
-            yield row.number, (problem, row.place(column))
-
-
-def _numbers(row: CsvRow, column: int, text: str, wanted: str) -> list[int]:
-    """Each number that the text in a cell may mean. ``wanted`` names it in the error."""
-    if readings := parse_integers(text):
-        return readings
-    found = f"holds {quoted(row.cell(column))}" if row.cell(column) else "is empty"
-    raise FormatError(f"the cell {found}, and needs {wanted}", row.place(column))
+            yield row.number, column, problem, row.place(column)
 
 
 def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
     message = str(error).replace("give None for its bids", "leave its bids empty")
-    message = message.replace("by seat", "in a column for each player")
-    for kind, names in ("seat", columns.players), ("side", columns.teams):
+    message = message.replace(AS_PAIRS, "for each player, or that side's as in nil+4 and 0+5")
+    for kind, names in ("seat", columns.players or columns.teams * 2), ("side", columns.teams):
         for number, name in enumerate(names):
             if message.startswith(f"{kind} {number} "):
                 return message.replace(f"{kind} {number}", quoted(name), 1)

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from ..display.text import side_name
 from ..errors import FormatError, SpadesError
-from ..game.score_sheet import Row, ScoreSheet, Standing, is_played, rulings_of
+from ..game.score_sheet import Row, ScoreSheet, Standing, is_played, joined_texts, rulings_of
 from ..support.arguments import as_tuple, expect, listed, quoted
 from ..values.rules import Rules
 from .files import normalise_text
-from .sheet_columns import FORMULA_STARTS, IN_PLAY, find_columns
+from .sheet_columns import FORMULA_STARTS, IN_PLAY, Header
 
 __all__ = ["dumps_sheet"]
 
@@ -89,8 +89,11 @@ def _owners(rules: Rules, names: Iterable[str] | None) -> dict[str, list[str]]:
 
 def _cells(rules: Rules, row: Row) -> Cells:
     cells: Cells = {}
-    tricks = row.tricks_won if is_played(rules, row) else [None] * len(row.bids)
-    for kind, values in ("bid", row.bids), ("tricks", tricks):
+    bids, tricks = (joined_texts(each, len(each)) for each in (row.bids, row.tricks_won))
+    for kind, values in (
+        ("bid", bids),
+        ("tricks", tricks if is_played(rules, row) else [""] * len(bids)),
+    ):
         whose = "seat" if len(values) == rules.seats else "side"
         cells |= {(kind, whose, number): value for number, value in enumerate(values)}
     for kind, by_side in rulings_of(row).items():
@@ -112,14 +115,14 @@ def _heading(name: str, kind: str) -> str:
 def _reads_back(header: list[str], columns: Sequence[tuple[str, str, int]], rules: Rules) -> bool:
     """Whether the reader gives each column its meaning. A name can look like part of a heading."""
     try:
-        found = find_columns(header, rules, [])[0]
+        found = Header(["Hand", *header], rules, [], []).layouts[0]
     except FormatError:
         return False
     read = {column: (kind, "side", side) for column, (kind, side) in found.rulings.items()}
-    for totals in found.totals:
-        read |= {column: ("total", "side", side) for side, column in enumerate(totals.columns)}
+    for totals, _ in found.totals:
+        read |= {column: ("total", "side", side) for side, column in enumerate(totals)}
     for kind, groups in ("bid", found.bids), ("tricks", found.tricks):
         for group in groups:
             whose = "seat" if len(group) == rules.seats else "side"
             read |= {column: (kind, whose, number) for number, column in enumerate(group)}
-    return read == dict(enumerate(columns))
+    return read == dict(enumerate(columns, 1))

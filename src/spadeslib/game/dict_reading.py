@@ -25,7 +25,15 @@ from ..values.bids import Bid
 from ..values.cards import Card
 from ..values.rules import Rules
 from .public_state import Trick
-from .score_sheet import LEFT_OUT_AT_ZERO, Row, ScoreSheet, SideScore, Standing, rulings_of
+from .score_sheet import (
+    LEFT_OUT_AT_ZERO,
+    Row,
+    ScoreSheet,
+    SideScore,
+    Standing,
+    flattened,
+    rulings_of,
+)
 from .scoring import Scorer
 
 # The keys that each release added, oldest first. A key is named after the key that holds its
@@ -92,6 +100,16 @@ def read_bid(value: object) -> Bid:
     return Bid.parse(check_type(value, str, "a bid"))
 
 
+def or_pair(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """A reader of an entry in a row's bids or tricks, which may be two partners'."""
+
+    def read(value: object) -> Any:
+        is_pair = isinstance(value, list) and len(value) == 2
+        return each(reader)(value) if is_pair else reader(value)
+
+    return read
+
+
 def read_trick(value: object) -> Trick:
     """A finished trick, as far as it can be checked without the rules."""
     data = check_keys(value, "a trick", ("leader", "cards", "winner"))
@@ -118,12 +136,12 @@ def read_row(value: object) -> Row:
     sides = read_key(data, "sides", each(_read_side))
     if not 2 <= len(sides) <= MOST_SEATS:
         raise FormatError(f"no game has {counted(len(sides), 'side')}", "sides")
-    bids = read_key(data, "bids", each(read_bid))
-    tricks_won = read_key(data, "tricks_won", each(read_integer))
+    bids = read_key(data, "bids", each(or_pair(read_bid)))
+    tricks_won = read_key(data, "tricks_won", each(or_pair(read_integer)))
     for key in ("bids", "tricks_won"):
         if len(data[key]) not in (len(sides), MOST_SEATS if len(sides) == 2 else len(sides)):
             raise FormatError("it needs an entry for each seat or for each side", key)
-    if min(tricks_won) < 0:
+    if min(flattened(tricks_won)) < 0:
         raise FormatError("the tricks won must be 0 or more each", "tricks_won")
     return Row(bids, tricks_won, sides)
 

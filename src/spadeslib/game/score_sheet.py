@@ -125,27 +125,34 @@ class _LazySides(PrettyPrinted):
 class Row(_LazySides):
     """One hand on the sheet."""
 
-    bids: tuple[Bid, ...]
-    """By seat, or by side if they were given so."""
-    tricks_won: tuple[int, ...]
-    """By seat, or by side if they were given so."""
+    # With Any for a pair, code that never gives one need not check for it.
+    bids: tuple[Bid | Any, ...]
+    """By seat, or by side if they were given so. One side's may then be a pair, by partner."""
+    tricks_won: tuple[int | Any, ...]
+    """Likewise."""
     sides: tuple[SideScore, ...]
     """The points, by side."""
 
     def to_dict(self) -> dict[str, Any]:
         """The row, ready for JSON. A side has forfeited or awarded tricks only if there are any."""
         sides = [_without_zeros(to_plain_dict(side)) for side in self.sides]
-        return {"bids": texts(self.bids), "tricks_won": list(self.tricks_won), "sides": sides}
+        return to_plain_dict(self, ("bids", "tricks_won")) | {"sides": sides}
 
     def __repr__(self) -> str:
-        tricks, bids = texts(self.tricks_won), texts(self.bids)
-        if len(tricks) != len(bids):
-            tricks, bids = self._by_side(tricks), self._by_side(bids)
+        count = min(len(self.tricks_won), len(self.bids))
+        tricks, bids = (joined_texts(each, count) for each in (self.tricks_won, self.bids))
         tally = ", ".join(map("{}/{}".format, tricks, bids))
         return f"<Row: took/bid {tally}; {', '.join(f'{side.total:+}' for side in self.sides)}>"
 
-    def _by_side(self, cells: list[str]) -> list[str]:
-        return ["+".join(cells[side :: len(self.sides)]) for side in range(len(self.sides))]
+
+def flattened(figures: Iterable[Any]) -> list[Any]:
+    """Bids or tricks of a row, with any pair taken apart."""
+    return [part for each in figures for part in (each if isinstance(each, tuple) else [each])]
+
+
+def joined_texts(figures: Sequence[Any], count: int) -> list[str]:
+    """A row's bids or tricks as text for so many seats or sides, with partners' as in ``3+4``."""
+    return ["+".join(texts(flattened(figures[place::count]))) for place in range(count)]
 
 
 def _without_zeros(fields: dict[str, Any]) -> dict[str, Any]:
@@ -154,7 +161,7 @@ def _without_zeros(fields: dict[str, Any]) -> dict[str, Any]:
 
 def is_played(rules: Rules, row: Row) -> bool:
     """Whether the hand was played out. One that was thrown in has fewer tricks on the sheet."""
-    return sum(row.tricks_won) == rules.hand_size
+    return sum(flattened(row.tricks_won)) == rules.hand_size
 
 
 def rulings_of(row: Row) -> dict[str, Any]:

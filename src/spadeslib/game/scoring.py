@@ -1,7 +1,7 @@
 """Adding a hand to the score sheet, from a played game or a tally; conceding; calling time."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import attrs
 
@@ -12,13 +12,24 @@ from ..rules.hand import settle
 from ..rules.scoring import score_sides
 from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_standings
 from ..support.arguments import as_count, expect
-from ..values.bids import BIDS, Bid, BidLike
+from ..values.bids import BIDS, BidLike
 from .dealing import deal
-from .game import Game, between_hands, empty_table, logs_with, make_game
+from .game import Game, Secrets, between_hands, empty_table, logs_with, make_game
 from .log import Concession, Scoring, TimeCall
+from .public_state import Setup
 from .refusals import check_phase
 from .score_sheet import Row, ScoreSheet, lazy_row, with_rows
-from .tallies import Bids, BySide, Tricks, bids_of_tricks, checked_rulings, checked_tally
+from .sheet_game import NoSecrets, SheetGame
+from .tallies import (
+    Bids,
+    BySide,
+    Tally,
+    Tricks,
+    as_given,
+    bids_of_tricks,
+    checked_rulings,
+    checked_tally,
+)
 
 __all__ = ["advance", "call_time", "concede", "score", "score_hand"]
 
@@ -35,9 +46,13 @@ def score(
     sides, or a function that is given the game and returns one of those.
     """
     check_phase(game, "scoring", "score")
-    options, state, scorer = game._setup.options, game._state, Scorer(game.sheet, game.dealer)
+    options, state = game._setup.options, game._state
+    scorer = Scorer(game.sheet, state.dealer)
     given = [r(game) if callable(r) else r for r in (adjust, forfeit_tricks, award_tricks)]
     rulings = checked_rulings(options, *given)
+    if isinstance(game, SheetGame):
+        scorer.add(state.bids, state.tricks_won, rulings, game._tally)
+        return _sheet_game(scorer.sheet(), None)
     scorer.add(state.bids, state.tricks_won, rulings)
     return _after_entry(game, rulings, scorer)
 
@@ -73,8 +88,8 @@ def concede(game: Game, side: int) -> Game:
 
 def score_hand(
     sheet: ScoreSheet,
-    bids: Iterable[BidLike] | None,
-    tricks_won: Iterable[int] | None,
+    bids: Iterable[BidLike | Sequence[BidLike]] | None,
+    tricks_won: Iterable[int | Sequence[int]] | None,
     *,
     adjust: BySide = None,
     forfeit_tricks: BySide = None,
@@ -82,15 +97,18 @@ def score_hand(
 ) -> ScoreSheet:
     """The sheet with one more hand, from the bids and tricks by seat.
 
-    In a partnership game either may be given by side, unless someone bid nil, and the row holds
-    them as given. The bids of a hand that bids itself are ``None``, and so are the tricks of one
-    that is thrown in. The rulings are by side, as for :func:`score`. Bids and counts that the rules
-    could not produce are refused, with the reason ``bad_tally``.
+    In a partnership game either may be given by side, and the row holds them as given. A side with
+    a nil then needs a pair, with a figure for each partner. The bids of a hand that bids itself are
+    ``None``, and so are the tricks of one that is thrown in. The rulings are by side, as for
+    :func:`score`. Bids and counts that the rules could not produce are refused, with the reason
+    ``bad_tally``.
 
     >>> score_hand(ScoreSheet(Rules()), [3, 4, "nil", 4], [2, 5, 0, 6]).standings
     (Standing(points=70, bags=0), Standing(points=83, bags=3))
     >>> score_hand(ScoreSheet(Rules()), [6, 5], [7, 6]).rows[0]
     <Row: took/bid 7/6, 6/5; +61, +51>
+    >>> score_hand(ScoreSheet(Rules()), [("nil", 4), 6], [(0, 5), 8]).rows[0]
+    <Row: took/bid 0+5/nil+4, 8/6; +141, +62>
     """
     expect(sheet, ScoreSheet, "sheet")
     scorer = Scorer(sheet)
@@ -129,41 +147,38 @@ class Scorer:
         """Score a hand as a caller gave it, with any of the keywords of ``score_hand``."""
         self._check_not_over("score another hand")
         options, standings = self._options, self._state.standings
-        numbers, tricks, side_bids = checked_tally(options, standings, bids, tricks_won)
-        return self.add(numbers, tricks, checked_rulings(options, **rulings), side_bids)
+        tally = checked_tally(options, standings, bids, tricks_won)
+        return self.add(tally.bids, tally.tricks_won, checked_rulings(options, **rulings), tally)
 
     def unscored(self, bids: Bids, tricks_won: Tricks) -> Game:
         """A game with no cards, in which this hand is waiting to be scored."""
         self._check_not_over("score another hand")
-        numbers, tricks, _ = checked_tally(self._options, self._state.standings, bids, tricks_won)
+        tally = checked_tally(self._options, self._state.standings, bids, tricks_won)
         sheet = with_rows(self._first, tuple(self.rows), copy_standings(self._state.standings))
-        game = between_hands(sheet, self.dealer, 0, (), None)
-        state = game._state
-        state.phase, state.bids[: len(numbers)] = SCORING, numbers
-        state.tricks_won[: len(tricks)] = tricks
-        return game
+        return _sheet_game(sheet, tally)
 
     def add(
         self,
         bids: Sequence[int],
         tricks_won: Sequence[int],
         rulings: Scoring,
-        side_bids: tuple[Bid, ...] | None = None,
+        given: Tally | None = None,
     ) -> Row:
-        """Score a hand that the rules are known to allow. The row shows any ``side_bids``."""
+        """Score a hand that is known to be legal. The row shows no more than was ``given``."""
         options, state, seats = self._options, self._state, self._options.seats
         bids, tricks_won = bids[:seats], tricks_won[:seats]
         state.bids[:seats] = bids
-        state.tricks_won[:seats] = (*tricks_won, 0, 0)[:seats]  # A side's go to its first seat.
+        state.tricks_won[:seats] = tricks_won
         scores = score_sides(options, state, rulings.forfeit_tricks, rulings.award_tricks)
         settle(options, state, scores, rulings.adjust)
         after = state.standings
         standings = after.points, after.bags, after.sets, after.sets_in_a_row
         sides = [*zip(scores, *rulings, *standings, strict=False)][: options.sides]
         shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
-        shown = side_bids or shown
         if is_thrown_in(options, bids):
             tricks_won = [bid.tricks for bid in shown]
+        if given is not None:
+            shown, tricks_won = as_given(shown, tricks_won, given)
         self.rows.append(lazy_row(shown, tuple(tricks_won), sides))
         return self.rows[-1]
 
@@ -193,6 +208,17 @@ class Scorer:
     def sheet(self) -> ScoreSheet:
         """The sheet with all the rows. It takes over the standings, so add no more after this."""
         return with_rows(self._first, tuple(self.rows), self._state.standings)
+
+
+def _sheet_game(sheet: ScoreSheet, tally: Tally | None) -> Game:
+    """A game with only this sheet, and any hand that waits to be scored."""
+    state = empty_table(sheet._standings, 0)
+    if tally is not None:
+        seats = len(tally.bids)
+        state.phase, state.bids[:seats] = SCORING, tally.bids
+        state.tricks_won[:seats] = tally.tricks_won
+    setup = Setup(sheet._options, sheet, None, None)
+    return SheetGame(setup, state, (), cast("Secrets", NoSecrets()), tally)
 
 
 def _after_entry(game: Game, last: Scoring | Concession | TimeCall, scorer: Scorer) -> Game:

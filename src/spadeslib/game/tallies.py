@@ -5,7 +5,7 @@ between partners scores the same, so one that the rules allow is used for scorin
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ..rules import bidding, bits, deck, seats
 from ..rules.options import BARRED, BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
@@ -19,48 +19,93 @@ from .refusals import bid_ranges, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
-Bids: TypeAlias = Iterable[BidLike] | None
-Tricks: TypeAlias = Iterable[int] | None
+Bids: TypeAlias = Iterable[BidLike | Sequence[BidLike]] | None
+Tricks: TypeAlias = Iterable[int | Sequence[int]] | None
 
 _THROWN_IN = "the bids total less than min_table_bid and the hand is thrown in"
 _NIL_NEEDS_TRICKS = "a nil needs its bidder's own tricks"
-_GIVE_BY_SEAT = f"{_NIL_NEEDS_TRICKS}; give this hand's bids and tricks by seat"
+AS_PAIRS = "by seat, or that side's as a pair"
+_GIVE_BY_SEAT = f"{_NIL_NEEDS_TRICKS}; give this hand's bids and tricks {AS_PAIRS}"
 
 
-def checked_tally(
-    options: IntRules, standings: Standings, bids: Bids, tricks_won: Tricks
-) -> tuple[Sequence[int], Sequence[int], tuple[Bid, ...] | None]:
-    """The numbers of a hand's bids by seat, its tricks, and its bids by side if given so."""
-    lengths = {"seats": options.seats, "sides": options.sides}
+class Tally(NamedTuple):
+    """A hand's figures by seat, and the sides for which only the partners' sum is known."""
+
+    bids: Sequence[int]
+    tricks_won: Sequence[int]
+    bid_by_side: tuple[int, ...] = ()
+    won_by_side: tuple[int, ...] = ()
+
+
+def checked_tally(options: IntRules, standings: Standings, bids: Bids, tricks_won: Tricks) -> Tally:
+    """The hand that a caller gave, if the rules could produce it."""
     is_unbid = bids_itself(options, standings)
     may_throw_in = options.min_table_bid != NO_LIMIT and bids is not None
-    tricks = () if may_throw_in and tricks_won is None else _as_counts(tricks_won, **lengths)
+    tricks: tuple[int, ...] = ()
+    bid_by_side = won_by_side = tricks
+    if tricks_won is not None or not may_throw_in:
+        given, won_by_side = _by_seat(options, tricks_won, "tricks_won")
+        tricks = _as_counts(given, seats=options.seats)
+    counts = [count for seat, count in enumerate(tricks) if seat - 2 not in won_by_side]
     if tricks and (is_unbid or not may_throw_in):  # Otherwise the bids decide what the total is.
-        _check_total(tricks, options.hand_size)
-    side_bids = None
+        _check_total(counts, options.hand_size)
+    seat_bids = None
     if bids is not None:
-        bids = one_each(bids, "bids", **lengths)
-        if len(bids) < options.seats and not is_unbid:
-            side_bids, bids = _checked_side_bids(options, standings, bids)
-    numbers = checked_bids(options, standings, bids, tricks)
+        seat_bids, bid_by_side = _by_seat(options, bids, "bids")
+        for side in () if is_unbid else bid_by_side:
+            seat_bids[side::2] = _checked_side_bid(options, standings, side, seat_bids[side])
+    numbers = checked_bids(options, standings, seat_bids, tricks)
 
     if bidding.is_thrown_in(options, numbers):
-        by_side = tuple(bidding.contract_of(options, numbers, n) for n in range(options.sides))
-        if tricks not in ((), tuple(map(bidding.tricks_bid, numbers)), by_side):
+        expected = _joined(list(map(bidding.tricks_bid, numbers)), won_by_side)
+        if tricks and _joined(tricks, won_by_side) != expected:
             raise bad_tally(f"{_THROWN_IN}, so give no tricks, or each bid as its tricks")
-        return numbers, (0,) * options.seats, side_bids
+        return Tally(numbers, (0,) * options.seats, bid_by_side, bid_by_side)
     if not tricks:
         raise bad_tally("these bids do not throw the hand in, so it needs its tricks")
     for seat, bid in enumerate(numbers):
-        if len(tricks) < options.seats and bidding.is_nil(bid):
-            fix = "give this hand's tricks by seat"
+        if bidding.is_nil(bid) and seats.side_of(options, seat) in won_by_side:
+            fix = f"give this hand's tricks {AS_PAIRS}"
             raise bad_tally(f"seat {seat} bid {BIDS[bid]}, and {_NIL_NEEDS_TRICKS}; {fix}")
-    _check_total(tricks, options.hand_size)
-    return numbers, tricks, side_bids
+    _check_total(counts, options.hand_size)
+    return Tally(numbers, tricks, won_by_side if is_unbid else bid_by_side, won_by_side)
+
+
+def _by_seat(
+    options: IntRules, values: Iterable[Any] | None, name: str
+) -> tuple[list[Any], tuple[int, ...]]:
+    """The values by seat, and the sides that have one for both. Its first seat holds that one."""
+    given = one_each(values, name, seats=options.seats, sides=options.sides)
+    if len(given) == options.seats:
+        return list(given), ()
+    by_side = tuple(side for side, each in enumerate(given) if not isinstance(each, list | tuple))
+    ours, theirs = (
+        (each, 0) if side in by_side else one_each(each, f"a pair in {name}", partners=2)
+        for side, each in enumerate(given)
+    )
+    return [ours[0], theirs[0], ours[1], theirs[1]], by_side
+
+
+def as_given(bids: Sequence[Bid], tricks_won: Sequence[int], tally: Tally) -> tuple[Any, Any]:
+    """A row's bids and tricks, with no more detail than the tally had."""
+    return _joined(bids, tally.bid_by_side, _side_bid), _joined(tricks_won, tally.won_by_side)
+
+
+def _joined(by_seat: Sequence[Any], sides: tuple[int, ...], join: Any = sum) -> tuple[Any, ...]:
+    if not sides:
+        return tuple(by_seat)
+    return tuple((join if side in sides else tuple)(by_seat[side::2]) for side in (0, 1))
+
+
+def _side_bid(pair: Sequence[Bid]) -> Bid:
+    return pair[0] if pair[0].is_blind else bids_of_tricks([pair[0].tricks + pair[1].tricks])[0]
 
 
 def checked_bids(
-    options: IntRules, standings: Standings, bids: Bids, tricks_won: Sequence[int] = ()
+    options: IntRules,
+    standings: Standings,
+    bids: Iterable[BidLike] | None,
+    tricks_won: Sequence[int] = (),
 ) -> tuple[int, ...]:
     """The numbers of a round of bids that could be made at this score."""
     numbers = [bidding.NO_BID] * options.seats
@@ -116,7 +161,7 @@ def checked_tricks(options: IntRules, tricks_won: Iterable[int], played: int) ->
     return counts
 
 
-def _as_counts(tricks_won: Tricks, **lengths: int) -> tuple[int, ...]:
+def _as_counts(tricks_won: Iterable[int], **lengths: int) -> tuple[int, ...]:
     given = one_each(tricks_won, "tricks_won", **lengths)
     return tuple(as_integer(count, "each entry of tricks_won") for count in given)
 
@@ -179,22 +224,18 @@ def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:
     return tuple(BIDS[tricks] if tricks else ZERO for tricks in tricks_won)
 
 
-def _checked_side_bids(
-    options: IntRules, standings: Standings, bids: Sequence[BidLike]
-) -> tuple[tuple[Bid, ...], tuple[Bid, ...]]:
-    """The sides' bids, and bids by seat that would make them."""
+def _checked_side_bid(
+    options: IntRules, standings: Standings, side: int, given: BidLike
+) -> tuple[Bid, Bid]:
+    """Bids by seat that would make the side's bid."""
     if options.bidding == SUICIDE:
         raise bad_tally(f"under suicide one partner bids nil, and {_GIVE_BY_SEAT}")
-    checked = []
-    for side, bid in enumerate(map(as_bid, bids)):
-        if bid == 0:
-            bid = NIL if options.nil and not _split(options, standings, side, ZERO) else ZERO
-        pair = _split(options, standings, side, bid)
-        if pair is None:
-            raise bad_tally(_why_not_bid(options, standings, side, bid))
-        checked.append((bid, *pair))
-    by_side, firsts, seconds = zip(*checked, strict=True)
-    return by_side, firsts + seconds
+    if (bid := as_bid(given)) == 0:
+        bid = NIL if options.nil and not _split(options, standings, side, ZERO) else ZERO
+    pair = _split(options, standings, side, bid)
+    if pair is None:
+        raise bad_tally(_why_not_bid(options, standings, side, bid))
+    return pair
 
 
 def _split(
