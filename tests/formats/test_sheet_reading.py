@@ -101,9 +101,9 @@ def test_rows_after_the_end_are_reported(saved):
 
 
 def test_columns_that_are_not_read_are_named(saved):
-    check = sp.check_sheet(saved(CLEAN.replace(" total", " totl")), "standard")
-    assert (check.totals_checked, check.ignored_columns) == (0, ("Us totl", "Them totl"))
-    assert str(check).endswith("no totals to check.\n\nNot read: 'Us totl' and 'Them totl'.")
+    check = sp.check_sheet(saved(CLEAN.replace(" total", " lead")), "standard")
+    assert (check.totals_checked, check.ignored_columns) == (0, ("Us lead", "Them lead"))
+    assert str(check).endswith("no totals to check.\n\nNot read: 'Us lead' and 'Them lead'.")
 
 
 def test_three_players(saved):
@@ -126,10 +126,14 @@ def test_names_stay_text(saved):
         (CLEAN + "4,3,,3,4,3,4,3,5", "row 5, column 'Zoé tricks'", ["empty"]),
         (CLEAN.replace("2,4,1", "2,4,2"), "row 3", ["tricks", "0 or more", "add up to 13"]),
         (CLEAN.replace("2,4,1", "2,14,1"), "row 3", ["Zoé", "bid 14"]),
-        (CLEAN.replace("\n3,", "\n1,"), "row 4, column 'hand'", ["hand 1 follows hand 2"]),
+        (
+            "hand,A bid,A won,B bid,B won\n1,6,7,5,6\n1,6,7,5,6",
+            "row 3, column 'hand'",
+            ["one game", "order"],
+        ),
         (CLEAN.replace("62", "#REF!"), "row 2, column 'Them total'", ["#REF!"]),
         (CLEAN.replace("West bid", "West bdi"), "row 1", ["no column", "West bid"]),
-        (CLEAN.replace("West", "East"), "row 1", ["East", "two bid columns"]),
+        (CLEAN.replace("West", "East"), "row 1", ["two columns", "'East bid'"]),
         (CLEAN.replace("West ", "West"), "row 1", ["3 players", "partnership", "4"]),
         (CLEAN.replace("Us total", "Us"), "row 1", ["2 totals or none", "Them total"]),
         (CLEAN.replace(",62", ',62,"note'), "row 2", OPEN_QUOTE),

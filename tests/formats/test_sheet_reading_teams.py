@@ -117,7 +117,11 @@ def test_a_cell_that_may_change_the_score_is_not_guessed(read, heading, row, fac
             "row 2, column 'We bonus'",
             ["3O", "whole number"],
         ),
-        (PLAYERS + "Them penalty,Us penalty\n" + HAND + "30,", "row 1", ["either team", "'Ann'"]),
+        (
+            PLAYERS + "Them penalty,Us penalty\n" + HAND + "30,",
+            "row 2, column 'Them penalty'",
+            ["whose", "'Ann penalty'"],
+        ),
         (TEAMS + "1,6,8,,7,5\nPenalty,-50", "row 3, column 'Hand'", ["'Penalty'", "whose"]),
         (TEAMS[:-1] + ",We bonus\n,,,,,,,30", "row 2, column 'We bonus'", ["30", "no hand"]),
         (TEAMS[:-1] + ',Note\n1,6,8,,7,5,,"\n2,5,5,,7,8,,"', "row 2", ["quote", "not closed"]),

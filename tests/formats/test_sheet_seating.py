@@ -45,6 +45,10 @@ def test_the_names_say_who_plays_with_whom(check, names):
         "Teams:,Ann/Cat,Bob/Dan",
         "Team A: Ann, Cat\nTeam B: Bob, Dan",
         "Us,,,,Them",
+        '"Red (Ann, Cat) - Blue (Bob, Dan)"',
+        '"Teams: Ann, Cat / Bob, Dan"',
+        "Team 1,Team 2\nAnn,Bob\nCat,Dan",
+        "Team 1,Ann\n,Cat\nTeam 2,Bob\n,Dan",
         "Red,,Red,,Blue,,Blue",
     ],
 )
@@ -66,6 +70,7 @@ def test_so_do_a_footer_and_each_pairs_own_columns(check):
         header("Ann Lee,Cat,Bob Lee,Dan"),
         f"Ann's league,week 2\n{header()}",
         f"Players: Ann, Cat, Bob, Dan\n{header()}",
+        f'"Ann, Cat, Bob and Dan"\n{header()}',
     ],
 )
 def test_with_no_sign_the_players_are_in_seating_order(check, text):
@@ -103,8 +108,30 @@ def test_totals_that_fit_only_the_written_order_confirm_it(check, text):
 
 def test_with_no_sign_it_takes_two_hands_totals_to_confirm_another_seating(check):
     text = f"{header()}{TOTALS}\n{HAND},71,-60"
-    assert_states(*check(text).problems, "60", "not 71")
+    with raises(sp.FormatError, "seating", "title"):
+        check(text)
     assert points(check(f"{text}\n{HAND},142,-120")) == [142, -120]
+
+
+def test_a_slip_among_totals_that_fit_another_seating_blames_no_right_total(check):
+    text = f"{header()}{TOTALS}\n{HAND},71,-60\n{HAND},142,-120\n{HAND},214,-180"
+    with raises(sp.FormatError, "seating", "title"):
+        check(text)
+    assert_states(*check(f"Ann & Cat vs Bob & Dan\n{text}").problems, "row 5", "213", "not 214")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{header()},Ann & Cat,Bob & Dan\n{HAND},71,-60",
+        f"{header()},Total Ann/Cat,Total Bob/Dan\n{HAND},71,-60",
+        f"{header()},Ann & Cat bags,Bob & Dan bags\n{HAND},1,0",
+        f"{header()},Notes\n{HAND},Ann & Cat vs Bob & Dan",
+        f"Ann & Cat vs Bob & Dan\n{header('Ann L,Cat M,Bob N,Dan O')}\n{HAND}",
+    ],
+)
+def test_any_heading_or_first_note_may_pair_the_players(check, text):
+    assert points(check(text)) == FIRST_TWO
 
 
 @pytest.mark.parametrize(

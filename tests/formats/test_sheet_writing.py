@@ -80,3 +80,9 @@ def test_a_team_may_have_a_name_that_headings_use(check, names, bids):
     sheet = sp.score_hand(sp.ScoreSheet("standard"), bids, [4, 3, 3, 3], forfeit_tricks={0: 1})
     found = check(sp.dumps_sheet(sheet, names))
     assert (found.sheet, found.ok, found.totals_checked) == (sheet, True, 2)
+
+
+def test_a_name_is_not_found_inside_another_heading(check):
+    sheet = sp.score_hand(sp.ScoreSheet("standard"), [3, 3, 3, 3], [3, 3, 3, 4])
+    sheet = sp.call_time(sp.new_game(start=sheet)).sheet
+    assert check(sp.dumps_sheet(sheet, ["S", "Jo's", "Time", "Di"])).sheet == sheet

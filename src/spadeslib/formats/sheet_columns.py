@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from ..errors import FormatError
 from ..support.arguments import counted, listed, quoted
 from ..values.rules import Rules
 from . import sheet_seating as seating
+from .sheet_seating import US_AND_THEM
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 IN_PLAY = "in play"  # Time was called in a hand that is not on the sheet yet.
@@ -26,15 +27,18 @@ _HEADING = re.compile(
     rf"|(?P<forfeit_tricks>forfeit(?:s|ed)?|forfeit(?:ed)?[ _]{_TRICKS})"
     rf"|(?P<award_tricks>award(?:ed)?[ _]{_TRICKS}|{_TRICKS}[ _]awarded))\)?:?"
 )
-_HAND = re.compile(r"(?i)(hand|round|deal)s?([ _]?(#|no\.?|number))?|#|no\.?")
+_HAND = re.compile(r"(?i)(hand|round|rd|deal|game)s?([ _]?(#|no\.?|number))?|#|no\.?")
 _TIME = re.compile(r"(?i)time[ _]called\??")
 _RULING = re.compile(
-    r"penal|bonus|forfeit|award|reneg|revoke|deduct|conced|correction|handicap"
+    r"penal|bonus|forfeit|award|reneg|revoke|deduct|conced|correction|handicap|docked"
     r"|(?<![a-z])(?:adj(?:ust\w*)?|pens?|fine[sd]?|fouls?)(?![a-z])"
 )
 _ITEM = r"(?<![a-z])(?:(?:sand)?bag|overtrick|nil|set|boston)s?(?![a-z])"
+_OF_ITEM = re.compile(rf"{_ITEM}.{{0,8}}(?:penal|bonus)|(?:penal|bonus)\w*.{{0,9}}{_ITEM}")
+_OF_TOTALS = re.compile(r"(?:total|score|points|running|and|\W)*")
 _PART_OF_SCORE = re.compile(rf"(?:{_ITEM}|(?<![a-z])(?:bid|contract|{_TRICKS}|bonus|penalty)s?)$")
-_SPAN = re.compile(r"(?<![^\W_])(?:hand|round|running|cumulative|game|total)(?![^\W_])")
+_SPAN = re.compile(r"(?<![^\W_])(?:hand|round|running|cumulative|game|total)(?![^\W_])|\+/-")
+OF_SCORE = re.compile(rf"{_ITEM}|{_SPAN.pattern}|score|points|pts|diff|lead|margin|^\W*$")
 _NOBODY = ("", "team", "side", "pair", "total", "table", "combined")
 
 
@@ -50,8 +54,8 @@ class Columns(NamedTuple):
     """Each set, and whether it is ``NAME total``. One such as ``NAME points`` may be anything."""
     rulings: dict[int, tuple[str, int | None]]
     """Each column's kind, and its side if the heading names one."""
-    topics: list[str]
-    """The headings in lower case, without the names in them."""
+    topics: list[tuple[str, int | None]]
+    """Each heading in lower case without its names, and the side that those are of."""
     hand: int | None
     time: int | None
 
@@ -65,7 +69,7 @@ class _Heading(NamedTuple):
 
 def speaks_of_ruling(text: str) -> bool:
     """Whether it names a ruling, and not an item of the rules' own score, as ``bag penalty``."""
-    return bool(_RULING.search(text)) and not re.search(_ITEM, text)
+    return bool(_RULING.search(_OF_ITEM.sub("", text)))
 
 
 def as_header(cells: list[str], above: list[str]) -> list[str] | None:
@@ -81,8 +85,14 @@ def as_header(cells: list[str], above: list[str]) -> list[str] | None:
             both = f"{group} {cell}" if here else f"{cell} {group}"
             joined.append(both.strip() if cell and not is_apart else cell or top)
         cells = joined
-    kinds = Counter(heading.kind for heading in _parse(cells) if heading.name)
-    return cells if kinds["bid"] + kinds["tricks"] > 2 or kinds["bid"] > 1 else None
+    # The name may come last, as in "Bid (Us)".
+    turned = [re.sub(r"^([^\W_]+)[ _:(-]+(.+?)\)?$", r"\2 \1", c[:LONGEST_HEADING]) for c in cells]
+    turned = [new if _parse([new]) else old for old, new in zip(cells, turned, strict=True)]
+    for each in cells, turned:
+        kinds = Counter(heading.kind for heading in _parse(each) if heading.name)
+        if kinds["bid"] + kinds["tricks"] > 2 or kinds["bid"] > 1:
+            return each
+    return None
 
 
 def _parse(cells: list[str]) -> list[_Heading]:
@@ -138,13 +148,14 @@ class Header:
         self._players = players = [key for key in keys if key not in self._teams]
         self._is_unnamed = "seat 0" in players  # As written where only the teams have names.
         self._check_tallies()
+        self.names = seating.any_of([*keys, *US_AND_THEM, "team 1", "team 2"])
         self._totals = self._find_totals()
         self._labels = [self._teams, *([each.key for each in group] for group in self._totals[:1])]
         seatings, self.is_seated, self._words = [players], True, dict[str, set[str]]()
         if players and rules.sides < rules.seats:
             for tags in self._find_tags(title):
                 self._words |= seating.shared_words(players, tags)
-            labels = [label for group in self._labels for label in group]
+            labels = [*chain(*self._labels)]
             seatings, self.is_seated = seating.find_seatings(players, labels, self._words, remarks)
         self.layouts = list(map(self._columns, seatings))
 
@@ -159,7 +170,7 @@ class Header:
             *(names, takers, bidders),
             [name for name in names if name not in bidders or name not in takers],
             [n for n in names if len(seating.names_in(n, [m for m in names if m != n])) == 2],
-            [name for name in names if name in seating.US_AND_THEM or name in ("team 1", "team 2")],
+            [name for name in names if name in US_AND_THEM or name in ("team 1", "team 2")],
             [n for n in names if any((h.kind, h.key) == ("total", n) for h in self._headings)],
         )
         return next((teams for teams in guesses if len(teams) == sides), [])
@@ -169,10 +180,9 @@ class Header:
             found = Counter(each.key for each in self._tallies if each.kind == kind)
             groups = [group for group in (self._players, self._teams) if found.keys() & group]
             for key in (key for group in groups or [list(self._names)] for key in group):
-                if found[key] > 1:
-                    raise FormatError(f"{quoted(self._names[key])} has two {kind} columns")
-                if not found[key]:
-                    raise FormatError(f"there is no column {quoted(f'{self._names[key]} {kind}')}")
+                if found[key] != 1:
+                    fault = "are two columns" if found[key] else "is no column"
+                    raise FormatError(f"there {fault} {quoted(f'{self._names[key]} {kind}')}")
         if len(self._players) not in (0, self._rules.seats):
             given, rules = counted(len(self._players), "player"), self._rules
             raise FormatError(f"the sheet has {given}, but {rules.mode} is for {rules.seats}")
@@ -183,10 +193,14 @@ class Header:
         owners = {h.key for h in self._headings if h.kind in ("adjust", "conceded", *MOVED_TRICKS)}
         names = seating.any_of([*self._names, *owners])
         whole = [h for h in self._headings if not _PART_OF_SCORE.search(re.sub(names, "", h.key))]
+        for column, key in enumerate(map(str.casefold, self._cells)):  # As "Total Us", "Ann & Cy".
+            rest, names_found = re.subn(self.names, "", key)
+            if names_found and _OF_TOTALS.fullmatch(rest) and not _parse([key]):
+                whole.append(_Heading(column, "bare", key, key))
         named = [each for each in self._headings if each.kind == "total"]  # One may be Boston's.
         if len(named) != sides or not (self._is_unnamed or set(named) & set(whole)):
             named = [each for each in whole if each.kind == "total"]
-        for headings in named, [each for each in whole if each.kind in ("score", "points", "sum")]:
+        for headings in named, [h for h in whole if h.kind in ("score", "points", "sum", "bare")]:
             for each in headings:
                 spans = _SPAN.findall(each.key) if len(headings) > sides else []
                 groups[frozenset([each.kind, *spans])].append(each)
@@ -215,12 +229,10 @@ class Header:
         sides |= {w: players[n] for w, n in re.findall(given, "\n".join(self._remarks)) if seated}
         sides |= {k: players[k] for k in seated if not (self._is_unnamed and k in self._labels[-1])}
         usual = {f"team {n}": s for s in range(self._rules.sides) for n in (s + 1, "abcd"[s])}
-        usual |= seating.US_AND_THEM if seated and self._rules.sides == 2 else {}
-        for kind in {each.kind for each in self._headings if seated and not self._totals}:
-            keys = [h.key for h in self._headings if h.kind == kind and h.key not in sides]
-            if list(map(usual.get, keys)) == [1, 0]:
-                name = quoted(self._names[seated[0]])
-                raise FormatError(f"either team may be that of {name}; put the name in its heading")
+        # Where "Them" comes first, either team may be the first player's.
+        order = [(h.kind, US_AND_THEM[h.key]) for h in self._headings if h.key in US_AND_THEM]
+        is_turned = any(order[:2] == [(kind, 1), (kind, 0)] for kind, _ in order)
+        usual |= US_AND_THEM if seated and self._rules.sides == 2 and not is_turned else {}
         for labels in self._labels:
             sides = dict(zip(labels, seating.sides_of(labels, sides), strict=True)) | sides
         return sides | {n: s for n, s in usual.items() if seating.side_named(n, sides) is None}
@@ -228,7 +240,8 @@ class Header:
     def _columns(self, seated: list[str]) -> Columns:
         cells, sides = self._cells, self._sides(seated)
         teams = sorted(self._teams, key=sides.__getitem__)
-        bids, tricks = (self._tally_columns(kind, [seated, teams]) for kind in ("bid", "tricks"))
+        at = [{h.key: h.column for h in self._tallies if h.kind == k} for k in ("bid", "tricks")]
+        bids, tricks = ([[n[k] for k in g] for g in (seated, teams) if n.keys() & g] for n in at)
         totals = []
         for group in self._totals:
             order = sorted(zip(seating.sides_of([h.key for h in group], sides), group, strict=True))
@@ -244,8 +257,5 @@ class Header:
         hand = min(hands, key=lambda n: ("hand" not in topics[n], not cells[n]), default=None)
         time = next((n for n, cell in enumerate(cells) if _TIME.fullmatch(cell)), None)
         players, teams = ([self._names[key] for key in keys] for keys in (seated, teams))
-        return Columns(players, teams, bids, tricks, totals, rulings, topics, hand, time)
-
-    def _tally_columns(self, kind: str, groups: list[list[str]]) -> list[list[int]]:
-        at = {each.key: each.column for each in self._tallies if each.kind == kind}
-        return [[at[key] for key in keys] for keys in groups if at.keys() & keys]
+        owned = [(t, seating.side_named(cells[n].casefold(), sides)) for n, t in enumerate(topics)]
+        return Columns(players, teams, bids, tricks, totals, rulings, owned, hand, time)

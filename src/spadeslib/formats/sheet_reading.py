@@ -1,14 +1,10 @@
-"""Scoring the rows of a CSV score sheet, and checking their totals.
-
-A cell, column or seating that could change the score is read as the file says, or as the file's own
-totals confirm. Otherwise the file is refused, with the place, the doubt, and what to write.
-"""
+"""Scoring the rows of a CSV score sheet as it says or as its totals confirm, never by a guess."""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, product, zip_longest
-from typing import Any, NamedTuple
+from itertools import islice, product
+from typing import Any
 
 import attrs
 
@@ -25,15 +21,16 @@ from ..support.json_data import to_plain_dict
 from ..values.bids import DOUBLE_NIL, find_bid
 from ..values.presets import RulesLike, as_rules
 from .files import FileLike, decode_text, error_location, file_contents, file_name, parse_integers
-from .sheet_columns import IN_PLAY, MOVED_TRICKS, POINTS, Columns, speaks_of_ruling
-from .sheet_rows import CsvRow, SheetFile
+from .sheet_columns import IN_PLAY, MOVED_TRICKS, OF_SCORE, POINTS, Columns, speaks_of_ruling
+from .sheet_rows import WHOSE, CsvRow, SheetFile
 
 __all__ = ["SheetCheck", "check_sheet", "load_sheet"]
 
 MOST_BYTES = 10_000_000
 _MOST_MEANINGS = 256
-_WHOSE = "which may change the score; say whose and what it is in a heading such as 'Us penalty'"
+_NO_SUCH_BID = "but there is no such bid; write it as the bid, as in 'nil+4' or 'double nil'"
 _REPEATED = "which may be the {}, scored anyway; if so clear it, and if not give the row's totals"
+_Total = tuple[CsvRow, int, SideScore | None]  # A stated total, and its side's latest score.
 _Fault = tuple[int, int, str, str]  # The row, the column, the problem and its place.
 
 
@@ -138,19 +135,10 @@ def _seated_reading(file: SheetFile, adjust: AdjustFunction | None) -> "_Reading
     if right and all(each.scorer.rows == right[0].scorer.rows for each in right):
         return right[0]
     first = _Reading(file, layouts[0], adjust)
-    if not is_seated:
-        pairs = " vs ".join(" & ".join(layouts[0].players[side::2]) for side in (0, 1))
-        problem = f"the seating is in doubt; say who are partners in a title, as in {pairs!r}"
+    if not is_seated or any(len(each.wrong) < len(first.wrong) for each in readings):
+        problem = "the seating is in doubt; name the partners in a title, as in 'A & B vs C & D'"
         raise FormatError(problem, file.place)
     return first
-
-
-class _Total(NamedTuple):
-    """A total that the file states, and its side's score in the latest hand."""
-
-    row: CsvRow
-    column: int
-    score: SideScore | None
 
 
 class _Reading:
@@ -173,17 +161,15 @@ class _Reading:
         self._check_totals(scored)
         self.faults = [fault[2:] for fault in self.wrong[:1]]
         if late:
-            more = counted(len(late), "more hand")
-            problem = f"the game ended in row {last_row}, but the sheet has {more}"
-            self.faults.append((problem, f"row {late[0]}"))
+            more = f"but the sheet has {counted(len(late), 'more hand')}"
+            self.faults.append((f"the game ended in row {last_row}, {more}", f"row {late[0]}"))
 
     def report(self) -> SheetCheck:
         """What this reading found."""
         file, columns, headings = self.file, self.columns, dict(enumerate(self.file.headings))
-        filled = {column for row in file.rows for column, cell in enumerate(row.cells) if cell}
-        totals, names = {total.column for total in self.totals}, columns.players or columns.teams
+        totals, names = {column for _, column, _ in self.totals}, columns.players or columns.teams
         read = {*file.bids, *file.tricks, *totals, *columns.rulings, columns.hand, columns.time}
-        unread = sorted(filled.difference(read))
+        unread = sorted({n for row in file.rows for n, cell in enumerate(row.cells) if cell} - read)
         sides = " against ".join(side_name(self.rules, n, names) for n in range(self.rules.sides))
         charged, checked = (
             ", ".join(quoted(headings[column]) for column in sorted(each)) or "nothing"
@@ -205,7 +191,7 @@ class _Reading:
         rulings = {n: each for n, each in self.columns.rulings.items() if not row.says_no(n)}
         for column, (kind, side) in rulings.items():
             if side is None and kind not in POINTS:
-                raise row.error(column, _WHOSE)
+                raise row.error(column, WHOSE)
             if kind != "conceded" and not row.is_hand:
                 raise row.error(column, "in a row with no hand; move it to its hand's row")
         is_in_play = row.cell(time := self.columns.time).lower() == IN_PLAY
@@ -248,12 +234,11 @@ class _Reading:
 
     def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[Any]:
         """The bids or the tricks by side, with a pair where the row gives each partner's."""
-        figures = []
-        for side in range(self.rules.sides):
-            own = [group[side :: self.rules.sides] for group in groups]
+        figures, sides = [], self.rules.sides
+        for own in ([group[side::sides] for group in groups] for side in range(sides)):
             columns = next((each for each in own if any(map(row.cell, each))), own[-1])
             cells = [(column, row.cell(column)) for column in columns]
-            if len(columns) < self.rules.seats // self.rules.sides:
+            if len(columns) < self.rules.seats // sides:
                 cells = [(columns[0], part) for part in row.parts(columns[0])]
             parts = [self._figure(row, *cell) for cell in cells]
             figures.append(parts if len(parts) > 1 else parts[0])
@@ -286,7 +271,7 @@ class _Reading:
                     meanings[-1].append((each, 0))
                     doubt = _REPEATED.format(item)
             if len(meanings[-1]) > 1:
-                doubts.append(row.error(column, _WHOSE if side is None else doubt))
+                doubts.append(row.error(column, WHOSE if side is None else doubt))
         for chosen in islice(product(*meanings), _MOST_MEANINGS):
             added = [n + sum(p for s, p in chosen if s == side) for side, n in enumerate(ruled)]
             if not doubts or self._fits(row, self.scorer.preview(**hand, adjust=added)):
@@ -311,42 +296,38 @@ class _Reading:
 
     def _fits(self, row: CsvRow, scored: Row) -> bool:
         """Whether the row's totals give each side these points, alone or on top of its score."""
-        return any(
-            all(
-                {score.total, score.standing.points} & set(parse_integers(row.cell(column)))
-                for column, score in zip(columns, scored.sides, strict=True)
-            )
-            for columns, _ in self.columns.totals
-        )
+        rights = [{score.total, score.standing.points} for score in scored.sides]
+        sets = (map(parse_integers, map(row.cell, columns)) for columns, _ in self.columns.totals)
+        return any(all(map(set.intersection, rights, stated)) for stated in sets)
 
     def _unread_rulings(self, row: CsvRow) -> Iterator[FormatError]:
-        """Cells that are not read, but tell of points, or of a bid that the hand does not have."""
-        bids = flattened(self.scorer.rows[-1].bids) if row.is_hand else [DOUBLE_NIL]
-        has = {"nil": any(bid.is_nil for bid in bids), "blind": any(bid.is_blind for bid in bids)}
-        read = {*self.columns.rulings, *(self.file.bids + self.file.tricks if row.is_hand else ())}
-        has_figure = not row.is_hand and re.search(r"\d", "".join(row.cells))
-        cells = zip_longest(self.columns.topics, row.cells, fillvalue="")
-        for column, (topic, text) in enumerate(cells):
+        """Columns that are not read, but hold points, or mark a bid that the hand does not have."""
+        read = {*self.columns.rulings, *self.file.bids, *self.file.tricks}
+        for column, (topic, side) in enumerate(self.columns.topics):
             if column in read or row.says_no(column):
                 continue
             if speaks_of_ruling(topic):
-                raise row.error(column, _WHOSE)
-            if not all(map(has.get, re.findall("nil|blind", topic))):
-                yield row.error(column, "but the hand has no such bid; write it as in 'nil+4'")
-            elif speaks_of_ruling(text.lower()) and (has_figure or re.search(r"\d", text)):
-                yield row.error(column, _WHOSE)
+                raise row.error(column, WHOSE)
+            if row.is_hand and re.search(r"nil|blind|\bbn\b", topic):
+                given = self.scorer.rows[-1].bids
+                bids = flattened(given if side is None else given[side :: self.rules.sides])
+                bids = [bid for bid in bids if bid.is_nil or "nil" not in topic]
+                if not any(bid.is_blind or not re.search("blind|double|bn", topic) for bid in bids):
+                    yield row.error(column, _NO_SUCH_BID)
+            elif side is not None and row.sum_of(column) < -20 and not OF_SCORE.search(topic):
+                yield row.error(column, WHOSE)
 
     def _check_totals(self, scored: list[tuple[CsvRow, Row | None]]) -> None:
         """Each set of columns has running totals or, if that fits better, each hand's points."""
         sets, is_running = [], False
         for columns, is_certain in self.columns.totals:
             totals = [
-                _Total(row, column, hand.sides[side] if hand else None)
+                (row, column, hand.sides[side] if hand else None)
                 for row, hand in scored
                 for side, column in enumerate(columns)
                 if row.cell(column) not in ("", "-")
             ]
-            if not (is_certain or any(t.row.sum_of(t.column) for t in totals)):
+            if not (is_certain or any(row.sum_of(column) for row, column, _ in totals)):
                 continue  # They hold words, such as "won" and "lost".
             running, by_hand = (list(_wrong_totals(totals, each)) for each in (True, False))
             if len(running) <= len(by_hand) or "running" in self.file.headings[columns[0]].lower():
@@ -359,7 +340,7 @@ class _Reading:
                 self.totals, self.wrong = self.totals + totals, sorted(self.wrong + wrong)
         # Only totals that plainly run on can show that no hand or ruling is missing.
         if is_running and self.totals and not self.wrong:
-            self.confirmed_until = max(total.row.number for total in self.totals)
+            self.confirmed_until = max(row.number for row, _, _ in self.totals)
 
 
 def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[_Fault]:
@@ -382,8 +363,6 @@ def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[_Fault]:
 def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
     message = str(error).replace("give None for its bids", "leave its bids empty")
     message = message.replace(AS_PAIRS, "for each player, or that side's as in nil+4 and 0+5")
-    for kind, names in ("seat", columns.players or columns.teams * 2), ("side", columns.teams):
-        for number, name in enumerate(names):
-            if message.startswith(f"{kind} {number} "):
-                return message.replace(f"{kind} {number}", quoted(name), 1)
-    return message
+    names = (columns.players or columns.teams * 2) if message.startswith("seat") else columns.teams
+    found = re.match(r"(?:seat|side) (\d)", message)
+    return quoted(names[int(found[1])]) + message[found.end() :] if found and names else message

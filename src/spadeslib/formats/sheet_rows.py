@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Container, Iterable, Iterator
-from itertools import chain, islice, starmap
+from itertools import chain, islice, zip_longest
 from operator import add
 from typing import NamedTuple, TypeAlias
 
@@ -12,15 +12,19 @@ from ..support.arguments import printable, quoted
 from ..values.bids import find_bid
 from ..values.rules import Rules
 from .files import normalise_text, parse_integers
-from .sheet_columns import LONGEST_HEADING, Header, as_header
+from .sheet_columns import LONGEST_HEADING, Header, as_header, speaks_of_ruling
 
 Line: TypeAlias = tuple[int, list[str]]
 
 MOST_ROWS_ABOVE, MOST_COLUMNS, _FOOTER_ROWS = 100, 20_000, 10
-_SUMS = re.compile(r"(?i)(grand |sub-? ?)?(total|sum)s? ?:?")
-_AVERAGES = re.compile(r"(?i)(averages?|avgs?)\b.*|(mean|median)s? ?:?")
+_SUMS = re.compile(r"(?i)(grand |final |sub-? ?)?(total|sum|score|final)s? ?:?")
+_MEANS = re.compile(r"(?i)(averages?|avgs?)\b.*|(mean|median)s? ?:?")
 _HAND_NUMBER = re.compile(r"\D{0,8}(\d{1,9})(?:[.,]0*|\D{0,2})")
+_IN_ORDER = "give all the hands of one game, and number them in order"
+_QUOTE = 'a quote is not closed, so it hides a hand; remove the stray "'
 _NO_HAND = "so this may be no hand; remove the row, or number it"
+WHOSE = "which may change the score; say whose and what it is, under 'Us penalty' or 'Ann penalty'"
+_SIGNED = re.compile(r"[a-z][:,]? \(?[+-]\d\d|^[+-]\d\d+ [a-z]")
 _NO, _YES = ("", "-", "n", "no", "none", "false"), ("yes", "y", "x", "true")
 
 
@@ -51,9 +55,9 @@ class CsvRow(NamedTuple):
 
     def numbers(self, column: int, text: str, wanted: str) -> list[int]:
         """Each number that some text in the cell may mean. ``wanted`` names it in the error."""
-        if readings := parse_integers(text):
-            return readings
-        raise self.error(column, f"and needs {wanted}")
+        if not (readings := parse_integers(text)):
+            raise self.error(column, f"and needs {wanted}")
+        return readings
 
     def says_no(self, column: int) -> bool:
         """Whether the cell is empty or zero, or has a word for nothing."""
@@ -93,47 +97,62 @@ class SheetFile:
         delimiter, title, self.headings, lines = _find_header(text, rules)
         first, *rows = (CsvRow(n, [*map(normalise_text, row)], self.headings) for n, row in lines)
         footer = [row.cells for row in rows[-_FOOTER_ROWS:] if _count_figures(row.cells) < 3]
-        remarks = [",".join(filter(None, cells)).casefold() for cells in title + footer]
+        down = zip_longest(*(cells for cells in title if cells[1:]), fillvalue="")
+        grids = title + footer, down, zip(chain(first.cells, *(row.cells for row in rows[:1])))
+        remarks = ["\n".join(",".join(filter(None, row)) for row in g).casefold() for g in grids]
         self.place = f"row {first.number}"
         try:
             self.header = Header(self.headings, rules, title, remarks)
         except FormatError as error:
-            advice = _advice(delimiter.join(self.headings), rules)
-            raise FormatError(f"{error}. {advice}", self.place) from None
+            problem = f"{error}. {_advice(delimiter.join(self.headings), rules)}"
+            raise FormatError(problem, self.place) from None
         self._columns = columns = self.header.layouts[0]
         self.bids, self.tricks = [*chain(*columns.bids)], [*chain(*columns.tricks)]
         self._totals = [column for each, _ in columns.totals for column in each]
         self._needed = len(columns.bids[-1]) + len(columns.tricks[-1])
         self.rows = list(self._marked(r for r in rows if any(r.cells) and r.cells != first.cells))
+        for row in [CsvRow(n, cells, []) for n, cells in enumerate(title, 1) if cells] + self.rows:
+            self._doubt_remarks(row)
         self._leave_out_unplayed()
-        numbered_until = self._check_numbers()
-        problem = 'a quote is not closed, so it hides a hand; remove the stray "'
-        quotes = (n for n in self._doubtful_quotes(text, lines, delimiter) if n >= numbered_until)
-        self.quotes = [(n + 1, FormatError(problem, f"row {n}")) for n in quotes]
+        until = self._check_numbers()
+        quotes = (n for n, row in lines if self._hides_hand(row, delimiter, n == first.number))
+        self.quotes = [(n + 1, FormatError(_QUOTE, f"row {n}")) for n in quotes if n >= until]
 
     def _marked(self, rows: Iterable[CsvRow]) -> Iterator[CsvRow]:
         columns, size, sums = self._columns, self.rules.hand_size, [0] * len(self.tricks)
         summed = [column for column, (kind, _) in columns.rulings.items() if kind != "conceded"]
-        has_thrown_in = False
+        labels: list[str] = []
         for row in rows:
             tricks, counts = list(map(row.sum_of, self.tricks)), row.sums(columns.tricks)
             filled = sum(map(bool, map(row.cell, self.bids + self.tricks)))
             label = row.cell(columns.hand) or next(filter(None, row.cells))
             label = "" if self._number(row) is not None or _is_figure(label) else label
             is_sure = label == row.cell(columns.hand) or size not in counts
-            if is_sure and _AVERAGES.fullmatch(label):
+            # Where each hand has a word, such as its dealer, a word marks no footer.
+            is_footer = not (all(labels[-1:]) and any(row.sums(columns.bids) + counts))
+            if is_sure and _MEANS.fullmatch(label):
                 self.notes.append(f"row {row.number}: {quoted(label)} is no hand, so is not read")
             elif (is_sure and _SUMS.fullmatch(label)) or (tricks == sums and max(counts) > size):
                 yield row.without(summed)
-            elif label and 2 * filled <= self._needed and not self._is_thrown_in(row):
-                yield row.without({n for n in self._totals if not _is_figure(row.cell(n))})
+            elif label and is_footer and 2 * filled <= self._needed and not self._is_thrown_in(row):
+                yield row.without(() if speaks_of_ruling(label.lower()) else self._totals)
             else:
                 yield row._replace(is_hand=filled > 0)
                 # With one hand played and the rest thrown in, the sums are a hand's tricks too.
-                if has_thrown_in and tricks == sums and any(sums) and not row.cell(columns.hand):
-                    self.doubts.append((row.number, row.error(columns.hand or 0, _NO_HAND)))
-                has_thrown_in |= self._is_thrown_in(row)
+                if labels[1:] and tricks == sums and any(sums) and not row.cell(columns.hand):
+                    self._doubt(row, columns.hand or 0, _NO_HAND)
                 sums = list(map(add, sums, tricks))
+                labels += [label] if filled else []
+
+    def _doubt_remarks(self, row: CsvRow) -> None:
+        """Doubt a note that gives a side points, and the title of a second game."""
+        for column, text in enumerate(map(str.casefold, row.cells)):
+            rest = text if row.is_hand else ",".join(row.cells[column:]).casefold()
+            tells = (speaks_of_ruling(text) and re.search(r"\d", rest)) or _SIGNED.search(text)
+            if tells and (row.is_hand or re.search(rf"{self.header.names}|,-?\d+(,|$)", rest)):
+                self._doubt(row, column, WHOSE)
+            elif row.headings and not row.is_hand and re.fullmatch("game ?[2-9]:?", text):
+                self._doubt(row, column, f"which may begin another game; {_IN_ORDER}")
 
     def _number(self, row: CsvRow) -> int | None:
         found = _HAND_NUMBER.fullmatch(row.cell(self._columns.hand))
@@ -158,78 +177,58 @@ class SheetFile:
     def _check_numbers(self) -> int:
         """Doubt each gap and each odd label. The result is the last row numbered as it counts."""
         column, hands = self._columns.hand or 0, [row for row in self.rows if row.is_hand]
-        numbers, last, expected, until = list(map(self._number, hands)), -1, 1, 0
-        is_numbered = any(numbers)
+        numbers = list(map(self._number, hands))
+        is_numbered, due, until = any(numbers), 0 if numbers[:1] == [0] else 1, 0
         for count, (row, number) in enumerate(zip(hands, numbers, strict=True), 1):
-            word, doubt = row.cell(column), None
-            if number is None:
-                if (word and is_numbered) or _SUMS.fullmatch(word) or _AVERAGES.fullmatch(word):
-                    doubt = _NO_HAND
-            elif number <= last:
-                problem = f"hand {number} follows hand {last}; put the hands in the order played"
-                raise FormatError(problem, row.place(column))
-            else:
-                if number > expected:
-                    doubt = f"but there is no hand {expected}; add it, or number the hands in order"
-                last, expected, until = number, number, row.number if number == count else until
-            self.doubts += [(row.number, row.error(column, doubt))] if doubt else []
-            expected += 1
+            word = row.cell(column) if number is None else ""
+            if number not in (None, due):
+                self._doubt(row, column, f"but no hand {due} is before it; {_IN_ORDER}")
+            elif (word and is_numbered) or _SUMS.fullmatch(word) or _MEANS.fullmatch(word):
+                self._doubt(row, column, _NO_HAND)
+            due, until = (number or due) + 1, row.number if number == count else until
         return until
 
-    def _doubtful_quotes(self, text: str, lines: list[Line], delimiter: str) -> Iterator[int]:
-        """The rows that would hold more hands if their quotes were only text, as a ditto is."""
-        is_valid = '"' not in text or _is_valid_csv(text, delimiter)
-        (first, header), tallies = lines[0], self.bids + self.tricks
+    def _doubt(self, row: CsvRow, column: int, problem: str) -> None:
+        self.doubts.append((row.number, row.error(column, problem)))
 
-        def is_hand(cells: list[str]) -> bool:
-            row = CsvRow(0, [normalise_text(cell).strip('"') for cell in cells], [])
-            counts = row.sums(self._columns.tricks)
-            return self.rules.hand_size in counts and _count_figures(cells) >= self._needed
+    def _hides_hand(self, cells: list[str], delimiter: str, is_header: bool) -> bool:
+        """Whether the row would hold more hands if its quotes were only text, as a ditto is."""
+        as_text = [line.split(delimiter) for line in delimiter.join(cells).split("\n")]
+        figures = "".join(cells[min(self.bids + self.tricks) : max(self.bids + self.tricks) + 1])
+        if is_header or "\n" in figures or any(re.match(f" *[\n{delimiter}]", n) for n in cells):
+            # After a stray quote a hand may lie in any columns, so its figures are counted.
+            read = _count_figures(cells) if self._is_hand(cells) else 0
+            return _count_figures(chain(*as_text)) - read >= self._needed - 1
+        return as_text != [cells] and sum(map(self._is_hand, as_text)) > self._is_hand(cells)
 
-        def is_stray(column: int, cell: str) -> bool:
-            """Whether a quote over several lines is more likely a mistake than a note."""
-            parts = re.split(f"[\n{delimiter}]", cell)
-            is_ditto = parts[0].strip() == parts[-1].strip() == ""
-            is_among_figures = min(tallies) < column < max(tallies)
-            return "\n" in cell and (is_ditto or '"' in cell or is_among_figures)
-
-        for number, cells in lines:
-            if any("\n" in cell or delimiter in cell for cell in cells):
-                as_text = [line.split(delimiter) for line in delimiter.join(cells).split("\n")]
-                is_misshapen = number == first or len(cells) > len(header)
-                # After a stray quote a hand may lie in any columns, so its figures are counted.
-                has_stray = not is_valid or is_misshapen or any(starmap(is_stray, enumerate(cells)))
-                read = min(_count_figures(cells), self._needed if is_misshapen else len(cells))
-                unread = _count_figures(chain(*as_text)) - read * (number > first)
-                is_broken = has_stray and len(as_text) > 1 and unread >= self._needed - 1
-                if is_broken or sum(map(is_hand, as_text)) > is_hand(cells):
-                    yield number
+    def _is_hand(self, cells: list[str]) -> bool:
+        row = CsvRow(0, [normalise_text(cell).strip('"') for cell in cells], [])
+        return self.rules.hand_size in row.sums(self._columns.tricks)
 
 
 def _find_header(text: str, rules: Rules) -> tuple[str, list[list[str]], list[str], list[Line]]:
     """The delimiter, the rows above the header, its headings, and the filled rows from it on."""
-    fault = None
-    for delimiter in ",;\t|":
-        lines, title, header = _read_lines(text, delimiter), list[list[str]](), None
-        try:
-            for line in islice(lines, MOST_ROWS_ABOVE):
-                cells = list(map(normalise_text, line[1]))
-                if header := as_header(cells, title[-1] if title else []):
-                    rest = [each for each in lines if "".join(each[1]).strip()]
-                    return delimiter, title, header, [line, *rest]
-                title += [cells] if any(cells) else []
-        except FormatError as error:
-            # Before the header, the wrong delimiter alone can make the csv module fail.
-            fault = error if header or not error.__cause__ else fault
+    for delimiter in sorted(",;\t|", key=text.count, reverse=True):
+        lines, title = _read_lines(text, delimiter), list[list[str]]()
+        for line in islice(lines, MOST_ROWS_ABOVE):
+            cells = list(map(normalise_text, line[1]))
+            if header := as_header(cells, next(filter(None, title[::-1]), [])):
+                return (
+                    delimiter,
+                    title,
+                    header,
+                    [line, *(n for n in lines if "".join(n[1]).strip())],
+                )
+            title.append(cells if any(cells) else [])
     first = [line for line in text.split("\n", MOST_ROWS_ABOVE)[:MOST_ROWS_ABOVE] if line.strip()]
     found = min(first, key=lambda line: "bid" not in line.lower(), default="")
     problem = f"no header in the first {MOST_ROWS_ABOVE} rows has each player's or team's columns"
-    raise fault or FormatError(f"{problem} of bids and tricks. {_advice(found, rules)}")
+    raise FormatError(f"{problem} of bids and tricks. {_advice(found, rules)}")
 
 
-def _read_lines(text: str, delimiter: str, strict: bool = False) -> Iterator[Line]:
+def _read_lines(text: str, delimiter: str) -> Iterator[Line]:
     lines = (match[0] for match in re.finditer(".*\n|.+", text))  # StringIO would copy the text.
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
@@ -238,14 +237,6 @@ def _read_lines(text: str, delimiter: str, strict: bool = False) -> Iterator[Lin
             yield number, cells
     except csv.Error as error:
         raise FormatError(f"this is not CSV: {error}", f"row {number + 1}") from error
-
-
-def _is_valid_csv(text: str, delimiter: str) -> bool:
-    """Whether every quote is closed, at the end of its cell."""
-    try:
-        return all(_read_lines(text, delimiter, strict=True))
-    except FormatError:
-        return False
 
 
 def _advice(found: str, rules: Rules) -> str:

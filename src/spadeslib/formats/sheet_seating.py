@@ -1,6 +1,7 @@
 """Who partners whom in a score sheet, and which side a heading names. All text is case-folded."""
 
 import re
+from collections.abc import Iterator
 
 US_AND_THEM = {"us": 0, "we": 0, "our": 0, "them": 1, "they": 1, "their": 1}
 _COMPASS = {word: word[0] for word in ("north", "south", "east", "west", *"nsew")}
@@ -13,28 +14,35 @@ def find_seatings(
 ) -> tuple[list[list[str]], bool]:
     """The seatings that totals may confirm, and whether the file leaves the first in no doubt.
 
-    It goes by the teams' ``labels``, or else the title and footer, or else shared ``words``.
+    It goes by the teams' ``labels``, or else the ``remarks``, or else shared ``words``.
     """
     named = [names_in(label, players) for label in labels]
-    pairs = [pair for pair in named if len(pair) == 2]
-    if pairs and not set.intersection(*named):
-        pairs = [pairs[0], set(players) - pairs[0]]
-    else:
-        name, text = any_of(players), "\n".join(remarks)
-        parts = re.split(r"\n|\b(?:v|vs|versus|against)\b", text)
-        parts += re.findall(rf"{name} ?(?:and|with|[&+/-]) ?{name}", text)
-        pairs = [pair for part in parts if len(pair := names_in(part, players)) == 2]
-        if not any(set(players) - pair in pairs for pair in pairs):
-            pairs += words.values()
-    # One pair alone may be a couple who are opponents. With the other, the file says who plays.
+    pairs = [pair for pair in named if len(pair) == 2 and not set.intersection(*named)][:1]
+    pairs += [set(players) - pair for pair in pairs]
+    lines = "\n".join(remarks).split("\n")
+    signs = (_pairs_in(texts, players, n) for texts, n in [(lines, 4), (remarks, 4), (lines, 2)])
+    for more in *signs, words.values():
+        # One pair alone may be a couple who are opponents. With the other, the file says who plays.
+        pairs += () if any(set(players) - pair in pairs for pair in pairs) else more
     said = [pair for pair in pairs if set(players) - pair in pairs]
     ours = [pair if players[0] in pair else set(players) - pair for pair in said or pairs]
     partners = [player for player in players[1:] if {players[0], player} in ours]
-    seatings = []
-    for partner in dict.fromkeys([*partners, players[2], *(() if said else players[1:])]):
-        left, right = (player for player in players[1:] if player != partner)
-        seatings.append([players[0], left, partner, right])
+    tried = dict.fromkeys([*partners, players[2], *(() if said else players[1:])])
+    rivals = {partner: [each for each in players[1:] if each != partner] for partner in tried}
+    seatings = [[players[0], left, partner, right] for partner, (left, right) in rivals.items()]
     return seatings, len(partners) == 1 if said else partners in ([], [players[2]])
+
+
+def _pairs_in(texts: list[str], players: list[str], count: int) -> Iterator[set[str]]:
+    """The pairs in texts that name two players, or four with a mark between the middle two."""
+    known = {name.split()[0]: name for name in players} | {name: name for name in players}
+    for parts in map(re.compile(f"({any_of(list(known))})").split, texts):
+        names, gaps = [known[name] for name in parts[1::2]], parts[2:7:2]
+        if count == 2 == len(set(names)):
+            yield set(names)
+        # A bare line's end is no mark, as names in a square may be paired across or down.
+        elif count == 4 == len(set(names[:4])) and gaps[1] not in (gaps[0], gaps[2], "\n"):
+            yield from (set(names[:2]), set(names[2:4]))
 
 
 def shared_words(players: list[str], tags: list[str]) -> dict[str, set[str]]:
@@ -73,4 +81,4 @@ def names_in(label: str, names: list[str]) -> set[str]:
 def any_of(names: list[str]) -> str:
     """A pattern for any of the names, as whole words."""
     longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-    return rf"(?<![^\W_])(?:{longest_first})(?![^\W_])"
+    return rf"(?<![^\W_])(?<!\w['’])(?:{longest_first})(?![^\W_])"
