@@ -42,6 +42,10 @@ def test_what_may_change_the_score_is_refused(check, text, place, fact):
         TOTALLED.replace("Us total,Them total", "Total Us,Total Them"),
         TOTALLED.replace("Us total,Them total", "Us,Them"),
         TOTALLED.replace(TEAMS, "Bid (Us),Tricks (Us),Bid (Them),Tricks (Them)"),
+        TOTALLED.replace(" bid", " Contract"),
+        TOTALLED.replace(" bid", " Call").replace("tricks", "Trks"),
+        TOTALLED.replace("Us total,Them total", "NS Cum.,EW Cum."),
+        TOTALLED.replace(TEAMS, "Bid,Taken,Bid,Taken"),
         f"{TEAMS},Us +/-,Them +/-\n{HAND},+61,+51\n{HAND},+61,+51",
     ],
 )

@@ -144,3 +144,9 @@ def test_any_heading_or_first_note_may_pair_the_players(check, text):
 )
 def test_a_side_is_known_by_what_the_file_calls_it(check, text, cells):
     assert points(check(f"{text}\n{HAND},{cells}")) == [71, -65]
+
+
+def test_each_pair_may_be_followed_by_its_named_teams_sums(check):
+    pairs = (("Al", "Bev", "Red Team"), ("Cal", "Di", "Blue Team"))
+    names = [f"{name} {kind}" for pair in pairs for kind in ("Bid", "Tricks") for name in pair]
+    assert points(check(f"{','.join(names)}\n2,4,6,3,5,8,2,3,5,1,4,5")) == [62, 50]

@@ -16,14 +16,14 @@ IN_PLAY = "in play"  # Time was called in a hand that is not on the sheet yet.
 LONGEST_HEADING = 200
 POINTS, MOVED_TRICKS = ("penalty", "bonus", "adjust"), ("forfeit_tricks", "award_tricks")
 
-_TRICKS, _UNIT = "(?:trick|book)s?", "(?:[ _](?:points|pts))?"
+_TRICKS, _UNIT = "(?:trick|trk|book)s?", "(?:[ _](?:points|pts))?"
 _HEADING = re.compile(
     r"(?i)(?:(?P<name>.+?)(?:['’]s)?[ _.:(-]+)??"
-    r"(?:(?P<bid>bids?)|(?P<total>totals?)|(?P<score>scores?)|(?P<points>points|pts)"
+    r"(?:(?P<bid>bids?)|(?P<total>totals?)|(?P<score>scores?)|(?P<points>points|pts|cum\.?)"
     rf"|(?P<tricks>{_TRICKS}(?:[ _](?:won|taken))?|won|took|taken)|(?P<actual>actuals?)"
     rf"|(?P<got>(?:{_TRICKS}[ _])?got)|(?P<made>(?:{_TRICKS}[ _])?made)"
     rf"|(?P<penalty>penalt(?:y|ies){_UNIT})|(?P<bonus>bonus(?:es)?{_UNIT})"
-    r"|(?P<adjust>adjust(?:ments?)?)|(?P<conceded>conceded)"
+    r"|(?P<adjust>adjust(?:ments?)?)|(?P<conceded>conceded)|(?P<call>contracts?|calls?)"
     rf"|(?P<forfeit_tricks>forfeit(?:s|ed)?|forfeit(?:ed)?[ _]{_TRICKS})"
     rf"|(?P<award_tricks>award(?:ed)?[ _]{_TRICKS}|{_TRICKS}[ _]awarded))\)?:?"
 )
@@ -35,10 +35,10 @@ _RULING = re.compile(
 )
 _ITEM = r"(?<![a-z])(?:(?:sand)?bag|overtrick|nil|set|boston)s?(?![a-z])"
 _OF_ITEM = re.compile(rf"{_ITEM}.{{0,8}}(?:penal|bonus)|(?:penal|bonus)\w*.{{0,9}}{_ITEM}")
-_OF_TOTALS = re.compile(r"(?:total|score|points|running|and|\W)*")
+_OF_TOTALS = re.compile(r"(?:total|score|points|running|cum[a-z]*|and|\W)*")
 _PART_OF_SCORE = re.compile(rf"(?:{_ITEM}|(?<![a-z])(?:bid|contract|{_TRICKS}|bonus|penalty)s?)$")
 _SPAN = re.compile(r"(?<![^\W_])(?:hand|round|running|cumulative|game|total)(?![^\W_])|\+/-")
-OF_SCORE = re.compile(rf"{_ITEM}|{_SPAN.pattern}|score|points|pts|diff|lead|margin|^\W*$")
+OF_SCORE = re.compile(rf"{_ITEM}|{_SPAN.pattern}|score|points|pts|cum|diff|lead|margin|^\W*$")
 _NOBODY = ("", "team", "side", "pair", "total", "table", "combined")
 
 
@@ -89,7 +89,7 @@ def as_header(cells: list[str], above: list[str]) -> list[str] | None:
     turned = [re.sub(r"^([^\W_]+)[ _:(-]+(.+?)\)?$", r"\2 \1", c[:LONGEST_HEADING]) for c in cells]
     turned = [new if _parse([new]) else old for old, new in zip(cells, turned, strict=True)]
     for each in cells, turned:
-        kinds = Counter(heading.kind for heading in _parse(each) if heading.name)
+        kinds = Counter(heading.kind for heading in _with_names(_parse(each), 2) if heading.name)
         if kinds["bid"] + kinds["tricks"] > 2 or kinds["bid"] > 1:
             return each
     return None
@@ -103,7 +103,8 @@ def _parse(cells: list[str]) -> list[_Heading]:
             name, kind = match["name"] or "", match.lastgroup or ""
             kind = "sum" if kind == "total" and not name else kind  # It may be a sum of anything.
             headings.append(_Heading(column, kind, name, name.casefold()))
-    return headings
+    has_bids = any(each.kind == "bid" for each in headings)  # Else a contract or a call is the bid.
+    return [h._replace(kind="bid") if h.kind == "call" and not has_bids else h for h in headings]
 
 
 def _with_names(headings: list[_Heading], sides: int) -> list[_Heading]:
@@ -170,7 +171,7 @@ class Header:
             *(names, takers, bidders),
             [name for name in names if name not in bidders or name not in takers],
             [n for n in names if len(seating.names_in(n, [m for m in names if m != n])) == 2],
-            [name for name in names if name in US_AND_THEM or name in ("team 1", "team 2")],
+            [name for name in names if name in US_AND_THEM or "team" in name.split()],
             [n for n in names if any((h.kind, h.key) == ("total", n) for h in self._headings)],
         )
         return next((teams for teams in guesses if len(teams) == sides), [])

@@ -362,7 +362,7 @@ def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[_Fault]:
 
 def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
     message = str(error).replace("give None for its bids", "leave its bids empty")
-    message = message.replace(AS_PAIRS, "for each player, or that side's as in nil+4 and 0+5")
+    message = message.replace(AS_PAIRS, "by player, in the bids' order, as in nil+4 and 0+5")
     names = (columns.players or columns.teams * 2) if message.startswith("seat") else columns.teams
     found = re.match(r"(?:seat|side) (\d)", message)
     return quoted(names[int(found[1])]) + message[found.end() :] if found and names else message

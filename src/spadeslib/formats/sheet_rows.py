@@ -221,7 +221,7 @@ def _find_header(text: str, rules: Rules) -> tuple[str, list[list[str]], list[st
                 )
             title.append(cells if any(cells) else [])
     first = [line for line in text.split("\n", MOST_ROWS_ABOVE)[:MOST_ROWS_ABOVE] if line.strip()]
-    found = min(first, key=lambda line: "bid" not in line.lower(), default="")
+    found = min(first, key=lambda line: ("bid" not in line.lower(), "," not in line), default="")
     problem = f"no header in the first {MOST_ROWS_ABOVE} rows has each player's or team's columns"
     raise FormatError(f"{problem} of bids and tricks. {_advice(found, rules)}")
 
