@@ -3,68 +3,154 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-# Each public name is listed once, in the __all__ of the module that defines it.
-from .errors import *
-from .values.actions import *
-from .values.bids import *
-from .values.cards import *
-from .values.presets import *
-from .values.rules import *
-
 __version__ = "0.3.0"
 
+# Every public name, after its module. A module is loaded when one of its names is first used.
+_PUBLIC = [
+    # Playing
+    ("game.dealing", "new_game deal position"),
+    ("game.moves", "look bid pass_cards play legal_bids legal_plays legal_actions apply"),
+    ("game.scoring", "score score_hand advance concede call_time"),
+    ("inference.claims", "can_claim claim"),
+    ("game.views", "view"),
+    ("game.refusals", "why_not"),
+    ("game.events", "events"),
+    ("game.history", "replay undo"),
+    # Cards, bids and rules
+    ("values.cards", "Card CardSet"),
+    ("values.bids", "Bid NIL DOUBLE_NIL ZERO"),
+    ("values.actions", "Look LOOK MISDEAL KEEP DISCARD Call Choices"),
+    ("values.rules", "Rules OPTIONS Option RuleOptions"),
+    ("values.presets", "PRESETS"),
+    # Games and sheets
+    ("game.game", "Game"),
+    ("game.views", "View"),
+    ("game.public_state", "Trick"),
+    ("game.score_sheet", "ScoreSheet Row SideScore Standing"),
+    # Events
+    ("game.events", "Event AnyEvent HandDealt CardDrawn MisdealCalled Conceded Looked BidMade"),
+    ("game.events", "CardPassed CardPlayed SpadesBroken TrickWon NilFailed HandThrownIn"),
+    ("game.events", "TimeCalled HandScored GameOver"),
+    # Files
+    ("formats.records", "dumps dump loads load load_meta"),
+    ("formats.rule_files", "dumps_rules loads_rules load_rules"),
+    ("formats.sheet_writing", "dumps_sheet"),
+    ("formats.sheet_reading", "load_sheet check_sheet SheetCheck"),
+    # Simulation and advice
+    ("bots.play_out", "play_out"),
+    ("simulation.simulate", "simulate Summary SideSummary"),
+    ("engine.estimates", "Estimate"),
+    ("inference.sampling", "sample_game"),
+    ("bots.search", "advise Advice Prospect"),
+    ("engine.loading", "warm_up"),
+    # Variants
+    ("analysis.validation", "validate Validation Finding"),
+    ("analysis.adaptation", "Adaptation"),
+    ("analysis.probes", "Probe"),
+    ("analysis.comparison", "compare Comparison Effect"),
+    ("analysis.differences", "Difference Example"),
+    ("conformance.vectors", "conformance_vectors"),
+    # Errors
+    ("errors", "SpadesError RulesError FormatError IllegalActionError"),
+    ("bots.play_out", "BotError"),
+    ("game.adjust_functions", "AdjustError"),
+    # Types
+    ("values.actions", "Action ActionLike"),
+    ("game.score_sheet", "Ending"),
+    ("game.public_state", "Phase"),
+    ("errors", "Reason"),
+    ("values.cards", "Suit CardLike CardsLike"),
+    ("engine.loading", "Engine"),
+    ("values.bids", "BidLike"),
+    ("values.presets", "RulesLike"),
+    ("formats.files", "FileLike"),
+    ("game.tallies", "BySide"),
+    ("game.scoring", "Ruling"),
+    ("game.adjust_functions", "AdjustFunction"),
+    ("simulation.runner", "Progress"),
+    ("simulation.experiments", "Start"),
+    ("bots.play_out", "Until"),
+    ("analysis.validation", "Level"),
+]
+_HOMES = {name: module for module, names in _PUBLIC for name in names.split()}
+
 if TYPE_CHECKING:
-    from . import bots as bots
-    from .analysis.adaptation import *
-    from .analysis.comparison import *
-    from .analysis.differences import *
-    from .analysis.probes import *
-    from .analysis.validation import *
-    from .analysis.vectors import *
-    from .bots.play_out import *
-    from .bots.search import *
-    from .engine.loading import *
-    from .formats.records import *
-    from .formats.rule_files import *
-    from .formats.sheet_reading import *
-    from .formats.sheet_writing import *
-    from .game.adjust_functions import *
-    from .game.dealing import *
-    from .game.events import *
-    from .game.game import *
-    from .game.history import *
-    from .game.moves import *
-    from .game.public_state import *
-    from .game.refusals import *
-    from .game.score_sheet import *
-    from .game.scoring import *
-    from .game.views import *
-    from .inference.claims import *
-    from .inference.sampling import *
-    from .simulation.simulate import *
-    from .support.estimates import *
+    # For type checkers and bundlers, which cannot follow a lazy import.
+    # Generated from _PUBLIC by tests/interface/refresh.py.
+    # fmt: off
+    from . import bots
+    from .analysis.adaptation import Adaptation
+    from .analysis.comparison import compare, Comparison, Effect
+    from .analysis.differences import Difference, Example
+    from .analysis.probes import Probe
+    from .analysis.validation import validate, Validation, Finding, Level
+    from .bots.play_out import play_out, BotError, Until
+    from .bots.search import advise, Advice, Prospect
+    from .conformance.vectors import conformance_vectors
+    from .engine.estimates import Estimate
+    from .engine.loading import warm_up, Engine
+    from .errors import SpadesError, RulesError, FormatError, IllegalActionError, Reason
+    from .formats.files import FileLike
+    from .formats.records import dumps, dump, loads, load, load_meta
+    from .formats.rule_files import dumps_rules, loads_rules, load_rules
+    from .formats.sheet_reading import load_sheet, check_sheet, SheetCheck
+    from .formats.sheet_writing import dumps_sheet
+    from .game.adjust_functions import AdjustError, AdjustFunction
+    from .game.dealing import new_game, deal, position
+    from .game.events import events, Event, AnyEvent, HandDealt, CardDrawn, MisdealCalled
+    from .game.events import Conceded, Looked, BidMade, CardPassed, CardPlayed, SpadesBroken
+    from .game.events import TrickWon, NilFailed, HandThrownIn, TimeCalled, HandScored, GameOver
+    from .game.game import Game
+    from .game.history import replay, undo
+    from .game.moves import look, bid, pass_cards, play, legal_bids, legal_plays, legal_actions
+    from .game.moves import apply
+    from .game.public_state import Trick, Phase
+    from .game.refusals import why_not
+    from .game.score_sheet import ScoreSheet, Row, SideScore, Standing, Ending
+    from .game.scoring import score, score_hand, advance, concede, call_time, Ruling
+    from .game.tallies import BySide
+    from .game.views import view, View
+    from .inference.claims import can_claim, claim
+    from .inference.sampling import sample_game
+    from .simulation.experiments import Start
+    from .simulation.runner import Progress
+    from .simulation.simulate import simulate, Summary, SideSummary
+    from .values.actions import Look, LOOK, MISDEAL, KEEP, DISCARD, Call, Choices, Action
+    from .values.actions import ActionLike
+    from .values.bids import Bid, NIL, DOUBLE_NIL, ZERO, BidLike
+    from .values.cards import Card, CardSet, Suit, CardLike, CardsLike
+    from .values.presets import PRESETS, RulesLike
+    from .values.rules import Rules, OPTIONS, Option, RuleOptions
+    __all__ = [
+        "Action", "ActionLike", "Adaptation", "AdjustError", "AdjustFunction", "Advice", "AnyEvent",
+        "Bid", "BidLike", "BidMade", "BotError", "BySide", "Call", "Card", "CardDrawn", "CardLike",
+        "CardPassed", "CardPlayed", "CardSet", "CardsLike", "Choices", "Comparison", "Conceded",
+        "DISCARD", "DOUBLE_NIL", "Difference", "Effect", "Ending", "Engine", "Estimate", "Event",
+        "Example", "FileLike", "Finding", "FormatError", "Game", "GameOver", "HandDealt",
+        "HandScored", "HandThrownIn", "IllegalActionError", "KEEP", "LOOK", "Level", "Look",
+        "Looked", "MISDEAL", "MisdealCalled", "NIL", "NilFailed", "OPTIONS", "Option", "PRESETS",
+        "Phase", "Probe", "Progress", "Prospect", "Reason", "Row", "RuleOptions", "Rules",
+        "RulesError", "RulesLike", "Ruling", "ScoreSheet", "SheetCheck", "SideScore", "SideSummary",
+        "SpadesBroken", "SpadesError", "Standing", "Start", "Suit", "Summary", "TimeCalled",
+        "Trick", "TrickWon", "Until", "Validation", "View", "ZERO", "advance", "advise", "apply",
+        "bid", "bots", "call_time", "can_claim", "check_sheet", "claim", "compare", "concede",
+        "conformance_vectors", "deal", "dump", "dumps", "dumps_rules", "dumps_sheet", "events",
+        "legal_actions", "legal_bids", "legal_plays", "load", "load_meta", "load_rules",
+        "load_sheet", "loads", "loads_rules", "look", "new_game", "pass_cards", "play", "play_out",
+        "position", "replay", "sample_game", "score", "score_hand", "simulate", "undo", "validate",
+        "view", "warm_up", "why_not"
+    ]
+    # fmt: on
 else:
-    # To keep the import quick, these are loaded in order until a name is found.
-    _MODULES = """
-        errors values.actions values.bids values.cards values.presets values.rules game.dealing
-        game.moves game.scoring game.views game.game game.public_state game.score_sheet
-        game.refusals game.history game.events game.adjust_functions support.estimates
-        inference.claims inference.sampling formats.records formats.rule_files formats.sheet_reading
-        formats.sheet_writing bots.play_out bots.search simulation.simulate analysis.validation
-        analysis.probes analysis.comparison analysis.adaptation analysis.differences
-        analysis.vectors engine.loading
-    """.split()  # noqa: SIM905
+    __all__ = sorted(["bots", *_HOMES])
 
     def __getattr__(name: str) -> object:
         if name == "bots":
             return _import_module(".bots", __name__)
-        modules = (_import_module(f".{module}", __name__) for module in _MODULES)
-        if name == "__all__":
-            return sorted(["bots", *(each for module in modules for each in module.__all__)])
-        for module in () if name.startswith("_") else modules:
-            if name in module.__all__:
-                return globals().setdefault(name, getattr(module, name))
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
+        return value
 
     def __dir__() -> list[str]:
-        return [*__getattr__("__all__"), "__version__"]
+        return [*__all__, "__version__"]

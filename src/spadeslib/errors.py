@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from itertools import accumulate
 from typing import Literal
 
-__all__ = ["FormatError", "IllegalActionError", "Reason", "RulesError", "SpadesError"]
-
 Reason = Literal[
     "wrong_phase",
     "not_your_turn",

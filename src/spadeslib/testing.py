@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 from typing import Any, Unpack, get_args
 
-from .analysis.invariants import check_invariants
+from .conformance.invariants import check_invariants
 from .game.dealing import deal, new_game
 from .game.game import Game
 from .game.history import replay

@@ -17,9 +17,9 @@ import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot
 from spadeslib.engine import compiled
+from spadeslib.engine.estimates import Totals
 from spadeslib.engine.intrinsics import block, seed_key
 from spadeslib.rules import seeds
-from spadeslib.support.estimates import Totals
 
 
 @settings(max_examples=60)

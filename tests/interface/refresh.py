@@ -14,6 +14,7 @@ import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
+from textwrap import wrap
 from typing import get_args, get_type_hints
 
 from typer.main import get_command
@@ -143,7 +144,24 @@ def derived_sources():
     }
     integers = {name: "bool" if kind is bool else "int" for name, kind in hints.items()}
     files = {PACKAGE / "values/rules.py": declared, PACKAGE / "rules/options.py": integers}
-    return {path: with_fields(path, annotations) for path, annotations in files.items()}
+    texts = {path: with_fields(path, annotations) for path, annotations in files.items()}
+    return texts | {PACKAGE / "__init__.py": with_imports(PACKAGE / "__init__.py")}
+
+
+def with_imports(path):
+    """The package's text, with an import of each public name and their list, for type checkers."""
+    lines = ["from . import bots"]
+    for module in sorted(set(sp._HOMES.values())):
+        names = ", ".join(name for name, home in sp._HOMES.items() if home == module)
+        lines += (f"from .{module} import {part}" for part in wrap(names, 80 - len(module)))
+    listed = wrap(", ".join(f'"{name}"' for name in sp.__all__), 92)
+    lines = [line.rstrip(",") for line in lines] + [
+        "__all__ = [",
+        *(f"    {n}" for n in listed),
+        "]",
+    ]
+    block = "".join(f"    {line}\n" for line in lines)
+    return re.sub(r"(?s)(?<=# fmt: off\n).*(?=    # fmt: on)", block, path.read_text("utf-8"))
 
 
 if __name__ == "__main__":

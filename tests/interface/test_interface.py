@@ -2,7 +2,10 @@
 
 import ast
 import inspect
+import json
 import re
+import subprocess
+import sys
 from importlib import import_module
 from pathlib import Path
 
@@ -18,11 +21,30 @@ def test_the_public_names_and_signatures_are_those_on_the_list():
     assert list(public_names()) == NAMES.read_text("utf-8").splitlines()
 
 
-def test_type_checkers_and_the_lazy_import_are_given_the_same_modules():
-    nodes = ast.walk(ast.parse(inspect.getsource(spadeslib)))
-    imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
-    starred = [node.module for node in imports if node.names[0].name == "*"]
-    assert sorted(starred) == sorted(spadeslib._MODULES)
+def test_type_checkers_and_the_lazy_import_are_given_the_same_names():
+    (generated,) = (n for n in ast.parse(inspect.getsource(spadeslib)).body if type(n) is ast.If)
+    *imports, listed = generated.body
+    homes = {name.name: node.module for node in imports for name in node.names}
+    assert homes == spadeslib._HOMES | {"bots": None}
+    assert ast.literal_eval(listed.value) == spadeslib.__all__
+
+
+def test_a_whole_game_and_all_that_is_asked_about_it_load_only_the_core():
+    script = """
+import json, random, sys
+import spadeslib as sp
+game = sp.new_game(sp.Rules(target=100, max_hands=2), seed=1)
+while not (game := sp.advance(game)).is_over:
+    seen, before = sp.view(game, game.turn), game
+    assert sp.View.from_dict(seen.to_dict()) == seen
+    game = sp.claim(game) if sp.can_claim(seen) else sp.apply(game, sp.legal_actions(game)[0])
+    str(game), repr(seen), game._repr_svg_(), [str(each) for each in sp.events(before, game)]
+str(game.sheet), game.rules.describe(), sp.undo(game), sp.sample_game(seen, random.Random(1))
+assert not hasattr(sp, "no_such_name") and not hasattr(game, "no_such_name")
+print(json.dumps([name.split(".")[1] for name in sys.modules if name.startswith("spadeslib.")]))
+"""
+    loaded = json.loads(subprocess.check_output([sys.executable, "-c", script]))
+    assert set(loaded) == {"errors", "support", "rules", "values", "game", "inference", "display"}
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -10,7 +10,7 @@ import pytest
 from helpers.errors import raises
 
 import spadeslib as sp
-from spadeslib.support.estimates import student_t
+from spadeslib.engine.estimates import student_t
 
 
 def bids_six(view, _rng):

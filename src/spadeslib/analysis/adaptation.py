@@ -12,16 +12,14 @@ import attrs
 
 from ..bots.built_in import HeuristicBot
 from ..bots.styles import Style
-from ..rules.bidding import MOST_TRICKS, bids_by_spades
+from ..engine.estimates import Estimate, Totals
+from ..rules.bidding import MOST_TRICKS
 from ..simulation.figures import estimate_figures, table_figures
 from ..strategy.heuristic.habits import MOST_POINTS
-from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain
+from ..values.possibilities import possibilities
 from ..values.rules import Rules, int_rules
-from .possible_bids import blind_numbers, has_bids, has_double_nil
 from .trials import Trials, all_playing, exceeds_threshold, percent, with_bots
-
-__all__ = ["Adaptation"]
 
 # A style must clearly beat ordinary play, and by at least this fraction of what that wins.
 _LEAST_GAIN = 0.03
@@ -154,12 +152,12 @@ def _habits(rules: Rules) -> Iterator[_Habits]:
     """The habits that can make a difference under these rules."""
     yield from ({"bag_fear": points} for points in (-20, -8, 10, 30))
     yield from ({"lose_until": points} for points in sorted(deficits(rules)))
-    if not has_bids(rules):
+    if not (possible := possibilities(rules)).has_bids:
         return
-    if rules.nil and rules.bidding != "mirror":
+    if possible.nil_is_a_choice:
         bonuses = -MOST_POINTS, -40, 25, 60, 120, 240, MOST_POINTS
         yield from ({"nil_bonus": points} for points in bonuses)
-    if not bids_by_spades(int_rules(rules)):
+    if possible.number_is_a_choice:
         tricks = -3, -2, -1, -0.5, 0.5, 1, 2, MOST_TRICKS
         yield from ({"overbid": each} for each in tricks)
         usual = rules.hand_size // rules.sides
@@ -167,9 +165,9 @@ def _habits(rules: Rules) -> Iterator[_Habits]:
             for ends in (contract, MOST_TRICKS), (contract, contract), (1, contract):
                 if ends[0] < usual + 5 and (ends[1] <= usual or ends[0] >= usual - 1):
                     yield {"contract_range": ends}
-    if has_double_nil(rules):
+    if possible.has_double_nil:
         yield from ({"double_nil_from": points} for points in (0, 100, MOST_POINTS))
-    if blind_numbers(rules):
+    if possible.blind_numbers:
         yield from ({"blind_from": points} for points in (0, 100, MOST_POINTS))
 
 

@@ -6,10 +6,10 @@ import attrs
 
 from ..bots.built_in import NAMED_BOTS
 from ..engine import counts
+from ..engine.estimates import Estimate, Ratio, Totals
 from ..game.score_sheet import ScoreSheet, Standing
 from ..simulation.experiments import Experiment
 from ..simulation.figures import game_figures
-from ..support.estimates import Estimate, Ratio, Totals
 from ..values.rules import Rules, int_rules
 from .adaptation import deficits
 from .trials import Trials, Verdict, all_playing, exceeds_threshold, percent

@@ -10,6 +10,7 @@ import attrs
 from ..bots.built_in import Bots
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..engine.estimates import RISK, Estimate
 from ..engine.loading import Engine
 from ..game.adjust_functions import AdjustFunction
 from ..simulation.experiments import Experiment, plan_experiment
@@ -17,15 +18,12 @@ from ..simulation.figures import NEVER, estimate_figures, played_out_bounds, tab
 from ..simulation.runner import Progress, Runner, as_progress, make_runner
 from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted, wrong_type
-from ..support.estimates import RISK, Estimate
 from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, find_adaptation
 from .differences import Difference, differences
 from .trials import Trials, all_playing
-
-__all__ = ["Comparison", "Effect", "compare"]
 
 
 @attrs.frozen(kw_only=True)

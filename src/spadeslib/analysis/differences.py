@@ -30,8 +30,6 @@ from ..values.bids import DOUBLE_NIL, NIL, ZERO, Bid
 from ..values.cards import CARDS, Card, CardSet, cards_in
 from ..values.rules import Rules, int_rules
 
-__all__ = ["Difference", "Example"]
-
 Start = tuple[Standing, ...]
 # More than any hand can make up.
 _FAR_BEHIND = 100_000

@@ -9,18 +9,16 @@ import attrs
 
 from ..bots.built_in import HeuristicBot
 from ..bots.styles import Style
-from ..rules.bidding import MOST_TRICKS, bids_by_spades
+from ..engine.estimates import Estimate, Totals
+from ..rules.bidding import MOST_TRICKS
 from ..simulation.experiments import Experiment
 from ..simulation.figures import UNKNOWN, figure_bounds, game_figures, side_figures
 from ..simulation.simulate import summarise
 from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.arguments import counted
-from ..support.estimates import Estimate, Totals
+from ..values.possibilities import possibilities
 from ..values.rules import Rules, int_rules
-from .possible_bids import blind_numbers, has_bids, has_double_nil
 from .trials import Trials, Verdict, exceeds_threshold, percent, with_bots
-
-__all__ = ["Probe"]
 
 # A fixed strategy pays if it wins this fraction of an even share of the games.
 _PAYING_SHARE = 0.7
@@ -162,15 +160,12 @@ def _run_probe(strategy: str, experiment: Experiment, trials: Trials) -> ProbeRe
     return ProbeResult(probe, *verdicts, is_always_unseen=deficit == 0)
 
 
-def _strategies(rules: Rules) -> Iterator[str]:
-    if not has_bids(rules):
-        return
-    if rules.nil and rules.bidding != "mirror":
-        yield "always nil"
-    if has_double_nil(rules):
-        yield "always double nil"
-    if blind_numbers(rules):
-        yield "always blind"
-    if not bids_by_spades(int_rules(rules)):
-        yield LOWEST
-        yield "always the highest bid"
+def _strategies(rules: Rules) -> list[str]:
+    possible = possibilities(rules)
+    applies = {
+        "always nil": possible.nil_is_a_choice,
+        "always double nil": possible.has_double_nil,
+        "always blind": possible.blind_numbers,
+    }
+    offered = STRATEGIES if possible.has_bids else ()
+    return [name for name in offered if applies.get(name, possible.number_is_a_choice)]

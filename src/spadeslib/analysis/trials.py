@@ -10,10 +10,10 @@ import attrs
 
 from ..bots.built_in import Bot, bot_name
 from ..engine import counts
+from ..engine.estimates import RISK, Ratio, Totals
 from ..simulation.experiments import Experiment
 from ..simulation.figures import side_figures
 from ..simulation.runner import Progress, Runner, as_progress, likely_hands, play_games, totals_of
-from ..support.estimates import RISK, Ratio, Totals
 from ..values.rules import int_rules
 
 # A warning needs more than 95%, as each of several rates is tested several times.

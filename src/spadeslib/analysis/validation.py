@@ -11,34 +11,32 @@ import attrs
 
 from ..bots.built_in import Bots
 from ..bots.play_out import play_out
+from ..conformance.invariants import broken_invariants
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..engine.estimates import Estimate, Totals
 from ..engine.loading import Engine
 from ..game.adjust_functions import AdjustFunction
 from ..game.dealing import new_game
 from ..game.history import replay
-from ..rules.bidding import bids_by_spades
 from ..rules.scoring import TRICK_VALUE
 from ..simulation.experiments import Experiment, plan_experiment
 from ..simulation.figures import NEVER, estimate_figures, table_figures
 from ..simulation.runner import Progress, make_runner, play_games, totals_of
 from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted
-from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain, to_plain_dict
+from ..values.idle_options import idle_options
+from ..values.possibilities import possibilities
 from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
 from .balance import LEAST_SKILL, check_luck, check_seats, check_trailing
-from .idle_options import idle_options
-from .invariants import broken_invariants
-from .possible_bids import has_bids
 from .probes import LOWEST, Probe, ProbeResult, check_low_bids, check_unfinished, run_probes
 from .trials import Trials, Verdict
 
-__all__ = ["Finding", "Validation", "validate"]
-
 Level = Literal["error", "warning", "note"]
+"""How serious a :class:`Finding` is."""
 
 _CHECKED_GAMES, _CHECKED_HANDS = 3, 15
 _PERCENTILES = 10, 50, 90
@@ -296,9 +294,9 @@ def _adapting(rules: Rules, search: SearchResult) -> Iterator[Verdict]:
 
 
 def _bag_value(experiment: Experiment) -> Iterator[Verdict]:
-    rules = experiment.rules
+    rules, possible = experiment.rules, possibilities(experiment.rules)
     worth = rules.bag_value - (rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0)
-    if has_bids(rules) and not bids_by_spades(int_rules(rules)) and worth >= TRICK_VALUE:
+    if possible.has_bids and possible.number_is_a_choice and worth >= TRICK_VALUE:
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
         if experiment.adjust is None:
             yield Verdict(True, "bag_value", message)

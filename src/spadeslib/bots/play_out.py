@@ -24,9 +24,8 @@ from ..values.rules import Rules
 from .built_in import Bot, Bots, bot_name, engine_style, seat_bots
 from .search import prepare_search
 
-__all__ = ["BotError", "play_out"]
-
 Until = Literal["hand", "game"]
+"""Where :func:`play_out` stops."""
 _USUAL_HANDS, _ABANDON_AFTER = 5, 200
 
 # How an error's message says what a function did wrong.

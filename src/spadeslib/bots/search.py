@@ -10,6 +10,7 @@ from typing import Any
 import attrs
 
 from ..display.reports import Page, PrintableReport, Table
+from ..engine.estimates import Estimate, estimate_mean, estimate_share
 from ..engine.loading import Engine, as_engine, decides_compiled, is_loaded, runs_compiled
 from ..game.game import Game
 from ..game.log import action_of
@@ -25,11 +26,8 @@ from ..strategy.search import rollouts as search
 from ..strategy.search.beliefs import Belief, guess_layout
 from ..strategy.search.rollouts import SearchRequest
 from ..support.arguments import as_count, as_integer
-from ..support.estimates import Estimate, estimate_mean, estimate_share
 from ..support.json_data import to_plain_dict
 from ..values.actions import KEEP, Action, mask_of, number_of
-
-__all__ = ["Advice", "Prospect", "advise"]
 
 ROLLOUTS = 2_000
 _ENTRY_POINTS = search.search, heuristic_move

@@ -6,18 +6,10 @@ from itertools import product
 
 from ..game import events
 from ..game.public_state import PublicState
-from ..game.score_sheet import (
-    SET_LIMITS,
-    Row,
-    ScoreSheet,
-    SideScore,
-    Standing,
-    is_played,
-    joined_texts,
-)
+from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing, is_played, joined_texts
 from ..rules.ending import ends_game
 from ..support.arguments import counted, listed
-from ..values.rules import Rules, int_rules
+from ..values.rules import SET_LIMITS, Rules, int_rules
 from .reports import Page, Table
 
 _VERBS = {"drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play"}

@@ -10,12 +10,13 @@ import numpy as np
 from numba import float32, float64, int8, int64
 from numba.core.ccallback import CFunc
 
+from ..inference import layouts
 from ..rules import bits, seeds, state
 from ..rules.options import IntRules
 from ..strategy import players
 from ..strategy.heuristic import cards
 from ..strategy.heuristic.habits import IntStyle
-from ..strategy.search import beliefs, layouts, rollouts
+from ..strategy.search import beliefs, rollouts
 from . import bulk, intrinsics, linking, observations
 from .compiled import dtype_of
 from .fingerprint import fingerprint

@@ -19,9 +19,8 @@ from ..support.extras import MissingExtraError, requires_extra
 from .bulk import BatchPlan, play_tables
 from .observations import copy_views, observe_tables, observe_views
 
-__all__ = ["warm_up"]
-
 Engine = Literal["auto", "python", "compiled"]
+"""What plays the games or runs the search, as :func:`simulate` explains."""
 EntryPoints: TypeAlias = Sequence[Callable[..., Any]]
 
 # The hands that Python plays while the compiled engine loads, and while it is first compiled.

@@ -16,6 +16,7 @@ from ..errors import FormatError, RulesError
 from ..support.arguments import printable, wrong_type
 
 FileLike: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+"""A path, or an open text or binary file."""
 
 _LONGEST_PATH_SHOWN = 300
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")

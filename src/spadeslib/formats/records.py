@@ -18,7 +18,7 @@ from ..game.log import Deal, HandLog, Scoring, TimeCall
 from ..game.moves import apply, look, play
 from ..game.public_state import Phase
 from ..game.refusals import check_phase
-from ..game.score_sheet import RULINGS, SET_LIMITS, Row, ScoreSheet, Standing, one_each, rulings_of
+from ..game.score_sheet import RULINGS, Row, ScoreSheet, Standing, one_each, rulings_of
 from ..game.scoring import Scorer, call_time, concede, score
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
@@ -34,10 +34,8 @@ from ..support.json_data import (
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
-from ..values.rules import DOMAINS, Rules
+from ..values.rules import DOMAINS, SET_LIMITS, Rules
 from .files import FileLike, decode_text, error_location, file_contents, open_to_write
-
-__all__ = ["dump", "dumps", "load", "load_meta", "loads"]
 
 FORMAT = 4
 MOST_BYTES = 100_000_000

@@ -20,8 +20,6 @@ from .files import (
     parse_integers,
 )
 
-__all__ = ["dumps_rules", "load_rules", "loads_rules"]
-
 MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.
 LONGEST_LINE = 2_000

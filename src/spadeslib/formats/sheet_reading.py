@@ -24,8 +24,6 @@ from .files import FileLike, decode_text, error_location, file_contents, file_na
 from .sheet_columns import IN_PLAY, MOVED_TRICKS, OF_SCORE, POINTS, Columns, speaks_of_ruling
 from .sheet_rows import WHOSE, CsvRow, SheetFile
 
-__all__ = ["SheetCheck", "check_sheet", "load_sheet"]
-
 MOST_BYTES = 10_000_000
 _MOST_MEANINGS = 256
 _NO_SUCH_BID = "but there is no such bid; write it as the bid, as in 'nil+4' or 'double nil'"

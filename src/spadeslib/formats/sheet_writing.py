@@ -12,8 +12,6 @@ from ..values.rules import Rules
 from .files import normalise_text
 from .sheet_columns import FORMULA_STARTS, IN_PLAY, Header
 
-__all__ = ["dumps_sheet"]
-
 Cells = dict[tuple[str, str, int], object]
 """A row's cells, by the kind of column, ``seat`` or ``side``, and the number of that."""
 

@@ -9,9 +9,8 @@ from .game import Game
 from .public_state import int_rules_of
 from .tallies import BySide, checked_adjust
 
-__all__ = ["AdjustError"]
-
 AdjustFunction: TypeAlias = Callable[[Game], BySide]
+"""A rule of your own: it is given the game before a hand is scored, and returns points to add."""
 
 # More is surely a mistake, and the sums of a simulation could not hold every int.
 MOST_ADJUSTMENT = 10**9

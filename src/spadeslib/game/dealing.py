@@ -22,8 +22,6 @@ from .refusals import check_phase
 from .score_sheet import ScoreSheet, Standing
 from .tallies import check_is_played, checked_bids, checked_tricks
 
-__all__ = ["deal", "new_game", "position"]
-
 _DEFAULT_RULES = Rules()
 _FROM_SEED = Deal(())
 

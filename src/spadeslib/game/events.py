@@ -32,12 +32,6 @@ from .log import Concession, Deal, Entry, HandLog, Move, TimeCall
 from .public_state import Trick, trick_of
 from .score_sheet import Row
 
-__all__ = [
-    "AnyEvent", "BidMade", "CardDrawn", "CardPassed", "CardPlayed", "Conceded", "Event",
-    "GameOver", "HandDealt", "HandScored", "HandThrownIn", "Looked", "MisdealCalled",
-    "NilFailed", "SpadesBroken", "TimeCalled", "TrickWon", "events",
-]  # fmt: skip
-
 
 @attrs.frozen
 class Event:

@@ -16,8 +16,6 @@ from .log import Entry, HandLog, TimeCall
 from .public_state import PublicState, Setup, Trick
 from .score_sheet import ScoreSheet
 
-__all__ = ["Game"]
-
 _NO_CARDS, _EMPTY_TABLE = Hidden(), HandState()
 
 

@@ -16,8 +16,6 @@ from .score_sheet import Row, with_rows
 from .scoring import call_time, concede, score
 from .views import as_seat
 
-__all__ = ["replay", "undo"]
-
 
 def replay(game: Game) -> tuple[Game, ...]:
     """Every state from the game's starting point to the game itself.

@@ -36,10 +36,6 @@ from .public_state import action_choices
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
 
-__all__ = [
-    "apply", "bid", "legal_actions", "legal_bids", "legal_plays", "look", "pass_cards", "play",
-]  # fmt: skip
-
 NextMove: TypeAlias = Callable[[HandState, Hidden], int | None]
 
 _MOVING_CARDS = (DRAWING, EXCHANGING)

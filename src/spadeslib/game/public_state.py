@@ -19,8 +19,6 @@ from ..values.rules import Rules
 from .log import Entry, Move, StartPosition
 from .score_sheet import Ending, ScoreSheet
 
-__all__ = ["Phase", "Trick"]
-
 Phase = Literal["dealing", "bidding", "exchanging", "playing", "scoring", "over", "drawing"]
 """What a game is waiting for."""
 PHASES: tuple[Phase, ...] = get_args(Phase)

@@ -28,8 +28,6 @@ from .game import Game, checked_state
 from .public_state import PHASES, Phase, PublicState, action_choices
 from .views import View, as_seat, view
 
-__all__ = ["why_not"]
-
 _WAITING_FOR: dict[Phase, str] = {
     "dealing": "the game is waiting for deal()",
     "bidding": "the game is waiting for a bid",

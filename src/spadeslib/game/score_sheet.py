@@ -18,17 +18,13 @@ from ..support.extras import PrettyPrinted, PydanticField
 from ..support.json_data import to_plain_dict
 from ..values.bids import Bid
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import Rules, int_rules
-
-__all__ = ["Ending", "Row", "ScoreSheet", "SideScore", "Standing"]
+from ..values.rules import SET_LIMITS, Rules, int_rules
 
 Ending = Literal[
     "conceded", "boston", "first_hand", "sets", "target", "losing_score", "time", "max_hands"
 ]
 """Why a game ended. Where several apply, the first of these is given."""
 ENDINGS: tuple[Ending, ...] = get_args(Ending)
-# The counts of a standing that are kept only under an option, and that option.
-SET_LIMITS = {"sets": "sets_to_lose", "sets_in_a_row": "sets_in_a_row_to_lose"}
 # Each keyword of ``score``, and the attribute of a ``SideScore`` that keeps it.
 RULINGS = {
     "adjust": "adjustment_points",

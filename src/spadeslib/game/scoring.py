@@ -31,13 +31,12 @@ from .tallies import (
     checked_tally,
 )
 
-__all__ = ["advance", "call_time", "concede", "score", "score_hand"]
-
-Adjust: TypeAlias = BySide | Callable[[Game], BySide]
+Ruling: TypeAlias = BySide | Callable[[Game], BySide]
+"""Points or tricks by side, or a function that is given the game and returns them."""
 
 
 def score(
-    game: Game, *, adjust: Adjust = None, forfeit_tricks: Adjust = None, award_tricks: Adjust = None
+    game: Game, *, adjust: Ruling = None, forfeit_tricks: Ruling = None, award_tricks: Ruling = None
 ) -> Game:
     """Write the finished hand on the sheet, which either ends the game or calls for a deal.
 

@@ -19,6 +19,7 @@ from .refusals import bid_ranges, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
+"""A number for each side, or for some sides by their numbers."""
 Bids: TypeAlias = Iterable[BidLike | Sequence[BidLike]] | None
 Tricks: TypeAlias = Iterable[int | Sequence[int]] | None
 

@@ -22,8 +22,6 @@ from ..values.cards import CARDS, Card, CardSet, card_set
 from .game import Game, checked_state, field_setters
 from .public_state import PublicState, Trick, action_choices, plays_of, state_of
 
-__all__ = ["View", "view"]
-
 # Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
 # No simulation reaches it, even with an adjust function, so the compiled engine need not clamp.
 _FAR = 10**15

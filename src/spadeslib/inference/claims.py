@@ -20,8 +20,6 @@ from ..rules.state import PLAYING, HandState
 from ..support.arguments import expect
 from .deductions import Demand, can_deal
 
-__all__ = ["can_claim", "claim"]
-
 
 def can_claim(view: View) -> bool:
     """Whether the seat is on lead and can take every trick that is left, in its own hand.

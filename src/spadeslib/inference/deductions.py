@@ -10,8 +10,8 @@ from ..game.views import View
 from ..rules import bidding, bits, exchange, options, seats, tricks
 from ..rules.deck import PLACES, SINGLES, TRUMPS
 from ..rules.seats import MOST_SEATS
-from ..strategy.search.layouts import SPARE, UnseenCards
 from ..values.actions import mask_of
+from .layouts import SPARE, UnseenCards
 from .replaying import Turn
 
 # A set of cards, and how many of them a hand needs.

@@ -15,15 +15,13 @@ from ..rules import bits
 from ..rules.dealing import DRAWS, next_drawer
 from ..rules.deck import SINGLES, TRUMPS
 from ..rules.seats import MOST_SEATS
-from ..strategy.search.layouts import SPARE, count_ways, sample_layout
 from ..support.arguments import expect
 from ..values.actions import DISCARD, KEEP, Action, mask_of
 from ..values.bids import Bid
 from ..values.cards import Card, cards_in
 from .deductions import Deductions, Exchange, deduce, exchanges, possible_transfers
+from .layouts import SPARE, count_ways, sample_layout
 from .replaying import past_turns, replay_until_play
-
-__all__ = ["sample_game"]
 
 
 def sample_game(view: View, rng: Random) -> Game:

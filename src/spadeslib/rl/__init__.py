@@ -3,9 +3,11 @@
 from ..support.extras import requires_extra
 
 with requires_extra("rl", "spadeslib.rl"):
-    from .observations import ACTIONS, actions, observation
+    from .observations import ACTIONS, Reward, actions, observation
     from .single import single_env
     from .turn_based import SpadesEnv, env
     from .vector import vector_env
 
-__all__ = ["ACTIONS", "SpadesEnv", "actions", "env", "observation", "single_env", "vector_env"]
+__all__ = [
+    "ACTIONS", "Reward", "SpadesEnv", "actions", "env", "observation", "single_env", "vector_env",
+]  # fmt: skip

@@ -30,6 +30,7 @@ from ..values.rules import Rules, int_rules
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
 Reward = Literal["margin", "win"]
+"""What an agent is rewarded for, as :class:`SpadesEnv` explains."""
 LEARNER = 0
 """The learner's seat among bots. The first dealer is random, so no seat is special."""
 EPISODES_KEY = seed_key(0)

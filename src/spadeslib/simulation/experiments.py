@@ -31,6 +31,7 @@ from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
 
 Start: TypeAlias = Iterable[Standing] | ScoreSheet | Game | View | None
+"""Where each game of a simulation begins."""
 
 MOST_HANDS = 100_000
 MOST_GAMES = 10**15

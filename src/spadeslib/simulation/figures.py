@@ -7,13 +7,12 @@ from typing import NamedTuple
 import attrs
 
 from ..engine import counts
+from ..engine.estimates import RISK, Bounds, Estimate, Ratio, Terms, Totals
 from ..game.score_sheet import ENDINGS
-from ..rules.bidding import DOUBLE_NIL, possible_unseen_bids
-from ..rules.bits import has
 from ..rules.ending import limits_sets
 from ..rules.options import IntRules
-from ..support.estimates import RISK, Bounds, Estimate, Ratio, Terms, Totals
-from ..values.rules import Rules, int_rules
+from ..values.possibilities import hands_bid, possibilities
+from ..values.rules import int_rules
 from .experiments import Experiment
 
 NEVER = Estimate(0.0, 0.0, 0.0)
@@ -80,17 +79,17 @@ def played_out_bounds(experiment: Experiment) -> dict[str, Bounds]:
 
 def figure_bounds(experiment: Experiment) -> dict[str, Bounds]:
     """What the rules allow the counts to be, and which shares they fix at 0."""
-    rules = experiment.rules
+    rules, possible = experiment.rules, possibilities(experiment.rules)
     hands = min(rules.max_hands or experiment.abandon_after, experiment.abandon_after)
     is_new = experiment.start is None
     bid = hands_bid(rules, hands) if is_new else hands
     most_bags = bid * rules.hand_size + (0 if is_new else rules.bag_limit or 0)
-    no_bags = not (bid and can_take_bags(rules))
+    no_bags = not (bid and possible.has_bags)
     impossible = {
         "unfinished_rate": hands == rules.max_hands,
         "nil_rate": not (bid and rules.nil),
         "double_nil_rate": not bid
-        or not has(possible_unseen_bids(int_rules(rules)), DOUBLE_NIL)
+        or not possible.has_double_nil
         or (is_new and hands == 1 and bool(rules.double_nil_deficit)),
         "bags_per_hand": no_bags,
         "bag_penalties_per_game": no_bags or rules.bag_limit is None,
@@ -189,13 +188,3 @@ def side_figures(options: IntRules, entrants: Iterable[int]) -> dict[str, Figure
             _mean("Bag penalties a game", own["bag_penalties"], games)
         ),
     }
-
-
-def hands_bid(rules: Rules, hands: int) -> int:
-    """How many of a game's first hands have bids."""
-    return hands - (rules.first_hand == "bids_itself")
-
-
-def can_take_bags(rules: Rules) -> bool:
-    """Whether a side can take a trick beyond its contract, or one that is a bag of a failed nil."""
-    return rules.min_team_bid < rules.hand_size or (rules.nil and rules.failed_nil_tricks == "bags")

@@ -13,6 +13,7 @@ from ..bots.built_in import bot_name, engine_style
 from ..bots.search import GUESSING, prepare_search
 from ..engine import counts
 from ..engine.bulk import HandResult, play_tables
+from ..engine.estimates import Totals
 from ..engine.loading import (
     HANDS_TO_LOAD,
     Engine,
@@ -35,7 +36,6 @@ from ..rules.seeds import seed_key
 from ..rules.state import HandState, Hidden, copy_standings
 from ..strategy.players import RANDOM
 from ..support.arguments import as_count, expect, listed, wrong_type
-from ..support.estimates import Totals
 from ..values.actions import number_of
 from ..values.rules import int_rules
 from . import workers
@@ -45,6 +45,7 @@ from .workers import Batches, Results
 T = TypeVar("T")
 
 Progress: TypeAlias = Callable[[int, int], object]
+"""Is called with the work that is done and the work in all."""
 # Plays a batch of games, given whether to use the compiled engine.
 Play: TypeAlias = Callable[[bool, range], T]
 

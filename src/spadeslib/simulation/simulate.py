@@ -19,6 +19,7 @@ import attrs
 from ..bots.built_in import Bots
 from ..display.reports import Page, PrintableReport, Table
 from ..engine import counts
+from ..engine.estimates import Estimate, Totals
 from ..engine.loading import Engine
 from ..errors import SpadesError
 from ..formats.files import open_to_write
@@ -27,7 +28,6 @@ from ..game.game import Game
 from ..game.score_sheet import ENDINGS, Ending, ScoreSheet
 from ..game.views import view
 from ..support.arguments import as_boolean, as_choice, as_count, counted
-from ..support.estimates import Estimate, Totals
 from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike, rules_name
 from ..values.rules import Rules, int_rules
@@ -55,8 +55,6 @@ from .runner import (
     play_games,
     totals_of,
 )
-
-__all__ = ["SideSummary", "Summary", "simulate"]
 
 _UNMEASURED = Estimate(0.0, -math.inf, math.inf)
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."

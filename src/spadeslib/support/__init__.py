@@ -1,1 +1,1 @@
-"""What every layer needs and that has nothing to do with Spades: checks, extras and statistics."""
+"""What every layer needs and that has nothing to do with Spades: checks, JSON and extras."""

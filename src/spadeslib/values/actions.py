@@ -16,8 +16,6 @@ from .bids import BIDS, Bid, BidLike, as_bid, find_bid, resolve_zero
 from .cards import CARDS, Card, CardsLike, card_mask, cards_in, find_card
 from .rules import DOMAINS
 
-__all__ = ["DISCARD", "KEEP", "LOOK", "MISDEAL", "Action", "ActionLike", "Call", "Choices", "Look"]
-
 
 @attrs.frozen(repr=False, unsafe_hash=False)
 class Look(FormatsAsText):

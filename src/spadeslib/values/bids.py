@@ -20,8 +20,6 @@ from ..support.arguments import (
 )
 from ..support.extras import FormatsAsText, PydanticField
 
-__all__ = ["DOUBLE_NIL", "NIL", "ZERO", "Bid", "BidLike"]
-
 T = TypeVar("T")
 
 

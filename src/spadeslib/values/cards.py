@@ -14,8 +14,6 @@ from ..rules import bits, deck
 from ..support.arguments import as_count, expect, quoted, suggestion, wrong_type
 from ..support.extras import FormatsAsText, PydanticField
 
-__all__ = ["Card", "CardLike", "CardSet", "CardsLike", "Suit"]
-
 Suit = Literal["clubs", "diamonds", "hearts", "spades"]
 """The name of a suit."""
 SUITS: tuple[Suit, ...] = get_args(Suit)

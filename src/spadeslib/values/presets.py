@@ -7,8 +7,6 @@ from ..errors import RulesError
 from ..support.arguments import quoted, suggestion, wrong_type
 from .rules import Rules
 
-__all__ = ["PRESETS"]
-
 _NO_DOUBLE_NIL = Rules(double_nil=False, exchange_cards=0)
 _SHORT = _NO_DOUBLE_NIL.replace(target=250)
 _PRESETS = {
@@ -63,6 +61,7 @@ PRESETS: Mapping[str, Rules] = _Presets()
 """The named variants: a read-only mapping from name to :class:`Rules`."""
 
 RulesLike: TypeAlias = Rules | str
+"""Some rules, or the name of a preset."""
 
 
 def as_rules(rules: RulesLike) -> Rules:

@@ -26,8 +26,6 @@ from .cards import (
 )
 from .domains import Domain, Value, option, read_annotations
 
-__all__ = ["OPTIONS", "Option", "RuleOptions", "Rules"]
-
 
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=read_annotations)
 class Rules(PrettyPrinted, PydanticField):
@@ -208,7 +206,7 @@ class Rules(PrettyPrinted, PydanticField):
 
     def describe(self) -> str:
         """How to play under these rules: a page of Markdown, for a player."""
-        from ..analysis.description import describe
+        from .description import describe
 
         return describe(self)
 
@@ -271,6 +269,8 @@ def _check(options: Mapping[str, object]) -> None:
 
 DOMAINS: dict[str, Domain] = {field.name: field.metadata["domain"] for field in attrs.fields(Rules)}
 DEFAULTS: dict[str, Any] = {field.name: field.default for field in attrs.fields(Rules)}
+# The counts of a standing that are kept only under an option, and that option.
+SET_LIMITS = {"sets": "sets_to_lose", "sets_in_a_row": "sets_in_a_row_to_lose"}
 
 
 def changed_options(rules: Rules) -> dict[str, Value]:

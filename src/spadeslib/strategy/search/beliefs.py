@@ -7,6 +7,7 @@ and accepts each by how well a sensible player holding those cards would explain
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
 
+from ...inference.layouts import SPARE, UnseenCards, count_ways, next_random, sample_layout
 from ...rules.bidding import MISDEAL, is_nil, legal_calls, tricks_bid
 from ...rules.bits import count, has, lowest
 from ...rules.deck import TRUMPS
@@ -18,7 +19,6 @@ from ...rules.tricks import legal_cards
 from ..heuristic.habits import IntStyle
 from ..heuristic.nil_risk import nil_chance
 from ..players import heuristic_move
-from .layouts import SPARE, UnseenCards, count_ways, next_random, sample_layout
 
 MOST_CLUES = 64
 # The steps of a chain before its first layout is used.

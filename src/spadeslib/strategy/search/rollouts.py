@@ -8,10 +8,12 @@ from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 from math import inf
 
+from ...inference.layouts import SPARE, UnseenCards, count_ways, next_random
 from ...rules.bidding import is_nil, tricks_bid
-from ...rules.bits import count, lowest
+from ...rules.bits import count, lowest, nth_lowest
+from ...rules.dealing import DRAWS, top_of_stock
 from ...rules.ending import sets_left
-from ...rules.hand import NO_RULING, settle, step
+from ...rules.hand import NO_RULING, begin_hand, settle, step
 from ...rules.options import IntRules
 from ...rules.scoring import TRICK_VALUE, score_sides
 from ...rules.seats import NOBODY, partner_of, side_of
@@ -21,7 +23,6 @@ from ..heuristic.stakes import bag_burden, bag_worth, is_near_end, lead_worth, s
 from ..heuristic.weights import WHOLE_GAME
 from ..players import Players, finish_hand
 from .beliefs import FIRST_SWAPS, Belief, next_layout, restart_chain
-from .layouts import SPARE, UnseenCards, count_ways, deal_again, fill_stock, next_random
 
 # What is summed for each move over each round's layouts.
 POINTS, SUCCESSES, TRICKS = range(3)
@@ -87,7 +88,7 @@ def search(
             swaps = FIRST_SWAPS if is_new_chain and layout == 0 else _SWAPS
             next_layout(rules, belief, turns, unknown, ways, swaps)
             spare = belief.hands[SPARE] if belief.has_discards else 0
-            others_discards = fill_stock(root, hidden, unknown, spare)
+            others_discards = _fill_stock(root, hidden, unknown, spare)
             _guess_styles(rules, root, players, unknown)
             tries_all = request.is_measuring and (layout + 1) % THINNING == 0
             moves = request.moves if tries_all else request.contenders
@@ -116,6 +117,32 @@ def sums_index(request: SearchRequest, round_number: int, move: int) -> int:
     """Where a move's sums for a round begin."""
     earlier_moves = count(request.moves & (1 << move) - 1)
     return MEASURES * (round_number * count(request.moves) + earlier_moves)
+
+
+def _fill_stock(root: HandState, hidden: Hidden, unknown: UnseenCards, spare: int) -> int:
+    """Put spare cards at random under the one that is shown, and return those left over."""
+    if root.draws_left:
+        top = top_of_stock(root.draws_left)
+        hidden.stock[top] = 1 << root.drawn
+        for place in range(top + 1, 2 * DRAWS):
+            hidden.stock[place] = _random_card(unknown, spare)
+            spare -= hidden.stock[place]
+    return spare
+
+
+def _deal_again(rules: IntRules, state: HandState, hidden: Hidden, unknown: UnseenCards) -> None:
+    """Begin the hand that follows a misdeal."""
+    cards = rules.cards
+    for seat in range(rules.seats):
+        hidden.hands[seat] = 0
+        for _ in range(rules.hand_size):
+            hidden.hands[seat] |= _random_card(unknown, cards & ~hidden.hands[seat])
+        cards -= hidden.hands[seat]
+    begin_hand(rules, state, hidden, 0)
+
+
+def _random_card(unknown: UnseenCards, cards: int) -> int:
+    return 1 << nth_lowest(cards, int(next_random(unknown) * count(cards)))
 
 
 def _guess_styles(rules: IntRules, root: HandState, players: Players, unknown: UnseenCards) -> None:
@@ -157,7 +184,7 @@ def _play_to_scoring(
     """Finish the hand or, after a misdeal, the one that is dealt in its place."""
     while state.phase != SCORING:
         if state.phase == DEALING:
-            deal_again(rules, state, hidden, unknown)
+            _deal_again(rules, state, hidden, unknown)
         finish_hand(rules, state, hidden, players)
 
 

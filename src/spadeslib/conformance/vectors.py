@@ -26,8 +26,6 @@ from ..values.cards import CardSet, cards_in
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
 
-__all__ = ["conformance_vectors"]
-
 # A case is written in the oldest format that has all it needs, for that format's consumers.
 _FORMAT_1_OPTIONS = (
     "mode", "deck", "bidding", "nil", "double_nil", "double_nil_deficit", "min_team_bid",

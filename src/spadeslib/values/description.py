@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from ..rules import bidding, scoring
 from ..rules.bits import has, lowest
 from ..rules.state import HandState
-from ..simulation.figures import can_take_bags
 from ..support.arguments import counted, listed
-from ..values.actions import number_of
-from ..values.bids import Bid
-from ..values.cards import CARDS, Card, CardSet, cards_in
-from ..values.rules import Rules, int_rules
+from .actions import number_of
+from .bids import Bid
+from .cards import CARDS, Card, CardSet, cards_in
 from .idle_options import idle_options, without
-from .possible_bids import blind_numbers, contracts_of, has_bids, has_double_nil, pairs_of_bids
+from .possibilities import possibilities
+from .rules import Rules, int_rules
 
 _PLAYERS = {
     "partnership": "Four people play, as two sides. Partners sit opposite and share a score.",
@@ -50,15 +49,15 @@ class _Page:
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.options = rules, int_rules(rules)
-        self.has_bids = has_bids(rules)
+        self.possible = possibilities(rules)
+        self.has_bids, self.blind_numbers = self.possible.has_bids, self.possible.blind_numbers
         self.has_partners = rules.mode == "partnership"
         counts_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
-        self.has_bags = counts_bags and can_take_bags(rules)
+        self.has_bags = counts_bags and self.possible.has_bags
         self.unless_nil_fails = ", unless its own nil fails" if rules.nil and self.has_bids else ""
         self.first = "the player at the dealer's left" if rules.seats > 2 else "the non-dealer"
         may_trail_enough = rules.max_hands != 1 or not rules.double_nil_deficit
-        self.has_double_nil = has_double_nil(rules) and may_trail_enough
-        self.blind_numbers = blind_numbers(rules)
+        self.has_double_nil = self.possible.has_double_nil and may_trail_enough
 
     def cards(self) -> Iterator[str]:
         rules = self.rules
@@ -219,7 +218,7 @@ class _Page:
             if rules.set_penalty
             else ", and scores nothing for it"
         )
-        lowest_contract = min(filter(None, contracts_of(rules)))
+        lowest_contract = min(filter(None, self.possible.contracts))
         other = int_rules(rules.replace(set_penalty=0 if rules.set_penalty else 1))
         if scoring.set_cost(other, lowest_contract) == scoring.set_cost(options, lowest_contract):
             each = ""  # Even that has a stake of its own.
@@ -228,7 +227,7 @@ class _Page:
             f"that it bid. One that takes fewer is *set*{each}."
         )
         usual = " Bags count as usual." * bool(self.has_bags)
-        least_ten = 10 if max(contracts_of(rules)) >= 10 else None
+        least_ten = 10 if max(self.possible.contracts) >= 10 else None
         value = scoring.made_value(options, 10) if rules.ten_for_200 else rules.ten_value
         for least, won, lost in (
             (least_ten, value, rules.ten_penalty),
@@ -269,7 +268,7 @@ class _Page:
 
     def _bags(self) -> Iterator[str]:
         rules, value = self.rules, self.rules.bag_value
-        if not can_take_bags(rules):
+        if not self.possible.has_bags:
             return
         if not self.has_bags:
             yield "Tricks beyond the contract score nothing."
@@ -292,7 +291,7 @@ class _Page:
         rules, options, state = self.rules, self.options, HandState()
         bids: tuple[Bid, ...] = (Bid(4),)
         if self.has_partners:
-            bids = min(pairs_of_bids(rules), key=_oddness)
+            bids = min(self.possible.pairs, key=_oddness)
         state.bids[: 2 * len(bids) : 2] = [number_of(options, bid) for bid in bids]
         contract, taker = bidding.contract_of(options, state.bids, 0), 2 * bids[0].is_nil
 

@@ -10,14 +10,11 @@ In a two-handed game, the unseen cards that are in no hand are dealt to an empty
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass
 
-from ...rules.bits import count, has, lowest, nth_lowest
-from ...rules.dealing import DRAWS, top_of_stock
-from ...rules.deck import PLACES
-from ...rules.hand import begin_hand
-from ...rules.options import IntRules
-from ...rules.seats import MOST_SEATS
-from ...rules.seeds import draw
-from ...rules.state import HandState, Hidden, list_field
+from ..rules.bits import has, lowest
+from ..rules.deck import PLACES
+from ..rules.seats import MOST_SEATS
+from ..rules.seeds import draw
+from ..rules.state import list_field
 
 SPARE = 2
 
@@ -72,32 +69,6 @@ def next_random(unknown: UnseenCards) -> float:
     """The next random number from 0 up to 1."""
     unknown.draws += 1
     return draw(unknown.key, unknown.draws) / 4294967296.0
-
-
-def fill_stock(root: HandState, hidden: Hidden, unknown: UnseenCards, spare: int) -> int:
-    """Put spare cards at random under the one that is shown, and return those left over."""
-    if root.draws_left:
-        top = top_of_stock(root.draws_left)
-        hidden.stock[top] = 1 << root.drawn
-        for place in range(top + 1, 2 * DRAWS):
-            hidden.stock[place] = _random_card(unknown, spare)
-            spare -= hidden.stock[place]
-    return spare
-
-
-def deal_again(rules: IntRules, state: HandState, hidden: Hidden, unknown: UnseenCards) -> None:
-    """Begin the hand that follows a misdeal."""
-    cards = rules.cards
-    for seat in range(rules.seats):
-        hidden.hands[seat] = 0
-        for _ in range(rules.hand_size):
-            hidden.hands[seat] |= _random_card(unknown, cards & ~hidden.hands[seat])
-        cards -= hidden.hands[seat]
-    begin_hand(rules, state, hidden, 0)
-
-
-def _random_card(unknown: UnseenCards, cards: int) -> int:
-    return 1 << nth_lowest(cards, int(next_random(unknown) * count(cards)))
 
 
 def _held(unknown: UnseenCards, share: int, seat: int) -> int:

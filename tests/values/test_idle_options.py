@@ -5,7 +5,7 @@ from helpers.games import random_rules
 
 import spadeslib as sp
 from spadeslib.analysis.differences import differences
-from spadeslib.analysis.idle_options import idle_options
+from spadeslib.values.idle_options import idle_options
 from spadeslib.values.rules import DEFAULTS, changed_options
 
 

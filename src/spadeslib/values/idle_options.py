@@ -3,15 +3,13 @@
 from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
-from ..game.score_sheet import SET_LIMITS
 from ..rules import scoring
-from ..simulation.figures import can_take_bags, hands_bid
-from ..values.bids import NIL
-from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
-from .possible_bids import blind_numbers, contracts_of, has_bids, has_double_nil, pairs_of_bids
+from .bids import NIL
+from .possibilities import hands_bid, possibilities
+from .rules import DEFAULTS, SET_LIMITS, Rules, changed_options, int_rules
 
 # Whether it applies, the options that it makes idle, and how it is worded.
-Reason: TypeAlias = tuple[bool, tuple[str, ...], str]
+_Cause: TypeAlias = tuple[bool, tuple[str, ...], str]
 
 _EXCHANGE = ("exchange_cards", "exchange_after", "exchange_blind")
 _DOUBLE_NIL = ("double_nil_deficit", "double_nil_value")
@@ -35,16 +33,16 @@ def idle_options(rules: Rules) -> dict[str, str]:
     return {name: idle[name] for name in changed if name in idle}
 
 
-def _reasons(rules: Rules) -> Iterator[Reason]:
-    alone = rules.mode != "partnership"
-    no_double_nil = not has_double_nil(rules)
+def _reasons(rules: Rules) -> Iterator[_Cause]:
+    possible, alone = possibilities(rules), rules.mode != "partnership"
+    no_double_nil = not possible.has_double_nil
     no_penalty = rules.bag_limit is None or rules.bag_penalty == 0
     bags_are_free = no_penalty and rules.bag_value == 0
     most_hands = rules.max_hands or 3
 
     of_bids = tuple(name for name in DEFAULTS if name not in _WITHOUT_BIDS)
     of_bids += ("boston_wins",) * (rules.boston_wins == "when_bid")
-    yield not has_bids(rules), of_bids, "the only hand bids itself"
+    yield not possible.has_bids, of_bids, "the only hand bids itself"
     of_nil = ("nil_value", "failed_nil_tricks", "partner_nils", *_DOUBLE_NIL, *_EXCHANGE)
     yield not rules.nil, of_nil, "nil is off"
     yield alone, _EXCHANGE, f"{rules.mode} has no partners to exchange with"
@@ -66,7 +64,7 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
         "bags score nothing and cost nothing",
     )
     yield (
-        not can_take_bags(rules),
+        not possible.has_bags,
         ("bag_value", "bag_limit", "bag_penalty", "bag_overflow"),
         "a pair must bid every trick, so it can take no bag",
     )
@@ -103,7 +101,8 @@ def _reasons(rules: Rules) -> Iterator[Reason]:
     )
 
 
-def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
+def _bidding_reasons(rules: Rules) -> Iterator[_Cause]:
+    possible = possibilities(rules)
     two_handed, alone = rules.mode == "two_handed", rules.mode != "partnership"
     yield two_handed, ("misdeal", "misdeal_dealer"), "two_handed has no misdeal"
     yield rules.misdeal == "never", ("misdeal_dealer",), "misdeal is 'never'"
@@ -113,38 +112,37 @@ def _bidding_reasons(rules: Rules) -> Iterator[Reason]:
         ("min_table_bid",),
         "without a nil, the bids cannot total less",
     )
-    contracts = contracts_of(rules)
     yield (
-        not alone and not any(rules.hand_size - n in contracts for n in contracts),
+        not (alone or any(rules.hand_size - n in possible.contracts for n in possible.contracts)),
         ("exact_total",),
         "the limits on a pair's bids rule out that total",
     )
     yield two_handed, _BLIND, "two_handed has no blind bids"
     yield rules.blind_bid_min is None, _BLIND, "blind_bid_min is not set"
     yield rules.bidding != "free", _BLIND, f"{rules.bidding} bidding has no blind numbers"
-    yield not blind_numbers(rules), _BLIND, "the lowest blind number is above max_team_bid"
+    yield not possible.blind_numbers, _BLIND, "the lowest blind number is above max_team_bid"
     yield (
         rules.max_hands == 1 and rules.blind_bid_deficit > 0,
         ("blind_bid_min", "blind_bid_loss"),
         "no side trails in the only hand",
     )
     yield alone, ("bid_order", "partner_nils"), f"{rules.mode} has no partners"
-    pairs = pairs_of_bids(rules)
-    yield (NIL, NIL) not in pairs, ("partner_nils",), "partners cannot both bid nil"
+    yield (NIL, NIL) not in possible.pairs, ("partner_nils",), "partners cannot both bid nil"
     for name, reason in (
         ("zero_bid", "the other limits on bids rule out zero"),
         ("min_team_bid", "no pair of bids can break it"),
         ("max_team_bid", "no pair of bids can break it"),
     ):
-        yield pairs_of_bids(without(rules, name)) == pairs, (name,), reason
+        yield possibilities(without(rules, name)).pairs == possible.pairs, (name,), reason
 
 
-def _contract_reasons(rules: Rules) -> Iterator[Reason]:
-    options, contracts = int_rules(rules), contracts_of(rules)
+def _contract_reasons(rules: Rules) -> Iterator[_Cause]:
+    options, possible = int_rules(rules), possibilities(rules)
+    contracts = possible.contracts
     yield max(contracts) < 10, ("ten_for_200", "ten_value", "ten_penalty"), "no pair may bid ten"
     unbiddable = "no side can bid every trick"
     yield max(contracts) < rules.hand_size, ("boston_bid_value",), unbiddable
-    has_stake = rules.nil_value or (rules.double_nil_value and has_double_nil(rules))
+    has_stake = rules.nil_value or (rules.double_nil_value and possible.has_double_nil)
     yield (
         not has_stake and rules.failed_nil_tricks == "ignored",
         ("partner_nils",),
@@ -156,7 +154,7 @@ def _contract_reasons(rules: Rules) -> Iterator[Reason]:
         unbiddable,
     )
     yield (
-        not any(scoring.set_cost(options, bid.tricks) for bid in blind_numbers(rules)),
+        not any(scoring.set_cost(options, bid.tricks) for bid in possible.blind_numbers),
         ("blind_bid_loss",),
         "a missed blind number costs nothing",
     )

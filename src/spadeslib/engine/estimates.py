@@ -12,8 +12,6 @@ from typing import NamedTuple
 
 import attrs
 
-__all__ = ["Estimate"]
-
 RISK = 0.05
 _MANY_DEGREES = 200
 _FEW_EVENTS = 5

@@ -8,7 +8,7 @@ from helpers.games import random_rules
 
 import spadeslib as sp
 from spadeslib.analysis.differences import differences
-from spadeslib.analysis.idle_options import idle_options, without
+from spadeslib.values.idle_options import idle_options, without
 from spadeslib.values.rules import DEFAULTS, DOMAINS, changed_options
 
 RICH = sp.Rules(
@@ -122,7 +122,7 @@ def test_no_sentence_states_the_default_of_an_idle_option(more, monkeypatch):
     """If the page is the same when idle options keep their values, it does not state them."""
     stated = [name for name in DOMAINS if DOMAINS[name].numbers and DEFAULTS[name]]
     stated += ["bag_overflow", "blind_bid_loss", "tie_break"]
-    monkeypatch.setattr("spadeslib.analysis.description.idle_options", lambda _rules: {})
+    monkeypatch.setattr("spadeslib.values.description.idle_options", lambda _rules: {})
     met = 0
     for seed in range(60):
         with suppress(sp.RulesError):

@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 import spadeslib as sp
-from spadeslib.support.estimates import Ratio, Totals, student_t
+from spadeslib.engine.estimates import Ratio, Totals, student_t
 
 FOUR_HANDS = sp.Rules(max_hands=4)
 

@@ -1,0 +1,1 @@
+"""The part of ``testing`` that needs no Hypothesis: invariants and conformance vectors."""
