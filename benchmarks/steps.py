@@ -9,13 +9,24 @@ import time
 import tracemalloc
 
 import pyspiel
-from against_release import random_hands
 from timing import machine, rates, report
 
 import spadeslib as sp
 
 HANDS = 40
+RULES = sp.Rules(double_nil=False, failed_nil_tricks="contract", max_team_bid=13)
 rng, deck = random.Random(1), list(range(52))
+
+
+def random_hands():
+    for _ in range(HANDS):
+        game = sp.deal(sp.new_game(RULES, seed=rng.getrandbits(32), dealer=3))
+        for _ in range(4):
+            game = sp.bid(game, rng.choice(sp.legal_bids(game)))
+        while game.phase == "playing":
+            game = sp.play(game, rng.choice(sp.legal_plays(game)))
+        [side.total for side in sp.score(game).sheet.rows[-1].sides]
+    return HANDS
 
 
 def openspiel_hands(peer=pyspiel.load_game("spades")):  # noqa: B008
@@ -48,7 +59,7 @@ def milliseconds(statement):
 
 if __name__ == "__main__":
     print(machine())
-    contenders = {"spadeslib": lambda: random_hands(sp, HANDS), "OpenSpiel": openspiel_hands}
+    contenders = {"spadeslib": random_hands, "OpenSpiel": openspiel_hands}
     found = rates(contenders, rounds=200, clock=time.process_time)
     report(found, "spadeslib", "OpenSpiel")
     print(f"keeping every state: {bytes_a_state():.0f} bytes a state")

@@ -44,6 +44,14 @@ LEAST_SCALES = {
     "_LEAD_|^UNLOAD|^CLOSING|^LATER": 0.6,
     "": 0.3,
 }
+# The least and the most for the weights that fit each pattern. A threshold that drifted beyond
+# what it is compared with would state a rule that never applies.
+BOUNDS = {
+    "_ABOVE$|_BELOW$|_GAIN$|TOP_TRUMP$|_CHANCE$": (0.02, 0.98),  # ranks and chances
+    "UNLOAD_(TRUMP_)?NEED$": (0, 12),  # tricks
+    "SPREAD(?!_A_)|MIDDLING|FEW_OUT|GOOD_LEAD": (0.05, np.inf),
+    "": (-np.inf, np.inf),
+}
 
 
 def edit(path, old, new):
@@ -105,10 +113,12 @@ def advantage(engine, rules, ours, theirs, games=GAMES):
 def tune(engine, values, scales, variants, seconds):
     """The mean of the later steps, which has less noise than the last one."""
     rng, end, steps = np.random.default_rng(), time.monotonic() + seconds, []
+    least, most = np.array([bounds(name) for name in NAMES]).T
     while (left := (end - time.monotonic()) / seconds) > 0:
         nudge = NUDGE * scales * rng.choice([-1, 1], len(values)) * (rng.random(len(values)) < 0.5)
-        gain = advantage(engine, rng.choice(variants), values + nudge, values - nudge)
-        values = values + PACE * left * gain * nudge
+        ours, theirs = np.clip([values + nudge, values - nudge], least, most)
+        gain = advantage(engine, rng.choice(variants), ours, theirs)
+        values = np.clip(values + PACE * left * gain * nudge, least, most)
         steps.append(values)
     return np.mean(steps[len(steps) // 4 :], axis=0)
 
@@ -118,6 +128,11 @@ def scale(name, pattern):
         return 0.0
     least = next(size for key, size in LEAST_SCALES.items() if re.search(key, name))
     return max(abs(getattr(weights, name)), least)
+
+
+def bounds(name):
+    fits = (ends for key, ends in BOUNDS.items() if re.search(key, name))
+    return BOUNDS[""] if re.search(REASONED, name) else next(fits)
 
 
 def save(values):

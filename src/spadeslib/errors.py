@@ -1,6 +1,7 @@
 """The errors that the library raises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import accumulate
 from typing import Literal
 
@@ -77,3 +78,18 @@ class IllegalActionError(SpadesError):
 
     def __str__(self) -> str:
         return str(self.args[1])
+
+
+@contextmanager
+def error_location(
+    place: str, joint: str = ", ", kind: type[SpadesError] = SpadesError
+) -> Iterator[None]:
+    """Turn an error of this kind into a ``FormatError``, with ``place`` before any that it has."""
+    try:
+        yield
+    except kind as error:
+        problem, inner = error.args if isinstance(error, FormatError) else (str(error), "")
+        if isinstance(error, IllegalActionError):
+            problem += f" ({error.reason})"
+        joint = "" if inner.startswith("[") else joint
+        raise FormatError(problem, joint.join(filter(None, (place, inner)))) from None

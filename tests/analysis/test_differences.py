@@ -60,6 +60,12 @@ def test_a_hand_thrown_in_and_an_exact_total_under_suicide_have_examples():
             "seat 0 to play: 7H",
             "seat 0 to play: QS 7H",
         ),
+        (
+            {"bag_limit": 5},
+            "Side 0 has 4 bags. The seats bid 4, 3, 3 and 3, and take 5, 2, 3 and 3.",
+            "side 0: contract +70, bags +1 = +71 with 5 bags",
+            "side 0: contract +70, bags +1, bag penalty -100 = -29",
+        ),
         ({"target": 250}, "After hand 1 the score is 250 to 0.", "play goes on", "side 0 wins"),
         (
             {"sets_to_lose": 2},

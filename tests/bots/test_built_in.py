@@ -1,9 +1,7 @@
 """The random bot and the heuristic, as classes and by name."""
 
 from collections import Counter
-from dataclasses import dataclass
 
-import attrs
 import pytest
 from helpers.games import dealt
 from scipy.stats import chisquare
@@ -44,13 +42,3 @@ def test_a_style_of_the_wrong_kind_is_refused():
         HeuristicBot(style="causal")
     with pytest.raises(TypeError, match="style must be a Style"):
         HeuristicBot(style={"overbid": 1})
-
-
-@pytest.mark.parametrize("decorate", [attrs.frozen, dataclass(frozen=True)])
-def test_a_subclass_with_a_field_of_its_own_need_not_know_of_styles(decorate):
-    @decorate
-    class Named(HeuristicBot):
-        name: str
-
-    seen = sp.view(sp.look(dealt()), 0)
-    assert Named("Ann")(seen, None) == HeuristicBot()(seen, None)

@@ -5,6 +5,7 @@ import pickle
 from random import Random
 from types import FunctionType, ModuleType
 
+import attrs
 import numpy as np
 import pytest
 from helpers.games import ONE_SUIT_EACH, dealt, on_lead
@@ -60,7 +61,7 @@ def expected_row(view, random):
     for name in ("legal_actions", "legal_bids"):
         row[name] = flags(getattr(view, name), len(rl.actions(rules)))
     tricks = [*view.tricks, *[None] * (rules.hand_size - len(view.tricks))]
-    standings = [(each.points, each.bags, each.sets) for each in view.sheet.standings]
+    standings = [attrs.astuple(each) for each in view.sheet.standings]
     return row | {
         "legal": row["legal_actions"],
         "phase": view.phase,
@@ -73,7 +74,6 @@ def expected_row(view, random):
         "tricks": transposed(trick_fields(trick, rules.seats) for trick in tricks),
         "last_trick": trick_fields(view.last_trick, rules.seats),
         "sheet": [transposed(standings), len(view.sheet.rows)],
-        "sets_in_a_row": [each.sets_in_a_row for each in view.sheet.standings],
     }
 
 
@@ -89,8 +89,7 @@ def row_of(views, row):
         assert not value.flags.writeable
         return value.tolist()[row]
 
-    runs = {"sets_in_a_row": plain(views.sheet.standings.sets_in_a_row)}
-    return {name: plain(getattr(views, name)) for name in NAMES} | runs
+    return {name: plain(getattr(views, name)) for name in NAMES}
 
 
 def arrays_given(rules, engine, games=2, seed=1):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -156,3 +157,14 @@ def test_a_conformance_vector_is_met_and_its_format_is_still_written(release, nu
     assert written["format"] == number
     assert written.keys() >= case.keys()
     assert written["hands"][0].keys() >= case["hands"][0].keys()
+
+
+@pytest.mark.parametrize("line", range(21))
+def test_a_record_of_the_first_release_under_generated_rules_opens_and_keeps_its_deals(line):
+    text = (SAMPLES.parents[1] / "formats/samples/records_format_1.jsonl").read_text("utf-8")
+    record = json.loads(text.splitlines()[line])
+    game = sp.loads(record)
+    assert as_in(record, json.loads(sp.dumps(game))) == record | {"format": 3}
+    for before, after in pairwise(sp.replay(game)):
+        if before.phase == "dealing":
+            assert sp.deal(before) == after

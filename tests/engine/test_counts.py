@@ -5,7 +5,7 @@ import pytest
 import spadeslib as sp
 from spadeslib.engine import counts
 from spadeslib.rules.seats import NOBODY
-from spadeslib.rules.state import Standings
+from spadeslib.rules.state import Scoreboard
 from spadeslib.values.rules import int_rules
 
 OPTIONS = int_rules(sp.Rules())
@@ -28,5 +28,5 @@ def test_every_count_has_a_place_of_its_own_in_the_row(preset):
 )
 def test_a_tie_at_half_way_has_no_leader(leaders, leads):
     row = blank_row()
-    counts.count_ending(OPTIONS, row, 0, 0, Standings(hands=6, is_over=True, winner=0), 6, leaders)
+    counts.count_ending(OPTIONS, row, 0, 0, Scoreboard(hands=6, is_over=True, winner=0), 6, leaders)
     assert row[counts.HALFWAY_LEADS] == leads

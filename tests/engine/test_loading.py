@@ -76,7 +76,7 @@ def test_auto_compiles_only_what_repays_it(compiled, monkeypatch, hands, is_cach
 
 
 def test_auto_uses_an_engine_that_is_loaded_however_short_the_run(monkeypatch):
-    monkeypatch.setattr("spadeslib.simulation.runner.play_tables", None)
+    monkeypatch.setattr("spadeslib.simulation.runner.count_game", None)
     assert sp.simulate("short", "heuristic", games=1, seed=1).games == 1
     with pytest.raises(TypeError, match="not callable"):
         sp.simulate("short", "heuristic", games=1, seed=1, engine="python")

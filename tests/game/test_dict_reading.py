@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.game.dict_reading import ADDED_KEYS
 
 
 @settings(max_examples=15)
@@ -142,22 +141,3 @@ def test_a_dictionary_that_holds_itself_is_refused_at_its_key():
     data["seat"] = data
     with raises(sp.FormatError, "an object", where="seat"):
         sp.View.from_dict(data)
-
-
-def test_one_declaration_lets_an_earlier_dictionary_lack_a_key_at_any_depth(monkeypatch):
-    seen = scored_view()
-    data = sent(seen)
-    del data["sheet"]["is_over"], data["sheet"]["winning_side"]
-    with raises(sp.FormatError, "is_over", where="sheet"):
-        sp.View.from_dict(data)
-    monkeypatch.setitem(ADDED_KEYS, "next", ("sheet.is_over", "sheet.winning_side"))
-    assert sp.View.from_dict(data) == seen
-    data["sheet"]["is_over"] = False  # So it is from the release that has both.
-    with raises(sp.FormatError, "winning_side", where="sheet"):
-        sp.View.from_dict(data)
-
-
-def test_a_declared_key_of_a_row_takes_its_default(monkeypatch):
-    monkeypatch.setitem(ADDED_KEYS, "next", ("sides.forfeited_tricks", "standing.sets"))
-    assert sp.Event.from_dict(hand_scored()).to_dict() == hand_scored()
-    assert sp.View.from_dict(sent(scored_view())) == scored_view()

@@ -1,7 +1,6 @@
 """Replay, undo, and games with a long history."""
 
 import copy
-import gc
 import pickle
 import tracemalloc
 
@@ -75,29 +74,6 @@ def peak_memory(work):
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-
-
-def test_the_collector_does_not_search_a_replay_as_it_grows():
-    game, searches = after_hands(30), []
-    gc.collect()
-    gc.callbacks.append(lambda phase, _: searches.append(phase))
-    try:
-        sp.replay(game)
-    finally:
-        gc.callbacks.pop()
-    assert searches.count("start") <= 1
-
-
-def test_replay_leaves_the_collector_as_it_was():
-    with pytest.raises(TypeError):
-        sp.replay(None)
-    assert gc.isenabled()
-    gc.disable()
-    try:
-        sp.replay(dealt())
-        assert not gc.isenabled()
-    finally:
-        gc.enable()
 
 
 def test_the_events_of_a_move_do_not_copy_the_earlier_hands():

@@ -1,7 +1,5 @@
-"""Standings and rows. A row works out its sides when they are first read, and nobody can tell."""
+"""Standings and rows."""
 
-import copy
-import pickle
 from typing import get_type_hints
 
 import attrs
@@ -12,29 +10,23 @@ from helpers.games import dealt, played_through
 import spadeslib as sp
 
 
-def unread_row():
+def first_row():
     sheet = sp.score_hand(sp.ScoreSheet("standard"), [3, 4, "nil", 4], [2, 5, 0, 6], adjust=[5, 0])
     return sp.score_hand(sheet, [3, 3, 3, 3], [4, 3, 3, 3]).rows[0]
 
 
 def test_a_row_that_is_read_after_a_later_hand_has_its_own_standings():
-    assert [side.standing for side in unread_row().sides] == [
+    assert [side.standing for side in first_row().sides] == [
         sp.Standing(75, 0),
         sp.Standing(83, 3),
     ]
 
 
-@pytest.mark.parametrize("use", [hash, repr, attrs.asdict, copy.deepcopy, pickle.dumps])
-def test_an_unread_row_is_like_one_that_was_made_whole(use):
-    row = unread_row()
-    assert use(unread_row()) == use(sp.Row(row.bids, row.tricks_won, row.sides))
-
-
 def test_a_row_is_frozen_and_has_no_other_attribute():
     with pytest.raises(attrs.exceptions.FrozenInstanceError):
-        unread_row().sides = ()
+        first_row().sides = ()
     with raises(AttributeError, "Row", "side"):
-        _ = unread_row().side
+        _ = first_row().side
 
 
 def test_a_row_has_no_attribute_but_its_own():

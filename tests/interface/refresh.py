@@ -116,7 +116,6 @@ def public_names():
     yield from described("spadeslib.bots.ViewArrays", sp.bots.ViewArrays)
     for name, kind in ARRAY_GROUPS.items():
         yield from (f"spadeslib.bots.ViewArrays.{name}.{field}" for field in kind._fields)
-    yield "spadeslib.bots.ViewArrays.sheet.standings.sets_in_a_row"
     yield from public_values()
     for name, command in get_command(app).commands.items():
         for parameter in command.params:

@@ -8,7 +8,7 @@ import spadeslib as sp
 from spadeslib.game.public_state import state_of
 from spadeslib.rules.deck import ALL_SUITS, CLUBS, HEARTS, NO_CARD
 from spadeslib.rules.hand import show_cards
-from spadeslib.rules.state import HandState, Standings, copy_for_step, copy_into, copy_standings
+from spadeslib.rules.state import HandState, Scoreboard, copy_for_step, copy_into, copy_scoreboard
 
 
 def test_each_suit_that_a_seat_fails_to_follow_is_remembered():
@@ -24,7 +24,7 @@ def test_a_passed_card_is_placed_until_it_comes_back_or_is_played():
 
 
 def test_a_full_copy_shares_no_list():
-    source, target = HandState(Standings([5, 6, 0, 0]), turn=2, bids=[1, 2, 3, 4]), HandState()
+    source, target = HandState(Scoreboard([5, 6, 0, 0]), turn=2, bids=[1, 2, 3, 4]), HandState()
     copy_into(target, source)
     assert target == source
     assert target.bids is not source.bids
@@ -40,9 +40,9 @@ def test_a_copy_for_a_step_has_every_field_but_the_seats_cards():
 
 
 def test_a_copy_of_the_standings_shares_no_list():
-    names = [field.name for field in dataclasses.fields(Standings)]
-    source = Standings(**{name: [number] for number, name in enumerate(names)})
-    copy = copy_standings(source)
+    names = [field.name for field in dataclasses.fields(Scoreboard)]
+    source = Scoreboard(**{name: [number] for number, name in enumerate(names)})
+    copy = copy_scoreboard(source)
     assert copy == source
     assert all(getattr(copy, n) is not getattr(source, n) for n in ("points", "bags", "sets"))
 

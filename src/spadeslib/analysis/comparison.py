@@ -8,7 +8,7 @@ from typing import Any
 import attrs
 
 from ..bots.built_in import Bots
-from ..display.reports import Page, PrintableReport, Table
+from ..display.reports import Grid, Page, PrintableReport
 from ..engine import counts
 from ..engine.estimates import RISK, Estimate
 from ..engine.loading import Engine
@@ -53,19 +53,19 @@ class Comparison(PrintableReport):
     games: int
     """Under each rule set."""
     effects: tuple[Effect, ...]
-    adjust: tuple[str | None, str | None] = (None, None)
+    adjust: tuple[str | None, str | None]
     """The names of the ``adjust`` functions under ``a`` and ``b``, unknown to the bots."""
-    adaptations: tuple[Adaptation | None, ...] = (None, None)
+    adaptations: tuple[Adaptation | None, ...]
     """The style that ``a`` rewards and the one that ``b`` does, as :func:`validate` finds them."""
-    adapted_effects: tuple[Effect, ...] = ()
+    adapted_effects: tuple[Effect, ...]
     """The effects when every side plays in its variant's style, if either variant has one."""
-    _remarks: tuple[str, ...] = ()
+    _remarks: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
         return to_plain_dict(self)
 
-    def _table(self, title: str, effects: Sequence[Effect]) -> Table:
+    def _table(self, title: str, effects: Sequence[Effect]) -> Grid:
         figures = table_figures(int_rules(self.a))
         rows = []
         for effect in effects:
@@ -73,7 +73,7 @@ class Comparison(PrintableReport):
             plain = (figure.format_estimate(found, ranged=False) for found in (effect.a, effect.b))
             mark = "*" if change and not change.low <= 0 <= change.high else " "
             rows.append([figure.label, *plain, figure.format_estimate(change, "+"), mark])
-        return Table([title, "A", "B", "Change", ""], rows)
+        return Grid([title, "A", "B", "Change", ""], rows)
 
     def _page(self) -> Page:
         games, adapted = counted(self.games, "game"), self.adapted_effects

@@ -12,7 +12,7 @@ import attrs
 from ..bots.built_in import Bots
 from ..bots.play_out import play_out
 from ..conformance.invariants import broken_invariants
-from ..display.reports import Page, PrintableReport, Table
+from ..display.reports import Grid, Page, PrintableReport
 from ..engine import counts
 from ..engine.estimates import Estimate, Totals
 from ..engine.loading import Engine
@@ -73,16 +73,16 @@ class Validation(PrintableReport):
     probes: tuple[Probe, ...]
     states_checked: int
     """How many states of random and sensible play had their invariants checked."""
-    adjust: str | None = None
+    adjust: str | None
     """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
-    adaptation: Adaptation | None = None
+    adaptation: Adaptation | None
     """The best style that the search found, if it clearly beats ordinary play."""
-    skill: Estimate | None = None
+    skill: Estimate | None
     """The share of the decided games that ``"heuristic"`` wins against ``"casual"``."""
-    hands_percentiles: tuple[int, ...] = ()
+    hands_percentiles: tuple[int, ...]
     """The hands in a game, at the 10th, 50th and 90th percentile. An abandoned game counts those
     that it had, and the printed report then says "over"."""
-    _opponents: str = "heuristic"
+    _opponents: str
     _figures: tuple[tuple[str, Estimate | None], ...]
 
     @property
@@ -117,9 +117,9 @@ class Validation(PrintableReport):
             [
                 f"{variant_name(self.rules, self.adjust)}: {self._headline()}.",
                 *map(str, self.findings),
-                Table([f"{counted(self.games, 'game')} of {self.bots} bots", *columns], figures),
+                Grid([f"{counted(self.games, 'game')} of {self.bots} bots", *columns], figures),
                 " ".join(self._remarks()),
-                *([Table(header, probed)] if probed else []),
+                *([Grid(header, probed)] if probed else []),
                 *adjust_caveat(self.adjust),
                 f"The invariants were checked in {self.states_checked:,} states of games between "
                 f"random and heuristic bots. {CAVEAT}",
@@ -137,11 +137,10 @@ class Validation(PrintableReport):
         return "no flaw found, but luck counts for much" if is_luckier else "no problems found"
 
     def _remarks(self) -> Iterator[str]:
-        if self.hands_percentiles:
-            text = "Hands a game: {} at the 10th percentile, {} at the 50th and {} at the 90th."
-            finished = 100 * (1 - float(self.figures["unfinished_rate"] or 0))
-            lengths = zip(_PERCENTILES, self.hands_percentiles, strict=True)
-            yield text.format(*(n if p <= round(finished, 6) else f"over {n}" for p, n in lengths))
+        text = "Hands a game: {} at the 10th percentile, {} at the 50th and {} at the 90th."
+        finished = 100 * (1 - float(self.figures["unfinished_rate"] or 0))
+        lengths = zip(_PERCENTILES, self.hands_percentiles, strict=True)
+        yield text.format(*(n if p <= round(finished, 6) else f"over {n}" for p, n in lengths))
         if self.skill:
             yield f"The heuristic beats casual bots in {self.skill:.0%} of games."
         if self.adaptation:

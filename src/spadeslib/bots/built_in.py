@@ -45,29 +45,24 @@ def _as_style(style: Style | str | None) -> Style:
     return style or _NO_HABITS
 
 
-@attrs.frozen(init=False, repr=False)
+@attrs.frozen(repr=False)
 class HeuristicBot:
     """Bids, passes and plays by a club player's rules of thumb. Also named ``"heuristic"``.
 
     ``style`` gives it habits. It is a :class:`Style`, or the level ``"beginner"`` or ``"casual"``.
     """
 
-    # It is by keyword in a subclass made with attrs, so that the subclass may add required fields.
-    style: Style = attrs.field(default=_NO_HABITS, kw_only=True)
-
-    def __init__(self, style: Style | str | None = None) -> None:
-        object.__setattr__(self, "style", _as_style(style))
+    style: Style = attrs.field(default=None, converter=_as_style)
 
     def __call__(self, view: View, rng: Random) -> Action:  # noqa: ARG002
         """Choose for the seat on turn. The same view always gets the same answer."""
-        # A subclass need not call ``__init__``.
-        state, style = state_on_turn(view), int_style(getattr(self, "style", _NO_HABITS))
+        state, style = state_on_turn(view), int_style(self.style)
         state = replace(state) if style.skill < FULL_SKILL else state
         return action_of(state.phase, heuristic_move(int_rules_of(view), state, style))
 
     def __repr__(self) -> str:
-        style = getattr(self, "style", _NO_HABITS)
-        return f"{type(self).__name__}({'' if style == _NO_HABITS else f'style={style!r}'})"
+        habits = "" if self.style == _NO_HABITS else f"style={self.style!r}"
+        return f"{type(self).__name__}({habits})"
 
 
 NAMED_BOTS: dict[str, Bot] = {

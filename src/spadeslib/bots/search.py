@@ -9,9 +9,9 @@ from typing import Any
 
 import attrs
 
-from ..display.reports import Page, PrintableReport, Table
+from ..display.reports import Grid, Page, PrintableReport
 from ..engine.estimates import Estimate, estimate_mean, estimate_share
-from ..engine.loading import Engine, as_engine, decides_compiled, is_loaded, runs_compiled
+from ..engine.loading import Engine, as_engine, is_loaded, load_engine, load_for_decision
 from ..game.game import Game
 from ..game.log import action_of
 from ..game.public_state import int_rules_of, state_of
@@ -155,7 +155,7 @@ class SearchBot:
         if bits.count(request.moves) == 1:
             return action_of(state.phase, request.favourite)
         least = _least_rollouts(request)
-        compiled = decides_compiled(self.engine, _ENTRY_POINTS, least, max(least, self.rollouts))
+        compiled = load_for_decision(self.engine, _ENTRY_POINTS, least, max(least, self.rollouts))
         best, _ = _run_search(view, state, request, key, compiled)
         return action_of(state.phase, best)
 
@@ -170,7 +170,7 @@ def prepare_search(bots: Iterable[object], hands: int) -> None:
     searchers = [bot for bot in bots if isinstance(bot, SearchBot)]
     rollouts = sum(max(bot.rollouts, _SMALLEST_SEARCH) for bot in searchers)
     for bot in searchers:
-        runs_compiled(bot.engine, _ENTRY_POINTS, hands * _SEARCHES_A_HAND * rollouts)
+        load_engine(bot.engine, _ENTRY_POINTS, hands * _SEARCHES_A_HAND * rollouts)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -227,7 +227,7 @@ class Advice(PrintableReport, tuple[Prospect, ...]):
                 "Points are 10 for each trick more than the opponent takes, with heuristic bots "
                 "playing the hand out. Ranges are 95% confidence intervals."
             )
-        return Page([Table(["Action", "Points", "Bid is made", "Tricks"], rows), note])
+        return Page([Grid(["Action", "Points", "Bid is made", "Tricks"], rows), note])
 
 
 def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = "auto") -> Advice:
@@ -247,7 +247,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     request = _make_request(view, state, _as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
     effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
-    compiled = decides_compiled(as_engine(engine), _ENTRY_POINTS, effort, effort)
+    compiled = load_for_decision(as_engine(engine), _ENTRY_POINTS, effort, effort)
     best, _ = _run_search(view, state, request, rng.getrandbits(32), compiled)
     measuring = _measuring_request(request)
     _, sums = _run_search(view, state, measuring, rng.getrandbits(32), compiled)

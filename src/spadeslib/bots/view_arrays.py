@@ -42,17 +42,13 @@ class TrickArrays(NamedTuple):
     winner: Integers
 
 
-class _StandingTuple(NamedTuple):
+class StandingArrays(NamedTuple):
+    """The attributes of :class:`~spadeslib.Standing`, by table and side."""
+
     points: Integers
     bags: Integers
     sets: Integers
-
-
-class StandingArrays(_StandingTuple):
-    """The attributes of :class:`~spadeslib.Standing`, by table and side."""
-
     sets_in_a_row: Integers
-    """It is no item of the tuple, which programs may unpack as three."""
 
 
 class SheetArrays(NamedTuple):
@@ -231,11 +227,8 @@ class ViewArrays:
         It counts the ``hands`` scored, and leaves out their rows.
         """
         standings = self._records["state"]["standings"]
-        names = (*StandingArrays._fields, "sets_in_a_row")
-        *items, runs = (_read_only(standings[name][:, : self.rules.sides]) for name in names)
-        by_side = StandingArrays(*items)
-        by_side.sets_in_a_row = runs
-        return SheetArrays(by_side, _read_only(standings["hands"]))
+        items = (standings[name][:, : self.rules.sides] for name in StandingArrays._fields)
+        return SheetArrays(StandingArrays(*map(_read_only, items)), _read_only(standings["hands"]))
 
 
 def view_arrays(

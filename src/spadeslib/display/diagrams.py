@@ -88,8 +88,8 @@ def _stock(state: Game | View) -> tuple[str, Card | None]:
 
 def _headline(state: Game | View) -> str:
     """``Hand 2, seat 1 to play, spades broken``."""
-    time = ", time called" * (state.sheet.time_called_at is not None and not state.is_over)
-    return status(state).capitalize() + ", spades broken" * state.spades_broken + time
+    time = "" if state.sheet.time_called_at is None or state.is_over else ", time called"
+    return status(state).capitalize() + (", spades broken" if state.spades_broken else "") + time
 
 
 def _score_line(state: Game | View) -> str:

@@ -11,7 +11,7 @@ from ..support.arguments import printable
 _WIDTH = 96
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     """A table with a header. The first ``labels`` columns align left, and the rest right."""
 
     header: Sequence[str]
@@ -55,7 +55,7 @@ class OneLine(str):
 class Page(NamedTuple):
     """Paragraphs, whose line breaks are kept, and tables."""
 
-    parts: Sequence[str | Table]
+    parts: Sequence[str | Grid]
 
     def text(self) -> str:
         """The page as plain text."""

@@ -10,7 +10,7 @@ from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing, is_played, 
 from ..rules.ending import ends_game
 from ..support.arguments import counted, listed
 from ..values.rules import SET_LIMITS, Rules, int_rules
-from .reports import Page, Table
+from .reports import Grid, Page
 
 _VERBS = {"drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play"}
 _SENTENCES = {
@@ -57,7 +57,7 @@ def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
     result = "a draw" if winner is None else f"{name(winner)} won"
     if sheet.conceded is None:
         return result
-    return f"{name(sheet.conceded)} conceded and {'it is ' * (winner is None)}{result}"
+    return f"{name(sheet.conceded)} conceded and {'it is ' if winner is None else ''}{result}"
 
 
 def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
@@ -67,7 +67,7 @@ def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
         out: dict[str, str] = {}
         for (side, standing), name in product(enumerate(sheet.standings), _set_counts(rules)):
             if (sets := getattr(standing, name)) >= getattr(rules, SET_LIMITS[name]):
-                run = " in a row" * (name == "sets_in_a_row" and sets > 1)
+                run = " in a row" if name == "sets_in_a_row" and sets > 1 else ""
                 who = _name_in_sentence(rules, names, side)
                 out.setdefault(who, f"{who} reached {counted(sets, 'set')}{run}")
         return f", as {listed(out.values(), 'and')}"
@@ -119,7 +119,7 @@ def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
     notes = list(_ruling_notes(sheet, names))
     if sheet.is_over:
         notes.append(f"Game over: {outcome(sheet, names)}{why_it_ended(sheet, names)}.")
-    return Page([Table(header, lines), *notes])
+    return Page([Grid(header, lines), *notes])
 
 
 def itemised(score: SideScore) -> str:

@@ -11,7 +11,7 @@ from ..rules.hand import clear_table, deal, show_seat, step
 from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
-from ..rules.state import BIDDING, SCORING, HandState, Hidden, Standings, copy_into, list_field
+from ..rules.state import BIDDING, SCORING, HandState, Hidden, Scoreboard, copy_into, list_field
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import Players, choose_move, styles_field
 from .counts import count_ending, settle_and_count, unrotated
@@ -39,7 +39,7 @@ class BatchPlan:
     """Whether the seat looks at its cards before the caller is asked for a bid."""
     asks_rulings: bool = False
     """Whether a table waits at the end of each hand, and after each misdeal."""
-    no_score: Standings = field(default_factory=Standings)
+    no_score: Scoreboard = field(default_factory=Scoreboard)
     """What a new game's standings are copied from."""
 
 
@@ -113,29 +113,42 @@ def play_tables(
     then by table, or is empty if the hands are not to be kept.
     """
     for index in chosen:
-        table, row = tables[index], rows[index]
-        state, standings = table.state, table.state.standings
+        table = tables[index]
         if table.status == NEW_GAME:
             _begin_game(rules, plan, key, table)
         game_key, has_key = key, False  # It costs a hash, so it is made only for a deal.
         while _play_moves(rules, plan, table):
-            if state.phase == SCORING:
-                hand = standings.hands - table.first_hand
+            if table.state.phase == SCORING:  # Otherwise it is a new game, or was a misdeal.
+                hand = table.state.standings.hands - table.first_hand
                 if len(results):
                     _keep_result(rules, table, results[hand][index])
-                for place in range(0 if state.tricks_left else rules.seats):
-                    table.last_trick[place] = table.moves[table.moved - rules.seats + place]
-                table.misdeals = 0
-                leader = settle_and_count(rules, row, table.rotation, state, table.adjust)
-                leaders[index][hand] = leader
-            hands, dealer = standings.hands - table.first_hand, table.first_dealer
-            if standings.is_over or hands == plan.abandon_after:
-                count_ending(rules, row, table.rotation, dealer, standings, hands, leaders[index])
-                table.status = FINISHED
+                leaders[index][hand] = _score_hand(rules, table, rows[index])
+            if _finish_game(rules, plan, table, rows[index], leaders[index]):
                 break
             if not has_key:
                 game_key, has_key = seed_key(table.seed), True
             _deal(rules, table, game_key)
+
+
+def _score_hand(rules: IntRules, table: Table, row: MutableSequence[int]) -> int:
+    """Settle the hand and count it. The result is the sole leader after it."""
+    if not table.state.tricks_left:
+        for place in range(rules.seats):
+            table.last_trick[place] = table.moves[table.moved - rules.seats + place]
+    table.misdeals = 0
+    return settle_and_count(rules, row, table.rotation, table.state, table.adjust)
+
+
+def _finish_game(
+    rules: IntRules, plan: BatchPlan, table: Table, row: MutableSequence[int], leads: Sequence[int]
+) -> bool:
+    """Count the game if it is over or is to be abandoned, and say whether it was."""
+    standings = table.state.standings
+    hands = standings.hands - table.first_hand
+    if standings.is_over or hands == plan.abandon_after:
+        count_ending(rules, row, table.rotation, table.first_dealer, standings, hands, leads)
+        table.status = FINISHED
+    return table.status == FINISHED
 
 
 def _play_moves(rules: IntRules, plan: BatchPlan, table: Table) -> bool:

@@ -11,7 +11,7 @@ from ..rules.hand import NO_RULING, settle
 from ..rules.options import IntRules
 from ..rules.scoring import score_sides, total_points
 from ..rules.seats import NOBODY, side_of
-from ..rules.state import NOT_DUE, HandState, Standings
+from ..rules.state import NOT_DUE, HandState, Scoreboard
 
 GAMES, HANDS, DRAWS, UNFINISHED, DEALER_WINS, HALFWAY_LEADS, HALFWAY_WINS, THROWN_IN = range(8)
 # Then comes a column for each ending.
@@ -71,7 +71,7 @@ def count_ending(
     row: MutableSequence[int],
     rotation: int,
     first_dealer: int,
-    standings: Standings,
+    standings: Scoreboard,
     hands: int,
     leaders: Sequence[int],
 ) -> None:

@@ -125,10 +125,8 @@ class Ratio(NamedTuple):
 
     def extremes(self) -> tuple[Ratio, Ratio]:
         """The share if every unfinished game went against it, and if every one went for it."""
-        whole = _add_terms(self.bottom, self.unfinished)
-        return Ratio(self.top, whole, True), Ratio(
-            _add_terms(self.top, self.unfinished), whole, True
-        )
+        most, whole = (_add_terms(terms, self.unfinished) for terms in (self.top, self.bottom))
+        return Ratio(self.top, whole, True), Ratio(most, whole, True)
 
 
 @attrs.frozen(repr=False)
@@ -178,8 +176,8 @@ class Totals:
         return Estimate(found.value, least.low, most.high)
 
     def _observed(self, ratio: Ratio, risk: float, bounds: Bounds | None) -> Estimate:
-        trials = self.total(ratio.bottom)
-        value = self.total(ratio.top) / trials
+        """The ratio over the samples as they are, with the kind of interval that suits it."""
+        trials, value = self.total(ratio.bottom), self._value(ratio)
         variance = self._variance(self._residual(ratio), trials**2)
         least, most = bounds = bounds or ratio.bounds
         if least == most:
@@ -189,28 +187,18 @@ class Totals:
         if math.isinf(most):
             # A margin's terms cancel unless a rotated pair differs, so allow for one that does.
             whole = ratio._replace(top={column: abs(each) for column, each in ratio.top.items()})
-            variance = max(
-                variance, self._variance(self._residual(whole), trials**2) / self.samples
-            )
-        if math.isinf(most) or self.samples == 1 or value in bounds:
-            variance = variance or _unseen_variance(trials)
-            return _clipped(estimate_mean(value, variance, self.samples, risk), bounds)
-        span = most - least
-        share = (value - least) / span
-        # Where few samples differ their variance is too low, so it is raised, but not beyond that
-        # of independent trials.
-        independent = span * share * (1 - share) / trials
-        variance = max(variance, min(variance + _unseen_variance(trials), independent))
-        found = estimate_share(share, variance / span**2, self.samples, trials, risk)
-        return Estimate(value, least + span * found.low, least + span * found.high)
+            one_pair = self._variance(self._residual(whole), trials**2) / self.samples
+            variance = max(variance, one_pair)
+        elif self.samples > 1 and value not in bounds:
+            return _estimate_between(bounds, value, variance, self.samples, trials, risk)
+        variance = variance or _unseen_variance(trials)
+        return _clipped(estimate_mean(value, variance, self.samples, risk), bounds)
 
     def difference(self, first: Ratio, second: Ratio, risk: float, bounds: Bounds) -> Estimate:
         """The second ratio less the first, where both are measured on the same samples."""
         m, n = self.total(first.bottom), self.total(second.bottom)
         before, after = self._residual(first), self._residual(second)
-        residual = {column: weight * m**2 for column, weight in after.items()}
-        for column, weight in before.items():
-            residual[column] = residual.get(column, 0) - weight * n**2
+        residual = {c: after.get(c, 0) * m**2 - before.get(c, 0) * n**2 for c in before | after}
         # Where few pairs differ their variance is too low, so allow for one that is unrelated.
         unpaired = self._variance(before, m**2) + self._variance(after, n**2)
         unseen = max(_unseen_variance(min(m, n)), unpaired / self.samples)
@@ -246,6 +234,20 @@ class Totals:
         terms = residual.items()
         squares = sum(a * b * self.products[i][j] for i, a in terms for j, b in terms)
         return squares / scale**2 * self.samples / max(self.samples - 1, 1)
+
+
+def _estimate_between(
+    bounds: Bounds, value: float, variance: float, samples: int, trials: int, risk: float
+) -> Estimate:
+    """A Wilson interval for a figure, as a share of the way from its least to its most."""
+    least, span = bounds[0], bounds[1] - bounds[0]
+    share = (value - least) / span
+    # Where few samples differ their variance is too low, so it is raised, but not beyond that of
+    # independent trials.
+    independent = span * share * (1 - share) / trials
+    variance = max(variance, min(variance + _unseen_variance(trials), independent))
+    found = estimate_share(share, variance / span**2, samples, trials, risk)
+    return Estimate(value, least + span * found.low, least + span * found.high)
 
 
 def _unseen_variance(trials: int) -> float:

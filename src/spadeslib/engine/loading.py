@@ -54,7 +54,7 @@ def warm_up(*, engine: Engine = "auto") -> bool:
     ``engine="compiled"`` raises an error instead.
     """
     games = play_tables, heuristic_move, copy_views, observe_views, observe_tables
-    return runs_compiled(as_engine(engine), (*games, search, guess_layout), inf)
+    return load_engine(as_engine(engine), (*games, search, guess_layout), inf)
 
 
 def entry_points_of(plan: BatchPlan) -> EntryPoints:
@@ -79,8 +79,8 @@ def is_loaded(needs: EntryPoints) -> bool:
     return all(function in _loaded for function in needs)
 
 
-def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
-    """Whether a task of about so many hands runs compiled. If so, what it needs is now loaded."""
+def load_engine(engine: Engine, needs: EntryPoints, hands: float) -> bool:
+    """Load or compile what a task of about so many hands needs, if that pays. True if it is in."""
     if engine == "python" or (engine == "auto" and _failures):
         return False
     if is_loaded(needs):
@@ -104,19 +104,19 @@ def runs_compiled(engine: Engine, needs: EntryPoints, hands: float) -> bool:
         return False
 
 
-def decides_compiled(engine: Engine, needs: EntryPoints, least: float, likely: float) -> bool:
-    """``runs_compiled`` for one decision, given the least and the likely cost in hands.
+def load_for_decision(engine: Engine, needs: EntryPoints, least: float, likely: float) -> bool:
+    """``load_engine`` for one decision, given the least and the likely cost in hands.
 
     Once such decisions have cost Python as much as a compile would, a thread compiles for the rest.
     """
     global _hands_in_python
-    if runs_compiled(engine, needs, least):
+    if load_engine(engine, needs, least):
         return True
     if engine == "auto" and not _failures:
         before, _hands_in_python = _hands_in_python, _hands_in_python + likely
         if before < HANDS_TO_COMPILE <= _hands_in_python:
             # It is no daemon, since to exit while LLVM runs can crash.
-            threading.Thread(target=runs_compiled, args=(engine, needs, inf)).start()
+            threading.Thread(target=load_engine, args=(engine, needs, inf)).start()
     return False
 
 

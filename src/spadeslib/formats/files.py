@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any, TypeAlias, cast
 
-from ..errors import FormatError, RulesError
+from ..errors import FormatError, error_location
 from ..support.arguments import printable, wrong_type
 
 FileLike: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -28,9 +28,9 @@ _GROUPED_NUMBER = re.compile(r"([+-]?[1-9]\d{0,2}(?:[., '’]\d{3}){1,5})(?:[.,]
 
 @contextmanager
 def file_contents(file: FileLike, limit: int) -> Iterator[str | bytes]:
-    """Give the file's contents, and put its name in any error about them."""
+    """Give the file's contents, and put its name in any ``FormatError`` about them."""
     contents = _read_file(file, limit)
-    with error_location(file_name(file)):
+    with error_location(file_name(file), kind=FormatError):
         yield contents
 
 
@@ -71,17 +71,6 @@ def file_name(file: FileLike) -> str:
     """The path as a message shows it, or nothing for an open file that has none."""
     name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
     return printable(os.fspath(name)) if isinstance(name, str | os.PathLike) else ""
-
-
-@contextmanager
-def error_location(place: str) -> Iterator[None]:
-    """Prefix ``place`` to the location of any ``FormatError`` or ``RulesError`` inside."""
-    try:
-        yield
-    except FormatError as error:
-        raise FormatError(error.problem, ", ".join(filter(None, (place, error.where)))) from None
-    except RulesError as error:
-        raise RulesError(f"{place}, {each}" if place else each for each in error.problems) from None
 
 
 def decode_text(source: str | bytes, kind: str, limit: int) -> str:

@@ -2,16 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import partial, reduce
 from typing import Any
 
 import attrs
 
-from ..errors import FormatError, IllegalActionError, SpadesError
+from ..errors import FormatError, SpadesError, error_location
 from ..game.dealing import deal, new_game, position
-from ..game.dict_reading import or_pair, read_below, read_standing, read_time
+from ..game.dict_reading import or_pair, read_below, read_standing, score_rows
 from ..game.game import Game, hand_logs
 from ..game.history import before_hand, redo, with_history
 from ..game.log import Deal, HandLog, Scoring, TimeCall
@@ -35,7 +34,7 @@ from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
 from ..values.rules import DOMAINS, SET_LIMITS, Rules
-from .files import FileLike, decode_text, error_location, file_contents, open_to_write
+from .files import FileLike, decode_text, file_contents, open_to_write
 
 FORMAT = 4
 MOST_BYTES = 100_000_000
@@ -237,15 +236,15 @@ def _replay_record(record: dict[str, Any]) -> Game:
     required = ("format", "rules", "seed", "start", "hands")
     check_keys(record, "the record", required, ("time_called", "conceded", "meta"))
     check_type(record.get("meta", {}), dict, "meta")
-    with _locate_errors("rules"):
+    with error_location("rules"):
         rules = Rules(**check_keys(record["rules"], "the rules", (), DOMAINS))
     if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", check_type(record["seed"], str, "seed")):
         raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
-    with _locate_errors("start"):
+    with error_location("start"):
         game = _read_start(rules, int(record["seed"]), record["start"])
     hands, time = check_type(record["hands"], list, "hands"), {}
     if "time_called" in record:
-        with _locate_errors("time_called"):
+        with error_location("time_called"):
             time = check_keys(record["time_called"], "it", ("deals",), ("actions",))
             if not read_key(time, "deals", partial(read_below, len(hands) + 1)):
                 check_keys(time, "a call before any deal", ("deals",))
@@ -253,22 +252,8 @@ def _replay_record(record: dict[str, Any]) -> Game:
     game = _replay_hands(game, hands, time)
     if "conceded" not in record:
         return game
-    with _locate_errors("conceded"):
+    with error_location("conceded"):
         return concede(game, check_type(record["conceded"], int, "the side"))
-
-
-@contextmanager
-def _locate_errors(place: str) -> Iterator[None]:
-    """Say where in the record any error arose, and which rule a move broke."""
-    with error_location(place):
-        try:
-            yield
-        except FormatError:
-            raise
-        except IllegalActionError as error:
-            raise FormatError(f"{error} ({error.reason})") from None
-        except SpadesError as error:
-            raise FormatError(str(error)) from None
 
 
 def _check_format(number: object) -> None:
@@ -285,18 +270,15 @@ def _read_start(rules: Rules, seed: int, value: object) -> Game:
     start = check_keys(
         value, "start", ("dealer", "standings"), ("rows", "time_called_at", "conceded")
     )
-    scorer = Scorer(ScoreSheet(rules, _standings(start)))
-    read_time(scorer, start)
-    for number, entry in enumerate(check_type(start.get("rows", []), list, "rows"), 1):
-        with _locate_errors(f"hand {number}"):
-            tally = check_keys(entry, "a row", ("bids", "tricks_won", "standings"), RULINGS)
-            row = scorer.check_and_add(*_bids_and_tricks(tally, in_row=True), **_rulings(tally))
-            _check_standings(row, tally)
-    dealer = check_type(start["dealer"], int, "dealer")
-    if "conceded" in start:
-        with _locate_errors("conceded"):
-            scorer.concede(check_type(start["conceded"], int, "the side"))
-    return new_game(rules, seed=seed, dealer=dealer, start=scorer.sheet())
+    sheet = score_rows(ScoreSheet(rules, _standings(start)), start, _score_row)
+    return new_game(seed=seed, dealer=check_type(start["dealer"], int, "dealer"), start=sheet)
+
+
+def _score_row(scorer: Scorer, value: object) -> None:
+    with error_location(f"hand {len(scorer.rows) + 1}"):
+        tally = check_keys(value, "a row", ("bids", "tricks_won", "standings"), RULINGS)
+        row = scorer.check_and_add(*_bids_and_tricks(tally, in_row=True), **_rulings(tally))
+        _check_standings(row, tally)
 
 
 def _replay_hands(game: Game, hands: list[object], time: dict[str, Any]) -> Game:
@@ -305,7 +287,8 @@ def _replay_hands(game: Game, hands: list[object], time: dict[str, Any]) -> Game
     for count, hand in enumerate(hands, 1):
         is_last = count == len(hands)
         misdeals = count - 1 - first_deal
-        with _locate_errors(f"hand {len(rows) + 1}" + f", deal {misdeals + 1}" * (misdeals > 0)):
+        again = f", deal {misdeals + 1}" if misdeals else ""
+        with error_location(f"hand {len(rows) + 1}{again}"):
             # Scoring copies the history, so only the last hand carries it: the time stays linear.
             game = with_history(game, rows, past) if is_last else with_history(game, [], [])
             its_time = time if time.get("deals") == count else {}
@@ -332,10 +315,10 @@ def _replay_hand(game: Game, value: object, time: dict[str, Any], is_first: bool
     game = _replay_calls(game, hand.get("bidding", []), "bidding", "bidding")
     game = _replay_calls(game, hand.get("exchange", []), "exchange", "exchanging")
     for trick in check_type(hand.get("tricks", []), list, "tricks"):
-        with _locate_errors(f"trick {sum(game.tricks_won) + 1}"):
+        with error_location(f"trick {sum(game.tricks_won) + 1}"):
             game = _replay_trick(game, trick)
     if "actions" in time:
-        with _locate_errors("time_called"):
+        with error_location("time_called"):
             entries = hand_logs(game)[-1].entries
             place = 1 + read_key(time, "actions", partial(read_below, len(entries)))
             game = reduce(redo, (*entries[:place], TimeCall(), *entries[place:]), waiting)
@@ -345,7 +328,7 @@ def _replay_hand(game: Game, value: object, time: dict[str, Any], is_first: bool
     elif _rulings(hand):
         raise FormatError("a hand with an adjustment, a forfeit or an award needs its standings")
     if time and "actions" not in time:
-        with _locate_errors("time_called"):
+        with error_location("time_called"):
             check_phase(game, "dealing", "call time between hands")
             game = call_time(game)
     return game
@@ -383,7 +366,7 @@ def _replay_calls(game: Game, calls: object, name: str, phase: Phase) -> Game:
         if len(call) != 2:
             raise FormatError(f"each entry of {name} must be a seat and its action")
         seat = check_type(call[0], int, f"a seat in {name}")
-        with _locate_errors(f"{name}, seat {quoted(seat)}"):
+        with error_location(f"{name}, seat {quoted(seat)}"):
             action = as_attempt(check_type(call[1], str, "the action"))
             check_phase(game, phase, f"go on with the {name}")
             game = look(game, seat=seat) if action == LOOK else apply(game, action, seat=seat)
@@ -402,7 +385,7 @@ def _replay_trick(game: Game, value: object) -> Game:
         for card in cards:
             game = play(game, card)
     except SpadesError:
-        with _locate_errors(f"seat {game.turn}"):
+        with error_location(f"seat {game.turn}"):
             raise
     return game
 

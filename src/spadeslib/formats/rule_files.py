@@ -6,19 +6,12 @@ import tomllib
 from contextlib import suppress
 from typing import Any
 
-from ..errors import FormatError, RulesError
+from ..errors import FormatError, RulesError, error_location
 from ..support.arguments import quoted, suggestion
 from ..values.domains import Domain
 from ..values.presets import PRESETS, RulesLike, as_rules
 from ..values.rules import DOMAINS, Rules
-from .files import (
-    FileLike,
-    decode_text,
-    error_location,
-    file_contents,
-    normalise_text,
-    parse_integers,
-)
+from .files import FileLike, decode_text, file_contents, file_name, normalise_text, parse_integers
 
 MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.
@@ -42,7 +35,11 @@ def load_rules(path: FileLike) -> Rules:
         text = decode_text(data, "rule file", MOST_BYTES)
         if not normalise_text(text):
             raise FormatError('the file is empty; for the default rules, write preset = "standard"')
-        return loads_rules(text)
+        try:
+            return loads_rules(text)
+        except RulesError as error:
+            name = file_name(path)
+            raise RulesError(f"{name}, {p}" if name else p for p in error.problems) from None
 
 
 def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:

@@ -10,7 +10,7 @@ import attrs
 
 from ..display.reports import OneLine, Page, PrintableReport
 from ..display.text import score_pad, side_name
-from ..errors import FormatError, IllegalActionError
+from ..errors import FormatError, IllegalActionError, error_location
 from ..game.adjust_functions import AdjustFunction, adjust_name, as_adjust_function, ask_adjust
 from ..game.score_sheet import Row, ScoreSheet, SideScore, flattened
 from ..game.scoring import Scorer
@@ -20,7 +20,7 @@ from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
 from ..values.bids import DOUBLE_NIL, find_bid
 from ..values.presets import RulesLike, as_rules
-from .files import FileLike, decode_text, error_location, file_contents, file_name, parse_integers
+from .files import FileLike, decode_text, file_contents, file_name, parse_integers
 from .sheet_columns import IN_PLAY, MOVED_TRICKS, OF_SCORE, POINTS, Columns, speaks_of_ruling
 from .sheet_rows import WHOSE, CsvRow, SheetFile
 
@@ -44,9 +44,9 @@ class SheetCheck(PrintableReport):
     """How many totals the file states."""
     ignored_columns: tuple[str, ...]
     """The headings of columns that hold something and were not read."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[str, ...]
     """What was passed over, such as a hand not yet played. None of it can change the score."""
-    reading: str = ""
+    reading: str
     """One line that says who partners whom, and which columns were charged and checked."""
     _faults: tuple[tuple[str, str], ...]
 

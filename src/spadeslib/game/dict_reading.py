@@ -1,7 +1,6 @@
 """Reading the dictionaries that ``to_dict`` writes for standings, tricks, rows and sheets."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
@@ -11,7 +10,6 @@ from ..errors import FormatError
 from ..rules.seats import MOST_SEATS
 from ..support.arguments import counted, quoted
 from ..support.json_data import (
-    DERIVED,
     at_key,
     check_keys,
     check_same,
@@ -36,45 +34,7 @@ from .score_sheet import (
 )
 from .scoring import Scorer
 
-# The keys that each release added, oldest first. A key is named after the key that holds its
-# dictionary, at any depth, as in "sheet.start" or "sides.total". At the top, that is "view" or an
-# event's kind. A key that is written only when it applies, and an option, need no entry.
-ADDED_KEYS = {
-    "0.2.0": (
-        "view.ranked_hand", "view.drawn", "view.discards", "view.legal_plays", "view.legal_bids",
-        "view.last_trick", "view.position", "view.conceded",
-    ),
-    "0.3.0": ("view.ending", "sheet.ending", "view.winning_seat"),
-}  # fmt: skip
-_MOST_DEPTH = 10
-
 _read_number = partial(read_key, reader=read_integer)
-
-
-def with_added_keys(data: dict[str, Any], name: str) -> dict[str, Any]:
-    """A copy with ``DERIVED`` for each key that is newer than the release that wrote it.
-
-    That is the latest release of which it has any key, so a key that was lost is still missed.
-    """
-    held = defaultdict[object, list[dict[str, Any]]](list)
-
-    def copied(value: Any, name: object, depth: int) -> Any:
-        if depth and isinstance(value, Mapping):
-            value = {key: copied(entry, key, depth - 1) for key, entry in value.items()}
-            held[name].append(value)
-        elif depth and isinstance(value, list):
-            value = [copied(entry, name, depth - 1) for entry in value]
-        return value
-
-    filled: dict[str, Any] = copied(data, name, _MOST_DEPTH)
-    for added in reversed(ADDED_KEYS.values()):
-        paths = [path.split(".") for path in added]
-        places = [(holder, key) for name, key in paths for holder in held[name]]
-        if any(key in holder for holder, key in places):
-            break
-        for holder, key in places:
-            holder[key] = DERIVED
-    return filled
 
 
 def read_seat(value: object, seats: int = MOST_SEATS) -> int:
@@ -146,31 +106,33 @@ def read_row(value: object) -> Row:
     return Row(bids, tricks_won, sides)
 
 
-def read_sheet(rules: Rules, value: object) -> ScoreSheet:
-    """A sheet, by scoring its rows again."""
+def read_sheet(rules: Rules, lacking: Collection[str], value: object) -> ScoreSheet:
+    """A sheet, by scoring its rows again. It need not have the ``lacking`` keys."""
     data = check_type(value, dict, "it")
-    start = read_key(data, "start", each(read_standing))
-    with at_key("start"):
-        scorer = Scorer(ScoreSheet(rules, start))
-    read_time(scorer, data)
-    read_key(data, "rows", each(partial(_score_row, scorer)))
-    if "conceded" in data:
-        read_key(data, "conceded", lambda side: scorer.concede(read_integer(side)))
-    sheet = scorer.sheet()
-    check_same(data, sheet.to_dict(), skipped=["rows"])
+    start = read_key(data, "start", lambda start: ScoreSheet(rules, each(read_standing)(start)))
+    sheet = score_rows(start, data, _score_row)
+    check_same(data, sheet.to_dict(), skipped=lacking)
     return sheet
 
 
-def read_time(scorer: Scorer, data: dict[str, Any]) -> None:
-    """Call time as a sheet's ``time_called_at`` says, if it has one, before its rows are scored."""
+def score_rows(
+    start: ScoreSheet, data: dict[str, Any], score_row: Callable[[Scorer, object], None]
+) -> ScoreSheet:
+    """The sheet after any ``rows``, ``time_called_at`` and ``conceded`` of a view or a record."""
+    scorer, rows = Scorer(start), check_type(data.get("rows", []), list, "rows")
     if "time_called_at" in data:
-        rows = check_type(data.get("rows", []), list, "rows")
         scorer.call_time(read_key(data, "time_called_at", partial(read_below, len(rows) + 2)))
+    for row in rows:
+        score_row(scorer, row)
+    if "conceded" in data:
+        read_key(data, "conceded", lambda side: scorer.concede(read_integer(side)))
+    return scorer.sheet()
 
 
 def _score_row(scorer: Scorer, value: object) -> None:
-    row = read_row(value)
-    check_same(value, scorer.check_and_add(row.bids, row.tricks_won, **rulings_of(row)).to_dict())
+    with at_key(f"rows[{len(scorer.rows)}]"):
+        row = read_row(value)
+        scorer.check_and_add(row.bids, row.tricks_won, **rulings_of(row))
 
 
 def _read_side(value: object) -> SideScore:

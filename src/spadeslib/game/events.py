@@ -25,7 +25,7 @@ from ..support.json_data import (
 )
 from ..values.bids import BIDS, Bid
 from ..values.cards import CARDS, Card
-from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick, with_added_keys
+from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick
 from .game import Game, hand_logs
 from .history import before_hand
 from .log import Concession, Deal, Entry, HandLog, Move, TimeCall
@@ -55,10 +55,9 @@ class Event:
         """
         data = check_type(data, dict, "an event")
         kind = read_key(data, "kind", _read_kind)
-        data, names = with_added_keys(data, kind.kind), attrs.fields_dict(kind)
-        given = check_keys(data, "the event", ("kind", *names))
-        fields = {name: read_key(data, name, _READERS[name]) for name in names if name in given}
-        event: AnyEvent = kind(**fields)
+        names = attrs.fields_dict(kind)
+        check_keys(data, "the event", ("kind", *names))
+        event: AnyEvent = kind(**{name: read_key(data, name, _READERS[name]) for name in names})
         if isinstance(event, TrickWon) and event.seat != event.trick.winner:
             raise FormatError(f"the trick's winner is seat {event.trick.winner}", "seat")
         check_same(data, event.to_dict())

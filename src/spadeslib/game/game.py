@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import attrs
 
 from ..rules.hand import waiting_phase
-from ..rules.state import DEALING, NOT_CALLED, HandState, Hidden, Standings, copy_for_step
+from ..rules.state import DEALING, NOT_CALLED, HandState, Hidden, Scoreboard, copy_for_step
 from ..support.arguments import expect, wrong_type
 from ..values.cards import CardSet, card_set
 from .log import Entry, HandLog, TimeCall
@@ -17,6 +15,7 @@ from .public_state import PublicState, Setup, Trick
 from .score_sheet import ScoreSheet
 
 _NO_CARDS, _EMPTY_TABLE = Hidden(), HandState()
+_new = object.__new__
 
 
 @attrs.define(unsafe_hash=True, repr=False, weakref_slot=False)
@@ -62,22 +61,10 @@ class Game(PublicState):
         return f"<Game: {status(self)}>"
 
 
-def field_setters(frozen: Any) -> list[Callable[[Any, Any], None]]:
-    """What fills in each field of a new frozen instance, in less time than attrs' constructor."""
-    return [getattr(frozen, field.name).__set__ for field in attrs.fields(frozen)]
-
-
-_set_setup, _set_state, _set_log, _set_secrets = field_setters(Game)
-_new = object.__new__
-
-
 def make_game(setup: Setup, state: HandState, log: tuple[Entry, ...], secrets: Secrets) -> Game:
     """A game with these parts."""
     game = _new(Game)
-    _set_setup(game, setup)
-    _set_state(game, state)
-    _set_log(game, log)
-    _set_secrets(game, secrets)
+    game.__attrs_init__(setup, state, log, secrets)
     return game
 
 
@@ -100,7 +87,7 @@ def between_hands(
     return make_game(setup, state, (), Secrets(seed, past, _NO_CARDS))
 
 
-def empty_table(standings: Standings, dealer: int) -> HandState:
+def empty_table(standings: Scoreboard, dealer: int) -> HandState:
     """A new state with no cards out."""
     state = copy_for_step(_EMPTY_TABLE)
     state.standings, state.dealer, state.phase = standings, dealer, waiting_phase(standings)

@@ -1,6 +1,5 @@
 """``replay`` and ``undo``, which rebuild earlier states from the log."""
 
-import gc
 from collections.abc import Iterable
 from functools import reduce
 from itertools import accumulate
@@ -27,15 +26,7 @@ def replay(game: Game) -> tuple[Game, ...]:
     ['dealing', 'bidding', 'bidding']
     """
     entries = [entry for log in hand_logs(game) for entry in log.entries]
-    # The states have no cycles, and the collector would search them all again as they grow in
-    # number. In a long game that takes several times as long as making them.
-    was_collecting = gc.isenabled()
-    try:
-        gc.disable()
-        states = tuple(accumulate(entries, redo, initial=before_hand(game, 0)))
-    finally:
-        if was_collecting:
-            gc.enable()
+    states = tuple(accumulate(entries, redo, initial=before_hand(game, 0)))
     return states[1:] if entries and states[1]._setup.position else states
 
 

@@ -8,7 +8,7 @@ import attrs
 from ..rules.deck import PLACES
 from ..rules.hand import NO_RULING
 from ..rules.seats import MOST_SEATS, NOBODY
-from ..rules.state import PLAYING, Standings, takes_calls
+from ..rules.state import PLAYING, Scoreboard, takes_calls
 from ..values.actions import CALLS, Action
 from ..values.cards import CARDS
 
@@ -99,7 +99,7 @@ class HandLog:
     """
 
     dealer: int
-    standings: Standings = attrs.field(hash=False)
+    standings: Scoreboard = attrs.field(hash=False)
     entries: tuple[Entry, ...]
 
     @property

@@ -10,8 +10,6 @@ from ..rules.hand import step
 from ..rules.seats import NOBODY
 from ..rules.state import (
     BIDDING,
-    DRAWING,
-    EXCHANGING,
     PLAYING,
     HandState,
     Hidden,
@@ -30,15 +28,13 @@ from ..values.actions import (
 )
 from ..values.bids import Bid, BidLike, as_bid
 from ..values.cards import Card, CardLike, CardSet, CardsLike, as_card, cards_in
-from .game import Game, checked_state, make_game, with_moves
+from .game import Game, checked_state, with_moves
 from .log import PLAYS, shared_move
 from .public_state import action_choices
 from .refusals import already_looked, check_action, check_phase, check_turn
 from .views import as_seat
 
 NextMove: TypeAlias = Callable[[HandState, Hidden], int | None]
-
-_MOVING_CARDS = (DRAWING, EXCHANGING)
 
 
 def make_move(game: Game, seat: int, number: int, next_move: NextMove | None = None) -> Game:
@@ -50,18 +46,19 @@ def make_move(game: Game, seat: int, number: int, next_move: NextMove | None = N
     options, hidden, log = game._setup.options, game._secrets.hidden, game._log
     state = copy_for_step(game._state)
     while True:
-        phase = state.phase
-        hidden = copy_hidden(hidden) if phase in _MOVING_CARDS else hidden
-        winner = step(options, state, hidden, seat, number)
-        if phase == PLAYING:
-            log += PLAYS[winner + 1][seat][number]
+        if (phase := state.phase) == PLAYING:
+            log += PLAYS[step(options, state, hidden, seat, number) + 1][seat][number]
         else:
-            log += (shared_move(phase, seat, number, winner),)
-        if not next_move or state.turn == NOBODY or (move := next_move(state, hidden)) is None:
+            hidden = hidden if phase == BIDDING else copy_hidden(hidden)
+            log += (shared_move(phase, seat, number, step(options, state, hidden, seat, number)),)
+        if not next_move or state.turn == NOBODY:
+            break
+        move = next_move(state, hidden)
+        state.hand = state.unseen = state.given = 0  # It may have filled these in.
+        state.drawn = NO_CARD
+        if move is None:
             break
         seat, number = state.turn, move
-    state.hand = state.unseen = state.given = 0  # ``next_move`` may have filled these in.
-    state.drawn = NO_CARD
     return with_moves(game, state, hidden, log)
 
 
@@ -138,16 +135,11 @@ def play(game: Game, card: CardLike, *, seat: int | None = None) -> Game:
     # This runs for every card, so the usual case is decided without calls.
     state = game._state if type(game) is Game else checked_state(game)
     card = card if type(card) is Card else as_card(card)
-    options = game._setup.options
-    number = CARD_NUMBERS[options.deck][card._number]
+    number = CARD_NUMBERS[game._setup.options.deck][card._number]
     if state.phase != PLAYING or seat is not None or not state.legal & SINGLES[number]:
         check_turn(game, "playing", "play a card", seat)
         check_action(game, card)
-    # This is ``make_move`` without its calls, and without the cases that a card cannot meet.
-    seat = state.turn
-    state, secrets = copy_for_step(state), game._secrets
-    winner = step(options, state, secrets.hidden, seat, number)
-    return make_game(game._setup, state, game._log + PLAYS[winner + 1][seat][number], secrets)
+    return make_move(game, state.turn, number)
 
 
 def apply(game: Game, action: ActionLike, *, seat: int | None = None) -> Game:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import cast
 
 from ..errors import IllegalActionError, Reason
 from ..rules import bidding, bits, deck, options, seats, tricks
@@ -182,7 +183,9 @@ def _misdeal_refusal(view: View) -> IllegalActionError:
     elif view.hand is None:
         return IllegalActionError("must_look", f"{seat} must look at its cards before a misdeal")
     else:
-        cause = "it holds a spade" + (" and a card above a ten" * (rules.misdeal != "no_spades"))
+        cause = "it holds a spade" + (
+            "" if rules.misdeal == "no_spades" else " and a card above a ten"
+        )
     message = f"{seat} cannot call a misdeal, as {cause}; it {_allowed_calls(view)}"
     return IllegalActionError("bid_not_allowed", message)
 
@@ -195,34 +198,29 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
         what = "any bid but double nil" if only_nil else f"that bid; it {allowed}"
         message = f"seat {view.seat} must look at its cards before {what}"
         return IllegalActionError("must_look", message)
-    cause = why_not_offered(rules, state.standings.points, state.turn, bid)
-    if is_blind and view.hand is not None and not cause:
+    not_offered = why_not_offered(rules, state.standings.points, state.turn, bid)
+    if is_blind and view.hand is not None and not not_offered:
         return already_looked(view.seat, f"which gives up {bid}; it {allowed}")
-    partner = seats.partner_of(rules, state.turn)
-    has_partner_looked = partner != seats.NOBODY and not view.face_down[partner]
-    barred = bidding.barred_bids(rules, state.bids, state.turn, state.hand)
     if bidding.is_blind_number(bidding.partners_bid(rules, state.bids, state.turn)):
-        cause = "after its partner's blind number"
-    elif is_blind and bid != DOUBLE_NIL and not cause and has_partner_looked:
-        cause = "once its partner has looked or bid"
-    elif not cause and bid in bid_choices(barred):
-        cause = f"as the bids may not total {rules.hand_size}"
+        cause = " after its partner's blind number"
+    else:
+        cause = f" {not_offered}" if not_offered else _why_not_now(view, cast("Bid", bid))
     named = quoted(bid) if isinstance(bid, int) else bid
-    cause = f" {cause}" if cause else _bid_limits(view)
-    return IllegalActionError(
-        "bid_not_allowed", f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
-    )
+    message = f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
+    return IllegalActionError("bid_not_allowed", message)
 
 
-def _bid_limits(view: View) -> str:
-    rules = view.rules
-    limits = []
-    if rules.bidding != "free":
-        limits.append(f"{rules.bidding} bidding")
-    if rules.min_team_bid:
-        limits.append(f"a team bid of at least {rules.min_team_bid}")
-    if rules.max_team_bid:
-        limits.append(f"a team bid of at most {rules.max_team_bid}")
+def _why_not_now(view: View, bid: Bid) -> str:
+    """What rules out a bid that the variant has, given the other bids and the seat's cards."""
+    rules, state = view._setup.options, view._state
+    partner = seats.partner_of(rules, state.turn)
+    if bid.is_blind and bid.tricks and partner != seats.NOBODY and not view.face_down[partner]:
+        return " once its partner has looked or bid"
+    if bid in bid_choices(bidding.barred_bids(rules, state.bids, state.turn, state.hand)):
+        return f" as the bids may not total {rules.hand_size}"
+    limits = [] if rules.bidding == options.FREE else [f"{view.rules.bidding} bidding"]
+    for how, limit in ("at least", rules.min_team_bid), ("at most", rules.max_team_bid):
+        limits += [f"a team bid of {how} {limit}"] if limit else []
     return f" with {listed(limits, 'and')}" if limits else ""
 
 

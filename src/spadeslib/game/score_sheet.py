@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import starmap
-from typing import TYPE_CHECKING, Any, Literal, cast, get_args
+from typing import Any, Literal, cast, get_args
 
 import attrs
 
@@ -12,7 +11,7 @@ from ..errors import IllegalActionError
 from ..rules.options import IntRules
 from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY
-from ..rules.state import NOT_CALLED, Standings
+from ..rules.state import NOT_CALLED, Scoreboard
 from ..support.arguments import as_integer, as_tuple, counted, expect, listed, quoted, texts
 from ..support.extras import PrettyPrinted, PydanticField
 from ..support.json_data import to_plain_dict
@@ -60,7 +59,7 @@ class Standing(PrettyPrinted, PydanticField):
         return f"Standing({', '.join(f'{name}={n}' for name, n in self.to_dict().items())})"
 
 
-_NOTHING, _NO_SCORE = Standing(), Standings()
+_NOTHING, _NO_SCORE = Standing(), Scoreboard()
 
 
 @attrs.frozen(repr=False)
@@ -103,22 +102,8 @@ class SideScore:
         return f"<SideScore: {self}>"
 
 
-class _LazySides(PrettyPrinted):
-    """Fills in a row's ``sides`` when they are first read. Most games between bots never do."""
-
-    __slots__ = ("_items",)
-
-    # A type checker would take this to allow any attribute.
-    if not TYPE_CHECKING:  # pragma: no branch
-
-        def __getattr__(self, name: str) -> object:
-            if name == "sides":
-                object.__setattr__(self, name, tuple(starmap(_side_score, self._items)))
-            return object.__getattribute__(self, name)
-
-
 @attrs.frozen(repr=False)
-class Row(_LazySides):
+class Row(PrettyPrinted):
     """One hand on the sheet."""
 
     # With Any for a pair, code that never gives one need not check for it.
@@ -166,18 +151,10 @@ def rulings_of(row: Row) -> dict[str, Any]:
     return {name: by_side for name, by_side in rulings.items() if any(by_side)}
 
 
-def lazy_row(bids: tuple[Bid, ...], tricks_won: tuple[int, ...], items: Sequence[Any]) -> Row:
-    """A row whose ``sides`` are made when first read, by ``_side_score`` from each of the items."""
-    row = object.__new__(Row)
-    object.__setattr__(row, "bids", bids)
-    object.__setattr__(row, "tricks_won", tricks_won)
-    object.__setattr__(row, "_items", items)
-    return row
-
-
-def _side_score(
+def side_score(
     score: Score, adjustment: int, forfeited: int, awarded: int, *standing: int
 ) -> SideScore:
+    """A side's part of a row, from its score, its rulings and the numbers of its new standing."""
     return SideScore(
         contract=score.contract,
         is_set=score.is_set,
@@ -209,7 +186,7 @@ class ScoreSheet(PrettyPrinted):
     """The standings before the first row, by side."""
     rows: tuple[Row, ...]
     """The hands, in order."""
-    _standings: Standings = attrs.field(hash=False)
+    _standings: Scoreboard = attrs.field(hash=False)
     _options: IntRules = attrs.field(eq=False)
 
     def __init__(self, rules: RulesLike, start: Iterable[Standing] | None = None) -> None:
@@ -218,7 +195,7 @@ class ScoreSheet(PrettyPrinted):
         if start is None:
             start, standings = (_NOTHING,) * options.sides, _NO_SCORE
         else:
-            start, standings = _checked_start(rules, start), Standings()
+            start, standings = _checked_start(rules, start), Scoreboard()
             for side, standing in enumerate(start):
                 for name, number in standing.to_dict().items():
                     getattr(standings, name)[side] = number
@@ -281,7 +258,7 @@ class ScoreSheet(PrettyPrinted):
         return f"<ScoreSheet: {points} after {counted(len(self.rows), 'hand')}>"
 
 
-def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Standings) -> ScoreSheet:
+def with_rows(sheet: ScoreSheet, rows: tuple[Row, ...], standings: Scoreboard) -> ScoreSheet:
     """A sheet with the same rules and start, and these rows."""
     changed = object.__new__(ScoreSheet)
     changed.__attrs_init__(sheet.rules, sheet.start, rows, standings, sheet._options)

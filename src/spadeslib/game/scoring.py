@@ -10,7 +10,7 @@ from ..rules import ending
 from ..rules.bidding import NO_BID, is_thrown_in
 from ..rules.hand import settle
 from ..rules.scoring import score_sides
-from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_standings
+from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_scoreboard
 from ..support.arguments import as_count, expect
 from ..values.bids import BIDS, BidLike
 from .dealing import deal
@@ -18,7 +18,7 @@ from .game import Game, Secrets, between_hands, empty_table, logs_with, make_gam
 from .log import Concession, Scoring, TimeCall
 from .public_state import Setup
 from .refusals import check_phase
-from .score_sheet import Row, ScoreSheet, lazy_row, with_rows
+from .score_sheet import Row, ScoreSheet, side_score, with_rows
 from .sheet_game import NoSecrets, SheetGame
 from .tallies import (
     Bids,
@@ -129,7 +129,7 @@ class Scorer:
 
     def __init__(self, sheet: ScoreSheet, dealer: int = 0) -> None:
         self._first, self._options = sheet, sheet._options
-        self._state = empty_table(copy_standings(sheet._standings), dealer)
+        self._state = empty_table(copy_scoreboard(sheet._standings), dealer)
         self.rules, self.rows = sheet.rules, list(sheet.rows)
 
     @property
@@ -153,7 +153,7 @@ class Scorer:
         """A game with no cards, in which this hand is waiting to be scored."""
         self._check_not_over("score another hand")
         tally = checked_tally(self._options, self._state.standings, bids, tricks_won)
-        sheet = with_rows(self._first, tuple(self.rows), copy_standings(self._state.standings))
+        sheet = with_rows(self._first, tuple(self.rows), copy_scoreboard(self._state.standings))
         return _sheet_game(sheet, tally)
 
     def add(
@@ -172,13 +172,13 @@ class Scorer:
         settle(options, state, scores, rulings.adjust)
         after = state.standings
         standings = after.points, after.bags, after.sets, after.sets_in_a_row
-        sides = [*zip(scores, *rulings, *standings, strict=False)][: options.sides]
+        sides = tuple(map(side_score, scores[: options.sides], *rulings, *standings))
         shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
         if is_thrown_in(options, bids):
             tricks_won = [bid.tricks for bid in shown]
         if given is not None:
             shown, tricks_won = as_given(shown, tricks_won, given)
-        self.rows.append(lazy_row(shown, tuple(tricks_won), sides))
+        self.rows.append(Row(shown, tuple(tricks_won), sides))
         return self.rows[-1]
 
     def preview(self, bids: Bids, tricks_won: Tricks, **rulings: BySide) -> Row:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 from ..rules import bidding, bits, deck, seats
 from ..rules.options import BARRED, BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
 from ..rules.scoring import bids_itself
-from ..rules.state import Standings
+from ..rules.state import Scoreboard
 from ..support.arguments import as_integer, as_tuple, listed, quoted
 from ..values.actions import bid_choices
 from ..values.bids import BIDS, NIL, ZERO, Bid, BidLike, as_bid, resolve_zero
@@ -38,7 +38,9 @@ class Tally(NamedTuple):
     won_by_side: tuple[int, ...] = ()
 
 
-def checked_tally(options: IntRules, standings: Standings, bids: Bids, tricks_won: Tricks) -> Tally:
+def checked_tally(
+    options: IntRules, standings: Scoreboard, bids: Bids, tricks_won: Tricks
+) -> Tally:
     """The hand that a caller gave, if the rules could produce it."""
     is_unbid = bids_itself(options, standings)
     may_throw_in = options.min_table_bid != NO_LIMIT and bids is not None
@@ -104,7 +106,7 @@ def _side_bid(pair: Sequence[Bid]) -> Bid:
 
 def checked_bids(
     options: IntRules,
-    standings: Standings,
+    standings: Scoreboard,
     bids: Iterable[BidLike] | None,
     tricks_won: Sequence[int] = (),
 ) -> tuple[int, ...]:
@@ -226,7 +228,7 @@ def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:
 
 
 def _checked_side_bid(
-    options: IntRules, standings: Standings, side: int, given: BidLike
+    options: IntRules, standings: Scoreboard, side: int, given: BidLike
 ) -> tuple[Bid, Bid]:
     """Bids by seat that would make the side's bid."""
     if options.bidding == SUICIDE:
@@ -240,7 +242,7 @@ def _checked_side_bid(
 
 
 def _split(
-    options: IntRules, standings: Standings, side: int, bid: Bid | int
+    options: IntRules, standings: Scoreboard, side: int, bid: Bid | int
 ) -> tuple[Bid, Bid] | None:
     """Two bids, neither a nil, with which partners could make the side's bid."""
     if not isinstance(bid, Bid) or bid.is_nil:
@@ -259,7 +261,7 @@ def _split(
     return None
 
 
-def _why_not_bid(options: IntRules, standings: Standings, side: int, bid: Bid | int) -> str:
+def _why_not_bid(options: IntRules, standings: Scoreboard, side: int, bid: Bid | int) -> str:
     refusal = f"side {side} cannot bid {bid if isinstance(bid, Bid) else quoted(bid)}"
     if isinstance(bid, Bid) and bid.is_nil and options.nil:
         return f"{refusal} as a side: {_GIVE_BY_SEAT}"

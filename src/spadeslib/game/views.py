@@ -13,13 +13,13 @@ from ..rules import bits
 from ..rules.deck import NO_CARD
 from ..rules.exchange import unseen_cards
 from ..rules.hand import cards_held, show_cards, show_seat
-from ..rules.state import BIDDING, PLAYING, HandState, Standings, copy_for_step
+from ..rules.state import BIDDING, PLAYING, HandState, Scoreboard, copy_for_step
 from ..support.arguments import as_count, expect
 from ..support.json_data import to_plain
 from ..values.actions import Action, Choices, bid_choices, card_choices
 from ..values.bids import Bid
 from ..values.cards import CARDS, Card, CardSet, card_set
-from .game import Game, checked_state, field_setters
+from .game import Game, checked_state
 from .public_state import PublicState, Trick, action_choices, plays_of, state_of
 
 # Scores are clamped to this: it changes no choice, and floats and int64 cannot hold every int.
@@ -140,9 +140,6 @@ class View(PublicState):
         return f"<View of {viewer}: {status(self)}>"
 
 
-_set_setup, _set_state, _set_log, _set_seat, _set_own_cards, _set_earlier = field_setters(View)
-
-
 def view(game: Game, seat: int | None) -> View:
     """What the seat knows of the game. ``None`` is a spectator, who sees no hand."""
     state = copy_for_step(game._state if isinstance(game, Game) else checked_state(game))
@@ -158,12 +155,8 @@ def view(game: Game, seat: int | None) -> View:
     if seat != state.turn:
         state.legal = 0
     plays, seen = plays_of(game), object.__new__(View)
-    _set_setup(seen, game._setup)
-    _set_state(seen, state)
-    _set_log(seen, plays)
-    _set_seat(seen, seat)
-    _set_own_cards(seen, own_cards)
-    _set_earlier(seen, game._setup.last_trick if len(plays) == state.played else None)
+    earlier_trick = game._setup.last_trick if len(plays) == state.played else None
+    seen.__attrs_init__(game._setup, state, plays, seat, own_cards, earlier_trick)
     return seen
 
 
@@ -194,6 +187,6 @@ def state_on_turn(view: View) -> HandState:
     return replace(state, standings=replace(standings, points=points, bags=bags))
 
 
-def is_in_range(standings: Standings) -> bool:
+def is_in_range(standings: Scoreboard) -> bool:
     """Whether the built-in bots can use the score as it is."""
     return min(standings.points) >= -_FAR and max(standings.points + standings.bags) <= _FAR

@@ -12,14 +12,7 @@ from typing import Any
 
 from ..errors import FormatError, IllegalActionError
 from ..game.dealing import check_leader
-from ..game.dict_reading import (
-    read_bid,
-    read_card,
-    read_seat,
-    read_sheet,
-    read_trick,
-    with_added_keys,
-)
+from ..game.dict_reading import read_bid, read_card, read_seat, read_sheet, read_trick
 from ..game.game import Game, between_hands, hand_logs, with_hidden
 from ..game.log import StartPosition
 from ..game.moves import legal_actions
@@ -36,7 +29,6 @@ from ..rules.state import HandState, Hidden
 from ..rules.tricks import add_to_trick
 from ..support.arguments import counted
 from ..support.json_data import (
-    DERIVED,
     at_key,
     check_keys,
     check_same,
@@ -58,39 +50,48 @@ from .sampling import game_with_layout
 # They depend on whether the moves were legal, which the draft does not know.
 _LEGAL_MOVES = ("legal_actions", "legal_plays", "legal_bids")
 _BIDDING_REASONS = ("bid_not_allowed", "already_looked", "must_look")
+_NEW_IN_0_2 = (
+    "ranked_hand", "drawn", "discards", "legal_plays", "legal_bids", "last_trick", "position",
+    "conceded",
+)  # fmt: skip
+_NEW_IN_0_3 = ("ending", "winning_seat")
 
 
 def read_view(value: object) -> View:
     """The view that ``to_dict`` gave this dictionary for."""
-    data = with_added_keys(check_type(value, dict, "a view"), "view")
-    return _without_position(data) if data.get("position") is DERIVED else _checked_view(data)
+    data = check_type(value, dict, "a view")
+    return _checked_view(data) if data.keys() & _NEW_IN_0_3 else _upgraded_view(data)
 
 
-def _without_position(data: dict[str, Any]) -> View:
-    """The view of a dealt hand if one fits, and otherwise of a hand from ``position``."""
-    reader = _Reader(data)
+def _upgraded_view(data: dict[str, Any]) -> View:
+    """The view of an earlier release, which had none of the keys that are new since."""
+    if data.keys() & _NEW_IN_0_2:
+        return _checked_view(data, _NEW_IN_0_3)
+    data = data | {"drawn": None, "discards": [], "last_trick": None, "position": None}
+    lacking = _NEW_IN_0_2 + _NEW_IN_0_3
+    # It does not say whether the hand was dealt, or began at a position.
+    reader = _Reader(data, lacking)
     start = reader.implied_position()
     if any(start["tricks_won"]) and reader.lacks_cards():
         try:
-            return _checked_view(data | {"position": start})
+            return _checked_view(data | {"position": start}, lacking)
         except FormatError as error:
             # The dictionary has no such key, so name the one that the position came from.
             key = error.where.removeprefix("position").lstrip(".") or "tricks_won"
             raise FormatError(error.problem, key) from None
     try:
-        return _checked_view(data | {"position": None})
+        return _checked_view(data, lacking)
     except FormatError:
         with suppress(FormatError):  # A position may have whole hands.
-            return _checked_view(data | {"position": start})
+            return _checked_view(data | {"position": start}, lacking)
         raise
 
 
-def _checked_view(data: dict[str, Any]) -> View:
-    reader = _Reader(data)
-    draft = reader.draft()
-    check_same(data, draft.to_dict(), skipped=("rules", "sheet", *_LEGAL_MOVES))
+def _checked_view(data: dict[str, Any], lacking: tuple[str, ...] = ()) -> View:
+    draft, skipped = _Reader(data, lacking).draft(), ("rules", "sheet", *lacking)
+    check_same(data, draft.to_dict(), skipped + _LEGAL_MOVES)
     seen = view(_fitting_game(draft), draft.seat)
-    check_same(data, seen.to_dict(), skipped=("rules", "sheet"))
+    check_same(data, seen.to_dict(), skipped)
     return seen
 
 
@@ -111,15 +112,19 @@ def _fitting_game(draft: View) -> Game:
     return game
 
 
+def _played_by(game: Game, seat: int) -> int:
+    return sum(1 << play.number for play in plays_of(game) if play.seat == seat)
+
+
 class _Reader:
     """Reads the keys that the others follow from, and makes the draft of the view."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
+    def __init__(self, data: dict[str, Any], lacking: tuple[str, ...]) -> None:
         self.data, read = data, partial(read_key, data)
         rules: Rules = read("rules", Rules.from_dict)
         self.options = int_rules(rules)
         self.read_seat = partial(read_seat, seats=rules.seats)
-        self.sheet: ScoreSheet = read("sheet", partial(read_sheet, rules))
+        self.sheet: ScoreSheet = read("sheet", partial(read_sheet, rules, lacking))
         self.seat: int | None = read("seat", optional(self.read_seat))
         self.bids: tuple[Bid | None, ...] = self._by_seat("bids", optional(read_bid))
         self.sizes: tuple[int, ...] = self._by_seat("hand_sizes", read_integer)
@@ -229,34 +234,36 @@ class _Reader:
 
     def _own_cards(self, game: Game) -> Hidden:
         """Where the seat says that its cards are."""
-        options, state, seat, hidden = self.options, state_of(game), self.seat, Hidden()
+        seat, live, hidden = self.seat, state_of(game).live, Hidden()
         if seat is None or game.phase in ("dealing", "over"):
             return hidden
-        partner, size = partner_of(options, seat), view(game, None).hand_sizes[seat]
-        played = [
-            sum(1 << play.number for play in plays_of(game) if play.seat == n)
-            for n in (seat, partner)
-        ]
-
-        hand = self._placed("hand", 0 if game.face_down[seat] else size, state.live)
-        picked_up = options.exchange_cards * has_picked_up(options, state.passes, seat)
-        received = self._placed("received", picked_up, hand | played[0] | self._cards("passed"))
-        passed = self._placed(
-            "passed", state.passes[seat], state.live & ~hand | played[1] | received
-        )
-        has_drawn = game.phase == "drawing" or self._cards("discards")
-        draws = size + bits.count(played[0]) if has_drawn and hand_logs(game)[0].deal.stock else 0
-        if options.draw_discard == UNSEEN:
-            draws = min(draws, bits.count(self._cards("discards")))
-        discards = self._placed("discards", draws, state.live & ~hand)
+        size = view(game, None).hand_sizes[seat]
+        hand = hidden.hands[seat] = self._placed("hand", 0 if game.face_down[seat] else size, live)
+        hidden.passed[seat], hidden.received[seat] = self._exchanged(game, seat, hand)
+        draws = self._draws_seen(game, size + bits.count(_played_by(game, seat)))
+        discards = hidden.discarded[seat] = self._placed("discards", draws, live & ~hand)
         if game.phase == "drawing" and game.turn == seat:
-            drawn = mask_of(options, read_key(self.data, "drawn", read_card))
-            if not drawn & state.live & ~(hand | discards):
+            drawn = mask_of(self.options, read_key(self.data, "drawn", read_card))
+            if not drawn & live & ~(hand | discards):
                 raise FormatError(f"{card_set(drawn)} cannot be in the stock", "drawn")
             hidden.stock = [drawn] * PLACES
-        hidden.hands[seat], hidden.discarded[seat] = hand, discards
-        hidden.passed[seat], hidden.received[seat] = passed, received
         return hidden
+
+    def _exchanged(self, game: Game, seat: int, hand: int) -> tuple[int, int]:
+        """The cards that the seat passed, and those that it received."""
+        options, state = self.options, state_of(game)
+        picked_up = options.exchange_cards * has_picked_up(options, state.passes, seat)
+        once_held = hand | _played_by(game, seat) | self._cards("passed")
+        received = self._placed("received", picked_up, once_held)
+        elsewhere = state.live & ~hand | _played_by(game, partner_of(options, seat))
+        return self._placed("passed", state.passes[seat], elsewhere | received), received
+
+    def _draws_seen(self, game: Game, kept: int) -> int:
+        """How many discards a seat has seen, if it has had so many cards."""
+        claimed = bits.count(self._cards("discards"))
+        if not hand_logs(game)[0].deal.stock or not (claimed or game.phase == "drawing"):
+            return 0  # The hands were dealt.
+        return min(kept, claimed) if self.options.draw_discard == UNSEEN else kept
 
     def _placed(self, key: str, count: int, possible: int) -> int:
         """The cards of a key, which must be so many of the possible ones."""

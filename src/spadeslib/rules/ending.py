@@ -11,13 +11,13 @@ from .state import (
     SETS,
     TARGET,
     TIME,
-    Standings,
+    Scoreboard,
 )
 
 NEVER_OUT = 1_000_000
 
 
-def judge(rules: IntRules, standings: Standings) -> None:
+def judge(rules: IntRules, standings: Scoreboard) -> None:
     """Decide, after a hand is scored, whether the score ends the game."""
     ending = TIME if NOT_CALLED < standings.time_called_at <= standings.hands else NOT_DUE
     for side in range(rules.sides):
@@ -36,32 +36,32 @@ def judge(rules: IntRules, standings: Standings) -> None:
         _end_if_led(rules, standings, ending)
 
 
-def _end_if_led(rules: IntRules, standings: Standings, ending: int) -> None:
+def _end_if_led(rules: IntRules, standings: Scoreboard, ending: int) -> None:
     standings.ending = ending
     leader = NOBODY if ending == NOT_DUE else sole_leader(rules, standings)
     if leader != NOBODY:
         end_game(standings, ending, leader)
 
 
-def end_game(standings: Standings, ending: int, winner: int) -> None:
+def end_game(standings: Scoreboard, ending: int, winner: int) -> None:
     """End the game for this reason. In a draw the winner is nobody."""
     standings.is_over, standings.ending, standings.winner = True, ending, winner
 
 
-def concede(rules: IntRules, standings: Standings, side: int) -> None:
+def concede(rules: IntRules, standings: Scoreboard, side: int) -> None:
     """End the game in favour of the leader among the other sides."""
     standings.conceded = side
     end_game(standings, CONCEDED, sole_leader(rules, standings))
 
 
-def call_time(rules: IntRules, standings: Standings, hands: int) -> None:
+def call_time(rules: IntRules, standings: Scoreboard, hands: int) -> None:
     """Make the game due from when so many hands are scored, which may be now."""
     standings.time_called_at = hands
     if hands == standings.hands:
         _end_if_led(rules, standings, min(standings.ending, TIME))
 
 
-def count_set(rules: IntRules, standings: Standings, side: int, is_set: bool) -> None:
+def count_set(rules: IntRules, standings: Scoreboard, side: int, is_set: bool) -> None:
     """Count whether a side was set in a hand, as far as the rules have a limit."""
     standings.sets[side] += is_set and rules.sets_to_lose != NO_LIMIT
     if is_set:
@@ -75,7 +75,7 @@ def limits_sets(rules: IntRules) -> bool:
     return rules.sets_to_lose != NO_LIMIT or rules.sets_in_a_row_to_lose != NO_LIMIT
 
 
-def sets_left(rules: IntRules, standings: Standings, side: int) -> int:
+def sets_left(rules: IntRules, standings: Scoreboard, side: int) -> int:
     """How many sets in a row from now would put the side out. At 0 or less, it is out."""
     left = NEVER_OUT
     if rules.sets_to_lose != NO_LIMIT:
@@ -91,7 +91,7 @@ def ends_game(rules: IntRules, points: float) -> bool:
     return points >= rules.target or has_sunk
 
 
-def sole_leader(rules: IntRules, standings: Standings) -> int:
+def sole_leader(rules: IntRules, standings: Scoreboard) -> int:
     """The side with more points than every other, or nobody.
 
     A side that has conceded is passed over, and so is one that is out, unless all are.

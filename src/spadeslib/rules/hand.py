@@ -35,7 +35,7 @@ from .state import (
     SCORING,
     HandState,
     Hidden,
-    Standings,
+    Scoreboard,
 )
 from .tricks import add_to_trick, clear_trick, first_leader, legal_cards
 
@@ -135,7 +135,7 @@ def clear_table(rules: IntRules, state: HandState) -> None:
     clear_trick(state, NOBODY)
 
 
-def waiting_phase(standings: Standings) -> int:
+def waiting_phase(standings: Scoreboard) -> int:
     """The phase while no cards are out."""
     return OVER if standings.is_over else DEALING
 

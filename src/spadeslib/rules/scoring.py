@@ -16,7 +16,7 @@ from .options import (
     WHEN_BID,
     IntRules,
 )
-from .state import BOSTON, FIRST_HAND, NOT_DUE, HandState, Standings
+from .state import BOSTON, FIRST_HAND, NOT_DUE, HandState, Scoreboard
 
 TRICK_VALUE = 10
 
@@ -38,7 +38,7 @@ class Score(NamedTuple):
     """The ending by which the hand wins the game whatever the points, or ``NOT_DUE``."""
 
 
-def bids_itself(rules: IntRules, standings: Standings) -> bool:
+def bids_itself(rules: IntRules, standings: Scoreboard) -> bool:
     """Whether the next hand is played without bids."""
     if rules.first_hand != BIDS_ITSELF or standings.hands:
         return False

@@ -22,7 +22,7 @@ def list_field(length: int = MOST_SEATS, value: int = 0, dtype: str = "int64") -
 
 
 @dataclass(slots=True)
-class Standings:
+class Scoreboard:
     """The score after the earlier hands, and whether it ends the game. The lists are by side."""
 
     points: list[int] = list_field()
@@ -47,7 +47,7 @@ class HandState:
     The lists are by seat.
     """
 
-    standings: Standings = field(default_factory=Standings)
+    standings: Scoreboard = field(default_factory=Scoreboard)
     phase: int = DEALING
     dealer: int = 0
     turn: int = NOBODY
@@ -118,15 +118,15 @@ def copy_into(target: Any, source: Any) -> None:
     """Give the target structure the source's values, sharing nothing."""
     for name in source.__slots__:
         value = getattr(source, name)
-        if type(value) is Standings:
+        if type(value) is Scoreboard:
             copy_into(getattr(target, name), value)
         else:
             setattr(target, name, value[:] if type(value) is list else value)
 
 
-def copy_standings(old: Standings) -> Standings:
+def copy_scoreboard(old: Scoreboard) -> Scoreboard:
     """A copy that shares nothing. Compiled code cannot call it."""
-    return Standings(
+    return Scoreboard(
         old.points[:], old.bags[:], old.sets[:], old.sets_in_a_row[:],
         old.hands, old.time_called_at, old.ending, old.is_over, old.winner, old.conceded,
     )  # fmt: skip

@@ -106,13 +106,11 @@ class Experiment:
 
     def first_table(self, number: int) -> Table:
         """The same for the bulk loop, which draws the dealer if only a sheet is given."""
-        table = Table(number)
-        if self.start is not None:
-            game = self.first_game(number)
-            copy_into(table.state, state_of(game))
-            copy_into(table.hidden, hidden_of(game))
-            table.given = STANDINGS_GIVEN if isinstance(self.start, ScoreSheet) else ALL_GIVEN
-            table.misdeals = count_misdeals(game) + (game.phase != "dealing")
+        table, game = Table(number), self.first_game(number)
+        copy_into(table.state, state_of(game))
+        copy_into(table.hidden, hidden_of(game))
+        table.given = STANDINGS_GIVEN if isinstance(self.start, ScoreSheet) else ALL_GIVEN
+        table.misdeals = count_misdeals(game) + (game.phase != "dealing")
         return table
 
     def play(self, number: int, first: Game | None = None) -> Game:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 from ..bots.built_in import bot_name, engine_style
 from ..bots.search import GUESSING, prepare_search
 from ..engine import counts
-from ..engine.bulk import HandResult, play_tables
+from ..engine.bulk import HandResult
 from ..engine.estimates import Totals
 from ..engine.loading import (
     HANDS_TO_LOAD,
@@ -21,7 +21,7 @@ from ..engine.loading import (
     as_engine,
     entry_points_of,
     is_loaded,
-    runs_compiled,
+    load_engine,
 )
 from ..engine.observations import copy_views, observe_views
 from ..errors import SpadesError
@@ -32,12 +32,10 @@ from ..game.views import View
 from ..rules.dealing import DRAWS, draw_cards
 from ..rules.options import IntRules
 from ..rules.scoring import bids_itself
-from ..rules.seeds import seed_key
-from ..rules.state import HandState, Hidden, copy_standings
+from ..rules.state import HandState, Hidden, copy_scoreboard
 from ..strategy.players import RANDOM
 from ..support.arguments import as_count, expect, listed, wrong_type
 from ..values.actions import number_of
-from ..values.rules import int_rules
 from . import workers
 from .experiments import Experiment
 from .workers import Batches, Results
@@ -120,15 +118,15 @@ class Runner(NamedTuple):
     def _start(self, play: Play[T], experiments: Sequence[Experiment]) -> Results[T]:
         hands = self.more_hands + sum(map(likely_hands, experiments))
         engine, needs = self._engine_for(experiments), [*chain(*map(_entry_points, experiments))]
-        is_compiled = partial(_is_compiled, engine, needs, hands)
+        load = partial(_load_if_worth_it, engine, needs, hands)
         if self.executor is not None:
             batches = self._batches(experiments[0], engine != "python")
             at_once = max(2 * self.workers, _LEAST_AT_ONCE)
-            job = partial(_play_on_worker, play, is_compiled)
+            job = partial(_play_on_worker, play, load)
             return workers.run_on_executor(job, batches, self.executor, at_once)
         # Any compiling is done here, once, where Ctrl-C can interrupt it.
         prepare_search((bot for each in experiments for bot in each.bots), hands)
-        compiled = is_compiled()
+        compiled = load()
         job, batches = partial(play, compiled), self._batches(experiments[0], compiled)
         if self.workers == 1 or not workers.has_threads():
             return workers.run_serially(job, batches)
@@ -177,14 +175,14 @@ def as_progress(progress: Progress | None) -> Progress | None:
     return progress
 
 
-def _play_on_worker(play: Play[T], is_compiled: Callable[[], bool], batch: range) -> T:
+def _play_on_worker(play: Play[T], load: Callable[[], bool], batch: range) -> T:
     # Only the worker knows whether it has numba, and what is in its cache.
-    return play(is_compiled(), batch)
+    return play(load(), batch)
 
 
-def _is_compiled(engine: Engine, needs: EntryPoints, hands: int) -> bool:
+def _load_if_worth_it(engine: Engine, needs: EntryPoints, hands: int) -> bool:
     is_worth_it = engine != "auto" or hands >= HANDS_TO_LOAD or is_loaded(needs)
-    return is_worth_it and runs_compiled(engine, needs, hands)
+    return is_worth_it and load_engine(engine, needs, hands)
 
 
 def _entry_points(experiment: Experiment) -> EntryPoints:
@@ -212,9 +210,13 @@ def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, number
 
         tables = play_compiled(experiment, numbers, keeps_hands)
         return Played(tables.rows, tables.all_hands() if keeps_hands else [])
-    play = _play_with_bots if experiment.calls_python else _play_in_bulk
-    games = [play(experiment, number, keeps_hands) for number in numbers]
-    return Played([row for row, _ in games], [hand for _, hands in games for hand in hands])
+    played = Played([], [])
+    for number in numbers:
+        game = experiment.play(number, first := experiment.first_game(number))
+        row, hands = count_game(first, game, experiment.rotation(number), keeps_hands)
+        played.rows.append(row)
+        played.hands.extend(hands)
+    return played
 
 
 def _total_games(experiments: Sequence[Experiment], compiled: bool, numbers: range) -> Totals:
@@ -236,32 +238,13 @@ def totals_of(tables: Sequence[Any], rotations: int) -> Totals:
     return Totals(len(tables[0]) // rotations, tuple(sums), tuple(map(tuple, products)))
 
 
-def _play_in_bulk(
-    experiment: Experiment, number: int, keeps_hands: bool
-) -> tuple[list[int], list[HandResult]]:
-    options, most = int_rules(experiment.rules), experiment.abandon_after
-    row = [0] * counts.row_length(options)
-    results = [[HandResult()] for _ in range(most * keeps_hands)]
-    plan, key = experiment.plan(), seed_key(experiment.seed)
-    table = experiment.first_table(number)
-    play_tables(options, plan, key, [0], [table], [row], [[0] * most], results)
-    return row, [result for (result,) in results[: row[counts.HANDS]]]
-
-
-def _play_with_bots(
-    experiment: Experiment, number: int, keeps_hands: bool
-) -> tuple[list[int], list[HandResult]]:
-    game = experiment.play(number, first := experiment.first_game(number))
-    return count_game(first, game, experiment.rotation(number), keeps_hands)
-
-
 def count_game(
     first: Game, game: Game, rotation: int, keeps_hands: bool
 ) -> tuple[list[int], list[HandResult]]:
     """Count a game that ``play_out`` played on from the first, as the bulk loop would."""
     first_hand = len(first.sheet.rows)
     logs = [log for log in hand_logs(game) if log.standings.hands >= first_hand]
-    options, state = int_rules_of(game), HandState(copy_standings(state_of(first).standings))
+    options, state = int_rules_of(game), HandState(copy_scoreboard(state_of(first).standings))
     row, leaders, hands = [0] * counts.row_length(options), [], []
     for log in logs:
         if isinstance(scoring := log.entries[-1], Scoring):

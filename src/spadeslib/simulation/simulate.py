@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import math
 import os
 from array import array
 from collections.abc import Iterator, Sequence
@@ -17,7 +16,7 @@ from typing import Any, Literal, TextIO
 import attrs
 
 from ..bots.built_in import Bots
-from ..display.reports import Page, PrintableReport, Table
+from ..display.reports import Grid, Page, PrintableReport
 from ..engine import counts
 from ..engine.estimates import Estimate, Totals
 from ..engine.loading import Engine
@@ -56,7 +55,6 @@ from .runner import (
     totals_of,
 )
 
-_UNMEASURED = Estimate(0.0, -math.inf, math.inf)
 CAVEAT = "Ranges are 95% confidence intervals. The figures describe these bots, not people."
 
 
@@ -93,9 +91,9 @@ class SideSummary:
     double_nil_made_rate: Estimate | None
     bags_per_hand: Estimate
     bag_penalties_per_game: Estimate
-    margin_per_hand: Estimate = _UNMEASURED
+    margin_per_hand: Estimate
     """Points a hand ahead of the mean of the other sides, measured on the same hands."""
-    _unfinished: int = 0
+    _unfinished: int
 
     def __repr__(self) -> str:
         return f"<SideSummary: {self.bots} won {self.win_rate:.1%}{_left(self._unfinished)}>"
@@ -122,12 +120,12 @@ class Summary(PrintableReport):
     """Of the games that a side won."""
     halfway_win_rate: Estimate | None
     """Of the won games that had a sole leader after half their hands."""
-    adjust: str | None = None
+    adjust: str | None
     """The name of the ``adjust`` function, if there was one. The bots did not know of it."""
     _experiment: Experiment
     _totals: Totals
-    _kept: PlayedBatches = attrs.field(default=(), eq=False)
-    _checksums: Sequence[int] = attrs.field(default=(), eq=False)
+    _kept: PlayedBatches = attrs.field(eq=False)
+    _checksums: Sequence[int] = attrs.field(eq=False)
 
     @property
     def endings(self) -> dict[Ending, Estimate]:
@@ -272,8 +270,8 @@ class Summary(PrintableReport):
                 f"{counted(self.games, 'game')} of {rules_name(self.rules)}{resumed}{rotated}: "
                 f"{counted(self.hands, 'hand')}, {self.draws:,} drawn, "
                 f"{self.unfinished:,} unfinished.",
-                Table(header, by_side),
-                Table(["", "All games"], overall),
+                Grid(header, by_side),
+                Grid(["", "All games"], overall),
                 *adjust_caveat(self.adjust),
                 CAVEAT,
             ]
@@ -361,10 +359,12 @@ def simulate(
 
     with closing(runner.results(play, [experiment], progress)) as results:
         totals = reduce(add, starmap(keep, results))
-    return attrs.evolve(summarise(experiment, totals), kept=tuple(kept), checksums=checksums)
+    return summarise(experiment, totals, tuple(kept), checksums)
 
 
-def summarise(experiment: Experiment, totals: Totals) -> Summary:
+def summarise(
+    experiment: Experiment, totals: Totals, kept: PlayedBatches = (), checksums: Sequence[int] = ()
+) -> Summary:
     """The summary of an experiment whose games gave these totals."""
     options = int_rules(experiment.rules)
     entrants = range(options.sides)
@@ -397,6 +397,8 @@ def summarise(experiment: Experiment, totals: Totals) -> Summary:
         adjust=experiment.adjust_name,
         experiment=experiment,
         totals=totals,
+        kept=kept,
+        checksums=checksums,
         **overall,
     )
 

@@ -1,20 +1,20 @@
 """Parsed JSON: reading its parts, with errors that say where they are, and making it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import attrs
 
-from ..errors import FormatError, SpadesError
+from ..errors import FormatError, error_location
 from .arguments import quoted, suggestion, texts
 from .extras import FormatsAsText
 
 T = TypeVar("T")
 
 MOST_DIGITS = 4_000
-DERIVED = object()
-"""Stands for a value that an earlier release did not write, and that is left to the reader."""
+# The place of an error in a dictionary is a path, such as ``rows[2].bids``.
+at_key = partial(error_location, joint=".")
 
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number", bool: "a boolean"}
 _TOO_LARGE = 10**MOST_DIGITS
@@ -25,8 +25,6 @@ def check_type(value: object, kind: type[T], name: str) -> T:
     if isinstance(value, Mapping | list):
         value = list(value) if isinstance(value, list) else dict(value)
     if type(value) is not kind:
-        if value is DERIVED:
-            raise FormatError("the key is missing")
         found = _KINDS[type(value)] if isinstance(value, dict | list) else quoted(value)
         raise FormatError(f"{name} must be {_KINDS[kind]}, not {found}")
     if isinstance(value, int) and abs(value) >= _TOO_LARGE:
@@ -43,32 +41,16 @@ def check_list(value: object, kind: type[T], name: str) -> list[T]:
 def check_keys(
     value: object, name: str, required: Collection[str], optional: Collection[str] = ()
 ) -> dict[str, Any]:
-    """Return the value if it is an object with all the required keys and no unknown one.
-
-    A key that is ``DERIVED`` is left out of the result, so that its field takes the default.
-    """
-    given: dict[str, Any] = check_type(value, dict, name)
-    found = {key: entry for key, entry in given.items() if entry is not DERIVED}
+    """Return the value if it is an object with all the required keys and no unknown one."""
+    found: dict[str, Any] = check_type(value, dict, name)
     for key in found:
         if key not in required and key not in optional:
             known = dict.fromkeys([*required, *optional])
             raise FormatError(f"{name} has no key {quoted(key)}; {suggestion(key, known)}")
     for key in required:
-        if key not in given:
+        if key not in found:
             raise FormatError(f"{name} lacks the key {key!r}")
     return found
-
-
-@contextmanager
-def at_key(key: str) -> Iterator[None]:
-    """Turn any error inside into a ``FormatError`` whose place is a path, like ``rows[2].bids``."""
-    try:
-        yield
-    except FormatError as error:
-        path = f"{key}.{error.where}".rstrip(".").replace(".[", "[")
-        raise FormatError(error.problem, path) from None
-    except SpadesError as error:
-        raise FormatError(str(error), key) from None
 
 
 def read_key(data: dict[str, Any], key: str, reader: Callable[[Any], Any]) -> Any:
@@ -82,11 +64,11 @@ def read_key(data: dict[str, Any], key: str, reader: Callable[[Any], Any]) -> An
 def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) -> None:
     """Refuse the first part of the given JSON that differs from what was rebuilt from it."""
     if isinstance(rebuilt, dict):
-        found = check_keys(given, "it", rebuilt)
-        for key, value in rebuilt.items():
-            if key in found and key not in skipped:
-                with at_key(key):
-                    check_same(found[key], value)
+        compared = [key for key in rebuilt if key not in skipped]
+        found = check_keys(given, "it", compared, rebuilt)
+        for key in compared:
+            with at_key(key):
+                check_same(found[key], rebuilt[key])
     elif isinstance(rebuilt, list):
         entries = check_type(given, list, "it")
         if len(entries) != len(rebuilt):
@@ -101,8 +83,8 @@ def check_same(given: object, rebuilt: object, skipped: Collection[str] = ()) ->
 
 
 def optional(reader: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """A reader that also takes ``None``, and gives that for a key that was not written."""
-    return lambda value: None if value is None or value is DERIVED else reader(value)
+    """A reader that also takes ``None``."""
+    return lambda value: None if value is None else reader(value)
 
 
 def each(reader: Callable[[Any], Any]) -> Callable[[Any], tuple[Any, ...]]:

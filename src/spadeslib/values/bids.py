@@ -67,12 +67,12 @@ class Bid(FormatsAsText, PydanticField):
         return bid
 
     def __str__(self) -> str:
-        return _NAMES.get(self._number) or f"{'blind ' * self.is_blind}{self.tricks}"
+        return _NAMES.get(self._number) or f"{'blind ' if self.is_blind else ''}{self.tricks}"
 
     def __repr__(self) -> str:
         if self._number in _NAMES:
             return str(self).upper().replace(" ", "_")
-        return f"Bid({self.tricks}{', blind=True' * self.is_blind})"
+        return f"Bid({self.tricks}{', blind=True' if self.is_blind else ''})"
 
     def __eq__(self, other: object) -> bool:
         return self._number == other._number if isinstance(other, Bid) else NotImplemented

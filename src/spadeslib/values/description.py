@@ -26,7 +26,7 @@ def describe(rules: Rules) -> str:
     # An idle option goes back to its default, so no sentence may state one that cannot apply.
     while idle := idle_options(rules):  # One at a time, as each may be idle only beside another.
         rules = without(rules, next(iter(idle)))
-    page = _Page(rules)
+    page = _Sections(rules)
     sections = {
         "The cards": page.cards(),
         "The deal": page.deal(),
@@ -44,7 +44,7 @@ def describe(rules: Rules) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-class _Page:
+class _Sections:
     """Each method gives the sentences of a section."""
 
     def __init__(self, rules: Rules) -> None:
@@ -59,13 +59,16 @@ class _Page:
         may_trail_enough = rules.max_hands != 1 or not rules.double_nil_deficit
         self.has_double_nil = self.possible.has_double_nil and may_trail_enough
 
+    def _if_partners(self, words: str) -> str:
+        return words if self.has_partners else ""
+
     def cards(self) -> Iterator[str]:
         rules = self.rules
         extra = [card for card in rules.ranked(rules.cards) if rules.beats(card, "AS")]
         left_out = [_name(card) for card in CardSet(CARDS) - rules.cards if card.rank == 2]
         changes = ["with both jokers"] if extra else []
         changes += [f"without {listed(left_out, 'and')}"] if left_out else []
-        yield f"Use a standard deck{', ' * bool(changes)}{' and '.join(changes)}. Aces are high."
+        yield f"Use a standard deck{', ' if changes else ''}{' and '.join(changes)}. Aces are high."
         yield "Spades are *trumps*: any spade beats any card of another suit."
         if extra:
             above = listed(map(_name, extra), "and")
@@ -94,7 +97,7 @@ class _Page:
         if rules.max_hands != 1:
             yield "The deal passes to the left after each hand."
         if self.has_bids and bidding.may_call_misdeal(self.options, 0):
-            faces = ", or no card above a ten," * (rules.misdeal == "no_spades_or_faces")
+            faces = "" if rules.misdeal == "no_spades" else ", or no card above a ten,"
             dealer = "same dealer" if rules.misdeal_dealer == "same" else "next player"
             yield (
                 f"If you hold no spade{faces} you may call a misdeal in place of your bid. "
@@ -120,10 +123,10 @@ class _Page:
             else "That number is your *contract*."
         )
         if rules.nil:
-            apart = " It adds 0 to the contract, and is scored apart from it." * self.has_partners
+            apart = self._if_partners(" It adds 0 to the contract, and is scored apart from it.")
             yield f"A bid of *nil* is a promise to take no trick yourself.{apart}"
         if has(bidding.any_bid(self.options), bidding.ZERO):
-            counts = " Your tricks still count for your side." * self.has_partners
+            counts = self._if_partners(" Your tricks still count for your side.")
             yield f"You may bid *zero*, which promises no trick and has no stake.{counts}"
         elif not rules.nil:
             yield "You must bid at least 1."
@@ -131,7 +134,7 @@ class _Page:
             yield "One partner on each side must bid nil, and the other a number."
         limits = ("at least", rules.min_team_bid), ("at most", rules.max_team_bid)
         if words := [f"{word} {limit}" for word, limit in limits if limit]:
-            nils = ", so you cannot both bid nil" * (rules.nil and rules.min_team_bid > 0)
+            nils = ", so you cannot both bid nil" if rules.nil and rules.min_team_bid else ""
             yield f"Your side's bids must add up to {listed(words, 'and')}{nils}."
         if self.has_double_nil:
             when = _if_behind(rules.double_nil_deficit)
@@ -139,21 +142,19 @@ class _Page:
         if blind := self.blind_numbers:
             when, first, last = _if_behind(rules.blind_bid_deficit), blind[0], blind[-1]
             number = first.tricks if first == last else f"{first.tricks} to {last.tricks}"
-            partner = (
+            partner = self._if_partners(
                 " You must be your side's first bidder, and your partner must not have looked. "
                 "Your partner then bids zero."
             )
-            yield (
-                f"{when} may bid *blind*: a contract of {number}, before you look at your cards."
-                + partner * self.has_partners
-            )
+            blind_bid = f"a contract of {number}, before you look at your cards"
+            yield f"{when} may bid *blind*: {blind_bid}.{partner}"
         if rules.exact_total == "barred":
             yield (
                 f"The last bidder may not make the bids total {rules.hand_size}, unless no other "
                 "bid is allowed."
             )
         if rules.min_table_bid:
-            stakes = ["nil"] * rules.nil + ["blind"] * bool(blind)
+            stakes = [name for name, exists in (("nil", rules.nil), ("blind", blind)) if exists]
             unless = f" and nobody bid {listed(stakes)}" if stakes else ""
             yield (
                 f"If the bids total less than {rules.min_table_bid}{unless}, the hand is not "
@@ -162,8 +163,8 @@ class _Page:
 
     def exchange(self) -> Iterator[str]:
         rules = self.rules
-        bids = ["nil"] * (rules.nil and rules.exchange_after == "any_nil")
-        bids += ["double nil"] * self.has_double_nil
+        bids = ["nil"] if rules.nil and rules.exchange_after == "any_nil" else []
+        bids += ["double nil"] if self.has_double_nil else []
         if bids and self.has_partners and rules.exchange_cards:
             cards = counted(rules.exchange_cards, "card")
             when = "before" if rules.exchange_blind else "after"
@@ -197,7 +198,8 @@ class _Page:
         if rules.spade_lead == "when_broken":
             yield "Do not lead a spade until one has been played, unless you hold only spades."
         else:
-            yield f"You may lead a spade to any {'later ' * (rules.first_trick != 'free')}trick."
+            later = "" if rules.first_trick == "free" else "later "
+            yield f"You may lead a spade to any {later}trick."
 
     def scoring(self) -> Iterator[str]:
         rules = self.rules
@@ -226,14 +228,15 @@ class _Page:
             f"A side that takes at least its contract scores {scoring.TRICK_VALUE} for each trick "
             f"that it bid. One that takes fewer is *set*{each}."
         )
-        usual = " Bags count as usual." * bool(self.has_bags)
+        usual = " Bags count as usual." if self.has_bags else ""
         least_ten = 10 if max(self.possible.contracts) >= 10 else None
         value = scoring.made_value(options, 10) if rules.ten_for_200 else rules.ten_value
         for least, won, lost in (
             (least_ten, value, rules.ten_penalty),
             (options.hand_size, rules.boston_bid_value, rules.boston_bid_value),
         ):
-            stakes = [f"scores {won} if made"] * bool(won) + [f"loses {lost} if set"] * bool(lost)
+            stakes = [f"scores {won} if made"] if won else []
+            stakes += [f"loses {lost} if set"] if lost else []
             if least and stakes:
                 yield f"A contract of {least} or more instead {listed(stakes, 'and')}.{usual}"
         if self.blind_numbers:
@@ -258,12 +261,12 @@ class _Page:
         if counts_as == "contract":
             yield "The tricks of a failed nil count toward the side's contract."
         elif counts_as == "bags" and self.has_bags:
-            apart = ", and does not help the contract" * self.has_partners
+            apart = self._if_partners(", and does not help the contract")
             yield f"Each trick of a failed nil is a bag{apart}."
         else:
             yield "The tricks of a failed nil count for nothing."
         if rules.partner_nils == "together":
-            bags = " Their tricks are not bags." * bool(self.has_bags)
+            bags = " Their tricks are not bags." if self.has_bags else ""
             yield f"If both partners bid nil and either takes a trick, both nils fail.{bags}"
 
     def _bags(self) -> Iterator[str]:
@@ -283,8 +286,8 @@ class _Page:
                 else "counts from 0 again"
             )
             yield (
-                f"A side keeps count of its bags{' from hand to hand' * (limit > 1)}. Whenever it "
-                f"gets to {limit}, it loses {rules.bag_penalty} points, and {rest}."
+                f"A side keeps count of its bags{' from hand to hand' if limit > 1 else ''}. "
+                f"Whenever it gets to {limit}, it loses {rules.bag_penalty} points, and {rest}."
             )
 
     def example(self) -> Iterator[str]:
@@ -309,10 +312,11 @@ class _Page:
             working = f": {listed(parts, 'and')}" if len(parts) > 1 else ""
             return f"{counted(tricks, 'trick')}, it scores {scoring.total_points(score)}{working}."
 
-        partner = f" and your partner bids {bids[-1]}" * self.has_partners
-        kept = ", and the nil is made" * any(bid.is_nil for bid in bids)
-        total = f", for a contract of {contract}" * self.has_partners
-        yield f"You bid {bids[0]}{partner}{total}{kept}."
+        partner = self._if_partners(
+            f" and your partner bids {bids[-1]}, for a contract of {contract}"
+        )
+        kept = ", and the nil is made" if any(bid.is_nil for bid in bids) else ""
+        yield f"You bid {bids[0]}{self._if_partners(partner)}{kept}."
         yield f"If your side takes {points(min(contract + 2, rules.hand_size))}"
         yield f"If it takes only {points(contract - 1)}"
 
@@ -345,7 +349,7 @@ class _Page:
             tricks = counted(rules.first_hand_min_tricks, "trick")
             yield f"A side that takes fewer than {tricks} in the first hand loses at once."
         if rules.boston_wins != "never":
-            bids = "bids and " * (rules.boston_wins == "when_bid")
+            bids = "bids and " if rules.boston_wins == "when_bid" else ""
             yield f"A side that {bids}takes every trick wins at once{self.unless_nil_fails}."
 
 

@@ -41,7 +41,7 @@ def _reasons(rules: Rules) -> Iterator[_Cause]:
     most_hands = rules.max_hands or 3
 
     of_bids = tuple(name for name in DEFAULTS if name not in _WITHOUT_BIDS)
-    of_bids += ("boston_wins",) * (rules.boston_wins == "when_bid")
+    of_bids += ("boston_wins",) if rules.boston_wins == "when_bid" else ()
     yield not possible.has_bids, of_bids, "the only hand bids itself"
     of_nil = ("nil_value", "failed_nil_tricks", "partner_nils", *_DOUBLE_NIL, *_EXCHANGE)
     yield not rules.nil, of_nil, "nil is off"

@@ -24,7 +24,7 @@ from ...rules.seats import NOBODY, partner_of, side_of
 from ...rules.state import HandState
 from . import weights as w
 from .cards import certain_tricks, usual_bid
-from .contracts import Prospect, Stakes, contract_worth, leading_rival, stakes_of, thrown_in_worth
+from .contracts import Outlook, Stakes, contract_worth, leading_rival, stakes_of, thrown_in_worth
 from .habits import (
     OWN_JUDGEMENT,
     IntStyle,
@@ -80,7 +80,7 @@ def _best_bid(rules: IntRules, state: HandState, style: IntStyle, tricks: float)
     stakes, sure = stakes_of(rules, state, style), certain_tricks(state)
     tricks = max(tricks, float(sure))
     is_closing = stakes.rival.side != NOBODY
-    partners, hope = _partners_tricks(rules, state), _number_prospect(rules, state, tricks)
+    partners, hope = _partners_tricks(rules, state), _number_outlook(rules, state, tricks)
     may_stretch = is_closing or partners + tricks + 3.0 > _PRIZE_CONTRACT
     throwing = state.legal & throwing_bids(rules, state.bids, state.turn)
     playing, stretch = state.legal ^ throwing, int(tricks + (3.0 if may_stretch else 1.0))
@@ -134,23 +134,23 @@ def _partners_tricks(rules: IntRules, state: HandState) -> int:
     return tricks_bid(bid)
 
 
-def _number_prospect(rules: IntRules, state: HandState, tricks: float) -> Prospect:
+def _number_outlook(rules: IntRules, state: HandState, tricks: float) -> Outlook:
     """What the side can expect, if this seat bids a number and has ``tricks``."""
     if rules.mode != PARTNERSHIP:
         spread = w.TWO_SEAT_SPREAD if rules.mode == TWO_HANDED else w.SPREAD_ALONE
-        return Prospect(tricks, spread, 1.0, 0.0, 0.0)
+        return Outlook(tricks, spread, 1.0, 0.0, 0.0)
     bid = partners_bid(rules, state.bids, state.turn)
     if is_nil(bid) or (bid == NO_BID and rules.bidding == SUICIDE):
         stake = float(nil_stake(rules, bid))
         chance = w.FORCED_NIL_CHANCE if bid == NO_BID else _USUAL_NIL_CHANCE
         if rules.bidding == SUICIDE:  # The partner's nil may be a poor one.
             tricks += w.UNBID_SUICIDE_MARGIN if bid == NO_BID else w.SUICIDE_MARGIN
-        return Prospect(tricks, w.SPREAD_BESIDE_NIL, chance, stake, -stake)
+        return Outlook(tricks, w.SPREAD_BESIDE_NIL, chance, stake, -stake)
     tricks += w.UNBID_PARTNERS_MARGIN if bid == NO_BID else w.PARTNERS_MARGIN
     if rules.bag_limit == NO_LIMIT:  # Neither partner will duck a trick.
         fears_set = bid != NO_BID and limits_sets(rules)
         tricks += w.FREE_BAGS_WARY_MARGIN if fears_set else w.FREE_BAGS_MARGIN
-    return Prospect(tricks + _partners_tricks(rules, state), w.SPREAD, 1.0, 0.0, 0.0)
+    return Outlook(tricks + _partners_tricks(rules, state), w.SPREAD, 1.0, 0.0, 0.0)
 
 
 def _nil_worth(rules: IntRules, state: HandState, stakes: Stakes, bid: int, chance: float) -> float:
@@ -167,7 +167,7 @@ def _nil_worth(rules: IntRules, state: HandState, stakes: Stakes, bid: int, chan
     elif partner_bid == NO_BID and rules.mode == PARTNERSHIP:
         contract = usual_bid(rules)
     margin = w.UNBID_COVERS_MARGIN if partner_bid == NO_BID else w.COVERS_MARGIN
-    hope = Prospect(contract + margin if contract else 0.0, w.SPREAD, chance, won, lost)
+    hope = Outlook(contract + margin if contract else 0.0, w.SPREAD, chance, won, lost)
     return contract_worth(rules, state, stakes, hope, contract, False)
 
 
@@ -206,14 +206,14 @@ def _double_nil_pays(rules: IntRules, state: HandState, style: IntStyle) -> bool
         return False
     covered, stakes = has_cover(rules, state), stakes_of(rules, state, style)
     chance = _DOUBLE_NIL_CHANCE[rules.exchange_cards] if covered else _LONE_DOUBLE_NIL_CHANCE
-    hope, contract = _number_prospect(rules, state, usual + 0.5), _partners_tricks(rules, state)
+    hope, contract = _number_outlook(rules, state, usual + 0.5), _partners_tricks(rules, state)
     after_looking = contract_worth(rules, state, stakes, hope, contract + usual, False)
     return _nil_worth(rules, state, stakes, DOUBLE_NIL, chance) > after_looking
 
 
 def _worth_of_looking(rules: IntRules, state: HandState, style: IntStyle) -> float:
     usual = max(int(_unseen_tricks(rules, state)), rules.min_team_bid, 1)
-    seen = Prospect(usual + w.SEEN_MARGIN, w.SPREAD_SEEN, 1.0, 0.0, 0.0)
+    seen = Outlook(usual + w.SEEN_MARGIN, w.SPREAD_SEEN, 1.0, 0.0, 0.0)
     stakes = stakes_of(rules, state, style)
     return contract_worth(rules, state, stakes, seen, usual, False) + w.LOOKING_GAIN
 
@@ -221,7 +221,7 @@ def _worth_of_looking(rules: IntRules, state: HandState, style: IntStyle) -> flo
 def _best_blind_number(rules: IntRules, state: HandState, style: IntStyle, most: float) -> int:
     """The blind number that is worth most, or a look if none is worth more than ``most``."""
     choice, tricks, stakes = LOOK, _unseen_tricks(rules, state), stakes_of(rules, state, style)
-    bids, unseen = state.legal & BLIND_NUMBERS, Prospect(tricks, w.SPREAD_BLIND, 1.0, 0.0, 0.0)
+    bids, unseen = state.legal & BLIND_NUMBERS, Outlook(tricks, w.SPREAD_BLIND, 1.0, 0.0, 0.0)
     while bids:
         worth = contract_worth(rules, state, stakes, unseen, tricks_bid(lowest(bids)), True)
         if worth > most:

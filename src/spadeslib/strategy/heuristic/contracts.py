@@ -43,7 +43,7 @@ class Stakes(NamedTuple):
     """What the bags that both sides carry will add to the lead over that rival."""
 
 
-class Prospect(NamedTuple):
+class Outlook(NamedTuple):
     """The tricks that a side expects, give or take ``spread``, and its nils' chance and stakes."""
 
     tricks: float
@@ -112,7 +112,7 @@ def chance_to_make(rules: IntRules, contract: int, tricks: float, spread: float)
 
 
 def contract_worth(
-    rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
+    rules: IntRules, state: HandState, stakes: Stakes, hope: Outlook, contract: int, is_blind: bool
 ) -> float:
     """What the side can expect of a contract, with its nils and its bags."""
     if stakes.rival.side != NOBODY:
@@ -132,7 +132,7 @@ def contract_worth(
 
 
 def thrown_in_worth(
-    rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int
+    rules: IntRules, state: HandState, stakes: Stakes, hope: Outlook, contract: int
 ) -> float:
     """What a contract is worth unplayed, less the sets and bags that the other sides are spared."""
     ours, made = side_of(rules, state.turn), made_value(rules, contract)
@@ -154,7 +154,7 @@ def thrown_in_worth(
 
 
 def _closing_worth(
-    rules: IntRules, state: HandState, stakes: Stakes, hope: Prospect, contract: int, is_blind: bool
+    rules: IntRules, state: HandState, stakes: Stakes, hope: Outlook, contract: int, is_blind: bool
 ) -> float:
     """Weigh the ways that the hand can go: set, made, made with a penalty, or the rival fails."""
     side, standings = side_of(rules, state.turn), state.standings

@@ -48,20 +48,14 @@ def _shares_nil(rules: IntRules, state: HandState, seat: int) -> bool:
 
 
 def attacks_nil(rules: IntRules, state: HandState, bidder: int) -> bool:
-    """Whether the seat's own contract, and the score, leave room to go after an opponent's nil."""
+    """Whether to go after an opponent's nil: always, unless that may lose the game."""
     side = side_of(rules, state.turn)
     needed = tricks_needed(rules, state, side)
     if needed > 0 and is_on_last_set(rules, state, side):
         return needed <= sure_trumps(state)
-    # A seat that plays alone shares the gain with the others, and risks its own contract.
-    slack = w.ATTACK_SLACK if rules.mode == PARTNERSHIP else w.ATTACK_SLACK_ALONE
-    slack += w.ATTACK_SLACK_A_TRICK_NEEDED * needed
-    short = needed - sure_trumps(state)
-    has_room = short <= 0 or needed > state.tricks_left or state.tricks_left - short > slack
-    is_caught = state.winner == bidder and state.played == rules.seats - 1
-    if is_caught and (may_end_game(rules, state) or (rules.sides == 2 and not has_room)):
+    if state.winner == bidder and state.played == rules.seats - 1 and may_end_game(rules, state):
         return trick_gain(rules, state, _later_share(rules, state, needed), bidder) <= 0.0
-    return has_room
+    return True
 
 
 def tricks_needed(rules: IntRules, state: HandState, seat: int) -> int:

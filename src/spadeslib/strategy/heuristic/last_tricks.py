@@ -48,6 +48,15 @@ class _Ending(NamedTuple):
     stakes: int
 
 
+class _Trick(NamedTuple):
+    """As in a ``HandState``, but by place. Before a card is played, ``winner`` is on lead."""
+
+    led: int
+    best: int
+    winner: int
+    played: int
+
+
 class _Holder(NamedTuple):
     """How many cards a place holds, and which they may be."""
 
@@ -171,35 +180,53 @@ def _play_out(
 ) -> _Ending:
     """Play the card, and then the rest of the hand."""
     live = (hands[0] | hands[1] | hands[2] | hands[3]) ^ 1 << card
-    led, best, winner = state.led or SAME_SUIT[card], card, 0
-    if state.played and not has(BEATING[state.best], card):
-        best, winner = state.best, state.winner - state.turn
-        winner += rules.seats if winner < 0 else 0
-    place, played, nils, left = 0, state.played + 1, goals.nils, state.tricks_left
+    trick, nils = _trick_with(rules, state, card), goals.nils
     won = ours = theirs = 0
-    while left:
+    for left in range(state.tricks_left, 0, -1):
         if left > 1:
-            masters = _masters(live | 1 << best if played else live)
             needs, they_need = goals.ours - ours, goals.theirs - theirs
             wants = (needs > 0) & (needs <= left) | (they_need > 0) & (they_need <= left)
-            if not played:
-                best = _lead(rules, hands[place] & live, masters, place, wants, nils)
-                led, live, played = SAME_SUIT[best], live ^ 1 << best, 1
-            for later in range(rules.seats - played - 1, -1, -1):
-                place = left_of(rules, place)
-                legal = prefer(hands[place] & live, led)
-                card = _follow(rules, legal, masters, best, winner, place, later, wants, nils)
-                takes_over, live = has(BEATING[best], card), live ^ 1 << card
-                best, winner = card if takes_over else best, place if takes_over else winner
-        else:  # Nobody has a choice.
-            best = highest(live & (SAME_SUIT[highest(hands[place] & live)] | TRUMPS))
-            winner = has(hands[1], best) + 2 * has(hands[2], best) + 3 * has(hands[3], best)
+            winner, live = _finish_trick(rules, hands, live, trick, wants, nils)
+        else:
+            winner = _last_winner(hands, live, trick.winner)
         is_ours, counts = side_of(rules, winner) == 0, has(goals.counted, winner)
         ours, theirs = ours + (counts & is_ours), theirs + (counts & (not is_ours))
         won += 1 << 2 * winner
-        place, played, nils, left = winner, 0, nils & ~(1 << winner), left - 1
+        trick, nils = _Trick(0, 0, winner, 0), nils & ~(1 << winner)
     their_nils = goals.nils & (0b1010 if rules.mode == PARTNERSHIP else 0b1110)
     return _Ending(won, _stakes_won(goals, ours, theirs) | (nils ^ their_nils) << _NILS)
+
+
+def _trick_with(rules: IntRules, state: HandState, card: int) -> _Trick:
+    """The trick on the table, once the seat on turn has added this card."""
+    if not state.played or has(BEATING[state.best], card):
+        return _Trick(state.led or SAME_SUIT[card], card, 0, state.played + 1)
+    winner = state.winner - state.turn + (rules.seats if state.winner < state.turn else 0)
+    return _Trick(state.led, state.best, winner, state.played + 1)
+
+
+def _finish_trick(
+    rules: IntRules, hands: _Hands, live: int, trick: _Trick, wants: bool, nils: int
+) -> tuple[int, int]:
+    """The place that takes the trick, and the cards that are then left."""
+    led, best, winner, played = trick
+    place, masters = 0, _masters(live | 1 << best if played else live)
+    if not played:
+        place, best = winner, _lead(rules, hands[winner] & live, masters, winner, wants, nils)
+        led, live, played = SAME_SUIT[best], live ^ 1 << best, 1
+    for later in range(rules.seats - played - 1, -1, -1):
+        place = left_of(rules, place)
+        legal = prefer(hands[place] & live, led)
+        card = _follow(rules, legal, masters, best, winner, place, later, wants, nils)
+        takes_over, live = has(BEATING[best], card), live ^ 1 << card
+        best, winner = card if takes_over else best, place if takes_over else winner
+    return winner, live
+
+
+def _last_winner(hands: _Hands, live: int, leader: int) -> int:
+    """The place that takes the last trick, in which nobody has a choice."""
+    best = highest(live & (SAME_SUIT[highest(hands[leader] & live)] | TRUMPS))
+    return has(hands[1], best) + 2 * has(hands[2], best) + 3 * has(hands[3], best)
 
 
 def _masters(live: int) -> int:

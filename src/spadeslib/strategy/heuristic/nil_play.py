@@ -41,8 +41,6 @@ def covering_lead(rules: IntRules, state: HandState, wants: bool) -> int:
             if voids & suit or not state.unseen & suit:
                 appeal += w.COVER_LEAD_TO_NO_TRUMPS if suit == TRUMPS else w.COVER_LEAD_TO_VOID
                 card = card if is_master and wants else lowest(holding)
-            elif not wants:
-                card = _high_enough(state, holding, w.COVER_LEAD_HEIGHT)
             if appeal > most:
                 choice, most = card, appeal
     return choice
@@ -57,11 +55,7 @@ def cover(rules: IntRules, state: HandState, partner: int) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) or state.voids[partner] & state.led:
         return NO_CARD
-    height = relative_rank(state.unseen, state.best)
-    height += w.COVERED_A_CARD_OUT * count(state.unseen & state.led)  # It may have a lower one.
-    if not winners & state.led:
-        return lowest(winners) if height < w.COVER_RUFF_BELOW else NO_CARD
-    return cheapest_equal(state, winners) if height < w.COVERED_ABOVE else NO_CARD
+    return cheapest_equal(state, winners) if winners & state.led else lowest(winners)
 
 
 def can_wait_for_tricks(rules: IntRules, state: HandState) -> bool:
@@ -77,19 +71,11 @@ def spare_card(rules: IntRules, state: HandState, partner: int) -> int:
     return highest(useless) if useless else discard(rules, state, cards)
 
 
-def _high_enough(state: HandState, cards: int, height: float) -> int:
-    """Of some cards of one suit, the lowest that reaches a relative rank, or else the highest."""
-    while cards & (cards - 1) and relative_rank(state.unseen, lowest(cards)) < height:
-        cards &= cards - 1
-    return lowest(cards)
-
-
 def attacking_lead(rules: IntRules, state: HandState, bidder: int) -> int:
     """A card that the nil may have to beat, in a suit where its partner may not cover."""
     choice, most = NO_CARD, -inf
     coverer, partner = partner_of(rules, bidder), partner_of(rules, state.turn)
     is_next = bidder == left_of(rules, state.turn)
-    middling = w.ATTACK_SECOND_BELOW if is_next else w.ATTACK_SECOND_BELOW_FROM_BEHIND
     for suit in ALL_SUITS:
         holding = state.legal & suit
         if holding:
@@ -98,8 +84,11 @@ def attacking_lead(rules: IntRules, state: HandState, bidder: int) -> int:
             appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding) + w.ATTACK_LEAD_A_CARD_OUT * out
             appeal -= height * (w.ATTACK_LEAD_HEIGHT + height)
             # A middling card draws the nil's low ones, and keeps the lowest for when they are gone.
-            rest, limit = holding & (holding - 1), middling * out / (out + w.ATTACK_FEW_OUT)
-            if rest and relative_rank(state.unseen, lowest(rest)) < limit:
+            rest, limit = (
+                holding & (holding - 1),
+                w.ATTACK_MIDDLING * out / (out + w.ATTACK_FEW_OUT),
+            )
+            if rest and not is_next and relative_rank(state.unseen, lowest(rest)) < limit:
                 card = lowest(rest)
             if state.voids[bidder] & suit or not out:
                 appeal += w.ATTACK_LEAD_TO_VOID
@@ -127,10 +116,9 @@ def can_catch(rules: IntRules, state: HandState, bidder: int) -> bool:
         if is_covered and can_ruff(state, coverer, state.led):
             return False
         return not is_covered or height > w.ATTACK_COVERED_ABOVE
-    if not is_yet_to_play(rules, state, bidder) or state.voids[bidder] & state.led:
+    if is_covered or not is_yet_to_play(rules, state, bidder) or state.voids[bidder] & state.led:
         return False
-    limit = w.ATTACK_COVERED_BELOW if is_covered else w.ATTACK_BELOW
-    return has(state.led, state.best) and height < limit
+    return has(state.led, state.best) and height < w.ATTACK_BELOW
 
 
 def play_under(rules: IntRules, state: HandState, bidder: int) -> int:
@@ -159,8 +147,8 @@ def unload(rules: IntRules, state: HandState, bidder: int, usual: int) -> int:
     if needed > 0 and not winners and threats(state, card) <= 1 and losers != 1 << card:
         return highest(losers ^ 1 << card)  # The honour may yet win a trick for the contract.
     # Winning keeps the last low card, and gains the lead.
-    limit = w.UNLOAD_KEEP_LAST_BELOW if count(losers) == 1 else w.UNLOAD_KEEP_BELOW
-    return highest(winners) if winners and relative_rank(state.unseen, card) < limit else card
+    keeps = count(losers) == 1 and relative_rank(state.unseen, card) < w.UNLOAD_KEEP_LAST_BELOW
+    return highest(winners) if winners and keeps else card
 
 
 def _discard(rules: IntRules, state: HandState, bidder: int, cards: int) -> int:

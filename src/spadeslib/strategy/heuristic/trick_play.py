@@ -130,13 +130,11 @@ def follow_for_tricks(rules: IntRules, state: HandState) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) and state.played == rules.seats - 2:
         return _finesse(rules, state, winners, top) if state.led == TRUMPS else top
-    higher, out = threats(state, top), count(state.unseen & state.led)
-    plays_high = higher == 0
-    if higher == 1:
-        plays_high = out > w.SECOND_HAND_HIGH_FROM * count(state.legal)
-    elif higher == 0 and state.led == TRUMPS:  # It wins at any time, so it waits to beat an honour.
-        plays_high = relative_rank(state.unseen, state.best) > w.SECOND_HAND_TOP_TRUMP
-    return top if plays_high else lowest(state.legal)
+    # A top trump wins at any time, so it waits to beat an honour.
+    waits = (
+        state.led == TRUMPS and relative_rank(state.unseen, state.best) <= w.SECOND_HAND_TOP_TRUMP
+    )
+    return lowest(state.legal) if waits or threats(state, top) else top
 
 
 def _finesse(rules: IntRules, state: HandState, winners: int, top: int) -> int:
