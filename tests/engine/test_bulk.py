@@ -18,12 +18,12 @@ VARIANTS = [
 @pytest.mark.parametrize("rules", VARIANTS, ids=repr)
 @pytest.mark.parametrize("first", ["heuristic", "random"])
 def test_the_same_games_are_played(rules, first):
-    def run(bots):
+    def run(bots, engine):
         games = 2 * rules.sides
         summary = sp.simulate(
-            rules, bots, games=games, seed=1, rotate=True, abandon_after=6, engine="python"
+            rules, bots, games=games, seed=1, rotate=True, abandon_after=6, engine=engine
         )
-        return summary, list(summary.hand_rows(engine="python"))
+        return summary, list(summary.hand_rows(engine=engine))
 
     names = [first, *["heuristic"] * (rules.seats - 1)]
-    assert run(names) == run(list(map(in_disguise, names)))
+    assert run(names, "compiled") == run(list(map(in_disguise, names)), "python")

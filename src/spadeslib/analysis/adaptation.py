@@ -61,7 +61,7 @@ class Adaptation:
             "description": self.description,
             "style": attrs.asdict(self.bot.style),
             "win_rate": self.win_rate.to_dict(),
-            "figures": {name: to_plain(found) for name, found in self._figures},
+            "figures": to_plain(self.figures),
         }
 
     def __repr__(self) -> str:

@@ -242,7 +242,7 @@ def _tallies(rules: Rules, other: Rules) -> Iterator[_Hand]:
         fair = [after - before for before, after in pairwise(ends)]
         for moved, (taker, loser) in product(range(3), permutations(seats, 2)):
             won = tuple(fair[seat] + moved * ((seat == taker) - (seat == loser)) for seat in seats)
-            if min(won) >= 0 and max(won) < size:
+            if min(won) >= 0 and all(sum(won[side :: rules.sides]) < size for side in seats):
                 yield _Hand(start, bids, won)
         bostons.append(_Hand(start, bids, (size, 0, 0, 0)[: rules.seats]))
     yield from bostons

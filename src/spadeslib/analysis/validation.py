@@ -97,8 +97,7 @@ class Validation(PrintableReport):
 
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
-        figures = {name: to_plain(found) for name, found in self._figures}
-        return {"ok": self.ok} | to_plain_dict(self) | {"figures": figures}
+        return {"ok": self.ok} | to_plain_dict(self) | {"figures": to_plain(self.figures)}
 
     def _page(self) -> Page:
         columns = {"Measured": self.figures}

@@ -64,7 +64,7 @@ def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
         if state.turn in (swap.bidder, swap.partner):
             partner = swap.other(state.turn)
             request.passed[partner] = mask_of(rules, view.received)
-            request.unseen_passes = 0 if swap.picked_up(partner) else swap.chosen(partner)
+            request.unseen_passes = 0 if swap.picked_up(partner) else swap.passes[partner]
     return request
 
 

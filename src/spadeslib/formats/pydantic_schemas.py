@@ -2,16 +2,14 @@
 
 from collections.abc import Callable
 from copy import deepcopy
-from operator import getitem
 from typing import Any, NamedTuple
 
 import attrs
 from pydantic_core import PydanticSerializationUnexpectedValue, SchemaSerializer, core_schema
 
-from ..game.dict_reading import read_standing
 from ..game.score_sheet import Standing
 from ..support.arguments import wrong_type
-from ..support.json_data import to_plain
+from ..support.json_data import check_keys, to_plain
 from ..values.bids import BIDS, Bid, as_bid
 from ..values.cards import CARDS, Card, CardSet, as_card
 from ..values.presets import PRESETS
@@ -45,7 +43,7 @@ def _read_preset(value: object) -> object:
 
 
 def _read_standing(value: object) -> Standing:
-    return read_standing(value, getitem, required=())  # The constructor checks the numbers.
+    return Standing(**check_keys(value, "a standing", (), attrs.fields_dict(Standing)))
 
 
 def _object(description: str, properties: JsonSchema) -> JsonSchema:

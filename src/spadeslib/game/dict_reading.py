@@ -80,13 +80,9 @@ def read_trick(value: object) -> Trick:
     return Trick(read_key(data, "leader", seat), cards, read_key(data, "winner", seat))
 
 
-def read_standing(
-    value: object,
-    read_number: Callable[[dict[str, Any], str], int] = _read_number,
-    required: Collection[str] = ("points", "bags"),
-) -> Standing:
-    """A side's standing. Records and pydantic each have their own way to read a key's number."""
-    data = check_keys(value, "a standing", required, attrs.fields_dict(Standing))
+def read_standing(value: object, read_number: Callable[..., int] = _read_number) -> Standing:
+    """A side's standing. A record names a faulty number in the message, and not as the place."""
+    data = check_keys(value, "a standing", ("points", "bags"), attrs.fields_dict(Standing))
     return Standing(**{key: read_number(data, key) for key in data})
 
 

@@ -8,14 +8,7 @@ from ..rules import bidding, bits
 from ..rules.deck import NO_CARD, SINGLES
 from ..rules.hand import step
 from ..rules.seats import NOBODY
-from ..rules.state import (
-    BIDDING,
-    PLAYING,
-    HandState,
-    Hidden,
-    copy_for_step,
-    copy_hidden,
-)
+from ..rules.state import BIDDING, PLAYING, HandState, Hidden, copy_for_step, copy_hidden
 from ..support.arguments import counted
 from ..values.actions import (
     CARD_NUMBERS,

@@ -25,14 +25,11 @@ class Exchange(NamedTuple):
     partner: int
     rules: options.IntRules
     passes: Sequence[int]
+    """How many cards each seat has chosen."""
 
     def picked_up(self, seat: int) -> bool:
         """Whether the cards that the seat chose are in its partner's hand."""
         return exchange.has_picked_up(self.rules, self.passes, self.other(seat))
-
-    def chosen(self, seat: int) -> int:
-        """How many cards the seat has chosen."""
-        return self.passes[seat]
 
     def other(self, seat: int) -> int:
         """The seat's partner."""
@@ -128,7 +125,7 @@ def _constraints(view: View, plays: Sequence[Turn]) -> tuple[UnseenCards, list[i
     for swap in exchanges(view):
         for seat in (swap.bidder, swap.partner):
             if not swap.picked_up(seat):
-                sizes[seat] += swap.chosen(seat)
+                sizes[seat] += swap.passes[seat]
             elif seat == view.seat:
                 _assign_cards(possible, swap.other(seat), mask_of(rules, view.passed))
     if view.seat is not None and view.hand is not None:

@@ -110,7 +110,7 @@ def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) ->
     if view.seat is not None and view.seat in (swap.bidder, swap.partner):
         mine, other = view.seat, swap.other(view.seat)
         given, received = (mask_of(swap.rules, cards) for cards in (view.passed, view.received))
-        unseen = 0 if swap.picked_up(other) else _pick(hands[other], swap.chosen(other), rng)
+        unseen = 0 if swap.picked_up(other) else _pick(hands[other], swap.passes[other], rng)
         passed = {mine: given, other: received | unseen}
         hands[mine] += given - received
         hands[other] += received - given * swap.picked_up(mine)
@@ -124,10 +124,10 @@ def _undo_exchange(view: View, swap: Exchange, hands: list[int], rng: Random) ->
     hands[swap.bidder] += sent - returned
     hands[swap.partner] += returned - sent
     # The other cards chosen are still on the table, or went across and came back.
-    undelivered = _pick(bidders - returned, swap.chosen(swap.bidder) - transfer.sent, rng)
+    undelivered = _pick(bidders - returned, swap.passes[swap.bidder] - transfer.sent, rng)
     back = undelivered
     if not swap.picked_up(swap.partner):
-        back = _pick(partners, swap.chosen(swap.partner), rng)
+        back = _pick(partners, swap.passes[swap.partner], rng)
     return cards_in(sent | undelivered) + cards_in(returned | back)
 
 

@@ -48,6 +48,36 @@ class Settings(NamedTuple):
     abandon_after: int
     render_mode: str | None
 
+    @property
+    def metadata(self) -> dict[str, Any]:
+        """What Gymnasium asks an environment to declare about rendering."""
+        return {"render_modes": list(RENDER_MODES), "render_fps": 1}
+
+    def render(self, table: Game | View) -> str | None:
+        """The table as text for ``"ansi"``. For ``"human"`` it is printed."""
+        if self.render_mode == "human":
+            print(table)
+        return str(table) if self.render_mode == "ansi" else None
+
+    def observation_space(self) -> Any:
+        """The space of one seat's observations."""
+        row_length, mask_length = lengths(self.rules)
+        return spaces.Dict(
+            observation=spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (row_length,), np.float32),
+            action_mask=spaces.Box(0, 1, (mask_length,), np.int8),
+        )
+
+    def seat_others(self, others: Bots) -> tuple[Bot, ...]:
+        """A bot for each seat after the learner's, from one for all or one a seat."""
+        seats = self.rules.seats - 1
+        if isinstance(others, str) or callable(others):
+            return (as_bot(others),) * seats
+        given = tuple(map(as_bot, as_tuple(others, "others")))
+        if len(given) != seats:
+            wanted = f"a list of {counted(seats, 'bot')} clockwise from the learner"
+            raise SpadesError(f"others must be one bot for all, or {wanted}, not {len(given)}")
+        return given
+
     def is_truncated(self, game: Game) -> bool:
         """Whether the game is to be abandoned."""
         return not game.is_over and len(game.sheet.rows) >= self.abandon_after
@@ -102,15 +132,6 @@ def observation(view: View) -> dict[str, NDArray[Any]]:
     return {"observation": row, "action_mask": mask}
 
 
-def observation_space(rules: Rules) -> Any:
-    """The space of one seat's observations."""
-    row_length, mask_length = lengths(rules)
-    return spaces.Dict(
-        observation=spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (row_length,), np.float32),
-        action_mask=spaces.Box(0, 1, (mask_length,), np.int8),
-    )
-
-
 class ActionSpace(spaces.Discrete):
     """Gymnasium's ``Discrete``, whose ``sample`` also takes a mask of booleans."""
 
@@ -131,18 +152,6 @@ def _as_int8(mask: Any) -> Any:
     return mask.view(np.int8) if isinstance(mask, np.ndarray) and mask.dtype == np.bool_ else mask
 
 
-def render_metadata() -> dict[str, Any]:
-    """What Gymnasium asks an environment to declare about rendering."""
-    return {"render_modes": list(RENDER_MODES), "render_fps": 1}
-
-
-def rendered(table: Game | View, mode: str | None) -> str | None:
-    """The table as text for ``"ansi"``. For ``"human"`` it is printed."""
-    if mode == "human":
-        print(table)
-    return str(table) if mode == "ansi" else None
-
-
 @lru_cache(maxsize=256)
 def lengths(rules: Rules) -> tuple[int, int]:
     """The lengths of an observation and of its mask."""
@@ -152,20 +161,6 @@ def lengths(rules: Rules) -> tuple[int, int]:
 def draw_game_number(generator: np.random.Generator) -> int:
     """The next episode, as the number of a game among those of ``EPISODES_KEY``."""
     return generator.bit_generator.random_raw() >> 1
-
-
-def seat_others(rules: Rules, others: Bots) -> tuple[Bot, ...]:
-    """A bot for each seat after the learner's, from one for all or one a seat."""
-    seats = rules.seats - 1
-    if isinstance(others, str) or callable(others):
-        return (as_bot(others),) * seats
-    given = tuple(map(as_bot, as_tuple(others, "others")))
-    if len(given) != seats:
-        raise SpadesError(
-            f"others must be one bot for all, or a list of {counted(seats, 'bot')} "
-            f"clockwise from the learner, not {len(given)}"
-        )
-    return given
 
 
 def margins(gains: NDArray[Any]) -> NDArray[np.float64]:

@@ -28,10 +28,6 @@ from .observations import (
     as_settings,
     draw_game_number,
     observation,
-    observation_space,
-    render_metadata,
-    rendered,
-    seat_others,
 )
 
 # A uniformly random agent all but never gets this far, and a stubborn one must not loop for ever.
@@ -70,11 +66,11 @@ class SingleEnv(Env[Observation, Any]):
 
     def __init__(self, settings: Settings, others: Bots) -> None:
         self._settings, self._rules = settings, settings.rules
-        self._bots = None, *seat_others(self._rules, others)
+        self._bots = None, *settings.seat_others(others)
         self._actions = actions(self._rules)
-        self.metadata, self.render_mode = render_metadata(), settings.render_mode
+        self.metadata, self.render_mode = settings.metadata, settings.render_mode
         self.action_space = ActionSpace(len(self._actions))
-        self.observation_space = observation_space(self._rules)
+        self.observation_space = self._settings.observation_space()
         self._legal: NDArray[np.bool_] | None = None
         self._needs_reset = True
 
@@ -123,7 +119,7 @@ class SingleEnv(Env[Observation, Any]):
         """The table as the learner sees it."""
         if self._legal is None:
             raise ResetNeeded("no game is in progress: call reset() before render()")
-        return rendered(view(self.game, LEARNER), self.render_mode)
+        return self._settings.render(view(self.game, LEARNER))
 
     def _observe(self) -> Observation:
         seen = observation(view(self.game, LEARNER))

@@ -17,15 +17,7 @@ from ..game.scoring import advance
 from ..game.views import view
 from ..support.arguments import as_count, as_integer
 from ..values.presets import RulesLike
-from .observations import (
-    RENDER_MODES,
-    Reward,
-    actions,
-    as_settings,
-    observation,
-    observation_space,
-    rendered,
-)
+from .observations import RENDER_MODES, Reward, actions, as_settings, observation
 
 
 class SpadesEnv(AECEnv):  # type: ignore[misc]
@@ -68,7 +60,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         self._actions = actions(self._rules)
         names = self.possible_agents
         self.action_spaces = {name: spaces.Discrete(len(self._actions)) for name in names}
-        self.observation_spaces = {name: observation_space(self._rules) for name in names}
+        self.observation_spaces = {name: self._settings.observation_space() for name in names}
 
     def observation_space(self, agent: str) -> Any:
         """What the agent observes."""
@@ -119,7 +111,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The table, with every hand."""
-        return rendered(self.game, self.render_mode)
+        return self._settings.render(self.game)
 
     def close(self) -> None:
         """There is nothing to release."""

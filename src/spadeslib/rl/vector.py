@@ -38,10 +38,6 @@ from .observations import (
     draw_game_number,
     lengths,
     margins,
-    observation_space,
-    render_metadata,
-    rendered,
-    seat_others,
 )
 
 Flags = NDArray[np.bool_]
@@ -95,15 +91,15 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         self.copy = as_boolean(copy, "copy")
         modes = [each.value for each in AutoresetMode]
         self.autoreset_mode = AutoresetMode(as_choice(mode, "autoreset_mode", modes))
-        self.metadata = render_metadata() | {"autoreset_mode": self.autoreset_mode}
+        self.metadata = settings.metadata | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = settings.render_mode
         self.single_action_space = ActionSpace(lengths(rules)[1])
-        self.single_observation_space = observation_space(rules)
+        self.single_observation_space = self._settings.observation_space()
         self.action_space = ActionSpaces([lengths(rules)[1]] * size)
         self.observation_space = batch_space(self.single_observation_space, size)
 
         self._is_self_play = others is None
-        bots = None if others is None else seat_others(rules, others)
+        bots = None if others is None else settings.seat_others(others)
         # A hand more, so that a truncated episode ends on a decision, which a learner can value.
         self._tables = _LearnerTables(rules, size, bots, settings.abandon_after + 1)
         self._sides = [rules.side_of(seat) for seat in range(rules.seats)]
@@ -174,7 +170,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         """The table in each row, as the seat that it shows sees it."""
         self._require_games("render")
         views = map(view, self._tables.games(), self._tables.seats.tolist())
-        return tuple(rendered(seen, self.render_mode) for seen in views)
+        return tuple(map(self._settings.render, views))
 
     def call(self, name: str) -> tuple[Any, ...]:
         """An attribute of :func:`single_env`, or the result of its method, for each row."""
@@ -210,9 +206,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         if np.ndim(seed) == 0:
             first = as_count(seed, "seed", 0)
             return range(first, first + self.num_envs)
-        seeds = [
-            each if each is None else as_count(each, "seed", 0) for each in as_tuple(seed, "seed")
-        ]
+        seeds = [n if n is None else as_count(n, "seed", 0) for n in as_tuple(seed, "seed")]
         if len(seeds) != self.num_envs:
             raise SpadesError(f"a list of seeds needs {self.num_envs}, one a row, not {len(seeds)}")
         return seeds
@@ -335,7 +329,7 @@ class _LearnerTables:
         return scored, counts[:, self._points]
 
     def standings(self, rows: Integers) -> Any:
-        """The ``Standings`` records of these rows."""
+        """The ``Scoreboard`` records of these rows."""
         return self._state["standings"][rows]
 
     def games(self) -> list[Game]:

@@ -237,12 +237,7 @@ class Summary(PrintableReport):
             "abandon_after": experiment.abandon_after,
             "start": _public_start(experiment),
         }
-        endings = {ending: share.to_dict() for ending, share in self.endings.items()}
-        return (
-            asked
-            | to_plain_dict(self)
-            | {"endings": endings, "thrown_in_rate": self.thrown_in_rate.to_dict()}
-        )
+        return asked | to_plain_dict(self) | to_plain_dict(self, ("endings", "thrown_in_rate"))
 
     def _page(self) -> Page:
         experiment = self._experiment

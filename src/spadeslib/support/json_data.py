@@ -115,6 +115,8 @@ def to_plain(value: Any) -> Any:
         return texts(value) if isinstance(value, Iterable) else str(value)
     if hasattr(value, "to_dict"):
         return value.to_dict()
+    if isinstance(value, dict):
+        return {key: to_plain(item) for key, item in value.items()}
     if isinstance(value, (tuple, list)):
         return [to_plain(item) for item in value]
     return to_plain_dict(value) if attrs.has(type(value)) else value

@@ -52,8 +52,7 @@ class _Sections:
         self.possible = possibilities(rules)
         self.has_bids, self.blind_numbers = self.possible.has_bids, self.possible.blind_numbers
         self.has_partners = rules.mode == "partnership"
-        counts_bags = rules.bag_value or (rules.bag_limit and rules.bag_penalty)
-        self.has_bags = counts_bags and self.possible.has_bags
+        self.has_bags = self.possible.bags_count and self.possible.has_bags
         self.unless_nil_fails = ", unless its own nil fails" if rules.nil and self.has_bids else ""
         self.first = "the player at the dealer's left" if rules.seats > 2 else "the non-dealer"
         may_trail_enough = rules.max_hands != 1 or not rules.double_nil_deficit
@@ -312,9 +311,7 @@ class _Sections:
             working = f": {listed(parts, 'and')}" if len(parts) > 1 else ""
             return f"{counted(tricks, 'trick')}, it scores {scoring.total_points(score)}{working}."
 
-        partner = self._if_partners(
-            f" and your partner bids {bids[-1]}, for a contract of {contract}"
-        )
+        partner = f" and your partner bids {bids[-1]}, for a contract of {contract}"
         kept = ", and the nil is made" if any(bid.is_nil for bid in bids) else ""
         yield f"You bid {bids[0]}{self._if_partners(partner)}{kept}."
         yield f"If your side takes {points(min(contract + 2, rules.hand_size))}"

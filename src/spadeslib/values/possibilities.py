@@ -25,6 +25,8 @@ class Possibilities(NamedTuple):
     """Each first bid with each that the partner may add."""
     contracts: Collection[int]
     has_bags: bool
+    bags_count: bool
+    """Whether a bag would change the score, at once or by a penalty."""
 
 
 @lru_cache(maxsize=64)
@@ -47,6 +49,7 @@ def possibilities(rules: Rules) -> Possibilities:
         pairs=pairs,
         contracts=contracts,
         has_bags=rules.min_team_bid < rules.hand_size or has_nil_bags,
+        bags_count=bool(rules.bag_value or (rules.bag_limit and rules.bag_penalty)),
     )
 
 
