@@ -37,7 +37,6 @@ TESTS_THAT_COMPILE = (
     "tests/rl/",
     "tests/simulation/",
     "tests/strategy/",
-    "tests/support/test_estimates.py",
     "tests/table/",
     "tests/test_documentation.py",
     "tests/test_errors.py",
