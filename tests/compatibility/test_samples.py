@@ -107,6 +107,13 @@ def test_a_damaged_view_from_the_first_release_is_refused_at_its_key(name, chang
 
 
 @pytest.mark.parametrize("release", DIGESTS)
+def test_a_false_ending_on_a_views_sheet_is_refused_whichever_release_wrote_the_rest(release):
+    data = CASES[release, "playing"]["view"]
+    with raises(sp.FormatError, "None", "target", where="sheet.ending"):
+        sp.View.from_dict(data | {"sheet": data["sheet"] | {"ending": "target"}})
+
+
+@pytest.mark.parametrize("release", DIGESTS)
 def test_a_rule_file_opens(release):
     assert sp.load_rules(SAMPLES / release / "rules.toml") == RULES[release]
 

@@ -107,7 +107,7 @@ def read_sheet(rules: Rules, lacking: Collection[str], value: object) -> ScoreSh
     data = check_type(value, dict, "it")
     start = read_key(data, "start", lambda start: ScoreSheet(rules, each(read_standing)(start)))
     sheet = score_rows(start, data, _score_row)
-    check_same(data, sheet.to_dict(), skipped=lacking)
+    check_same(data, sheet.to_dict(), skipped=set(lacking) - data.keys())
     return sheet
 
 
