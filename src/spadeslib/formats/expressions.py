@@ -1,19 +1,17 @@
 """Values as Python expressions, which use the public names and ``functools.reduce``."""
 
-from itertools import groupby, pairwise
+from itertools import pairwise
 from random import Random
 
 from ..game.dealing import deal, new_game
-from ..game.events import Conceded, HandDealt, HandScored, Looked, TimeCalled, events
 from ..game.game import Game, hand_logs
 from ..game.history import replay
-from ..game.moves import apply, legal_actions
+from ..game.log import Concession, Deal, Entry, Move, TimeCall
 from ..game.score_sheet import Row, ScoreSheet, rulings_of
 from ..game.views import View
 from ..inference.sampling import sample_game
 from ..support.arguments import texts
 from ..support.json_data import to_plain
-from ..values.actions import Action
 from ..values.cards import card_set
 from .records import dumps
 
@@ -41,15 +39,18 @@ def _game_code(game: Game) -> str:
         return _record_code(game)
     states = replay(game)
     code = _start_code(states[0])
-    steps = [(_action_on_turn(*pair), *pair) for pair in pairwise(states)]
-    for on_turn, run in groupby(steps, key=lambda step: step[0] is not None):
-        if on_turn:
-            actions = " ".join(str(action).replace(" ", "_") for action, _, _ in run)
-            code = f"reduce(apply, {actions!r}.split(), {code})"
+    actions: list[str] = []
+    for before, after in pairwise(states):
+        entry = hand_logs(after)[-1].entries[-1]
+        if isinstance(entry, Move) and entry.seat == before.turn:
+            actions.append(str(entry.action).replace(" ", "_"))
         else:
-            for _, before, after in run:
-                code = _off_turn_code(code, before, after)
-    return code
+            code, actions = _off_turn_code(_applied(code, actions), entry, before, after), []
+    return _applied(code, actions)
+
+
+def _applied(code: str, actions: list[str]) -> str:
+    return f"reduce(apply, {' '.join(actions)!r}.split(), {code})" if actions else code
 
 
 def _record_code(game: Game) -> str:
@@ -72,25 +73,17 @@ def _start_code(game: Game) -> str:
     )
 
 
-def _action_on_turn(before: Game, after: Game) -> Action | None:
-    actions = legal_actions(before)
-    return next((action for action in actions if apply(before, action) == after), None)
-
-
-def _off_turn_code(code: str, before: Game, after: Game) -> str:
-    match events(before, after)[0]:
-        case HandDealt():
+def _off_turn_code(code: str, entry: Entry, before: Game, after: Game) -> str:
+    match entry:
+        case Deal():
             return f"deal({code}{'' if deal(before) == after else _cards_code(after)})"
-        case HandScored(row):
-            return f"score({code}{_rulings_code(row)})"
-        case Conceded(side):
+        case Concession(side):
             return f"concede({code}, {side})"
-        case TimeCalled():
+        case TimeCall():
             return f"call_time({code})"
-        case Looked(seat):
+        case Move(seat=seat):  # Only a look may be out of turn.
             return f"look({code}, seat={seat})"
-        case event:
-            raise NotImplementedError(f"no call is known for {event!r}")
+    return f"score({code}{_rulings_code(after.sheet.rows[-1])})"
 
 
 def _cards_code(game: Game) -> str:
