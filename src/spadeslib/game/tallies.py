@@ -48,7 +48,7 @@ def checked_tally(
     bid_by_side = won_by_side = tricks
     if tricks_won is not None or not may_throw_in:
         given, won_by_side = _by_seat(options, tricks_won, "tricks_won")
-        tricks = _as_counts(given, seats=options.seats)
+        tricks = _as_counts(given)
     counts = [count for seat, count in enumerate(tricks) if seat - 2 not in won_by_side]
     if tricks and (is_unbid or not may_throw_in):  # Otherwise the bids decide what the total is.
         _check_total(counts, options.hand_size)
@@ -159,14 +159,13 @@ def _is_barred(options: IntRules, bids: Sequence[int], seat: int) -> bool:
 
 def checked_tricks(options: IntRules, tricks_won: Iterable[int], played: int) -> tuple[int, ...]:
     """The tricks by seat, which must account for the ``played`` tricks."""
-    counts = _as_counts(tricks_won, seats=options.seats)
+    counts = _as_counts(one_each(tricks_won, "tricks_won", seats=options.seats))
     _check_total(counts, played)
     return counts
 
 
-def _as_counts(tricks_won: Iterable[int], **lengths: int) -> tuple[int, ...]:
-    given = one_each(tricks_won, "tricks_won", **lengths)
-    return tuple(as_integer(count, "each entry of tricks_won") for count in given)
+def _as_counts(tricks_won: Iterable[int]) -> tuple[int, ...]:
+    return tuple(as_integer(count, "each entry of tricks_won") for count in tricks_won)
 
 
 def _check_total(counts: Sequence[int], played: int) -> None:
