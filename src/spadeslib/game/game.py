@@ -75,7 +75,9 @@ def with_moves(game: Game, state: HandState, hidden: Hidden, log: tuple[Entry, .
         log, secrets = (), Secrets(secrets.seed, logs_with(game, log), _NO_CARDS)
     elif hidden is not secrets.hidden:
         secrets = Secrets(secrets.seed, secrets.past, hidden)
-    return make_game(game._setup, state, log, secrets)
+    after = _new(Game)  # As ``make_game`` does, which would cost a call for every card.
+    after.__attrs_init__(game._setup, state, log, secrets)
+    return after
 
 
 def between_hands(

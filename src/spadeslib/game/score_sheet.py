@@ -35,7 +35,7 @@ LEFT_OUT_AT_ZERO = (*SET_LIMITS, "forfeited_tricks", "awarded_tricks")
 
 def _whole_number(name: str) -> int:
     def convert(value: int) -> int:  # attrs gives its annotation to the constructor.
-        return as_integer(value, name)
+        return value if type(value) is int else as_integer(value, name)
 
     return attrs.field(default=0, converter=convert)
 
