@@ -77,8 +77,11 @@ run(typed_in, 2)
 
 
 def test_a_bot_that_cannot_be_pickled_gets_a_clear_message():
-    with ProcessPoolExecutor(1) as pool:
-        for how in ({"workers": 2}, {"executor": pool}):
+    class OwnPool(ProcessPoolExecutor):
+        pass
+
+    with ProcessPoolExecutor(1) as pool, OwnPool(1) as own:
+        for how in ({"workers": 2}, {"executor": pool}, {"executor": own}):
             with pytest.raises(sp.SpadesError, match="Define each bot at the top level"):
                 run(lambda view, _rng: view.legal_actions[0], games=2, **how)
 
