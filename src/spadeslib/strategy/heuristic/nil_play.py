@@ -84,10 +84,8 @@ def attacking_lead(rules: IntRules, state: HandState, bidder: int) -> int:
             appeal = w.ATTACK_LEAD_A_CARD_HELD * count(holding) + w.ATTACK_LEAD_A_CARD_OUT * out
             appeal -= height * (w.ATTACK_LEAD_HEIGHT + height)
             # A middling card draws the nil's low ones, and keeps the lowest for when they are gone.
-            rest, limit = (
-                holding & (holding - 1),
-                w.ATTACK_MIDDLING * out / (out + w.ATTACK_FEW_OUT),
-            )
+            rest = holding & (holding - 1)
+            limit = w.ATTACK_MIDDLING * out / (out + w.ATTACK_FEW_OUT)
             if rest and not is_next and relative_rank(state.unseen, lowest(rest)) < limit:
                 card = lowest(rest)
             if state.voids[bidder] & suit or not out:

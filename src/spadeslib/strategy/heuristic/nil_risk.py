@@ -71,13 +71,9 @@ def _side_risk(rules: IntRules, holding: int, unseen: int) -> float:  # noqa: AR
     safety = 1.0
     for place in range(min(count(holding), 3)):
         height = relative_rank(unseen, lowest(holding))
-        if place == 0:
-            risk = w.FIRST_RISK * (height - w.FIRST_SAFE) * height
-        elif place == 1:
-            risk = w.SECOND_RISK * (height - w.SECOND_SAFE) * height
-        else:
-            risk = w.THIRD_RISK * (height - w.THIRD_SAFE) * height
-        safety *= 1.0 - clamp_probability(risk)
+        risk = (w.FIRST_RISK, w.SECOND_RISK, w.THIRD_RISK)[place]
+        safe_height = (w.FIRST_SAFE, w.SECOND_SAFE, w.THIRD_SAFE)[place]
+        safety *= 1.0 - clamp_probability(risk * (height - safe_height) * height)
         holding &= holding - 1
     return 1.0 - safety
 

@@ -130,11 +130,9 @@ def follow_for_tricks(rules: IntRules, state: HandState) -> int:
         return lowest(winners)
     if not is_yet_to_play(rules, state, partner) and state.played == rules.seats - 2:
         return _finesse(rules, state, winners, top) if state.led == TRUMPS else top
-    # A top trump wins at any time, so it waits to beat an honour.
-    waits = (
-        state.led == TRUMPS and relative_rank(state.unseen, state.best) <= w.SECOND_HAND_TOP_TRUMP
-    )
-    return lowest(state.legal) if waits or threats(state, top) else top
+    if state.led == TRUMPS and relative_rank(state.unseen, state.best) <= w.SECOND_HAND_TOP_TRUMP:
+        return lowest(state.legal)  # A top trump wins at any time, so it waits to beat an honour.
+    return lowest(state.legal) if threats(state, top) else top
 
 
 def _finesse(rules: IntRules, state: HandState, winners: int, top: int) -> int:
@@ -151,14 +149,11 @@ def _is_worth_a_trump(rules: IntRules, state: HandState, ruff_behind: bool) -> b
     """Whether to ruff, with a seat still to play. The partner may take the trick for nothing."""
     partner, higher = partner_of(rules, state.turn), min(threats(state, state.best), 4)
     if state.winner == partner:
-        if not (higher or ruff_behind):
-            return False
-        appeal = w.RUFF_OVER_PARTNER + w.RUFF_OVER_PARTNER_A_THREAT * higher
-    elif is_yet_to_play(rules, state, partner):
-        appeal = w.RUFF_BEFORE_PARTNER + w.RUFF_BEFORE_PARTNER_A_THREAT * higher
-        appeal += w.RUFF_BEFORE_PARTNERS_RUFF if can_ruff(state, partner, state.led) else 0.0
-    else:
+        return higher > 0 or ruff_behind
+    if not is_yet_to_play(rules, state, partner):
         return True
+    appeal = w.RUFF_BEFORE_PARTNER + w.RUFF_BEFORE_PARTNER_A_THREAT * higher
+    appeal += w.RUFF_BEFORE_PARTNERS_RUFF if can_ruff(state, partner, state.led) else 0.0
     trumps = count(state.hand & TRUMPS)
     appeal += w.RUFF_WITH_A_WINNER if sure_trumps(state) == trumps else 0.0
     appeal += w.RUFF_UNDER_A_RUFF if ruff_behind else 0.0
