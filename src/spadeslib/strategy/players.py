@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from ..rules.bits import count, highest, nth_lowest
-from ..rules.hand import show_seat, step
+from ..rules.hand import show_seat
 from ..rules.options import IntRules
-from ..rules.seats import MOST_SEATS, NOBODY
+from ..rules.seats import MOST_SEATS
 from ..rules.seeds import draw
 from ..rules.state import BIDDING, DRAWING, PLAYING, HandState, Hidden, list_field
 from .heuristic.bidding import choose_call
@@ -39,12 +39,6 @@ def choose_move(rules: IntRules, state: HandState, hidden: Hidden, players: Play
     drawn = draw(players.keys[seat], players.counters[seat])
     players.counters[seat] += 1
     return random_move(state.legal, drawn)
-
-
-def finish_hand(rules: IntRules, state: HandState, hidden: Hidden, players: Players) -> None:
-    """Let the players move until no seat is on turn."""
-    while state.turn != NOBODY:
-        step(rules, state, hidden, state.turn, choose_move(rules, state, hidden, players))
 
 
 def ask_heuristic(rules: IntRules, state: HandState, hidden: Hidden, style: IntStyle) -> int:

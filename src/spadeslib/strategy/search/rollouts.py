@@ -21,7 +21,7 @@ from ...rules.state import DEALING, DRAWING, SCORING, HandState, Hidden, copy_in
 from ..heuristic.nil_risk import riskiest
 from ..heuristic.stakes import bag_burden, bag_worth, is_near_end, lead_worth, set_worth
 from ..heuristic.weights import WHOLE_GAME
-from ..players import Players, finish_hand
+from ..players import Players, choose_move
 from .beliefs import FIRST_SWAPS, Belief, next_layout, restart_chain
 
 # What is summed for each move over each round's layouts.
@@ -185,7 +185,7 @@ def _play_to_scoring(
     while state.phase != SCORING:
         if state.phase == DEALING:
             _deal_again(rules, state, hidden, unknown)
-        finish_hand(rules, state, hidden, players)
+        step(rules, state, hidden, state.turn, choose_move(rules, state, hidden, players))
 
 
 def _measure(
