@@ -23,7 +23,7 @@ from ..game.score_sheet import ScoreSheet, Standing
 from ..game.views import View, is_in_range
 from ..rules.seats import MOST_SEATS
 from ..rules.seeds import game_seed, seed_key
-from ..rules.state import BIDDING, copy_into
+from ..rules.state import BIDDING
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import HEURISTIC, RANDOM
 from ..support.arguments import as_boolean, as_count, as_integer, quoted, wrong_type
@@ -106,12 +106,10 @@ class Experiment:
 
     def first_table(self, number: int) -> Table:
         """The same for the bulk loop, which draws the dealer if only a sheet is given."""
-        table, game = Table(number), self.first_game(number)
-        copy_into(table.state, state_of(game))
-        copy_into(table.hidden, hidden_of(game))
-        table.given = STANDINGS_GIVEN if isinstance(self.start, ScoreSheet) else ALL_GIVEN
-        table.misdeals = count_misdeals(game) + (game.phase != "dealing")
-        return table
+        game = self.first_game(number)
+        given = STANDINGS_GIVEN if isinstance(self.start, ScoreSheet) else ALL_GIVEN
+        misdeals = count_misdeals(game) + (game.phase != "dealing")
+        return Table(given=given, misdeals=misdeals, state=state_of(game), hidden=hidden_of(game))
 
     def play(self, number: int, first: Game | None = None) -> Game:
         """Play one of the games through the public functions, from its ``first_game``."""
