@@ -19,7 +19,7 @@ from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.json_data import to_plain
 from ..values.possibilities import possibilities
 from ..values.rules import Rules, int_rules
-from .trials import Trials, all_playing, exceeds_threshold, percent, with_bots
+from .trials import Trials, all_playing, exceeds_threshold, percent
 
 # A style must clearly beat ordinary play, and by at least this fraction of what that wins.
 _LEAST_GAIN = 0.03
@@ -98,7 +98,7 @@ def find_adaptation(trials: Trials) -> SearchResult:
     match = trials.match(_CONFIRMING, trials.challenge(bot), rotations=rules.sides)
     wins, ordinary = trials.win_rate, 1 / rules.sides
     if any(each != plain for each in trials.usual.bots):
-        (totals,) = trials.play([with_bots(match, trials.challenge(plain))])
+        (totals,) = trials.play([attrs.evolve(match, bots=trials.challenge(plain))])
         ordinary = float(totals.estimate(wins) or ordinary)
     least = ordinary * (1 + _LEAST_GAIN)
 
@@ -141,7 +141,7 @@ def _play_round(trials: Trials, entrants: list[_Entrant], size: float) -> list[_
     """Let each play the same new deals, and rank them by all their games so far."""
     seatings = [trials.challenge(_with_habits(trials, each.habits)) for each in entrants]
     match = trials.match(size, seatings[0], rotations=trials.rules.sides)
-    played = trials.play([with_bots(match, bots) for bots in seatings])
+    played = trials.play([attrs.evolve(match, bots=bots) for bots in seatings])
     for entrant, totals in zip(entrants, played, strict=True):
         entrant.wins += totals.total(trials.win_rate.top)
         entrant.games += match.games

@@ -18,7 +18,7 @@ from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.arguments import counted
 from ..values.possibilities import possibilities
 from ..values.rules import Rules, int_rules
-from .trials import Trials, Verdict, exceeds_threshold, percent, with_bots
+from .trials import Trials, Verdict, exceeds_threshold, percent
 
 # A fixed strategy pays if it wins this fraction of an even share of the games.
 _PAYING_SHARE = 0.7
@@ -79,7 +79,7 @@ def run_probes(trials: Trials) -> Iterator[ProbeResult]:
     rotated = attrs.evolve(trials.usual, games=games + -games % sides, rotations=sides)
     for strategy in _strategies(trials.rules):
         bots = trials.challenge(HeuristicBot(STRATEGIES[strategy]))
-        yield _run_probe(strategy, with_bots(rotated, bots), trials)
+        yield _run_probe(strategy, attrs.evolve(rotated, bots=bots), trials)
 
 
 def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:

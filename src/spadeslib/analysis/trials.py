@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from ..bots.built_in import Bot, bot_name
+from ..bots.built_in import Bot
 from ..engine import counts
 from ..engine.estimates import RISK, Ratio, Totals
 from ..simulation.experiments import Experiment
@@ -62,14 +62,14 @@ class Trials:
         """An experiment on new deals, with ``size`` games for each that was asked for."""
         self._matches += 1
         seed, sides = self.usual.game_seed(self._matches), self.rules.sides
-        planned = with_bots(attrs.evolve(self.usual, seed=seed, **changes), bots)
+        planned = attrs.evolve(self.usual, bots=tuple(bots), seed=seed, **changes)
         games = size * self._scale * _speed(planned)
         return attrs.evolve(planned, games=sides * max(round(games / sides), 1))
 
-    def challenge(self, bot: Bot) -> list[Bot]:
+    def challenge(self, bot: Bot) -> tuple[Bot, ...]:
         """The usual bots, with this one in place of the first side's."""
         seated = enumerate(self.usual.bots)
-        return [other if self.rules.side_of(seat) else bot for seat, other in seated]
+        return tuple(other if self.rules.side_of(seat) else bot for seat, other in seated)
 
     def play(self, experiments: Sequence[Experiment]) -> list[Totals]:
         """The totals of each experiment. They must have the same number of games."""
@@ -107,14 +107,9 @@ class Trials:
             self._progress(100, 100)
 
 
-def with_bots(experiment: Experiment, bots: Sequence[Bot]) -> Experiment:
-    """The experiment with other bots, one for each seat."""
-    return attrs.evolve(experiment, bots=tuple(bots), names=tuple(map(bot_name, bots)))
-
-
 def all_playing(experiment: Experiment, bot: Bot) -> Experiment:
     """The experiment with this bot in every seat."""
-    return with_bots(experiment, [bot] * experiment.rules.seats)
+    return attrs.evolve(experiment, bots=(bot,) * experiment.rules.seats)
 
 
 def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | None:

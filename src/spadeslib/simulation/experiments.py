@@ -44,8 +44,7 @@ class Experiment:
     """Everything that the result of a simulation depends on."""
 
     rules: Rules
-    bots: tuple[Bot, ...] = attrs.field(eq=False)
-    names: tuple[str, ...]
+    bots: tuple[Bot, ...] = attrs.field(eq=lambda bots: tuple(map(bot_name, bots)))
     games: int
     seed: int = attrs.field(repr=False)
     rotations: int
@@ -85,8 +84,8 @@ class Experiment:
 
     def bots_name(self, first_side: int = 0) -> str:
         """What reports call the bots of the sides from this one on."""
-        names = (n for seat, n in enumerate(self.names) if self.rules.side_of(seat) >= first_side)
-        return " & ".join(dict.fromkeys(names))
+        bots = (bot for seat, bot in enumerate(self.bots) if self.rules.side_of(seat) >= first_side)
+        return " & ".join(dict.fromkeys(map(bot_name, bots)))
 
     def game_seed(self, number: int) -> int:
         """The seed of a game, which all the rotations of its deals share."""
@@ -167,8 +166,7 @@ def plan_experiment(
     abandon_after = hand_limit(rules, abandon_after, MOST_HANDS)
     adjust = as_adjust_function(adjust)
     start = None if start is None else _as_start(rules, start)
-    names = tuple(map(bot_name, players))
-    return Experiment(rules, players, names, games, seed, rotations, abandon_after, adjust, start)
+    return Experiment(rules, players, games, seed, rotations, abandon_after, adjust, start)
 
 
 def _as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:

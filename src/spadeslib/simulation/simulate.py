@@ -15,7 +15,7 @@ from typing import Any, Literal, TextIO
 
 import attrs
 
-from ..bots.built_in import Bots
+from ..bots.built_in import Bots, bot_name
 from ..display.reports import Grid, Page, PrintableReport
 from ..engine import counts
 from ..engine.estimates import Estimate, Totals
@@ -368,7 +368,7 @@ def summarise(
         return totals.sums[counts.entrant_column(options, entrant, column)]
 
     def side(entrant: int) -> SideSummary:
-        names = " & ".join(dict.fromkeys(experiment.names[entrant :: options.sides]))
+        names = " & ".join(dict.fromkeys(map(bot_name, experiment.bots[entrant :: options.sides])))
         fields: dict[str, Any] = {name: count(entrant, at) for name, at in SIDE_COUNTS.items()}
         figures = side_figures(options, [entrant])
         figures["margin_per_hand"] = margin_figure(options, entrant)
