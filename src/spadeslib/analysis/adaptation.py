@@ -163,7 +163,7 @@ def _habits(rules: Rules) -> Iterator[_Habits]:
         usual = rules.hand_size // rules.sides
         for contract in range(max(usual - 3, 1), usual + 5):
             for ends in (contract, MOST_TRICKS), (contract, contract), (1, contract):
-                if ends[0] < usual + 5 and (ends[1] <= usual or ends[0] >= usual - 1):
+                if ends[1] <= usual or ends[0] >= usual - 1:
                     yield {"contract_range": ends}
     if possible.has_double_nil:
         yield from ({"double_nil_from": points} for points in (0, 100, MOST_POINTS))

@@ -43,8 +43,7 @@ if hasattr(os, "register_at_fork"):  # A fork waits, or its child would inherit 
 
 def as_engine(engine: Engine) -> Engine:
     """Check a caller's ``engine`` argument."""
-    as_choice(engine, "engine", get_args(Engine))
-    return engine
+    return as_choice(engine, "engine", get_args(Engine))
 
 
 def warm_up(*, engine: Engine = "auto") -> bool:
