@@ -122,3 +122,21 @@ def test_each_house_rule_has_an_example_at_any_table(preset):
 def test_a_difference_that_other_options_nearly_hide_has_an_example(rules, name, value):
     (difference,) = differences(rules.replace(**{name: value}), rules)
     assert difference.example
+
+
+def test_a_first_hand_that_bids_itself_under_only_one_variant_has_examples():
+    bids_itself = sp.Rules(first_hand="bids_itself", first_hand_min_tricks=2)
+    for pair in ((bids_itself, sp.Rules()), (sp.Rules(), bids_itself)):
+        assert [bool(found.example) for found in differences(*pair)] == [True, True]
+
+
+@pytest.mark.parametrize(("first_hand", "is_played"), [("bid", False), ("bids_itself", True)])
+def test_the_lead_of_spades_where_every_hand_that_is_bid_is_thrown_in(first_hand, is_played):
+    rules = sp.Rules(nil=False, max_team_bid=2, min_table_bid=12, first_hand=first_hand)
+    (found,) = differences(rules, rules.replace(spade_lead="any_time"))
+    assert bool(found.example) == is_played
+
+
+def test_an_example_with_no_score_holds_for_any_number_of_sides():
+    _, found = differences(sp.Rules(), sp.Rules(mode="individual", double_nil=False))
+    assert not found.example.isolated

@@ -152,10 +152,12 @@ def _first_cards(rules: Rules, other: Rules) -> Iterator[_Situation]:
 def _late_lead(rules: Rules, other: Rules) -> Iterator[_Situation]:
     hands = [rules.cards[seat + 2 :: 18][:2] for seat in range(rules.seats)]
     won = [rules.hand_size - 2, *[0] * (rules.seats - 1)]
-    start, bids, _ = next(_tallies(rules, other))
-    at = partial(position, hands=hands, bids=bids, tricks_won=won, leader=0, start=start)
     text = f"Two tricks are left, spades are unbroken, and seat 0 holds {CardSet(hands[0])}."
-    yield text, lambda rules: _choices(at(rules, spades_broken=False))
+    # Where every hand that is bid is thrown in, only one that bids itself is played.
+    start, bids, _ = next(_tallies(rules, other), (None, None, None))
+    at = partial(position, hands=hands, bids=bids, tricks_won=won, leader=0, start=start)
+    if bids or rules.first_hand == "bids_itself":
+        yield text, lambda rules: _choices(at(rules, spades_broken=False))
 
 
 def _scores(rules: Rules, other: Rules) -> Iterator[_Situation]:
@@ -219,8 +221,9 @@ class _Hand(NamedTuple):
             for number, side in enumerate(self._scored(rules).rows[0].sides)
         )
 
-    def ending(self, rules: Rules) -> str:
-        return _describe_ending(self._scored(rules))
+    def ending(self, rules: Rules) -> str | None:
+        can_arise = self.bids is not None or rules.first_hand == "bids_itself"
+        return _describe_ending(self._scored(rules)) if can_arise else None
 
     def _scored(self, rules: Rules) -> ScoreSheet:
         return score_hand(ScoreSheet(rules, self.start), self.bids, self.tricks_won)
@@ -237,7 +240,7 @@ def _tallies(rules: Rules, other: Rules) -> Iterator[_Hand]:
     """Hands in which the seats take about what they bid, and then Bostons."""
     size, seats, bostons = rules.hand_size, range(rules.seats), []
     played = (game for game in _auctions(rules, other) if game.phase in ("exchanging", "playing"))
-    for start, bids in dict.fromkeys((g.sheet.start, tuple(filter(None, g.bids))) for g in played):
+    for start, bids in dict.fromkeys((_start_of(g), tuple(filter(None, g.bids))) for g in played):
         ends = [0, *(min(n, size) for n in accumulate(made.tricks for made in bids[:-1])), size]
         fair = [after - before for before, after in pairwise(ends)]
         for moved, (taker, loser) in product(range(3), permutations(seats, 2)):
@@ -312,7 +315,7 @@ def _turn(game: Game) -> _Situation:
 
 def _replayed(game: Game, rules: Rules) -> Game:
     """The same moment under other rules."""
-    twin = _deal_to(rules, game.sheet.start, _dealt(game))
+    twin = _deal_to(rules, _start_of(game), _dealt(game))
     for seat, action in _moves(game):
         twin = (bid if isinstance(action, Bid) else apply)(twin, str(action), seat=seat)
     return twin
@@ -329,6 +332,11 @@ def _choices(game: Game) -> str:
 
 def _face_up(game: Game) -> Game:
     return look(game) if LOOK in legal_actions(game) else game
+
+
+def _start_of(game: Game) -> _Start:
+    """The score before the hand. With none, the situation fits any number of sides."""
+    return game.sheet.start if set(game.sheet.start) != {Standing()} else None
 
 
 def _dealt(game: Game) -> list[CardSet]:
