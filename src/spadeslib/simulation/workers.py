@@ -62,11 +62,13 @@ def run_serially(job: Job[T], batches: Batches) -> Results[T]:
 
 def run_on_executor(job: Job[T], batches: Batches, executor: Executor, at_once: int) -> Results[T]:
     """Yield each batch with its result, in order, with at most ``at_once`` submitted."""
+    # Other executors have their own ways to send a job, which may take a lambda.
+    job = _pickled(job) if executor.submit.__module__ == "concurrent.futures.process" else job
     pending: deque[tuple[range, Future[tuple[T, float]]]] = deque()
 
     def oldest() -> tuple[range, T]:
         batch, future = pending[0]
-        result, seconds = _result(future, job)
+        result, seconds = future.result()
         pending.popleft()
         batches.record_time(batch, seconds)
         return batch, result
@@ -111,7 +113,7 @@ def run_on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
         return
     try:
         with stack:
-            yield from run_on_executor(_pickled(job), batches, pool, 2 * workers)
+            yield from run_on_executor(job, batches, pool, 2 * workers)
     except BrokenExecutor as error:
         raise SpadesError(
             "a worker process ended abruptly. If a script starts the run, it must do so under "
@@ -122,20 +124,6 @@ def run_on_processes(job: Job[T], batches: Batches, workers: int) -> Results[T]:
 def _run_timed(job: Job[T], batch: range) -> tuple[T, float]:
     start = time.perf_counter()
     return job(batch), time.perf_counter() - start
-
-
-def _result(future: Future[T], job: object) -> T:
-    # Some executors can send a lambda, so the job is tried with pickle only once it has failed.
-    try:
-        return future.result()
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        # The type and the words vary with Python, so see whether pickling gives the same error.
-        try:
-            pickle.dumps(job)
-        except Exception as again:
-            if type(again) is type(error) and again.args == error.args:
-                raise _pickling_error(error) from error
-        raise
 
 
 def _pickled(job: Job[T]) -> Job[T]:
