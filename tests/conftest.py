@@ -24,36 +24,22 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.differing_executors],
 )
+# It has 20 times the usual 100 examples, and so each test's own count is multiplied by 20.
 settings.register_profile(
-    "explore", settings.get_profile("seeded"), derandomize=False, max_examples=2000
+    "explore", settings.get_profile("seeded"), derandomize=False, max_examples=2000, print_blob=True
 )
 settings.load_profile("seeded")
-
-TESTS_THAT_COMPILE = (
-    "tests/analysis/",
-    "tests/bots/",
-    "tests/cli/",
-    "tests/engine/",
-    "tests/rl/",
-    "tests/simulation/",
-    "tests/strategy/",
-    "tests/table/",
-    "tests/test_documentation.py",
-    "tests/test_errors.py",
-    "tests/test_examples.py",
-)
 
 
 def pytest_collection_modifyitems(items):
     # These go first, so that one worker compiles the engine while another runs the other tests.
-    items.sort(key=lambda item: not item.nodeid.startswith(TESTS_THAT_COMPILE))
+    items.sort(key=lambda item: "compiled_engine" not in item.fixturenames)
 
 
-@pytest.fixture(autouse=True)
-def _warm_engine(request):
-    # Otherwise the engine that "auto" chooses would depend on which tests ran before.
-    if request.node.nodeid.startswith(TESTS_THAT_COMPILE):
-        sp.warm_up()
+@pytest.fixture(scope="session")
+def compiled_engine():
+    """For tests of the engine, and of figures that take more games than Python can soon play."""
+    sp.warm_up()
 
 
 # On the few systems that numba has no wheel for, whatever needs the compiled engine cannot run.

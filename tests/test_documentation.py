@@ -17,6 +17,8 @@ from sybil.parsers.myst import CodeBlockParser, PythonCodeBlockParser
 
 import spadeslib
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 ROOT = Path(__file__).parent.parent
 PAGES = [
     pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name == "variants.md"))

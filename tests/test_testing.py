@@ -5,8 +5,11 @@ from typing import get_args
 
 import attrs
 import pytest
+from helpers.examples import examples
 from helpers.games import after_cards, dealt, endgame, on_lead, played_through
-from hypothesis import Phase, find, given, settings
+from helpers.reach import EVERYTHING, missed
+from helpers.spaces import EVERY_ACTION
+from hypothesis import Phase, find, given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -17,7 +20,7 @@ from spadeslib.game.moves import make_move
 
 
 @pytest.mark.parametrize("phase", get_args(sp.Phase))
-@settings(max_examples=25)
+@examples(25)
 @given(data=st.data())
 def test_games_come_in_the_phase_asked_for(phase, data):
     game = data.draw(testing.games(phase=phase))
@@ -25,7 +28,7 @@ def test_games_come_in_the_phase_asked_for(phase, data):
     testing.check_invariants(game)
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(
     testing.games("cutthroat"), testing.rules(bidding="suicide", target=9), testing.cards("jokers")
 )
@@ -39,11 +42,22 @@ def test_rules_shrink_to_the_one_option_that_matters():
     assert find(testing.rules(), lambda rules: rules.seats == 3) == sp.Rules(mode="cutthroat")
 
 
-@pytest.mark.parametrize("phase", get_args(sp.Phase))
-@pytest.mark.slow
-def test_games_come_in_every_phase_unasked(phase):
-    unshrunk = settings(max_examples=2000, phases=[Phase.generate])
-    assert find(testing.games(), lambda game: game.phase == phase, settings=unshrunk).phase == phase
+@pytest.mark.hypothesis
+def test_games_reach_everything_unasked():
+    def run(reach, seeded):
+        @seeded
+        @examples(300)
+        @given(testing.games())
+        def look_at(game):
+            views = [sp.view(game, seat) for seat in {game.turn or 0, 1}]
+            reasons = {sp.why_not(seen, action) for seen in views for action in EVERY_ACTION}
+            reach.add(game, {f"phase {game.phase}", *(f"reason {each}" for each in reasons)})
+
+        look_at()
+
+    # These refuse the arguments of a function, in whatever state.
+    of_arguments = ("bad_deal", "bad_tally", "wrong_card_count", "cannot_claim")
+    assert missed(EVERYTHING - {f"reason {each}" for each in of_arguments}, run) == set()
 
 
 def was_misdealt(game):
@@ -88,11 +102,11 @@ NEEDED_OPTIONS = {
 @pytest.mark.slow
 def test_games_reach_every_house_rule(feature):
     games = testing.games(testing.rules(**NEEDED_OPTIONS.get(feature, {})))
-    unshrunk = settings(max_examples=1000, phases=[Phase.generate])
+    unshrunk = examples(1000, phases=[Phase.generate])
     assert FEATURES[feature](find(games, FEATURES[feature], settings=unshrunk))
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(st.data())
 def test_any_rules_accept_their_deals(data):
     rules = data.draw(testing.rules())

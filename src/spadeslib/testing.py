@@ -5,8 +5,9 @@ Examples shrink toward the default rules, an ordered deck, few moves and the fir
 
 from functools import cache
 from random import Random
-from typing import Any, Unpack, get_args
+from typing import Any, NamedTuple, Unpack, get_args
 
+from .conformance.aims import AIMS, adjustment_to, aimed_action, aimed_deal, edge_points
 from .conformance.invariants import check_invariants
 from .game.dealing import deal, new_game
 from .game.game import Game
@@ -30,15 +31,61 @@ with requires_extra("testing", "spadeslib.testing"):
 __all__ = ["cards", "check_invariants", "deals", "games", "rules"]
 
 # Hypothesis favours small numbers. A sum of several is seldom small, so most games are left whole.
-_STEPS = st.tuples(*[st.integers(0, 1_000)] * 4).map(sum)
+_STEPS = st.tuples(*[st.integers(0, 5_000)] * 4).map(sum)
 _IN_ORDER: tuple[Phase, ...] = (
     "dealing", "drawing", "bidding", "exchanging", "playing", "scoring", "over",
 )  # fmt: skip
 # When a side concedes or time is called. Most of a hand is its play.
 _MOMENTS = st.sampled_from((*_IN_ORDER[:-1], "playing", "playing", "playing"))
-_NEEDED_OPTIONS: dict[Phase | None, RuleOptions] = {
-    "drawing": {"mode": "two_handed"},
-    "exchanging": {"mode": "partnership", "nil": True, "exchange_after": "any_nil"},
+_EARLIER_HANDS = st.sampled_from((0, 0, 0, 0, 1, 1, 2, 3, 9))
+_MOST_LAST_HANDS = 4
+_NEED_BIDS = ("bidding", "face down", "exchanging", "misdeal", "thrown in")
+
+
+class _Goal(NamedTuple):
+    """The phase that a game is to stop in, the aim of its last hand, and the options they need."""
+
+    phase: Phase
+    aim: str | None = None
+    options: RuleOptions = {}  # noqa: RUF012
+    most_moves: int = 100
+    """How far into the phase it may stop."""
+
+
+_GOALS = {
+    "dealing": _Goal("dealing"),
+    "drawing": _Goal("drawing", options={"mode": "two_handed"}),
+    "bidding": _Goal("bidding"),
+    "face down": _Goal(
+        "bidding",
+        options={
+            "mode": "individual",
+            "bidding": "free",
+            "blind_bid_min": 6,
+            "blind_bid_deficit": 0,
+        },
+        most_moves=0,
+    ),
+    "exchanging": _Goal(
+        "exchanging", options={"mode": "partnership", "nil": True, "exchange_after": "any_nil"}
+    ),
+    "playing": _Goal("playing"),
+    "first trick": _Goal("playing", most_moves=3),
+    "misdeal": _Goal("playing", "misdeal", {"mode": "cutthroat", "misdeal": "no_spades_or_faces"}),
+    "scoring": _Goal("scoring"),
+    "thrown in": _Goal("scoring", "short_table", {"bidding": "free", "min_table_bid": 13}),
+    "conceded": _Goal("over"),
+    "target": _Goal("over"),
+    "losing_score": _Goal("over", options={"losing_score": -200}),
+    "time": _Goal("over"),
+    "max_hands": _Goal("over", "fair", {"max_hands": 4}),
+    "sets": _Goal("over", "overbid", {"sets_to_lose": 2}),
+    "boston": _Goal("over", "boston", {"boston_wins": "when_bid"}),
+    "first_hand": _Goal(
+        "over",
+        "sweep",
+        {"mode": "partnership", "first_hand": "bids_itself", "first_hand_min_tricks": 3},
+    ),
 }
 
 
@@ -63,15 +110,13 @@ def games(
 ) -> st.SearchStrategy[Game]:
     """A game reached by legal steps: under any rules and in any phase, unless these are given.
 
-    Some have misdeals, forfeited or awarded tricks, a time call or a concession.
+    Some are long, or have misdeals, rulings or a time call. They end in each way that rules allow.
     """
     if phase is not None:
         as_choice(phase, "phase", get_args(Phase))
-    if rules is None:
-        variants = _rules(dict(_NEEDED_OPTIONS.get(phase, {})))
-    else:
-        variants = rules if isinstance(rules, st.SearchStrategy) else st.just(as_rules(rules))
-    reached = _games(variants, phase)
+    if not (rules is None or isinstance(rules, st.SearchStrategy)):
+        rules = st.just(as_rules(rules))
+    reached = _games(rules, phase)
     # Cutting a game short lets an example shrink from one phase back into an earlier one.
     return reached if phase else st.builds(_truncate, reached, _STEPS)
 
@@ -83,10 +128,9 @@ def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
         options.setdefault("nil", True)
     Rules(**options)
     for name in DOMAINS:
+        value = draw(_values(name))  # Also if it is fixed, so that the later ones keep their draws.
         if name not in options:
-            value = draw(_values(name))
-            clashes = any(conflicts(options | {name: value}))
-            options[name] = DEFAULTS[name] if clashes else value
+            options[name] = DEFAULTS[name] if any(conflicts(options | {name: value})) else value
     return Rules(**options)
 
 
@@ -119,9 +163,44 @@ def _hands(rules: Rules, pack: list[Card]) -> tuple[CardSet, ...]:
 
 
 @st.composite
-def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | None) -> Game:
-    rules = draw(variants)
+def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules] | None, phase: Phase | None) -> Game:
+    name = draw(st.sampled_from([n for n, goal in _GOALS.items() if phase in (None, goal.phase)]))
+    goal = _GOALS[name]
+    rules = draw(_rules(dict(goal.options)) if variants is None else variants)
+    # The same few values are drawn whatever the rules, so that shrinking favours no variant.
+    start, earlier = draw(_starts(rules)), draw(_EARLIER_HANDS)
+    seed, dealer = draw(st.integers(0, 2**64)), draw(st.integers(0, rules.seats - 1))
+    pack = draw(st.none() | _packs(rules))
+    as_stock = (draw(st.booleans()) or name == "drawing") and rules.mode == "two_handed"
+    player = _Player(draw(st.integers(0, 2**32)), pack, as_stock)
     sides = st.integers(0, rules.sides - 1)
+    ruled = st.none() | st.dictionaries(sides, st.integers(1, rules.hand_size), max_size=2)
+    rulings = {"forfeit_tricks": draw(ruled), "award_tricks": draw(ruled)}
+    side, moment, time_in = draw(sides), draw(_MOMENTS), draw(st.none() | st.none() | _MOMENTS)
+    moves = draw(st.integers(0, rules.seats * rules.hand_size))
+
+    if name == "first_hand":
+        start, earlier = None, 0
+    elif rules.first_hand == "bids_itself" and name in _NEED_BIDS:
+        earlier = max(earlier, 1)
+    game = new_game(rules, seed=seed, dealer=dealer, start=start)
+    for _ in range(earlier):
+        game = player.go_on(game, rulings)
+    if name == "conceded":
+        return concede(player.run_into(game, moment, moves), side)
+    player.aim = goal.aim
+    if goal.phase == "over":
+        game = call_time(player.run_into(game, moment, moves)) if name == "time" else game
+        return player.end(game, name, side)
+    if time_in is not None and _IN_ORDER.index(time_in) <= _IN_ORDER.index(goal.phase):
+        called = call_time(player.run_into(game, time_in, moves))
+        game = game if called.is_over else called
+    game = player.run_into(game, goal.phase, moves % (goal.most_moves + 1))
+    assume(phase in (None, game.phase))
+    return game
+
+
+def _starts(rules: Rules) -> st.SearchStrategy[tuple[Standing, ...] | None]:
     standings = st.builds(
         Standing,
         st.integers(-500, 500),
@@ -132,48 +211,11 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules], phase: Phase | N
     # Side 0 trails by just enough for any unseen bid.
     deficit = max(rules.blind_bid_deficit, rules.double_nil_deficit)
     behind = (Standing(-deficit), *[Standing()] * (rules.sides - 1))
-    game = new_game(
-        rules,
-        seed=draw(st.integers(0, 2**64)),
-        dealer=draw(st.integers(0, rules.seats - 1)),
-        start=draw(st.none() | st.tuples(*[standings] * rules.sides) | st.just(behind)),
-    )
-    # The same few values are drawn whatever the rules, so that shrinking favours no variant.
-    pack = draw(st.none() | _packs(rules))
-    as_stock = draw(st.booleans()) or phase == "drawing"
-    player = _Player(draw(st.integers(0, 2**32)), pack, as_stock and rules.mode == "two_handed")
-    after_a_hand = draw(st.integers(0, 3)) == 3
-    ruled = st.none() | st.dictionaries(sides, st.integers(1, rules.hand_size), max_size=2)
-    rulings = {"forfeit_tricks": draw(ruled), "award_tricks": draw(ruled)}
-    conceder = draw(st.none() | sides)
-    concede_in = draw(_MOMENTS)
-    time_in = draw(st.none() | _MOMENTS)
-    wanted = phase or draw(st.sampled_from(_IN_ORDER))
-    moves = draw(st.integers(0, rules.seats * rules.hand_size))
-
-    needs_bids = rules.first_hand == "bids_itself" and phase in ("bidding", "exchanging")
-    if after_a_hand or needs_bids:
-        scored = _score_to(player.run_until(game, "scoring"), [0] * rules.sides, rulings)
-        game = game if scored.is_over else scored
-    if time_in is not None and _IN_ORDER.index(time_in) <= _IN_ORDER.index(wanted):
-        called = call_time(player.run_into(game, time_in, moves))
-        game = game if called.is_over else called
-    if wanted != "over":
-        game = player.run_into(game, wanted, moves)
-        assume(phase in (None, game.phase))
-        return game
-    if conceder is not None:
-        return concede(player.run_into(game, concede_in, moves), conceder)
-    # No two sides tie, so there is a winner whichever sides are out.
-    points = [rules.target - side for side in range(rules.sides)]
-    return _score_to(player.run_until(game, "scoring"), points, rulings)
+    return st.none() | st.tuples(*[standings] * rules.sides) | st.just(behind)
 
 
 def _score_to(game: Game, points: list[int], rulings: dict[str, Any]) -> Game:
-    """Score the hand, adjusted so that the sides end on these points."""
-    standings = score(game, **rulings).sheet.standings
-    adjust = [goal - standing.points for goal, standing in zip(points, standings, strict=True)]
-    return score(game, adjust=adjust, **rulings)
+    return score(game, adjust=adjustment_to(game, points, rulings), **rulings)
 
 
 def _truncate(game: Game, steps: int) -> Game:
@@ -181,11 +223,36 @@ def _truncate(game: Game, steps: int) -> Game:
 
 
 class _Player:
-    """Acts for every seat: at random or, with a seed of 0, by the first legal action."""
+    """Acts for every seat: toward an aim or, with none and a seed of 0, by the first action."""
 
     def __init__(self, seed: int, pack: list[Card] | None, as_stock: bool) -> None:
-        self.rng = Random(seed) if seed else None
+        self.rng, self.is_plain = Random(seed), not seed
         self.pack, self.as_stock = pack, as_stock
+        self.aim: str | None = None
+
+    def go_on(self, game: Game, rulings: dict[str, Any]) -> Game:
+        """The game after one more hand, unless that would end it whatever the points."""
+        self.aim = None if self.is_plain else self.rng.choice(AIMS)
+        played = self.run_until(game, "scoring")
+        edge = _score_to(played, edge_points(game.rules, self.rng), rulings)
+        ways = [edge] if not self.is_plain and self.rng.random() < 0.3 else []
+        ways += [score(played, **rulings), _score_to(played, [0] * game.rules.sides, rulings)]
+        return next((scored for scored in ways if not scored.is_over), game)
+
+    def end(self, game: Game, ending: str, side: int) -> Game:
+        """The game once it is over: in this way if it can be, and otherwise by the target."""
+        rules = game.rules
+        # No two sides tie in these, so there is a winner whichever sides are out.
+        behind = [(other - side) % rules.sides for other in range(rules.sides)]
+        target = [rules.target - places for places in behind]
+        points = target if ending == "target" else [rules.target - 1 - n for n in behind]
+        if ending == "losing_score" and rules.losing_score:
+            points = [rules.losing_score + (places == 0) for places in behind]
+        last = len(game.sheet.rows) + _MOST_LAST_HANDS
+        while not game.is_over:
+            played = self.run_until(game, "scoring")
+            game = _score_to(played, points if len(game.sheet.rows) < last else target, {})
+        return game
 
     def run_until(self, game: Game, phase: Phase) -> Game:
         while _IN_ORDER.index(game.phase) < _IN_ORDER.index(phase):
@@ -204,19 +271,23 @@ class _Player:
 
     def step(self, game: Game) -> Game:
         if game.phase == "dealing":
-            if self.pack is None or self.as_stock:
-                return deal(game, stock=self.pack)
-            return deal(game, _hands(game.rules, self.pack))
-        legal = legal_actions(game)
-        if self.rng is None:
-            return apply(game, legal[0])
-        face_down = [seat for seat, down in enumerate(game.face_down) if down]
-        if face_down and self.rng.random() < 0.3:
+            return self.deal(game)
+        if self.is_plain and self.aim is None:
+            return apply(game, legal_actions(game)[0])
+        if any(game.face_down) and self.rng.random() < 0.2:
+            face_down = [seat for seat, down in enumerate(game.face_down) if down]
             return look(game, seat=self.rng.choice(face_down))
-        if MISDEAL in legal and self.rng.random() < 0.5:
-            self.pack = None  # The same cards again would bring one misdeal after another.
-            return apply(game, MISDEAL)
-        return apply(game, self.rng.choice(legal))
+        action = aimed_action(game, self.aim or "random", self.rng)
+        if action == MISDEAL:  # The same kind of deal would bring one misdeal after another.
+            self.aim, self.pack = "fair", None
+        return apply(game, action)
+
+    def deal(self, game: Game) -> Game:
+        if hands := aimed_deal(game.rules, self.aim or "random", self.rng):
+            return deal(game, hands)
+        if self.pack is None or self.as_stock:
+            return deal(game, stock=self.pack)
+        return deal(game, _hands(game.rules, self.pack))
 
 
 def _bid_for_exchange(game: Game) -> Bid:

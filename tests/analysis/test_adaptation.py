@@ -9,7 +9,10 @@ import pytest
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, Style
 
-pytestmark = pytest.mark.skipif(not find_spec("numba"), reason="it plays thousands of games")
+pytestmark = [
+    pytest.mark.skipif(not find_spec("numba"), reason="it plays thousands of games"),
+    pytest.mark.usefixtures("compiled_engine"),
+]
 
 BASE = sp.Rules(double_nil=False, exchange_cards=0, target=300)
 FREE_BAGS = BASE.replace(bag_limit=None)

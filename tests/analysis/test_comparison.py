@@ -7,6 +7,8 @@ from scipy import stats
 
 import spadeslib as sp
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 
 def test_effects_are_measured_on_the_same_deals():
     report = sp.compare(sp.Rules(target=200), sp.Rules(target=300), games=30, seed=4)

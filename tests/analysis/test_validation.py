@@ -9,6 +9,8 @@ import pytest
 import spadeslib as sp
 from spadeslib.analysis import validation
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 
 def subjects(report, level):
     return [finding.subject for finding in report.findings if finding.level == level]

@@ -14,6 +14,8 @@ from spadeslib import rl
 from spadeslib.bots import action_number, array_bot, with_bidding
 from spadeslib.values.actions import ALL_ACTIONS
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 ENGINES = pytest.mark.parametrize("engine", ["python", "compiled"])
 WRONG = {
     "the shape": lambda views: by_lot(views)[:, None],

@@ -5,20 +5,23 @@ import pickle
 import random
 
 import pytest
+from helpers.examples import examples
 from helpers.games import after_bids, after_cards, dealt, endgame, refused
 from helpers.house_rules import STARTS, states_from
-from hypothesis import given, settings
+from hypothesis import given
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import SearchBot
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 
 def advice_for(game, **options):
     return sp.advise(sp.view(game, game.turn), seed=1, **options)
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(testing.games().filter(lambda game: game.turn is not None))
 def test_advice_covers_the_legal_actions_best_first_and_the_bot_takes_it(game):
     advice = advice_for(game, rollouts=50)

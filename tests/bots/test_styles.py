@@ -4,13 +4,16 @@ from importlib.util import find_spec
 from statistics import fmean
 
 import pytest
+from helpers.examples import examples
 from helpers.games import after_bids, after_cards, dealt, endgame
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot, Style
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 NO_DOUBLE_NIL = sp.Rules(double_nil=False)
 FOUR_TRICKS = "AKQ.A43.K32.5432"
@@ -169,7 +172,7 @@ def test_a_level_wins_its_share(level, rival, least, most):
     assert least <= summary.sides[0].win_rate.low <= summary.sides[0].win_rate.high <= most
 
 
-@settings(max_examples=100)
+@examples(100)
 @given(testing.rules(), st.lists(styles, min_size=4, max_size=4), st.integers())
 def test_any_style_makes_the_same_legal_moves_on_either_engine(rules, styles, seed):
     def hands(bots, engine):

@@ -8,9 +8,10 @@ from types import FunctionType, ModuleType
 import attrs
 import numpy as np
 import pytest
+from helpers.examples import examples
 from helpers.games import ONE_SUIT_EACH, dealt, on_lead
 from helpers.policies import by_lot, plainly_by_lot
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -20,6 +21,8 @@ from spadeslib.engine.compiled import dtype_of
 from spadeslib.engine.observations import ViewRecord
 from spadeslib.rules.options import IntRules
 from spadeslib.rules.state import Hidden
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 NAMES = {name for name in dir(ViewArrays) if name[0] != "_"}
 SPADES, HEARTS, DIAMONDS, CLUBS = ONE_SUIT_EACH
@@ -110,9 +113,10 @@ def test_every_attribute_of_a_view_is_there():
     assert NAMES | {"rules"} == of_view | {"legal", "random", "observation"}
 
 
-@pytest.mark.parametrize("examples", [1, pytest.param(30, marks=pytest.mark.slow)])
-def test_every_field_in_the_compiled_engine_equals_the_views(examples):
-    @settings(max_examples=examples)
+@pytest.mark.parametrize("count", [1, pytest.param(30, marks=pytest.mark.slow)])
+@pytest.mark.hypothesis
+def test_every_field_in_the_compiled_engine_equals_the_views(count):
+    @examples(count)
     @given(testing.rules(), st.integers())
     @example(sp.PRESETS["two_handed"], 1)
     @example(sp.Rules(deck="joker_deuce_deuce", double_nil_deficit=0, exchange_cards=2), 1)
@@ -135,7 +139,7 @@ def test_every_field_in_the_compiled_engine_equals_the_views(examples):
     check()
 
 
-@settings(max_examples=40)
+@examples(40)
 @given(
     st.sampled_from(["drawing", "bidding", "exchanging", "playing"]).flatmap(
         lambda phase: testing.games(phase=phase)
@@ -162,6 +166,7 @@ def referred_to(value):
 
 
 @pytest.mark.parametrize("engine", ["python", "compiled"])
+@pytest.mark.hypothesis
 def test_the_object_refers_to_no_game_or_table(engine):
     reached = referred_to(arrays_given("short", engine)[-1])
     assert not any(isinstance(each, sp.Game | Hidden | Random) for each in reached)
@@ -170,9 +175,10 @@ def test_the_object_refers_to_no_game_or_table(engine):
     assert kinds - {dtype_of(IntRules)} == {dtype_of(ViewRecord)}
 
 
-@pytest.mark.parametrize("examples", [4, pytest.param(40, marks=pytest.mark.slow)])
-def test_the_compiled_engines_records_hold_only_what_can_be_made_from_a_view(examples):
-    @settings(max_examples=examples)
+@pytest.mark.parametrize("count", [4, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.hypothesis
+def test_the_compiled_engines_records_hold_only_what_can_be_made_from_a_view(count):
+    @examples(count)
     @given(testing.rules())
     def check(rules):
         engines = (arrays_given(rules, engine, games=1) for engine in ("python", "compiled"))

@@ -4,7 +4,8 @@ import json
 from collections import Counter
 
 import pytest
-from hypothesis import example, given, settings
+from helpers.examples import examples
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -26,7 +27,7 @@ def lines():
     return list(sp.conformance_vectors("standard", seed=1, cases=80))
 
 
-@settings(max_examples=20)
+@examples(20)
 @example(TOURNAMENT, 1)
 @example(HOUSE, 1)
 @example(sp.PRESETS["two_handed"].replace(deck="joker_deuce"), 1)

@@ -2,7 +2,11 @@
 
 from xml.etree import ElementTree
 
+import pytest
+
 import spadeslib as sp
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 
 def test_sheets_and_reports_are_html_tables():

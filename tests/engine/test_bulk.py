@@ -5,6 +5,8 @@ from helpers.own_bots import in_disguise
 
 import spadeslib as sp
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 VARIANTS = [
     sp.Rules(target=300, bag_limit=4, double_nil_deficit=30),
     sp.Rules(exchange_after="any_nil", exchange_blind=True, first_trick="lowest_club", max_hands=3),

@@ -9,8 +9,9 @@ from multiprocessing import get_context
 import numba
 import numpy as np
 import pytest
+from helpers.examples import examples
 from helpers.own_bots import NAMED, in_disguise
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -21,8 +22,10 @@ from spadeslib.engine.estimates import Totals
 from spadeslib.engine.intrinsics import block, seed_key
 from spadeslib.rules import seeds
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
-@settings(max_examples=60)
+
+@examples(60)
 @given(
     testing.rules(),
     st.lists(st.sampled_from(list(NAMED)), min_size=4, max_size=4),

@@ -9,6 +9,8 @@ from scipy import stats
 import spadeslib as sp
 from spadeslib.engine.estimates import Ratio, Totals, student_t
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 FOUR_HANDS = sp.Rules(max_hands=4)
 
 

@@ -20,6 +20,8 @@ from spadeslib.bots import SearchBot, array_bot
 from spadeslib.cli.app import app
 from spadeslib.engine import intrinsics, jit, loading, numba_hooks
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 VIEW = sp.view(sp.deal(sp.new_game("short", seed=7, dealer=3), {0: "432.5432.432.432"}), 0)
 LATE = sp.replay(sp.play_out(sp.new_game("short", seed=7), "heuristic", seed=1, until="hand"))[-4]
 advise = partial(sp.advise, sp.view(LATE, LATE.turn), seed=1, rollouts=1)

@@ -14,6 +14,8 @@ from numba.core.caching import IndexDataCacheFile
 from spadeslib.cli.output import handle_errors
 from spadeslib.engine import jit, numba_hooks
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 ADDED = 0x1122334455667788
 
 

@@ -4,8 +4,9 @@ from functools import reduce
 from types import SimpleNamespace
 
 import pytest
+from helpers.examples import examples
 from helpers.games import after_bids, after_cards, dealt, endgame, played_through
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.vendor.pretty import pretty
 
@@ -37,7 +38,7 @@ def test_a_value_prints_as_the_code_that_made_it(code):
     assert pretty(eval(code, dict(NAMES))) == code
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(testing.games(), st.sampled_from([None, 0, 1, 2]))
 def test_any_game_view_and_sheet_pastes_back(game, seat):
     for value in (game, game.sheet, sp.view(game, seat and seat % game.rules.seats)):

@@ -8,8 +8,9 @@ from pathlib import Path
 import jsonschema
 import pytest
 from helpers.errors import raises
+from helpers.examples import examples
 from helpers.games import after_bids, after_cards, dealt, endgame, played_through
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from interface.refresh import option_schemas
 
@@ -190,7 +191,7 @@ JSON = st.recursive(
 )  # fmt: skip
 
 
-@settings(max_examples=400)
+@examples(400)
 @given(st.integers(0, 10_000), JSON, st.booleans())
 def test_a_record_with_any_part_changed_gives_a_game_or_a_format_error(place, junk, drop):
     record = json.loads(FIXTURE.read_text())

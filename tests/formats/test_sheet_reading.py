@@ -8,7 +8,8 @@ from contextlib import suppress
 
 import pytest
 from helpers.errors import assert_states, raises
-from hypothesis import given, settings
+from helpers.examples import examples
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -156,7 +157,7 @@ def test_what_cannot_be_scored_names_the_cause_and_the_place(saved, content, whe
     assert_refused(saved(content), where, facts)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     at=st.integers(0, len(CLEAN)),
     cut=st.integers(0, 30),
@@ -213,7 +214,7 @@ LETTERS = st.text(st.characters(exclude_characters="\0", codec="utf-8"), max_siz
 NOTE = st.lists(st.sampled_from(['"', '""', "\n", "\r", " ", "7", "Total?"]) | LETTERS)
 
 
-@settings(max_examples=300)
+@examples(300)
 @given(
     places=st.sets(st.integers(0, 8), min_size=1, max_size=2),
     notes=st.lists(NOTE.map("".join) | st.just('"'), min_size=10, max_size=10),

@@ -5,7 +5,8 @@ import io
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from helpers.examples import examples
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -44,7 +45,7 @@ NAMES = ["Ann", "Ann Lee", "=1+1", "@Bo", "-Cy", "+44", 'Di, "Ace"', "Us", "Zoé
 NAMES += ["Bo Lee", "Them", "North", "South", "Boston", "Red Bags", "Fine", "Team", "Team 2"]
 
 
-@settings(max_examples=100, deadline=None)
+@examples(100)
 @given(sheets(), st.permutations(NAMES), st.sampled_from([None, "seats", "sides"]))
 def test_a_sheet_is_read_back_and_its_names_stay_text(check, sheet, names, whose):
     text = sp.dumps_sheet(sheet, whose and names[: getattr(sheet.rules, whose)])

@@ -9,15 +9,16 @@ from types import MappingProxyType
 import pytest
 from helpers.dictionaries import JUNK, assert_round_trip, places, sent
 from helpers.errors import raises
+from helpers.examples import examples
 from helpers.games import after_bids, dealt
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
 
 
-@settings(max_examples=15)
+@examples(15)
 @given(testing.games(), st.integers(0, 2**32))
 def test_events_and_rules_come_back_equal_and_damaged_ones_do_not(game, seed):
     rng = random.Random(seed)

@@ -1,19 +1,28 @@
-"""Generated games, with legal and illegal actions, in step with the naive referee."""
+"""Generated games, played to their ends with legal and illegal actions beside the naive referee."""
 
 import pickle
-from copy import copy
-from itertools import starmap
+import sys
+from functools import reduce
+from random import Random
 
 import pytest
-from helpers import naive
-from helpers.referee import Referee
+from helpers.examples import examples
+from helpers.games import random_rules
+from helpers.lockstep import Lockstep
+from helpers.reach import EVERYTHING, Reach, missed
 from helpers.spaces import EVERY_ACTION, plain
-from hypothesis import settings
+from hypothesis import given, note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    rule,
+    run_state_machine_as_test,
+)
 
 import spadeslib as sp
 from spadeslib import testing
+from spadeslib.conformance.aims import AIMS, adjustment_to, aimed_action, aimed_deal, edge_points
 
 # Rules under which the rarer calls and endings come up in most games.
 BLIND = sp.Rules(blind_bid_min=4, blind_bid_deficit=0, misdeal="no_spades_or_faces", sets_to_lose=2)
@@ -31,138 +40,191 @@ HOUSE_RULES = [
     sp.Rules(max_team_bid=7, zero_bid=True, nil=False, min_table_bid=12, exact_total="barred"),
     sp.Rules(bidding="whiz", deck="jokers", exact_total="barred", first_hand="bids_itself"),
     sp.Rules(first_hand="bids_itself", first_hand_min_tricks=6, sets_in_a_row_to_lose=1),
+    sp.Rules(bidding="suicide", boston_wins="when_bid", losing_score=-200, bag_limit=4),
+    sp.Rules(boston_wins="when_bid", boston_bonus=50, tie_break="reach_target", max_hands=6),
+    sp.Rules(mode="individual", sets_to_lose=3, sets_in_a_row_to_lose=2, losing_score=-100),
+    sp.Rules(mode="cutthroat", tie_break="reach_target", losing_score=-150, max_hands=4),
 ]
+# These are seldom reached unless they are small.
+LIMITS = {"max_hands": 9, "sets_to_lose": 4, "sets_in_a_row_to_lose": 3, "bag_limit": 10}
+# Where a hand leaves the points: where they fall, on an edge, or anywhere that plays on.
+LANDINGS = ("as scored", "edge", "open")
+MOVES = {"bidding": sp.bid, "exchanging": sp.apply, "playing": sp.play, "drawing": sp.apply}
+MOST_LAST_HANDS = 6
 
 
 class Table(RuleBasedStateMachine):
-    @initialize(rules=testing.rules() | st.sampled_from(HOUSE_RULES), data=st.data())
-    def sit_down(self, rules, data):
-        dealer = data.draw(st.integers(0, rules.seats - 1))
-        standings = st.tuples(
-            st.integers(-400, 400),
-            st.integers(0, (rules.bag_limit or 9) - 1),
-            st.integers(0, (rules.sets_to_lose or 1) - 1),
-            st.integers(0, (rules.sets_in_a_row_to_lose or 1) - 1),
-        )
-        start = data.draw(
-            st.just([(0, 0, 0, 0)] * rules.sides) | st.tuples(*[standings] * rules.sides)
-        )
-        self.referee = Referee(rules, dealer, *zip(*start, strict=True))
-        self.states = []
-        self.reach(sp.new_game(rules, seed=0, dealer=dealer, start=starmap(sp.Standing, start)))
+    def __init__(self, reach):
+        super().__init__()
+        self.reach, self.met, self.pickles, self.table = reach, set(), [], None
 
-    def reach(self, game):
-        self.game = game
-        self.states.append((game, pickle.dumps(game)))
-        self.check_agreement()
-        testing.check_invariants(game)
+    @property
+    def game(self):
+        return self.table.game
 
-    def check_agreement(self):
-        game, referee = self.game, self.referee
-        assert (game.phase, game.turn, game.dealer) == (referee.phase, referee.turn, referee.dealer)
+    @initialize(rules=testing.rules() | st.sampled_from(HOUSE_RULES), seed=st.integers(0, 2**32))
+    def sit_down(self, rules, seed):
+        self.rng = rng = Random(seed)
+        limits = rules.bag_limit or 9, rules.sets_to_lose or 1, rules.sets_in_a_row_to_lose or 1
+        start = [(0, 0, 0, 0)] * rules.sides
+        if rng.random() < 0.3:
+            start = [(rng.randint(-400, 400), *map(rng.randrange, limits)) for _ in start]
+        self.table = Lockstep(rules, rng.getrandbits(70), rng.randrange(rules.seats), start)
+        self.check_everything()
+
+    def step(self, aim, landing="as scored"):
+        table, game, rng = self.table, self.game, self.rng
+        self.met.add(f"phase {game.phase}")
+        if game.phase == "dealing":
+            hands = aimed_deal(game.rules, aim, rng)
+            is_stacked = game.rules.seats == 2 and not hands and rng.random() < 0.5
+            table.deal(hands, rng.sample(list(table.referee.deck.suit), 52) if is_stacked else None)
+        elif game.phase == "scoring":
+            self.score(landing)
+        elif any(game.face_down) and rng.random() < 0.1:
+            table.look(rng.choice([seat for seat, down in enumerate(game.face_down) if down]))
+        else:
+            action = aimed_action(game, aim, rng)
+            is_word = action in (sp.LOOK, sp.MISDEAL)
+            table.act(action, sp.apply if is_word or rng.random() < 0.5 else MOVES[game.phase])
+
+    def score(self, landing):
+        game, rng, rules = self.game, self.rng, self.game.rules
+        rulings = {
+            name: [rng.choice([1, 3, 13]) if rng.random() < 0.08 else 0 for _ in game.contracts]
+            for name in ("forfeit_tricks", "award_tricks")
+        }
+        points = edge_points(rules, rng)
+        if landing == "open":
+            least, most = max(rules.losing_score or -500, -500) + 1, min(rules.target, 500) - 1
+            points = [rng.randint(least, most) for _ in points]
+        elif landing == "won":
+            points = rng.sample(range(rules.target, rules.target + rules.sides), rules.sides)
+        adjust = (
+            [0] * rules.sides if landing == "as scored" else adjustment_to(game, points, rulings)
+        )
+        self.table.score(adjust, **rulings)
+
+    def check_everything(self):
+        game, referee = self.game, self.table.referee
+        self.table.check(game)
         assert game.hands == tuple(map(sp.CardSet, referee.hands))
-        assert list(map(str, game.bids)) == list(map(str, referee.bids))
-        assert list(map(str, game.trick)) == referee.trick
-        assert (list(game.tricks_won), list(game.face_down)) == (
-            referee.tricks_won,
-            referee.face_down,
-        )
-        assert (game.spades_broken, game.winning_side) == (referee.broken, referee.winner)
-        assert game.sheet.standings == tuple(
-            map(sp.Standing, referee.points, referee.bags, referee.sets, referee.runs)
-        )
-        assert game.ending == game.sheet.ending == referee.ending
-        assert plain(sp.legal_actions(game)) == referee.legal_actions()
         assert plain(sp.legal_bids(game)) == (
             referee.legal_bids() if game.phase == "bidding" else set()
         )
         assert sp.legal_plays(game) == (sp.legal_actions(game) if game.phase == "playing" else ())
-        assert list(game.contracts) == [
-            naive.contract(referee.bids[seat] or 0 for seat in side)
-            for side in naive.sides(game.rules)
-        ]
+        testing.check_invariants(game)
 
-    @rule(data=st.data(), steps=st.integers(1, 25), rng=st.randoms(use_true_random=True))
-    def go_on(self, data, steps, rng):
-        for _ in range(steps):
-            before = self.game
-            if before.phase == "dealing":
-                after = self.deal(data.draw(st.none() | testing.deals(before.rules)), rng)
-            elif before.phase == "scoring":
-                adjust = [rng.choice([0, 0, 35]) for _ in before.contracts]
-                forfeits = [rng.choice([0, 0, 0, 3, 13]) for _ in before.contracts]
-                awards = [rng.choice([0, 0, 0, 3, 13]) for _ in before.contracts]
-                after = sp.score(
-                    before, adjust=adjust, forfeit_tricks=forfeits, award_tricks=awards
-                )
-                self.referee.score(adjust, forfeits, awards)
-            elif not before.is_over:
-                action = rng.choice(sorted(self.referee.legal_actions(), key=str))
-                after = sp.apply(before, action)
-                self.referee.act(action)
-                assert sp.undo(after) == before
-            else:
-                return
-            self.reach(after)
-            if after.phase != before.phase:
-                return
+    def refused(self, reason, function, *arguments, **keywords):
+        with pytest.raises(sp.IllegalActionError) as caught:
+            function(*arguments, **keywords)
+        assert caught.value.reason == reason
+        self.met.add(f"reason {reason}")
 
-    def deal(self, hands, rng):
-        if hands is None and self.game.rules.mode == "two_handed":
-            stock = rng.sample(list(self.referee.deck.suit), 52)
-            self.referee.deal_stock(stock)
-            return sp.deal(self.game, stock=stock)
-        after = sp.deal(self.game, hands)
-        self.referee.deal([map(str, hand) for hand in after.hands])
-        return after
+    @rule(aim=st.sampled_from(AIMS), steps=st.integers(1, 25))
+    def go_on(self, aim, steps):
+        """Take some steps, or enough to begin the next phase."""
+        phase = self.game.phase
+        while steps and self.game.phase == phase != "over":
+            self.step(aim)
+            self.check_everything()
+            steps -= 1
+        self.pickles.append((self.game, pickle.dumps(self.game)))
+
+    @rule(aim=st.sampled_from(AIMS), landing=st.sampled_from(LANDINGS))
+    def finish_hand(self, aim, landing):
+        """Play until one more hand is scored, and look closely at a few moments on the way."""
+        hands = len(self.game.sheet.rows)
+        while len(self.game.sheet.rows) == hands and not self.game.is_over:
+            self.step("fair" if self.table.referee.misdeals > 1 else aim, landing)
+            phase, won = self.game.phase, self.game.tricks_won
+            is_usual = phase == "drawing" or (phase == "playing" and any(won))
+            if self.rng.random() < (0.04 if is_usual else 0.25):
+                self.rng.choice(self.CHECKS)(self)
+        self.check_everything()
+
+    @rule(hands=st.integers(2, 8))
+    def play_on(self, hands):
+        for _ in range(hands):
+            self.finish_hand(self.rng.choice(AIMS), "open")
+
+    @rule()
+    def call_time(self):
+        if self.game.is_over or self.table.referee.time is not None:
+            self.refused("wrong_phase", sp.call_time, self.game)
+        elif self.rng.random() < 0.4:
+            self.table.call_time()
+            self.check_everything()
 
     @rule()
     def try_conceding(self):
         for side in range(0 if self.game.is_over else self.game.rules.sides):
-            after, referee = sp.concede(self.game, side), copy(self.referee)
-            referee.concede(side)
-            assert (after.phase, after.winning_side) == (referee.phase, referee.winner)
-            assert (after.conceded, after.sheet.rows) == (side, self.game.sheet.rows)
-            assert sp.undo(after) == self.game
-            testing.check_invariants(after)
+            fork = self.table.fork()
+            fork.concede(side)
+            fork.check(fork.game)
+            assert (fork.game.conceded, fork.game.sheet.rows) == (side, self.game.sheet.rows)
+            assert sp.undo(fork.game) == self.game
+            testing.check_invariants(fork.game)
 
-    @precondition(lambda self: self.referee.time is None and not self.referee.ending)
-    @rule(is_called=st.integers(0, 7).map((7).__eq__))
-    def call_time(self, is_called):
-        if is_called:
-            assert sp.undo(sp.call_time(self.game)) == self.game
-            self.referee.call_time()
-            self.reach(sp.call_time(self.game))
-
-    @precondition(lambda self: any(self.referee.face_down))
-    @rule(data=st.data())
-    def look_early(self, data):
-        seat = data.draw(
-            st.sampled_from([s for s, down in enumerate(self.referee.face_down) if down])
-        )
-        self.referee.face_down[seat] = False
-        self.reach(sp.look(self.game, seat=seat))
-
-    @rule(offset=st.sampled_from([0, 0, 0, 1, 2]))
-    def try_every_action(self, offset):
-        seat = ((self.game.turn or 0) + offset) % self.game.rules.seats
-        seen = sp.view(self.game, seat)
+    @rule()
+    def try_every_action(self):
+        game, referee = self.game, self.table.referee
+        seat = ((game.turn or 0) + self.rng.choice([0, 0, 0, 1, 2])) % game.rules.seats
+        seen = sp.view(game, seat)
         for action in EVERY_ACTION:
-            reason = self.referee.objection(seat, action)
+            reason = referee.objection(seat, action)
             assert sp.why_not(seen, action) == reason, action
             assert (action in seen.legal_actions) == (reason is None)
             if reason is None:
-                sp.apply(self.game, action, seat=seat)
+                sp.apply(game, action, seat=seat)
+            elif self.rng.random() < 0.3 or f"reason {reason}" not in self.met:
+                self.refused(reason, sp.apply, game, action, seat=seat)
+
+    @rule()
+    def try_the_other_functions(self):
+        game, referee, rules = self.game, self.table.referee, self.game.rules
+        ours = rules.cards[: rules.hand_size]
+        self.refused(
+            "bad_deal" if game.phase == "dealing" else "wrong_phase",
+            sp.deal,
+            game,
+            {0: ours, 1: ours},
+        )
+        too_many = {0: rules.hand_size + 1}
+        self.refused(
+            "bad_tally" if game.phase == "scoring" else "wrong_phase",
+            sp.score,
+            game,
+            forfeit_tricks=too_many,
+        )
+        if game.is_over:
+            self.refused("wrong_phase", sp.concede, game, 0)
+        elif game.phase == "exchanging":
+            owed, hand = referee.passers.count(game.turn), game.hands[game.turn]
+            self.refused("wrong_card_count", sp.pass_cards, game, hand[: owed + 1])
+            assert sp.pass_cards(game, hand[:owed]) == reduce(sp.apply, hand[:owed], game)
+        elif game.phase == "playing" and not sp.can_claim(sp.view(game, game.turn)):
+            self.refused("cannot_claim", sp.claim, game)
+        elif game.phase == "playing":
+            won = sp.claim(game).tricks_won[game.turn] - game.tricks_won[game.turn]
+            assert won == len(game.hands[game.turn])
+        assert (sp.advance(game).turn is None) == (sp.advance(game).is_over)
+
+    @rule()
+    def take_back(self):
+        for seat in (None, self.rng.randrange(self.game.rules.seats)):
+            if seat in self.table.undone:
+                assert sp.undo(self.game, seat=seat) == self.table.undone[seat]
             else:
-                with pytest.raises(sp.IllegalActionError) as caught:
-                    sp.apply(self.game, action, seat=seat)
-                assert caught.value.reason == reason
+                self.refused("wrong_phase", sp.undo, self.game, seat=seat)
 
     @rule()
     def compare_views(self):
-        referee = self.referee
+        referee = self.table.referee
+        assert sp.view(self.game, None).hand is None
         for seat, hand in enumerate(referee.hands):
             seen = sp.view(self.game, seat)
+            self.table.check(seen)
             assert seen.hand == (None if referee.face_down[seat] else sp.CardSet(hand))
             assert list(seen.hand_sizes) == list(map(len, referee.hands))
             assert plain(seen.passed) == set(referee.passed[seat])
@@ -174,13 +236,72 @@ class Table(RuleBasedStateMachine):
                 known = {*referee.played, *referee.discards[seat], *shown, *plain(seen.hand or ())}
                 assert plain(seen.unseen) == referee.deck.suit.keys() - known
 
+    CHECKS = (
+        try_conceding,
+        try_every_action,
+        try_the_other_functions,
+        take_back,
+        compare_views,
+        check_everything,
+    )
+
     def teardown(self):
-        if states := getattr(self, "states", None):
-            assert sp.replay(self.game) == tuple(state for state, _ in states)
-            assert sp.loads(sp.dumps(self.game)) == self.game
-            for state, pickled_at_the_time in states:
-                assert pickle.loads(pickled_at_the_time) == state
+        if self.table is None or sys.exc_info()[0]:
+            note(self.table and self.game)
+            return
+        rng, last = self.rng, len(self.game.sheet.rows) + MOST_LAST_HANDS
+        if not self.game.is_over and rng.random() < 0.1:
+            self.table.concede(rng.randrange(self.game.rules.sides))
+        while not self.game.is_over:
+            landing = rng.choice(("edge", *LANDINGS)) if len(self.game.sheet.rows) < last else "won"
+            self.finish_hand(rng.choice(AIMS), landing)
+        game, states = self.game, tuple(self.table.states)
+        for check in self.CHECKS:
+            check(self)
+        assert sp.replay(game) == states
+        assert sp.loads(sp.dumps(game)) == game
+        for seen in sp.view(game, 0), sp.view(rng.choice(states), 1):
+            assert sp.View.from_dict(seen.to_dict()) == seen
+        for state, pickled_at_the_time in self.pickles:
+            then = pickle.loads(pickled_at_the_time)
+            assert (then, then.hands) == (state, state.hands)
+        self.reach.add(game, {*self.met, "phase over"})
 
 
-TestTable = Table.TestCase
-TestTable.settings = settings(stateful_step_count=50)
+def play_from_seed(table, seed):
+    """Make the machine's choices by chance, as Hypothesis gives most of its games a few setups."""
+    rng = Random(seed)
+    limits = {name: rng.randint(1, most) for name, most in LIMITS.items() if rng.random() < 0.3}
+    rules = rng.choice(HOUSE_RULES) if rng.random() < 0.4 else random_rules(seed).replace(**limits)
+    table.sit_down(rules, seed)
+    steps = [
+        lambda: table.go_on(rng.choice(AIMS), rng.randint(1, 25)),
+        lambda: table.finish_hand(rng.choice(AIMS), rng.choice(LANDINGS)),
+        lambda: table.finish_hand(rng.choice(("boston", "sweep", "overbid")), "edge"),
+        lambda: table.play_on(rng.randint(2, 8)),
+        table.call_time,
+    ]
+    try:
+        for step in rng.choices(steps, k=rng.randint(1, 5)):
+            step()
+    finally:
+        table.teardown()
+
+
+@pytest.mark.hypothesis
+def test_any_steps_agree_with_the_referee():
+    run_state_machine_as_test(lambda: Table(Reach()), settings=examples(50, stateful_step_count=12))
+
+
+@pytest.mark.hypothesis
+def test_whole_games_agree_with_the_referee_and_reach_everything():
+    def run(reach, seeded):
+        @seeded
+        @examples(170)
+        @given(st.integers(0, 2**32))
+        def play(seed):
+            play_from_seed(Table(reach), seed)
+
+        play()
+
+    assert missed(EVERYTHING, run) == set()

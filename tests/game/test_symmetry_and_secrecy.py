@@ -3,8 +3,9 @@
 import pickle
 from itertools import pairwise
 
+from helpers.examples import examples
 from helpers.spaces import EVERY_ACTION, EVERY_BID, EVERY_CARD
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -88,7 +89,7 @@ def errors(game, seat):
     return found
 
 
-@settings(max_examples=200)
+@examples(200)
 @given(IN_A_HAND, st.integers(0, 3), st.booleans(), st.randoms(use_true_random=True))
 def test_nothing_that_a_seat_gets_depends_on_what_it_does_not_know(game, offset, by_suit, rng):
     seat = ((game.turn or 0) + offset) % game.rules.seats

@@ -5,6 +5,7 @@ is a number from 1, ``"zero"``, ``"nil"``, ``"double nil"`` or a blind number su
 """
 
 from collections import Counter
+from hashlib import blake2b
 
 RANKS = "AKQJT98765432"
 NILS = ("nil", "double nil")
@@ -129,6 +130,19 @@ class Deck:
     def winning_card(self, trick):
         rivals = self.of_suit(trick, "S") or self.of_suit(trick, self.suit[trick[0]])
         return min(rivals, key=self.place.get)
+
+
+def shuffled(deck, seed, hands, misdeals):
+    """The pack of a seed's deal after so many hands, and so many misdeals since."""
+    key = blake2b(seed.to_bytes(seed.bit_length() // 8 + 1, "little"), digest_size=32).digest()
+    digest = blake2b(key + bytes(8) + (hands + misdeals * 2**32).to_bytes(8, "little")).digest()
+    words = [int.from_bytes(digest[at : at + 8], "little") for at in range(0, 64, 8)]
+    order = [rank + suit for suit in "CDHS" for rank in reversed(RANKS)] + ["LJ", "BJ"]
+    pack = [card for card in order if card in deck.suit]
+    for place in range(len(pack) - 1, 0, -1):
+        other, words[place % 8] = divmod(words[place % 8] % 2**56 * (place + 1), 2**56)
+        pack[place], pack[other] = pack[other], pack[place]
+    return pack
 
 
 def trails_by(deficit, points, side):

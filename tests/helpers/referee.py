@@ -13,7 +13,8 @@ class Referee:
         self.dealer, self.points, self.bags = dealer, list(points), list(bags)
         self.sets, self.runs, self.history = list(sets), list(runs), []
         self.winner = self.ending = None
-        self.time = None
+        self.time = self.last_trick = None
+        self.misdeals, self.rows, self.events = 0, [], []
         self.clear("dealing")
 
     def clear(self, phase):
@@ -24,8 +25,11 @@ class Referee:
         self.tricks_won = [0] * self.seats
         self.passed = [[] for _ in range(self.seats)]
         self.received = [[] for _ in range(self.seats)]
-        self.trick, self.played = [], []
+        self.trick, self.played, self.tricks, self.leader = [], [], [], None
         self.stock, self.discards = [], [[] for _ in range(self.seats)]
+
+    def announce(self, kind, **facts):
+        self.events.append({"kind": kind, **facts})
 
     def clockwise_from_dealer(self):
         return [(self.dealer + step) % self.seats for step in range(1, self.seats + 1)]
@@ -48,11 +52,21 @@ class Referee:
     def broken(self):
         return bool(self.deck.of_suit(self.played, "S"))
 
+    def deal_from(self, seed):
+        pack = naive.shuffled(self.deck, seed, len(self.history), self.misdeals)
+        if self.seats == 2:
+            self.deal_stock(pack)
+        else:
+            order = self.clockwise_from_dealer()
+            self.deal([pack[order.index(seat) :: self.seats] for seat in range(self.seats)])
+
     def deal_stock(self, stock):
+        self.announce("hand_dealt", dealer=self.dealer)
         self.stock = list(stock)
         self.phase, self.turn = "drawing", self.clockwise_from_dealer()[0]
 
     def draw(self, choice):
+        self.announce("card_drawn", seat=self.turn, kept=choice == "keep")
         top, second = self.stock.pop(0), self.stock.pop(0)
         self.hands[self.turn].append(top if choice == "keep" else second)
         if choice == "discard":
@@ -61,9 +75,13 @@ class Referee:
             self.discards[self.turn].append(second)
         self.turn = 1 - self.turn
         if not self.stock:
-            self.deal(self.hands)
+            self.pick_up(self.hands)
 
     def deal(self, hands):
+        self.announce("hand_dealt", dealer=self.dealer)
+        self.pick_up(hands)
+
+    def pick_up(self, hands):
         self.hands, self.passers = [list(hand) for hand in hands], []
         if self.bids_itself:
             self.go_on()
@@ -137,8 +155,10 @@ class Referee:
 
     def act(self, action):
         if action == "look":
-            self.face_down[self.turn] = False
+            self.look(self.turn)
         elif action == "misdeal":
+            self.announce("misdeal_called", seat=self.turn)
+            self.misdeals += 1
             if self.rules.misdeal_dealer == "next":
                 self.dealer = (self.dealer + 1) % self.seats
             self.clear("dealing")
@@ -146,13 +166,19 @@ class Referee:
             steps = {"drawing": self.draw, "bidding": self.bid, "exchanging": self.pass_card}
             steps.get(self.phase, self.play)(action)
 
+    def look(self, seat):
+        self.announce("looked", seat=seat)
+        self.face_down[seat] = False
+
     def bid(self, bid):
+        self.announce("bid_made", seat=self.turn, bid=str(bid))
         self.bids[self.turn], self.face_down[self.turn] = bid, False
         order = naive.bidding_order(self.rules, self.dealer)
         if None in self.bids:
             self.turn = order[order.index(self.turn) + 1]
             return
         if naive.is_thrown_in(self.rules, self.bids):
+            self.announce("hand_thrown_in")
             self.phase, self.turn = "scoring", None
             return
         earning = naive.NILS if self.rules.exchange_after == "any_nil" else ["double nil"]
@@ -169,6 +195,7 @@ class Referee:
 
     def pass_card(self, card):
         seat, partner = self.passers.pop(0), self.partner(self.turn)
+        self.announce("card_passed", seat=seat)
         self.hands[seat].remove(card)
         self.passed[seat].append(card)
         pair = (seat, partner)
@@ -189,24 +216,40 @@ class Referee:
         if self.rules.first_trick == "lowest_club":
             club = self.deck.suits["C"][-1]
             self.turn = next(seat for seat, hand in enumerate(self.hands) if club in hand)
+        self.leader = self.turn
+
+    def winning_seat(self):
+        if not self.trick:
+            return None
+        return (self.leader + self.trick.index(self.deck.winning_card(self.trick))) % self.seats
 
     def play(self, card):
+        self.announce("card_played", seat=self.turn, card=card)
+        if self.deck.suit[card] == "S" and not self.broken:
+            self.announce("spades_broken", seat=self.turn)
         self.hands[self.turn].remove(card)
         self.trick.append(card)
         self.played.append(card)
         self.turn = (self.turn + 1) % self.seats
         if len(self.trick) == self.seats:
-            self.turn = (
-                self.turn + self.trick.index(self.deck.winning_card(self.trick))
-            ) % self.seats
-            self.tricks_won[self.turn] += 1
-            self.trick = []
+            self.take_trick(self.winning_seat())
         if not any(self.hands):
             self.phase, self.turn = "scoring", None
+
+    def take_trick(self, winner):
+        self.last_trick = {"leader": self.leader, "cards": self.trick, "winner": winner}
+        self.announce("trick_won", seat=winner, trick=self.last_trick)
+        if self.bids[winner] in naive.NILS and not self.tricks_won[winner]:
+            self.announce("nil_failed", seat=winner)
+        self.tricks.append(self.last_trick)
+        self.tricks_won[winner] += 1
+        self.trick, self.turn, self.leader = [], winner, winner
 
     def score(self, adjust, forfeits, awards):
         rules, size, bids_itself, outright = self.rules, self.deck.hand_size, self.bids_itself, {}
         won = self.tricks_won if self.played else list(map(naive.number, self.bids))
+        shown = [count or "zero" for count in won] if bids_itself else self.bids
+        row = {"bids": list(map(str, shown)), "tricks_won": won, "sides": []}
         for side, members in enumerate(naive.sides(rules)):
             bids = None if bids_itself else [self.bids[seat] for seat in members]
             tricks = [won[seat] for seat in members]
@@ -214,6 +257,15 @@ class Referee:
                 rules, size, bids, tricks, self.bags[side], forfeits[side], awards[side]
             )
             self.points[side] += points + adjust[side]
+            items = {"total": points + adjust[side], "is_set": bool(is_set)}
+            items |= {"adjustment_points": adjust[side], "forfeited_tricks": forfeits[side]}
+            items |= {"awarded_tricks": awards[side], "contract": naive.contract(bids or tricks)}
+            if bids:
+                items["nil_points"] = naive.score_nils(rules, bids, tricks)[0]
+                win, loss = naive.stakes(rules, size, bids)
+                items["contract_points"] = -loss if is_set else win
+            is_boston = naive.is_boston(size, bids, tricks, forfeits[side])
+            row["sides"].append(items | {"boston_points": rules.boston_bonus if is_boston else 0})
             self.sets[side] += bool(is_set and rules.sets_to_lose)
             if rules.sets_in_a_row_to_lose and is_set:
                 self.runs[side] += 1
@@ -227,17 +279,27 @@ class Referee:
         self.history.append(list(self.points))
         judged = naive.ending(rules, self.history, self.sets, self.runs, self.time)
         self.ending, self.winner = min(outright.items(), default=judged)
-        self.dealer = (self.dealer + 1) % self.seats
-        self.clear("over" if self.ending else "dealing")
+        self.dealer, self.misdeals = (self.dealer + 1) % self.seats, 0
+        self.rows.append(row)
+        self.announce("hand_scored")
+        self.clear("dealing")
+        if self.ending:
+            self.end()
 
     def call_time(self):
+        self.announce("time_called")
         self.time = len(self.history) + (self.phase != "dealing")
         leader = naive.single_leader(self.rules, self.points, self.sets, runs=self.runs)
         if self.phase == "dealing" and leader is not None:
             self.ending, self.winner = "time", leader
-            self.clear("over")
+            self.end()
 
     def concede(self, side):
         self.winner = naive.single_leader(self.rules, self.points, self.sets, side, self.runs)
         self.ending = "conceded"
+        self.announce("conceded", side=side)
+        self.end()
+
+    def end(self):
+        self.announce("game_over", winning_side=self.winner)
         self.clear("over")

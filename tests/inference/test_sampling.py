@@ -6,9 +6,10 @@ from contextlib import suppress
 from itertools import combinations
 
 import pytest
+from helpers.examples import examples
 from helpers.games import after_bids, after_cards, dealt, endgame, on_lead
 from helpers.house_rules import NO_SPADES, STARTS, states_from
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chisquare
 
@@ -20,7 +21,7 @@ COUNTED_EXCHANGES = st.sampled_from(["mirror", "whiz"]).flatmap(
 )
 
 
-@settings(max_examples=150)
+@examples(150)
 @given(testing.games() | testing.games(COUNTED_EXCHANGES), st.integers(0, 4), st.integers())
 def test_a_sample_gives_the_seat_the_same_view(game, seat, seed):
     seat = seat if seat < game.rules.seats else None

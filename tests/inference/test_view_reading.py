@@ -7,7 +7,8 @@ import random
 import pytest
 from helpers.dictionaries import JUNK, assert_round_trip, places, sent
 from helpers.errors import raises
-from hypothesis import given, settings
+from helpers.examples import examples
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -73,7 +74,7 @@ def damaged(data, rng):
     return data
 
 
-@settings(max_examples=30)
+@examples(30)
 @given(GAMES, st.integers(0, 11))
 def test_a_view_comes_back_equal(game, number):
     assert_round_trip(game, {game.turn if game.turn is not None else 0, number % game.rules.seats})
@@ -81,14 +82,14 @@ def test_a_view_comes_back_equal(game, number):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("phase", PHASES)
-@settings(max_examples=15)
+@examples(15)
 @given(data=st.data())
 def test_every_view_comes_back_equal_in_every_phase(phase, data):
     game = data.draw(testing.games(phase=phase))
     assert_round_trip(game, [None, *range(game.rules.seats)])
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(GAMES, st.integers(0, 2**32))
 def test_a_damaged_view_is_refused_at_a_key_or_is_some_games_view(game, seed):
     rng = random.Random(seed)

@@ -14,6 +14,8 @@ from helpers.own_bots import any_action
 import spadeslib as sp
 from spadeslib import rl
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 RULES = sp.Rules(max_hands=2)
 COPIERS = [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env, pickle.HIGHEST_PROTOCOL))]
 

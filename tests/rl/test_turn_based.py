@@ -5,8 +5,9 @@ from functools import partial
 
 import numpy as np
 import pytest
+from helpers.examples import examples
 from helpers.games import ONE_SUIT_EACH, dealt, on_lead
-from hypothesis import given, settings
+from hypothesis import given
 from pettingzoo.test import api_test, seed_test
 
 import spadeslib as sp
@@ -36,7 +37,7 @@ def episode(env, seed):
     return list(returns.values())
 
 
-@settings(max_examples=10)
+@examples(10)
 @given(testing.rules())
 def test_under_any_rules_the_return_is_the_sides_margin(rules):
     env = rl.env(rules, abandon_after=2)
@@ -68,7 +69,7 @@ def test_an_agent_observes_its_own_cards_and_no_others():
     assert observed(dealt(seed=1), "seat_0") == observed(dealt(seed=2), "seat_0")  # face down
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(testing.games())
 def test_the_mask_has_the_legal_actions(game):
     actions = rl.actions(game.rules)
@@ -118,7 +119,7 @@ def documented_observation(view):
     return row, more
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(testing.games())
 def test_the_observation_is_as_documented(game):
     rules = game.rules

@@ -12,12 +12,15 @@ from gymnasium.utils.env_checker import data_equivalence
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from helpers.errors import assert_states, raises
+from helpers.examples import examples
 from helpers.own_bots import any_action, fails_late
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import rl, testing
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 ONE_HAND = sp.Rules(max_hands=1)
 HOUSE_RULES = [
@@ -118,7 +121,7 @@ def test_self_play_is_the_public_game_under_house_rules(rules):
     assert_self_play_is_the_public_game(rules, "margin", 1)
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(testing.rules(), st.sampled_from(["margin", "win"]), st.integers(0, 1000))
 def test_self_play_is_the_public_game_under_any_rules(rules, reward, seed):
     assert_self_play_is_the_public_game(rules, reward, seed)

@@ -8,14 +8,17 @@ from unittest.mock import patch
 import attrs
 import pytest
 from helpers import policies
+from helpers.examples import examples
 from helpers.policies import by_lot, only_in, plainly_by_lot, points_for_the_last_trick
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import array_bot, with_bidding
 from spadeslib.simulation import runner, workers
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 PHASES = st.none() | st.sets(st.sampled_from(["drawing", "bidding", "exchanging", "playing"]))
 OTHERS = st.lists(
@@ -32,7 +35,7 @@ OTHERS = st.lists(
     max_size=3,
 )
 ADJUST = st.sampled_from([None, points_for_the_last_trick])
-SCALES = pytest.mark.parametrize("examples", [5, pytest.param(80, marks=pytest.mark.slow)])
+SCALES = pytest.mark.parametrize("count", [5, pytest.param(80, marks=pytest.mark.slow)])
 HOUSE = sp.Rules(blind_bid_min=4, blind_bid_deficit=0, zero_bid=True, misdeal="no_spades")
 
 
@@ -52,8 +55,9 @@ def in_batches_of(deals):
 
 
 @SCALES
-def test_an_array_bot_plays_as_its_plain_form_on_both_engines_in_any_batches(examples):
-    @settings(max_examples=examples)
+@pytest.mark.hypothesis
+def test_an_array_bot_plays_as_its_plain_form_on_both_engines_in_any_batches(count):
+    @examples(count)
     @given(testing.rules(), PHASES, OTHERS, ADJUST, st.integers(), st.booleans())
     @example(HOUSE, None, ["random"] * 3, points_for_the_last_trick, 1, True)
     @example(sp.PRESETS["two_handed"], {"drawing"}, ["random"] * 3, None, 1, True)
@@ -71,8 +75,9 @@ def test_an_array_bot_plays_as_its_plain_form_on_both_engines_in_any_batches(exa
 
 
 @SCALES
-def test_with_bidding_and_adjust_are_asked_the_same_questions_on_both_engines(examples):
-    @settings(max_examples=examples)
+@pytest.mark.hypothesis
+def test_with_bidding_and_adjust_are_asked_the_same_questions_on_both_engines(count):
+    @examples(count)
     @given(testing.rules(), st.sampled_from(["heuristic", "random"]), st.booleans(), st.integers())
     @example(HOUSE, "random", True, 1)
     @example(sp.PRESETS["two_handed"], "heuristic", True, 1)
@@ -98,7 +103,7 @@ def test_with_bidding_and_adjust_are_asked_the_same_questions_on_both_engines(ex
     check()
 
 
-@settings(max_examples=15)
+@examples(15)
 @given(testing.rules(misdeal="never"), st.integers())
 def test_the_same_bids_give_the_same_games_as_arrays_and_by_with_bidding(rules, seed):
     forms = (
@@ -124,10 +129,11 @@ def test_the_engines_agree_at_the_largest_scores():
 
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ["python", "compiled"])
+@pytest.mark.hypothesis
 def test_workers_and_executors_change_nothing(engine):
     with ThreadPoolExecutor(3) as threads, ProcessPoolExecutor(2) as processes:
 
-        @settings(max_examples=4)
+        @examples(4)
         @given(testing.rules(), PHASES, OTHERS, ADJUST)
         def check(rules, phases, others, adjust):
             bots = [array_bot(by_lot, phases=phases), *others]

@@ -12,6 +12,8 @@ import spadeslib as sp
 from spadeslib import rl
 from spadeslib.cli.app import app
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 ENGINES = ["python", "compiled"] if find_spec("numba") else ["python"]
 LONG = sp.Rules(max_hands=250)
 

@@ -10,6 +10,8 @@ from helpers.policies import plainly_by_lot
 
 import spadeslib as sp
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 ENGINES = pytest.mark.parametrize("engine", ["python", "compiled"])
 
 

@@ -7,6 +7,8 @@ from helpers.own_bots import fails_in_hand_2
 
 import spadeslib as sp
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 BRIEF = sp.PRESETS["short"].replace(max_hands=3)
 
 

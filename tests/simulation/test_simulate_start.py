@@ -8,14 +8,17 @@ from statistics import fmean
 from unittest.mock import patch
 
 import pytest
+from helpers.examples import examples
 from helpers.games import after_bids, dealt, endgame
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.bots import HeuristicBot, with_bidding
 from spadeslib.bots.search import likely_game
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 ENGINES = ["python", "compiled"] if find_spec("numba") else ["python"]
 BEHIND = [sp.Standing(0, 9), sp.Standing(200)]
@@ -40,7 +43,7 @@ def results(start, bots, engine, **options):
     return summary.hands, summary.wins_by_first_dealer, summary.halfway_win_rate, rows
 
 
-@settings(max_examples=60)
+@examples(60)
 @given(testing.games().filter(lambda game: not game.is_over), st.integers(0, 2))
 def test_each_engine_plays_on_from_any_start_as_the_public_functions_do(game, form):
     start = (game.sheet, game, sp.view(game, 1))[form]
@@ -147,7 +150,7 @@ def test_a_views_hidden_cards_fit_the_bids():
     assert fmean(guessed) > 0.45
 
 
-@settings(max_examples=25)
+@examples(25)
 @given(testing.games(), st.data())
 def test_a_guess_gives_the_view_and_is_the_same_on_either_engine(game, data):
     seen = sp.view(game, data.draw(st.sampled_from([None, *range(game.rules.seats)])))

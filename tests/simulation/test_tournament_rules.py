@@ -11,6 +11,8 @@ import spadeslib as sp
 from spadeslib import rl, testing
 from spadeslib.bots import HeuristicBot, SearchBot, array_bot, with_bidding
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 SHORT = sp.Rules(
     nil=False, min_table_bid=12, exact_total="barred", misdeal="no_spades_or_faces",
     misdeal_dealer="next", sets_in_a_row_to_lose=2, target=300,

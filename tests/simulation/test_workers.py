@@ -16,12 +16,15 @@ from unittest import mock
 import psutil
 import pytest
 from helpers.errors import raises
+from helpers.examples import examples
 from helpers.own_bots import any_action, crashes, fails_late
-from hypothesis import given, settings
+from hypothesis import given
 
 import spadeslib as sp
 from spadeslib import testing
 from spadeslib.simulation import workers
+
+pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 RULES = sp.Rules(max_hands=3)
 BOTS = [any_action, "heuristic"]
@@ -39,7 +42,7 @@ def python(code, **options):
     return subprocess.Popen([sys.executable, "-c", code], env=environment, **pipes, **options)
 
 
-@settings(max_examples=10)
+@examples(10)
 @given(testing.rules())
 def test_workers_and_executors_change_nothing(rules):
     def summary(**how):

@@ -10,6 +10,8 @@ from spadeslib.bots import HeuristicBot, SearchBot
 from spadeslib.game.public_state import int_rules_of, state_of
 from spadeslib.strategy.heuristic.stakes import bag_worth
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 
 @pytest.fixture(params=[HeuristicBot(), SearchBot()], ids=repr)
 def choice(request):

@@ -15,6 +15,8 @@ from helpers.games import ONE_SUIT_EACH, after_bids, after_cards, dealt, endgame
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 CASES, LAST_TRICKS = (
     json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
     for name in ("blunders.json", "last_tricks.json")

@@ -8,6 +8,8 @@ from helpers.games import after_bids, after_cards, dealt, endgame
 import spadeslib as sp
 from spadeslib.bots import HeuristicBot, SearchBot
 
+pytestmark = pytest.mark.usefixtures("compiled_engine")
+
 HEURISTIC = HeuristicBot()
 SAFE_NIL, POOR = ".6432.5432.65432", ".QJT9.JT98.JT987"
 LAST_SET = sp.Standing(sets=1)

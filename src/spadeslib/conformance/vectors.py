@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from random import Random
 from typing import Any
 
@@ -20,11 +19,12 @@ from ..rules.bidding import barred_bids
 from ..rules.seeds import game_seed, seed_key
 from ..rules.state import MAX_HANDS
 from ..support.arguments import as_count, as_integer, texts
-from ..values.actions import LOOK, MISDEAL, Action
+from ..values.actions import LOOK, Action
 from ..values.bids import ZERO, Bid
-from ..values.cards import CardSet, cards_in
+from ..values.cards import cards_in
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
+from .aims import aimed_calls, aimed_deal
 
 # A case is written in the oldest format that has all it needs, for that format's consumers.
 _FORMAT_1_OPTIONS = (
@@ -152,39 +152,17 @@ def _aimed_standings(trial: Game, aim: str, rng: Random) -> list[Standing]:
 def _play_hand(game: Game, aim: str, rng: Random, script: Iterable[Action] = ()) -> list[Game]:
     """Every state from the deal to the score or misdeal. The script is followed while legal."""
     script = iter(script)
-    states = [deal(game, _aimed_deal(game, aim, rng))]
+    is_second_misdeal = aim == "misdeal" and hand_logs(game)
+    states = [deal(game, None if is_second_misdeal else aimed_deal(game.rules, aim, rng))]
     while states[-1].turn is not None:
         scripted = next(filter(legal_actions(states[-1]).__contains__, script), None)
         states.append(apply(states[-1], scripted or _choose_action(states[-1], aim, rng)))
     return [*states, score(states[-1])] if states[-1].phase == "scoring" else states
 
 
-def _aimed_deal(game: Game, aim: str, rng: Random) -> dict[int, CardSet] | None:
-    if aim == "misdeal" and not hand_logs(game):
-        return _poor_deal(game.rules, rng)
-    is_lopsided = aim in ("trumps", "sweep", "ten", "boston", "short_first_hand")
-    return _lopsided_deal(game.rules, aim, rng) if is_lopsided else None
-
-
-def _poor_deal(rules: Rules, rng: Random) -> dict[int, CardSet]:
-    """One hand with no spade, or with nothing above a ten."""
-    lacking = rng.choice([deck.TRUMPS, deck.ABOVE_TEN])
-    cards = rng.sample(cards_in(int_rules(rules).cards & ~lacking), rules.hand_size)
-    return {rng.randrange(rules.seats): CardSet(cards)}
-
-
-def _lopsided_deal(rules: Rules, aim: str, rng: Random) -> dict[int, CardSet]:
-    """One hand of the top trumps alone, or of trumps and a few high cards."""
-    cards, size = rules.cards, rules.hand_size
-    trumps = [card for card in cards if rules.suit_of(card) == "spades"]
-    kept = trumps[: size if aim in ("sweep", "boston") else rng.randrange(7, 13)]
-    others = sorted(cards - trumps, key=lambda card: -card.rank)
-    return {rng.randrange(rules.seats): CardSet([*kept, *others][:size])}
-
-
 def _choose_action(game: Game, aim: str, rng: Random) -> Action:
     legal = legal_actions(game)
-    if aimed := _aimed_calls(game, aim):
+    if aimed := aimed_calls(game, aim):
         return rng.choice(aimed)
     nils = [action for action in legal if isinstance(action, Bid) and action.is_nil]
     # When another hand takes every trick, even a double nil is made.
@@ -195,30 +173,6 @@ def _choose_action(game: Game, aim: str, rng: Random) -> Action:
     if rng.random() < (0.6 if aim == "nil" else 0.25):  # Careless play makes some nils fail.
         return rng.choice(legal)
     return HeuristicBot()(view(game, game.turn), rng)
-
-
-def _aimed_calls(game: Game, aim: str) -> list[Action]:
-    """The legal calls, if any, that lead to one of the house aims."""
-    if game.phase != "bidding":
-        return []
-    legal, rules, seat = legal_actions(game), game.rules, state_of(game).turn
-    bids = [action for action in legal if isinstance(action, Bid)]
-    side = rules.side_of(seat)
-    contract, top_trump = game.contracts[side], cards_in(int_rules(rules).cards)[0]
-    is_strong = any(top_trump in hand for hand in game.hands[side :: rules.sides])
-    totals = {bid: contract + bid.tricks for bid in bids if is_strong and not bid.is_blind}
-    # The first partner may leave a trick for the second to bid.
-    every_trick = range(rules.hand_size - (not contract), rules.hand_size + 1)
-    most_blind = max(rules.blind_bid_min or 0, rules.min_team_bid) + 1
-    calls: dict[str, list[Action]] = {
-        "misdeal": [MISDEAL] if MISDEAL in legal else [],
-        "blind": [bid for bid in bids if bid.is_blind and 0 < bid.tricks <= most_blind],
-        "two_nils": [bid for bid in bids if bid.is_nil and side == 0],
-        "ten": [bid for bid, total in totals.items() if 9 <= total <= 11],
-        "boston": [bid for bid, total in totals.items() if total in every_trick],
-        "short_table": [*islice((bid for bid in bids if not (bid.is_nil or bid.is_blind)), 2)],
-    }
-    return calls.get(aim, [])
 
 
 def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
