@@ -1,6 +1,8 @@
 """Decides whether a task runs compiled, and loads what it needs. This module needs no numba."""
 
-import logging  # noqa: F401  Its hook for a fork must be older than ours, so that ours runs first.
+# The hooks that these two have for a fork must be older than ours, so that ours runs first.
+import concurrent.futures.thread  # noqa: F401
+import logging  # noqa: F401
 import os
 import threading
 import warnings
