@@ -53,6 +53,11 @@ MOVES = {"bidding": sp.bid, "exchanging": sp.apply, "playing": sp.play, "drawing
 MOST_LAST_HANDS = 6
 
 
+def whole(game):
+    """The game, with what ``==`` leaves out because it should follow from the rest."""
+    return game, game.hands, game.last_trick
+
+
 class Table(RuleBasedStateMachine):
     def __init__(self, reach):
         super().__init__()
@@ -70,6 +75,7 @@ class Table(RuleBasedStateMachine):
         if rng.random() < 0.3:
             start = [(rng.randint(-400, 400), *map(rng.randrange, limits)) for _ in start]
         self.table = Lockstep(rules, rng.getrandbits(70), rng.randrange(rules.seats), start)
+        self.is_timed = rng.random() < 0.25
         self.check_everything()
 
     def step(self, aim, landing="as scored"):
@@ -141,7 +147,10 @@ class Table(RuleBasedStateMachine):
             is_usual = phase == "drawing" or (phase == "playing" and any(won))
             if self.rng.random() < (0.04 if is_usual else 0.25):
                 self.rng.choice(self.CHECKS)(self)
+            if self.is_timed and self.rng.random() < (0.01 if is_usual else 0.2):
+                self.call_time()
         self.check_everything()
+        self.take_back()
 
     @rule(hands=st.integers(2, 8))
     def play_on(self, hands):
@@ -157,13 +166,21 @@ class Table(RuleBasedStateMachine):
             self.check_everything()
 
     @rule()
+    def try_calling_time(self):
+        if not self.game.is_over and self.table.referee.time is None:
+            fork = self.table.fork()
+            fork.call_time()
+            fork.check(fork.game)
+            assert whole(sp.undo(fork.game)) == whole(self.game)
+
+    @rule()
     def try_conceding(self):
         for side in range(0 if self.game.is_over else self.game.rules.sides):
             fork = self.table.fork()
             fork.concede(side)
             fork.check(fork.game)
             assert (fork.game.conceded, fork.game.sheet.rows) == (side, self.game.sheet.rows)
-            assert sp.undo(fork.game) == self.game
+            assert whole(sp.undo(fork.game)) == whole(self.game)
             testing.check_invariants(fork.game)
 
     @rule()
@@ -214,7 +231,7 @@ class Table(RuleBasedStateMachine):
     def take_back(self):
         for seat in (None, self.rng.randrange(self.game.rules.seats)):
             if seat in self.table.undone:
-                assert sp.undo(self.game, seat=seat) == self.table.undone[seat]
+                assert whole(sp.undo(self.game, seat=seat)) == whole(self.table.undone[seat])
             else:
                 self.refused("wrong_phase", sp.undo, self.game, seat=seat)
 
@@ -237,6 +254,7 @@ class Table(RuleBasedStateMachine):
                 assert plain(seen.unseen) == referee.deck.suit.keys() - known
 
     CHECKS = (
+        try_calling_time,
         try_conceding,
         try_every_action,
         try_the_other_functions,
@@ -258,13 +276,12 @@ class Table(RuleBasedStateMachine):
         game, states = self.game, tuple(self.table.states)
         for check in self.CHECKS:
             check(self)
-        assert sp.replay(game) == states
-        assert sp.loads(sp.dumps(game)) == game
+        assert list(map(whole, sp.replay(game))) == list(map(whole, states))
+        assert whole(sp.loads(sp.dumps(game))) == whole(game)
         for seen in sp.view(game, 0), sp.view(rng.choice(states), 1):
             assert sp.View.from_dict(seen.to_dict()) == seen
         for state, pickled_at_the_time in self.pickles:
-            then = pickle.loads(pickled_at_the_time)
-            assert (then, then.hands) == (state, state.hands)
+            assert whole(pickle.loads(pickled_at_the_time)) == whole(state)
         self.reach.add(game, {*self.met, "phase over"})
 
 
@@ -278,6 +295,7 @@ def play_from_seed(table, seed):
         lambda: table.go_on(rng.choice(AIMS), rng.randint(1, 25)),
         lambda: table.finish_hand(rng.choice(AIMS), rng.choice(LANDINGS)),
         lambda: table.finish_hand(rng.choice(("boston", "sweep", "overbid")), "edge"),
+        lambda: table.finish_hand(rng.choice(("misdeal", "short_table")), "open"),
         lambda: table.play_on(rng.randint(2, 8)),
         table.call_time,
     ]
@@ -297,7 +315,7 @@ def test_any_steps_agree_with_the_referee():
 def test_whole_games_agree_with_the_referee_and_reach_everything():
     def run(reach, seeded):
         @seeded
-        @examples(170)
+        @examples(200)
         @given(st.integers(0, 2**32))
         def play(seed):
             play_from_seed(Table(reach), seed)
