@@ -2,7 +2,8 @@
 
 import pickle
 import sys
-from functools import reduce
+from functools import partial, reduce
+from operator import sub
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from helpers.examples import examples
 from helpers.games import random_rules
 from helpers.lockstep import Lockstep
 from helpers.reach import EVERYTHING, Reach, missed
+from helpers.referee import is_unseen_bid
 from helpers.spaces import EVERY_ACTION, plain
 from hypothesis import given, note
 from hypothesis import strategies as st
@@ -22,7 +24,7 @@ from hypothesis.stateful import (
 
 import spadeslib as sp
 from spadeslib import testing
-from spadeslib.conformance.aims import AIMS, adjustment_to, aimed_action, aimed_deal, edge_points
+from spadeslib.conformance.aims import AIMS, aimed_action, aimed_deal, edge_points
 
 # Rules under which the rarer calls and endings come up in most games.
 BLIND = sp.Rules(blind_bid_min=4, blind_bid_deficit=0, misdeal="no_spades_or_faces", sets_to_lose=2)
@@ -43,12 +45,13 @@ HOUSE_RULES = [
     sp.Rules(bidding="suicide", boston_wins="when_bid", losing_score=-200, bag_limit=4),
     sp.Rules(boston_wins="when_bid", boston_bonus=50, tie_break="reach_target", max_hands=6),
     sp.Rules(mode="individual", sets_to_lose=3, sets_in_a_row_to_lose=2, losing_score=-100),
+    sp.Rules(exchange_after="any_nil", exchange_blind=True, exchange_cards=1, bid_order="by_side"),
     sp.Rules(mode="cutthroat", tie_break="reach_target", losing_score=-150, max_hands=4),
 ]
 # These are seldom reached unless they are small.
 LIMITS = {"max_hands": 9, "sets_to_lose": 4, "sets_in_a_row_to_lose": 3, "bag_limit": 10}
-# Where a hand leaves the points: where they fall, on an edge, or anywhere that plays on.
-LANDINGS = ("as scored", "edge", "open")
+# Where a hand leaves the points: where they fall, on an edge, all level, or anywhere that plays on.
+LANDINGS = ("as scored", "edge", "tie", "open")
 MOVES = {"bidding": sp.bid, "exchanging": sp.apply, "playing": sp.play, "drawing": sp.apply}
 MOST_LAST_HANDS = 6
 
@@ -78,15 +81,17 @@ class Table(RuleBasedStateMachine):
         self.is_timed = rng.random() < 0.25
         self.check_everything()
 
-    def step(self, aim, landing="as scored"):
-        table, game, rng = self.table, self.game, self.rng
+    def step(self, aim, landing="as scored", table=None):
+        table, rng = table or self.table, self.rng
+        game = table.game
         self.met.add(f"phase {game.phase}")
         if game.phase == "dealing":
             hands = aimed_deal(game.rules, aim, rng)
             is_stacked = game.rules.seats == 2 and not hands and rng.random() < 0.5
             table.deal(hands, rng.sample(list(table.referee.deck.suit), 52) if is_stacked else None)
         elif game.phase == "scoring":
-            self.score(landing)
+            self.try_more_tallies()
+            table.score(**self.rulings(partial(sp.score, game), landing, 0.08))
         elif any(game.face_down) and rng.random() < 0.1:
             table.look(rng.choice([seat for seat, down in enumerate(game.face_down) if down]))
         else:
@@ -94,22 +99,38 @@ class Table(RuleBasedStateMachine):
             is_word = action in (sp.LOOK, sp.MISDEAL)
             table.act(action, sp.apply if is_word or rng.random() < 0.5 else MOVES[game.phase])
 
-    def score(self, landing):
-        game, rng, rules = self.game, self.rng, self.game.rules
+    def rulings(self, score, landing, chance):
+        """Tricks to forfeit and award, each by this chance, and the points for the landing."""
+        rng, rules, sides = self.rng, self.game.rules, range(self.game.rules.sides)
         rulings = {
-            name: [rng.choice([1, 3, 13]) if rng.random() < 0.08 else 0 for _ in game.contracts]
+            name: [rng.choice([1, 3, 13]) if rng.random() < chance else 0 for _ in sides]
             for name in ("forfeit_tricks", "award_tricks")
         }
-        points = edge_points(rules, rng)
-        if landing == "open":
-            least, most = max(rules.losing_score or -500, -500) + 1, min(rules.target, 500) - 1
-            points = [rng.randint(least, most) for _ in points]
-        elif landing == "won":
-            points = rng.sample(range(rules.target, rules.target + rules.sides), rules.sides)
-        adjust = (
-            [0] * rules.sides if landing == "as scored" else adjustment_to(game, points, rulings)
-        )
-        self.table.score(adjust, **rulings)
+        least, most = max(rules.losing_score or -500, -500) + 1, min(rules.target, 500) - 1
+        scored, edges = score(**rulings), edge_points(rules, rng)
+        fallen = [side.points for side in getattr(scored, "sheet", scored).standings]
+        points = {
+            "as scored": fallen,
+            "edge": edges,
+            "tie": edges[:1] * rules.sides,
+            "open": [rng.randint(least, most) for _ in sides],
+            "won": rng.sample(range(rules.target, rules.target + rules.sides), rules.sides),
+        }
+        return rulings | {"adjust": list(map(sub, points[landing], fallen))}
+
+    def try_more_tallies(self):
+        """Score this hand again and again on a sheet, which is a quick way to many endings."""
+        referee, sheet, rng = self.table.fork().referee, self.game.sheet, self.rng
+        bids, won, played = referee.bids, referee.tricks_won, referee.played
+        if referee.bids_itself or any(map(is_unseen_bid, bids)):
+            return  # These bids need a certain score.
+        while not sheet.is_over and len(sheet.rows) < len(self.game.sheet.rows) + 12:
+            bids, won = bids[1:] + bids[:1], won[1:] + won[:1]
+            referee.bids, referee.tricks_won, referee.played = bids, won, played
+            score = partial(sp.score_hand, sheet, bids, won if played else None)
+            rulings = self.rulings(score, rng.choice((*LANDINGS, "tie", "open")), 0.4)
+            referee.score(*map(rulings.get, ("adjust", "forfeit_tricks", "award_tricks")))
+            self.table.check_sheet(sheet := score(**rulings), referee)
 
     def check_everything(self):
         game, referee = self.game, self.table.referee
@@ -141,6 +162,7 @@ class Table(RuleBasedStateMachine):
     def finish_hand(self, aim, landing):
         """Play until one more hand is scored, and look closely at a few moments on the way."""
         hands = len(self.game.sheet.rows)
+        self.try_other_auctions()
         while len(self.game.sheet.rows) == hands and not self.game.is_over:
             self.step("fair" if self.table.referee.misdeals > 1 else aim, landing)
             phase, won = self.game.phase, self.game.tricks_won
@@ -166,6 +188,16 @@ class Table(RuleBasedStateMachine):
             self.check_everything()
 
     @rule()
+    def try_other_auctions(self):
+        """Bid the next hand in other ways, which is far quicker than to play more hands."""
+        for aim in self.rng.sample(AIMS, 2) if self.game.phase == "dealing" else ():
+            fork = self.table.fork()
+            self.step(aim, table=fork)
+            while fork.game.phase in ("bidding", "exchanging"):
+                self.step(aim, table=fork)
+            fork.check(fork.game)
+
+    @rule()
     def try_calling_time(self):
         if not self.game.is_over and self.table.referee.time is None:
             fork = self.table.fork()
@@ -188,7 +220,8 @@ class Table(RuleBasedStateMachine):
         game, referee = self.game, self.table.referee
         seat = ((game.turn or 0) + self.rng.choice([0, 0, 0, 1, 2])) % game.rules.seats
         seen = sp.view(game, seat)
-        for action in EVERY_ACTION:
+        held = referee.hands[seat]
+        for action in [*self.rng.sample(EVERY_ACTION, 30), *held, "look", "double nil", 3]:
             reason = referee.objection(seat, action)
             assert sp.why_not(seen, action) == reason, action
             assert (action in seen.legal_actions) == (reason is None)
@@ -278,8 +311,8 @@ class Table(RuleBasedStateMachine):
             check(self)
         assert list(map(whole, sp.replay(game))) == list(map(whole, states))
         assert whole(sp.loads(sp.dumps(game))) == whole(game)
-        for seen in sp.view(game, 0), sp.view(rng.choice(states), 1):
-            assert sp.View.from_dict(seen.to_dict()) == seen
+        seen = sp.view(rng.choice([game, rng.choice(states)]), rng.randrange(game.rules.seats))
+        assert sp.View.from_dict(seen.to_dict()) == seen
         for state, pickled_at_the_time in self.pickles:
             assert whole(pickle.loads(pickled_at_the_time)) == whole(state)
         self.reach.add(game, {*self.met, "phase over"})

@@ -28,7 +28,9 @@ class Lockstep:
         """A copy, in which to try a step."""
         copy = object.__new__(Lockstep)
         vars(copy).update(vars(self), states=self.states[:], undone=dict(self.undone))
-        copy.referee = deepcopy(self.referee, {id(self.referee.deck): self.referee.deck})
+        referee = self.referee
+        unchanging = referee.deck, referee.rules, *referee.rows, *referee.history, *referee.tricks
+        copy.referee = deepcopy(referee, {id(each): each for each in unchanging})
         return copy
 
     def reach(self, after, *actors):
@@ -77,7 +79,15 @@ class Lockstep:
         referee.score(adjust, forfeit_tricks, award_tricks)
         self.reach(sp.score(before, **rulings))
         assert self.game.sheet == tally
-        self.check_row(self.game.sheet.rows[-1], referee.rows[-1])
+        self.check_sheet(self.game.sheet, referee)
+
+    def check_sheet(self, sheet, referee):
+        assert (sheet.ending, sheet.winning_side) == (referee.ending, referee.winner)
+        assert (sheet.is_over, sheet.time_called_at) == (referee.ending is not None, referee.time)
+        standings = map(sp.Standing, referee.points, referee.bags, referee.sets, referee.runs)
+        assert (sheet.standings, len(sheet.rows)) == (tuple(standings), len(referee.rows))
+        if sheet.rows:
+            self.check_row(sheet.rows[-1], referee.rows[-1])
 
     def check_row(self, row, expected):
         assert list(map(str, row.bids)) == expected["bids"]
@@ -116,11 +126,5 @@ class Lockstep:
             referee.broken,
         )
         assert (public.ending, public.winning_side) == (referee.ending, referee.winner)
-        assert public.is_over == public.sheet.is_over == (referee.ending is not None)
-        assert (public.sheet.time_called_at, len(public.sheet.rows)) == (
-            referee.time,
-            len(referee.rows),
-        )
-        assert public.sheet.standings == tuple(
-            map(sp.Standing, referee.points, referee.bags, referee.sets, referee.runs)
-        )
+        assert public.is_over == public.sheet.is_over
+        self.check_sheet(public.sheet, referee)

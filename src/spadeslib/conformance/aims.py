@@ -16,8 +16,8 @@ from ..values.rules import Rules, int_rules
 
 # What a hand may aim at. Random bids are nearly always set, so most hands need fair ones.
 AIMS = (
-    "random", "fair", "fair", "fair", "short_table", "overbid", "two_nils", "blind", "ten",
-    "boston", "sweep", "misdeal",
+    "random", "fair", "fair", "fair", "short_table", "overbid", "one_nil", "two_nils", "blind",
+    "ten", "boston", "sweep", "misdeal",
 )  # fmt: skip
 
 
@@ -68,6 +68,7 @@ def aimed_calls(game: Game, aim: str) -> list[Action]:
     # The first partner may leave a trick for the second to bid.
     every_trick = range(rules.hand_size - (not contract), rules.hand_size + 1)
     most_blind = max(rules.blind_bid_min or 0, rules.min_team_bid) + 1
+    has_nil = any(made and made.is_nil for made in game.bids[side :: rules.sides])
     calls: dict[str, list[Action]] = {
         "misdeal": [MISDEAL] if MISDEAL in legal else [],
         "blind": [bid for bid in bids if bid.is_blind and 0 < bid.tricks <= most_blind],
@@ -75,6 +76,7 @@ def aimed_calls(game: Game, aim: str) -> list[Action]:
         "ten": [bid for bid, total in totals.items() if 9 <= total <= 11],
         "boston": [bid for bid, total in totals.items() if total in every_trick],
         "short_table": [*islice((bid for bid in bids if not (bid.is_nil or bid.is_blind)), 2)],
+        "one_nil": [bid for bid in bids if bid.is_nil != has_nil and bid.tricks < 6],
         "fair": [bid for bid in bids if bid.tricks <= rules.hand_size // rules.seats + 1],
         "overbid": [*sorted(bids, key=lambda bid: bid.tricks)[-1:]],
     }
