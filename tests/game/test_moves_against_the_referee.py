@@ -46,6 +46,7 @@ HOUSE_RULES = [
     sp.Rules(boston_wins="when_bid", boston_bonus=50, tie_break="reach_target", max_hands=6),
     sp.Rules(mode="individual", sets_to_lose=3, sets_in_a_row_to_lose=2, losing_score=-100),
     sp.Rules(exchange_after="any_nil", exchange_blind=True, exchange_cards=1, bid_order="by_side"),
+    sp.Rules(mode="individual", zero_bid=True, exact_total="barred", misdeal="no_spades"),
     sp.Rules(mode="cutthroat", tie_break="reach_target", losing_score=-150, max_hands=4),
 ]
 # These are seldom reached unless they are small.
@@ -173,6 +174,7 @@ class Table(RuleBasedStateMachine):
                 self.call_time()
         self.check_everything()
         self.take_back()
+        self.look_back()
 
     @rule(hands=st.integers(2, 8))
     def play_on(self, hands):
@@ -269,6 +271,13 @@ class Table(RuleBasedStateMachine):
                 self.refused("wrong_phase", sp.undo, self.game, seat=seat)
 
     @rule()
+    def look_back(self):
+        """The events since an earlier state are those of each step since."""
+        states, events = self.table.states, self.table.events
+        first = self.rng.randrange(len(states))
+        assert sp.events(states[first], self.game) == sum(events[first:], ())
+
+    @rule()
     def compare_views(self):
         referee = self.table.referee
         assert sp.view(self.game, None).hand is None
@@ -292,6 +301,7 @@ class Table(RuleBasedStateMachine):
         try_every_action,
         try_the_other_functions,
         take_back,
+        look_back,
         compare_views,
         check_everything,
     )

@@ -21,13 +21,13 @@ class Lockstep:
         self.referee = Referee(rules, dealer, *zip(*start, strict=True))
         self.game = sp.new_game(rules, seed=seed, dealer=dealer, start=starmap(sp.Standing, start))
         self.rules, self.seed, self.states = rules, seed, [self.game]
-        self.undone = {}
-        """By seat, and under ``None`` for anyone: the state that ``undo`` should give."""
+        self.events, self.undone = [], {}
+        """Each step's events; and what ``undo`` should give for each seat, and for ``None``."""
 
     def fork(self):
         """A copy, in which to try a step."""
         copy = object.__new__(Lockstep)
-        vars(copy).update(vars(self), states=self.states[:], undone=dict(self.undone))
+        vars(copy).update(vars(self), states=self.states[:], events=self.events[:])
         referee = self.referee
         unchanging = referee.deck, referee.rules, *referee.rows, *referee.history, *referee.tricks
         copy.referee = deepcopy(referee, {id(each): each for each in unchanging})
@@ -40,7 +40,8 @@ class Lockstep:
         self.states.append(after)
         assert (after.phase, after.turn) == (referee.phase, referee.turn)
         assert plain(sp.legal_actions(after)) == referee.legal_actions()
-        assert list(map(self.facts, sp.events(before, after))) == referee.events
+        self.events.append(sp.events(before, after))
+        assert list(map(self.facts, self.events[-1])) == referee.events
         referee.events = []
 
     def facts(self, event):

@@ -16,8 +16,8 @@ from ..values.rules import Rules, int_rules
 
 # What a hand may aim at. Random bids are nearly always set, so most hands need fair ones.
 AIMS = (
-    "random", "fair", "fair", "fair", "short_table", "overbid", "one_nil", "two_nils", "blind",
-    "ten", "boston", "sweep", "misdeal",
+    "random", "fair", "fair", "fair", "short_table", "full_table", "overbid", "one_nil", "two_nils",
+    "blind", "ten", "boston", "sweep", "misdeal",
 )  # fmt: skip
 
 
@@ -69,6 +69,9 @@ def aimed_calls(game: Game, aim: str) -> list[Action]:
     every_trick = range(rules.hand_size - (not contract), rules.hand_size + 1)
     most_blind = max(rules.blind_bid_min or 0, rules.min_team_bid) + 1
     has_nil = any(made and made.is_nil for made in game.bids[side :: rules.sides])
+    # The last two bidders bring the total to the hand size, or to one off it.
+    unbid = rules.hand_size - sum(game.contracts)
+    left_over = (-1, 0, 1) if game.bids.count(None) <= 2 else range(unbid - 6, unbid - 2)
     calls: dict[str, list[Action]] = {
         "misdeal": [MISDEAL] if MISDEAL in legal else [],
         "blind": [bid for bid in bids if bid.is_blind and 0 < bid.tricks <= most_blind],
@@ -77,6 +80,7 @@ def aimed_calls(game: Game, aim: str) -> list[Action]:
         "boston": [bid for bid, total in totals.items() if total in every_trick],
         "short_table": [*islice((bid for bid in bids if not (bid.is_nil or bid.is_blind)), 2)],
         "one_nil": [bid for bid in bids if bid.is_nil != has_nil and bid.tricks < 6],
+        "full_table": [bid for bid in bids if unbid - bid.tricks in left_over],
         "fair": [bid for bid in bids if bid.tricks <= rules.hand_size // rules.seats + 1],
         "overbid": [*sorted(bids, key=lambda bid: bid.tricks)[-1:]],
     }
