@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 from helpers.errors import assert_states, raises
 from helpers.examples import examples
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import spadeslib as sp
@@ -221,10 +221,12 @@ NOTE = st.lists(st.sampled_from(['"', '""', "\n", "\r", " ", "7", "Total?"]) | L
     delimiter=st.sampled_from(",;\t|"),
     is_escaped=st.booleans(),
 )
+# The quotes join the start of one hand to that of the next, and the two make 13 tricks.
+@example(places={0, 6}, notes=['"', "", "", '"', *[""] * 6], delimiter=",", is_escaped=False)
 def test_whatever_an_unread_column_holds_no_hand_is_lost(
     saved, places, notes, delimiter, is_escaped
 ):
-    rows = [line.split(",") for line in (PLAYERS, *HANDS)]
+    rows, notes = [line.split(",") for line in (PLAYERS, *HANDS)], notes[:]
     for row in rows:
         for place in sorted(places, reverse=True):
             note = notes.pop() + ("?" if row is rows[0] else "")  # So that it is not read.

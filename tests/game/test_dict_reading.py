@@ -142,3 +142,25 @@ def test_a_dictionary_that_holds_itself_is_refused_at_its_key():
     data["seat"] = data
     with raises(sp.FormatError, "an object", where="seat"):
         sp.View.from_dict(data)
+
+
+def test_a_trick_of_three_cards_has_no_fourth_seat():
+    trick = {"leader": 3, "cards": ["AS", "KS", "QS"], "winner": 0}
+    with raises(sp.FormatError, "0 to 2", "not 3", where="trick.leader"):
+        sp.Event.from_dict({"kind": "trick_won", "seat": 0, "trick": trick})
+
+
+def test_a_row_of_three_sides_has_no_fourth_bid():
+    (row,) = sp.score_hand(sp.ScoreSheet("cutthroat"), [5, 5, 5], [6, 6, 5]).rows
+    with raises(sp.FormatError, "each seat", where="row.bids"):
+        sp.Event.from_dict({"kind": "hand_scored", "row": row.to_dict() | {"bids": ["5"] * 4}})
+
+
+def test_a_fault_in_a_sheet_is_refused_at_its_place():
+    sheet = sp.score_hand(sp.ScoreSheet("standard"), [3, 3, 3, 3], [4, 3, 3, 3])
+    data = sent(sp.view(sp.new_game(seed=1, start=sheet), 0))
+    with raises(sp.FormatError, "0 to 2", "not 3", where="sheet.time_called_at"):
+        sp.View.from_dict(data | {"sheet": data["sheet"] | {"time_called_at": 3}})
+    data["sheet"]["rows"][0]["sides"][1]["total"] += 1
+    with raises(sp.FormatError, "60", "not 61", where="sheet.rows[0].sides[1].total"):
+        sp.View.from_dict(data)

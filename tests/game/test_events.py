@@ -87,3 +87,14 @@ def test_an_event_that_a_user_makes_keeps_its_numbers_and_lists():
     assert str(sp.CardPlayed(np.int64(1), card)) == "seat 1 plays AS"
     trick = sp.TrickWon(0, sp.Trick(0, [card], 0)).to_dict()["trick"]
     assert trick == {"leader": 0, "cards": ["AS"], "winner": 0}
+
+
+def test_a_hand_is_thrown_in_after_the_last_bid_and_only_then():
+    start = dealt(rules="short", min_table_bid=10)
+    kinds = [event.kind for event in sp.events(start, after_bids(start, 2, 2, 2, 2))]
+    assert kinds == ["bid_made"] * 4 + ["hand_thrown_in"]
+
+
+def test_a_nil_that_failed_before_a_position_does_not_fail_again():
+    start = endgame("AH", "2H", "3H", "4H", bids=["nil", 3, 3, 3], tricks_won=[1, 4, 4, 3])
+    assert sp.events(start, played_through(start))[-1].kind == "trick_won"

@@ -3,7 +3,7 @@
 from helpers.games import dealt, played_through
 
 import spadeslib as sp
-from spadeslib.game.game import hand_logs, hidden_of, with_moves
+from spadeslib.game.game import hand_logs, hidden_of, with_moves, with_seed
 from spadeslib.game.public_state import state_of
 
 NO_SPADES = {0: ".AKQJ.5432.65432"}
@@ -21,3 +21,10 @@ def test_a_hand_played_elsewhere_gives_the_same_game():
     entries = hand_logs(game)[-1].entries
     made = with_moves(sp.replay(game)[0], state_of(game), hidden_of(game), entries)
     assert (made, sp.score(made), made.seed) == (game, sp.score(game), game.seed)
+
+
+def test_another_seed_changes_only_the_deals_to_come():
+    game = sp.bid(sp.deal(sp.new_game("short", seed=1, dealer=3)), 3)
+    other = with_seed(game, 2)
+    assert (other.seed, other.hands, sp.view(other, 1)) == (2, game.hands, sp.view(game, 1))
+    assert sp.undo(other).hands == game.hands

@@ -230,3 +230,36 @@ def test_a_position_with_too_many_cards_is_refused_for_its_hands():
         position(
             rules="two_handed", hands=[cards[:14], cards[14:28]], bids=[3, 3], tricks_won=[0, 0]
         )
+
+
+@pytest.mark.parametrize(
+    ("game", "action", "message"),
+    [
+        (LAST_TRICK, "2C", "seat 0 does not hold 2C; it may play 5H"),
+        (dealt(rules="short"), 99, "seat 0 cannot bid 99 in a hand of 13 tricks"),
+        (
+            after_bids(dealt(rules="short", min_team_bid=4, max_team_bid=8), 2, 3),
+            1,
+            "cannot bid 1 with a team bid of at least 4 and a team bid of at most 8; it",
+        ),
+        (
+            after_bids(dealt(rules="whiz", exact_total="barred"), "nil", "nil", "nil"),
+            12,
+            "seat 3 cannot bid 12 with whiz bidding; it",
+        ),
+    ],
+)
+def test_a_refusal_names_what_was_tried_and_only_the_rules_that_apply(game, action, message):
+    with pytest.raises(sp.IllegalActionError, match=message):
+        sp.apply(game, action)
+
+
+def test_a_card_is_no_bid_whatever_its_number():
+    game = dealt(rules="short")
+    assert {sp.why_not(sp.view(game, 0), card) for card in game.rules.cards} == {"wrong_phase"}
+    assert sp.why_not(sp.view(LAST_TRICK, 0), 3) == "wrong_phase"
+
+
+def test_with_no_action_there_is_none_to_undo():
+    with refused("wrong_phase", "no action has been taken"):
+        sp.undo(WAITING)

@@ -36,3 +36,14 @@ def test_a_row_has_no_attribute_but_its_own():
 def test_a_standings_constructor_is_annotated_with_whole_numbers():
     hints = get_type_hints(sp.Standing.__init__)
     assert [hints[name] for name in ("points", "bags", "sets")] == [int, int, int]
+
+
+def test_a_standing_takes_any_whole_number_and_nothing_else():
+    assert repr(sp.Standing(70.0, 2)) == "Standing(points=70, bags=2)"
+    with raises(TypeError, "bags", "2.5"):
+        sp.Standing(70, 2.5)
+
+
+def test_a_sheet_shows_as_a_table_in_a_notebook():
+    sheet = sp.score_hand(sp.ScoreSheet("standard"), [6, 5], [7, 6])
+    assert ">+61</td>" in sheet._repr_html_()

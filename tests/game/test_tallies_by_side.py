@@ -151,3 +151,21 @@ def test_a_pair_survives_a_record_a_dictionary_and_its_code():
     assert sp.View.from_dict(json.loads(json.dumps(seen.to_dict()))) == seen
     names = {name: getattr(sp, name) for name in sp.__all__}
     assert eval(expression(NIL_BESIDE_SIX), names) == NIL_BESIDE_SIX
+
+
+@pytest.mark.parametrize(
+    ("options", "bids", "tricks", "shown"),
+    [
+        ({"min_table_bid": 10}, [4, 5], None, "4/4, 5/5"),
+        ({"blind_bid_min": 6, "blind_bid_deficit": 0}, ["blind 6", 5], [7, 6], "7/blind 6, 6/5"),
+    ],
+)
+def test_a_sides_row_keeps_a_hand_thrown_in_and_a_blind_bid(options, bids, tricks, shown):
+    (row,) = sp.score_hand(sp.ScoreSheet(sp.Rules(**options)), bids, tricks).rows
+    assert repr(row).startswith(f"<Row: took/bid {shown};")
+    assert (len(row.bids), len(row.tricks_won)) == (2, 2)
+
+
+def test_without_a_rule_that_throws_hands_in_the_tricks_must_be_given():
+    with pytest.raises(TypeError, match="tricks_won must be a list"):
+        sp.score_hand(STANDARD, [6, 5], None)

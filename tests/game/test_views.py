@@ -8,6 +8,7 @@ from helpers.errors import raises
 from helpers.games import ONE_SUIT_EACH, after_bids, dealt, endgame, on_lead
 
 import spadeslib as sp
+from spadeslib.game.views import is_in_range, state_on_turn
 
 SPADES, HEARTS, DIAMONDS, CLUBS = ONE_SUIT_EACH
 
@@ -112,3 +113,30 @@ def test_a_view_lists_bids_and_plays_only_on_turn():
     assert sp.view(game, 0).legal_plays == sp.legal_plays(game)
     assert not sp.view(game, 0).legal_bids
     assert not sp.view(game, 1).legal_plays
+
+
+@pytest.mark.parametrize(
+    ("standing", "points", "bags"),
+    [
+        (sp.Standing(10**15, 10**15), 10**15, 10**15),
+        (sp.Standing(-(10**15)), -(10**15), 0),
+        (sp.Standing(10**30), 10**15, 0),
+        (sp.Standing(-(10**30), 3), -(10**15), 3),
+        (sp.Standing(7, 10**30), 7, 10**15),
+    ],
+)
+def test_a_bot_is_given_a_huge_score_clamped_and_the_view_keeps_it(standing, points, bags):
+    seen = sp.view(dealt(start=[standing, sp.Standing(-5, 2)], bag_limit=None), 0)
+    state = state_on_turn(seen)
+    assert (state.standings.points[:2], state.standings.bags[:2]) == ([points, -5], [bags, 2])
+    assert is_in_range(seen._state.standings) == (standing == sp.Standing(points, bags))
+    assert seen._state.standings.points[0] == seen.sheet.standings[0].points == standing.points
+
+
+def test_only_the_view_of_the_seat_on_turn_can_be_given_to_a_bot():
+    with raises(TypeError, "view must be a View", "Game"):
+        state_on_turn(dealt())
+    with raises(sp.IllegalActionError, "seat 0", reason="not_your_turn"):
+        state_on_turn(sp.view(dealt(), 1))
+    with raises(sp.IllegalActionError, "dealing", reason="wrong_phase"):
+        state_on_turn(sp.view(sp.new_game(seed=1), 0))

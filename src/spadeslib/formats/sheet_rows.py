@@ -197,7 +197,7 @@ class SheetFile:
         figures = "".join(cells[min(self.bids + self.tricks) : max(self.bids + self.tricks) + 1])
         if is_header or "\n" in figures or any(re.match(f" *[\n{delimiter}]", n) for n in cells):
             # After a stray quote a hand may lie in any columns, so its figures are counted.
-            read = _count_figures(cells) if self._is_hand(cells) else 0
+            read = _count_figures(cells[: len(self.headings)]) if self._is_hand(cells) else 0
             return _count_figures(chain(*as_text)) - read >= self._needed - 1
         return as_text != [cells] and sum(map(self._is_hand, as_text)) > self._is_hand(cells)
 
