@@ -10,6 +10,7 @@ from pathlib import Path
 import attrs
 import pytest
 from helpers.games import after_bids, dealt, endgame, played_through
+from helpers.spaces import slow_unless
 
 import spadeslib as sp
 from spadeslib.support.arguments import listed
@@ -95,7 +96,12 @@ def is_deliberate(error):
     return isinstance(error, sp.SpadesError) or (isinstance(error, TypeError) and raised)
 
 
-@pytest.mark.parametrize(("function", "good"), GOOD_CALLS, ids=[f.__name__ for f, _ in GOOD_CALLS])
+@pytest.mark.parametrize(
+    ("function", "good"),
+    # Each argument that a report accepts has it play hundreds of games.
+    [slow_unless(f not in (sp.validate, sp.compare), f, good) for f, good in GOOD_CALLS],
+    ids=[f.__name__ for f, _ in GOOD_CALLS],
+)
 def test_no_argument_lets_an_internal_error_escape(function, good):
     function(**good)
     for name in inspect.signature(function).parameters:

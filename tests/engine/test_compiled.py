@@ -62,6 +62,7 @@ def test_the_engines_agree_on_whole_games(preset):
     assert runs[0] == runs[1]
 
 
+@pytest.mark.slow
 def test_reports_are_the_same_on_both_engines():
     for report in (
         lambda **how: sp.validate("short", **how),

@@ -73,7 +73,7 @@ def accepted_bids(game, expected):
     ("least", "double_nil", "deficit"),
     [
         slow_unless(
-            least in (0, 1, 4, 13) and double_nil and deficit == (100, 100),
+            least in (0, 4) and double_nil and deficit == (100, 100),
             least,
             double_nil,
             deficit,

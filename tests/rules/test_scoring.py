@@ -30,7 +30,7 @@ def sheet_with(rules, bags):
     return sp.ScoreSheet(rules, [sp.Standing(0, bags)] + [sp.Standing()] * (rules.sides - 1))
 
 
-@pytest.mark.parametrize("failed_nil_tricks", FAILED_NILS)
+@pytest.mark.parametrize("failed_nil_tricks", [slow_unless(n == "bags", n) for n in FAILED_NILS])
 @pytest.mark.parametrize(("options", "bags"), SCORINGS)
 def test_every_pair_of_bids_and_split_of_tricks(failed_nil_tricks, options, bags):
     rules = sp.Rules(failed_nil_tricks=failed_nil_tricks, **options)
@@ -44,7 +44,7 @@ def test_every_pair_of_bids_and_split_of_tricks(failed_nil_tricks, options, bags
     assert len(cases) == 23_625
 
 
-@pytest.mark.parametrize("failed_nil_tricks", FAILED_NILS)
+@pytest.mark.parametrize("failed_nil_tricks", [slow_unless(n == "bags", n) for n in FAILED_NILS])
 @pytest.mark.parametrize(("options", "bags"), [scoring.values for scoring in SCORINGS])
 def test_every_bid_and_count_of_one_seat_alone(failed_nil_tricks, options, bags):
     cases = 0

@@ -23,7 +23,7 @@ def numbers_of(rules):
     return {str(card): numbers[card._number] for card in rules.cards}
 
 
-@pytest.mark.parametrize("kind", DECKS)
+@pytest.mark.parametrize("kind", [slow_unless(kind == DECKS[-1], kind) for kind in DECKS])
 @pytest.mark.parametrize("mode", ["cutthroat", slow_unless(False, "partnership")])
 def test_the_winner_of_every_ordered_trick(kind, mode):
     rules = sp.Rules(deck=kind, mode=mode)

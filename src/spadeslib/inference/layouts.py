@@ -37,12 +37,13 @@ class UnseenCards:
 def count_ways(unknown: UnseenCards, ways: MutableSequence[float]) -> None:
     """Fill in ``ways``. On entry it holds 1 for each share, or 0 for one that is ruled out."""
     for share in range(1, len(ways)):
-        dealt = 0
+        rest, dealt, holders = share, 0, 0
         for seat in range(MOST_SEATS):
-            dealt += _held(unknown, share, seat)
+            rest, held = divmod(rest, unknown.sizes[seat] + 1)
+            dealt, holders = dealt + held, holders | (held > 0) << seat
         total, card = 0.0, unknown.highest_first[dealt - 1]
         for seat in range(MOST_SEATS):
-            if has(unknown.possible[seat], card) and _held(unknown, share, seat):
+            if holders >> seat & unknown.possible[seat] >> card & 1:
                 total += ways[share - unknown.strides[seat]]
         ways[share] *= total
 
