@@ -144,6 +144,15 @@ def test_a_dictionary_that_holds_itself_is_refused_at_its_key():
         sp.View.from_dict(data)
 
 
+def test_a_trick_may_have_two_cards():
+    event = {
+        "kind": "trick_won",
+        "seat": 0,
+        "trick": {"leader": 1, "cards": ["KS", "AS"], "winner": 0},
+    }
+    assert sp.Event.from_dict(event).to_dict() == event
+
+
 def test_a_trick_of_three_cards_has_no_fourth_seat():
     trick = {"leader": 3, "cards": ["AS", "KS", "QS"], "winner": 0}
     with raises(sp.FormatError, "0 to 2", "not 3", where="trick.leader"):
