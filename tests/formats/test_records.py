@@ -203,6 +203,14 @@ def test_a_record_with_any_part_changed_gives_a_game_or_a_format_error(place, ju
         testing.check_invariants(sp.loads(json.dumps(record)))
 
 
+@pytest.mark.parametrize(("number", "where"), [(1, "hand"), (4, "start, hand 1")])
+def test_bids_may_be_null_only_where_a_hand_bids_itself(number, where):
+    record = json.loads(FIXTURE.with_name(f"record_format_{number}.json").read_text())
+    (record["hands"][0]["position"] if number == 1 else record["start"]["rows"][0])["bids"] = None
+    with pytest.raises(sp.FormatError, match=f"{where}.*bids must be a list, not None"):
+        sp.loads(record)
+
+
 @given(st.text() | st.binary())
 def test_any_text_is_refused_as_a_format_error(text):
     with pytest.raises(sp.FormatError):

@@ -277,8 +277,8 @@ def _read_start(rules: Rules, seed: int, value: object) -> Game:
 def _score_row(scorer: Scorer, value: object) -> None:
     with error_location(f"hand {len(scorer.rows) + 1}"):
         tally = check_keys(value, "a row", ("bids", "tricks_won", "standings"), RULINGS)
-        row = scorer.check_and_add(*_bids_and_tricks(tally, in_row=True), **_rulings(tally))
-        _check_standings(row, tally)
+        bids, tricks_won = _bids_and_tricks(scorer.rules, tally, in_row=True)
+        _check_standings(scorer.check_and_add(bids, tricks_won, **_rulings(tally)), tally)
 
 
 def _replay_hands(game: Game, hands: list[object], time: dict[str, Any]) -> Game:
@@ -347,7 +347,7 @@ def _begin_hand(game: Game, hand: dict[str, Any]) -> Game:
     given = check_keys(
         hand["position"], "position", ("bids", "tricks_won", "leader", "spades_broken")
     )
-    bids, tricks_won = _bids_and_tricks(given)
+    bids, tricks_won = _bids_and_tricks(game.rules, given)
     return position(
         game.rules,
         hands=cards,
@@ -390,12 +390,13 @@ def _replay_trick(game: Game, value: object) -> Game:
     return game
 
 
-def _bids_and_tricks(tally: dict[str, Any], in_row: bool = False) -> tuple[Any, Any]:
+def _bids_and_tricks(rules: Rules, tally: dict[str, Any], in_row: bool = False) -> tuple[Any, Any]:
     def read(key: str, kind: type) -> list[Any]:
         entry = partial(check_type, kind=kind, name=f"each entry of {key}")
         return list(map(or_pair(entry) if in_row else entry, check_type(tally[key], list, key)))
 
-    return None if tally["bids"] is None else read("bids", str), read("tricks_won", int)
+    is_unbid = tally["bids"] is None and rules.first_hand == "bids_itself"
+    return None if is_unbid else read("bids", str), read("tricks_won", int)
 
 
 def _rulings(hand: dict[str, Any]) -> dict[str, list[int]]:
