@@ -18,7 +18,7 @@ from spadeslib.values.rules import changed_options
 
 # The classes that users construct. The library makes the others, so their arguments are private.
 CONSTRUCTED = {
-    "Advice", "Bid", "Card", "CardSet", "Rules", "ScoreSheet", "Standing",
+    "Advice", "Bid", "Bonus", "Card", "CardSet", "Rules", "ScoreSheet", "Standing",
     "HeuristicBot", "RandomBot", "SearchBot", "SpadesEnv",
 }  # fmt: skip
 

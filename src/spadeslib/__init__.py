@@ -21,6 +21,7 @@ _PUBLIC = [
     ("values.bids", "Bid NIL DOUBLE_NIL ZERO"),
     ("values.actions", "Look LOOK MISDEAL KEEP DISCARD Call Choices"),
     ("values.rules", "Rules OPTIONS Option RuleOptions"),
+    ("values.bonuses", "Bonus"),
     ("values.presets", "PRESETS"),
     # Games and sheets
     ("game.game", "Game"),
@@ -118,15 +119,16 @@ if TYPE_CHECKING:
     from .values.actions import Look, LOOK, MISDEAL, KEEP, DISCARD, Call, Choices, Action
     from .values.actions import ActionLike
     from .values.bids import Bid, NIL, DOUBLE_NIL, ZERO, BidLike
+    from .values.bonuses import Bonus
     from .values.cards import Card, CardSet, Suit, CardLike, CardsLike
     from .values.presets import PRESETS, RulesLike
     from .values.rules import Rules, OPTIONS, Option, RuleOptions
     __all__ = [
         "Action", "ActionLike", "Adaptation", "AdjustError", "AdjustFunction", "Advice", "AnyEvent",
-        "Bid", "BidLike", "BidMade", "BotError", "BySide", "Call", "Card", "CardDrawn", "CardLike",
-        "CardPassed", "CardPlayed", "CardSet", "CardsLike", "Choices", "Comparison", "Conceded",
-        "DISCARD", "DOUBLE_NIL", "Difference", "Effect", "Ending", "Engine", "Estimate", "Event",
-        "Example", "FileLike", "Finding", "FormatError", "Game", "GameOver", "HandDealt",
+        "Bid", "BidLike", "BidMade", "Bonus", "BotError", "BySide", "Call", "Card", "CardDrawn",
+        "CardLike", "CardPassed", "CardPlayed", "CardSet", "CardsLike", "Choices", "Comparison",
+        "Conceded", "DISCARD", "DOUBLE_NIL", "Difference", "Effect", "Ending", "Engine", "Estimate",
+        "Event", "Example", "FileLike", "Finding", "FormatError", "Game", "GameOver", "HandDealt",
         "HandScored", "HandThrownIn", "IllegalActionError", "KEEP", "LOOK", "Level", "Look",
         "Looked", "MISDEAL", "MisdealCalled", "NIL", "NilFailed", "OPTIONS", "Option", "PRESETS",
         "Phase", "Probe", "Progress", "Prospect", "Reason", "Row", "RuleOptions", "Rules",

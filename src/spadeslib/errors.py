@@ -49,6 +49,10 @@ class RulesError(SpadesError):
         return "\n- ".join([f"the rules have {count:,} problems:", *shown, *rest])
 
 
+class OptionTypeError(RulesError, TypeError):
+    """Among the problems is an option of the wrong type, which either kind of handler expects."""
+
+
 class FormatError(SpadesError):
     """A text or file cannot be read."""
 

@@ -16,10 +16,12 @@ from .game.moves import apply, bid, legal_actions, legal_bids, look
 from .game.public_state import Phase
 from .game.score_sheet import Standing
 from .game.scoring import call_time, concede, score
+from .rules.options import MOST_BONUSES
 from .support.arguments import as_choice
 from .support.extras import requires_extra
 from .values.actions import MISDEAL
 from .values.bids import DOUBLE_NIL, NIL, Bid
+from .values.bonuses import CONDITIONS, MOST_POINTS, Bonus
 from .values.cards import CARDS, SUITS, Card, CardSet
 from .values.presets import RulesLike, as_rules
 from .values.rules import DEFAULTS, DOMAINS, RuleOptions, Rules, conflicts
@@ -95,7 +97,7 @@ def cards(rules: RulesLike | None = None) -> st.SearchStrategy[Card]:
 
 
 def rules(**fixed: Unpack[RuleOptions]) -> st.SearchStrategy[Rules]:
-    """Any accepted variant that has the given options."""
+    """Any accepted variant that has the given options. Many have bonuses of their own."""
     return _rules(dict(fixed))
 
 
@@ -131,7 +133,38 @@ def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
         value = draw(_values(name))  # Also if it is fixed, so that the later ones keep their draws.
         if name not in options:
             options[name] = DEFAULTS[name] if any(conflicts(options | {name: value})) else value
-    return Rules(**options)
+    plain, drawn = (
+        Rules(**options),
+        draw(st.just([]) | st.lists(_CONDITIONS, max_size=MOST_BONUSES)),
+    )
+    bonuses = [Bonus(f"Bonus {number}", **given) for number, given in enumerate(drawn, 1)]
+    return plain if "bonuses" in fixed else plain.replace(bonuses=bonuses)
+
+
+def _counts(least: int, most: int) -> st.SearchStrategy[object]:
+    ends = st.integers(least, most)
+    pairs = st.lists(ends, min_size=2, max_size=2).map(sorted)
+    return ends | st.tuples(ends, st.none()) | st.tuples(st.none(), ends) | pairs
+
+
+_SOME_CARDS = st.sets(cards(), min_size=1, max_size=20)
+_CONDITION_VALUES = dict.fromkeys(CONDITIONS, _counts(0, 3)) | {
+    "contract": _counts(0, 13),
+    "made": st.booleans(),
+    "tricks": _counts(0, 13),
+    "lead": _counts(-200, 200),
+    "trick": st.just("last") | st.integers(1, 13),
+    "takes": _SOME_CARDS,
+    "wins_with": _SOME_CARDS,
+}
+_POINTS = (st.integers(-100, 100) | st.integers(-MOST_POINTS, MOST_POINTS)).filter(bool)
+# With more than a few conditions, a bonus is hardly ever earned.
+_CONDITIONS: st.SearchStrategy[Any] = (
+    st.lists(st.sampled_from(CONDITIONS), min_size=1, max_size=3, unique=True)
+    .filter(lambda names: not {"takes", "wins_with"} <= set(names))
+    .map(lambda names: {"points": _POINTS} | {name: _CONDITION_VALUES[name] for name in names})
+    .flatmap(st.fixed_dictionaries)
+)
 
 
 @cache

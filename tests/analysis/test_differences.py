@@ -24,6 +24,7 @@ NEEDS = {
     "misdeal_dealer": {"misdeal": "no_spades"},
     "draw_discard": {"mode": "two_handed"},
     "min_table_bid": {"zero_bid": True},
+    "thrown_in_score": {"min_table_bid": 10},
 }
 
 
@@ -39,7 +40,8 @@ def test_any_two_values_of_an_option_are_shown_apart(name):
 
 def test_a_hand_thrown_in_and_an_exact_total_under_suicide_have_examples():
     (found,) = differences(sp.Rules(), sp.Rules(min_table_bid=10))
-    assert (found.example.a, found.example.b) == ("seat 0 to play", "the hand is thrown in")
+    assert found.example.a == "seat 0 to play"
+    assert found.example.b == "the hand is thrown in, and scores +50 and +40"
     suicide = sp.Rules(bidding="suicide")
     (found,) = differences(suicide, suicide.replace(exact_total="barred"))
     assert found.example.b == "seat 3 to bid: 1 to 5 or 7 to 13"

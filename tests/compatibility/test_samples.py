@@ -171,7 +171,7 @@ def test_a_record_of_the_first_release_under_generated_rules_opens_and_keeps_its
     text = (SAMPLES.parents[1] / "formats/samples/records_format_1.jsonl").read_text("utf-8")
     record = json.loads(text.splitlines()[line])
     game = sp.loads(record)
-    assert as_in(record, json.loads(sp.dumps(game))) == record | {"format": 3}
+    assert as_in(record, json.loads(sp.dumps(game))) == record | {"format": 4}
     for before, after in pairwise(sp.replay(game)):
         if before.phase == "dealing":
             assert sp.deal(before) == after

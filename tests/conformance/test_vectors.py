@@ -55,7 +55,9 @@ def test_a_case_holds_all_that_is_needed_to_play_it_again(rules, seed):
             assert hand["points"] == [side["total"] for side in sheet["rows"][-1]["sides"]]
             for key in ("standings", "is_over", "winning_side"):
                 assert hand[key] == sheet[key]
-            assert hand.get("ending") == (game.ending if case["format"] == 3 else None)
+            assert hand.get("ending") == (game.ending if case["format"] > 2 else None)
+            earned = [list(side.bonuses) for side in game.sheet.rows[-1].sides]
+            assert hand.get("bonuses") == (earned if rules.bonuses else None)
 
 
 def test_rules_that_format_1_can_hold_are_written_in_it():
@@ -74,6 +76,16 @@ def test_the_tournament_rules_need_format_3_and_its_cases_reach_their_corners():
     assert {corner for case in cases for corner in case["corners"]} >= {
         "thrown_in", "barred_total", "short_first_hand", "out_in_a_row",
     }  # fmt: skip
+
+
+def test_bonuses_and_a_void_hand_need_format_4():
+    rules = sp.Rules(bonuses=[sp.Bonus("Last", 10, trick="last")])
+    case = json.loads(next(sp.conformance_vectors(rules, seed=1)))
+    assert (case["format"], case["rules"]) == (4, rules.to_dict())
+    assert "bonus" in case["corners"]
+    assert sorted(case["hands"][0]["bonuses"]) == [[0], [1]]
+    case = json.loads(next(sp.conformance_vectors(sp.Rules(thrown_in_score="nothing"), seed=1)))
+    assert (case["format"], case["rules"]["thrown_in_score"]) == (4, "nothing")
 
 
 def test_the_cases_reach_the_corners_of_the_house_rules():

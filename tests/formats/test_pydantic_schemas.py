@@ -84,7 +84,7 @@ def test_a_union_writes_each_member_in_its_own_form():
 def test_rule_options_are_a_typed_dictionary():
     adapter = TypeAdapter(sp.RuleOptions)
     assert adapter.validate_json('{"bag_limit": null}') == {"bag_limit": None}
-    assert adapter.json_schema()["properties"].keys() == sp.OPTIONS.keys()
+    assert adapter.json_schema()["properties"].keys() == {*sp.OPTIONS, "bonuses"}
 
 
 def test_rule_options_refuse_a_misspelt_key():

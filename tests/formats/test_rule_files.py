@@ -18,9 +18,9 @@ from spadeslib import testing
 def test_any_rules_round_trip_as_strict_toml(rules):
     text = sp.dumps_rules(rules)
     assert sp.loads_rules(text) == rules
-    assert tomllib.loads(text) == {
-        k: "none" if v is None else v for k, v in rules.to_dict().items()
-    }
+    options, expected = tomllib.loads(text), rules.replace(bonuses=()).to_dict()
+    assert tuple(map(sp.Bonus.from_dict, options.pop("bonus", ()))) == rules.bonuses
+    assert options == {k: "none" if v is None else v for k, v in expected.items()}
 
 
 def test_a_stored_rule_file_opens():

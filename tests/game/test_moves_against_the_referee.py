@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from helpers.examples import examples
 from helpers.games import random_rules
-from helpers.lockstep import Lockstep
-from helpers.reach import EVERYTHING, Reach, missed
+from helpers.lockstep import Lockstep, score_by_tally
+from helpers.reach import BONUSES, EVERYTHING, Reach, missed
 from helpers.referee import is_unseen_bid
 from helpers.spaces import EVERY_ACTION, plain
 from hypothesis import given, note
@@ -47,6 +47,7 @@ HOUSE_RULES = [
     sp.Rules(mode="individual", sets_to_lose=3, sets_in_a_row_to_lose=2, losing_score=-100),
     sp.Rules(exchange_after="any_nil", exchange_blind=True, exchange_cards=1, bid_order="by_side"),
     sp.Rules(mode="individual", zero_bid=True, exact_total="barred", misdeal="no_spades"),
+    sp.Rules(min_table_bid=13, thrown_in_score="nothing", bag_limit=2, sets_to_lose=3),
     sp.Rules(mode="cutthroat", tie_break="reach_target", losing_score=-150, max_hands=4),
 ]
 # These are seldom reached unless they are small.
@@ -122,16 +123,19 @@ class Table(RuleBasedStateMachine):
     def try_more_tallies(self):
         """Score this hand again and again on a sheet, which is a quick way to many endings."""
         referee, sheet, rng = self.table.fork().referee, self.game.sheet, self.rng
-        bids, won, played = referee.bids, referee.tricks_won, referee.played
+        bids, won, played, tricks = referee.bids, referee.tricks_won, referee.played, referee.tricks
         if referee.bids_itself or any(map(is_unseen_bid, bids)):
             return  # These bids need a certain score.
         while not sheet.is_over and len(sheet.rows) < len(self.game.sheet.rows) + 12:
             bids, won = bids[1:] + bids[:1], won[1:] + won[:1]
-            referee.bids, referee.tricks_won, referee.played = bids, won, played
-            score = partial(sp.score_hand, sheet, bids, won if played else None)
+            tricks = [trick | {"winner": (trick["winner"] - 1) % len(won)} for trick in tricks]
+            referee.bids, referee.tricks_won = bids, won
+            referee.played, referee.tricks = played, tricks
+            score = partial(score_by_tally, referee, sheet)
             rulings = self.rulings(score, rng.choice((*LANDINGS, "tie", "open")), 0.4)
+            sheet = score(**rulings)
             referee.score(*map(rulings.get, ("adjust", "forfeit_tricks", "award_tricks")))
-            self.table.check_sheet(sheet := score(**rulings), referee)
+            self.table.check_sheet(sheet, referee)
 
     def check_everything(self):
         game, referee = self.game, self.table.referee
@@ -365,4 +369,4 @@ def test_whole_games_agree_with_the_referee_and_reach_everything():
 
         play()
 
-    assert missed(EVERYTHING, run) == set()
+    assert missed(EVERYTHING | BONUSES, run) == set()

@@ -4,6 +4,7 @@ import random
 from contextlib import suppress
 
 import spadeslib as sp
+from helpers import naive
 from helpers.errors import raises
 from spadeslib.values.rules import DOMAINS
 
@@ -66,6 +67,26 @@ def refused(reason, *facts):
     return raises(sp.IllegalActionError, *facts, reason=reason, only=bool(facts))
 
 
+def random_bonuses(rng, count):
+    """Each has one to three conditions, with ranges that hands often meet."""
+
+    def ends(least, most):
+        low, high = sorted(rng.randint(least, most) for _ in range(2))
+        return rng.choice([(low, high), (low, None), (None, high), low])
+
+    bonuses = []
+    for number in range(count):
+        values = {name: ends(0, 2) for name in naive.COUNTS}
+        values |= {"contract": ends(0, 9), "tricks": ends(0, 13), "lead": ends(-100, 100)}
+        values |= {"made": rng.random() < 0.6, "trick": rng.choice(["last", 1, 2, 7, 13])}
+        cards = rng.sample(sp.Rules(deck="jokers", mode="cutthroat").cards, rng.choice([1, 4, 30]))
+        values[rng.choice(["takes", "wins_with"])] = cards
+        conditions = dict(rng.sample(list(values.items()), rng.randint(1, 3)))
+        points = rng.choice([-100, -25, 1, 10, 50])
+        bonuses.append(sp.Bonus(f"Bonus {number}", points, **conditions))
+    return bonuses
+
+
 def random_rules(seed):
     """About half the options changed. Unlike Hypothesis's, these are the same in every setup."""
     rng, rules = random.Random(seed), sp.Rules()
@@ -74,4 +95,4 @@ def random_rules(seed):
         with suppress(sp.RulesError):
             value = rng.choice(domain.choices or small or [True, False])
             rules = rules.replace(**{name: value}) if rng.random() < 0.5 else rules
-    return rules
+    return rules.replace(bonuses=random_bonuses(rng, rng.choice([0, 0, 1, 3, 8])))

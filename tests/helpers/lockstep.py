@@ -16,6 +16,14 @@ def as_plain(action):
     return only
 
 
+def score_by_tally(referee, sheet, **rulings):
+    """The sheet with the hand that the referee is waiting to score."""
+    bids = None if referee.bids_itself else referee.bids
+    told = referee.told(rulings["forfeit_tricks"], rulings["award_tricks"])
+    won = referee.tricks_won if referee.played else None
+    return sp.score_hand(sheet, bids, won, bonuses=told, **rulings)
+
+
 class Lockstep:
     def __init__(self, rules, seed, dealer, start):
         self.referee = Referee(rules, dealer, *zip(*start, strict=True))
@@ -73,10 +81,7 @@ class Lockstep:
     def score(self, adjust, forfeit_tricks, award_tricks):
         rulings = {"adjust": adjust, "forfeit_tricks": forfeit_tricks, "award_tricks": award_tricks}
         before, referee = self.game, self.referee
-        bids = None if referee.bids_itself else referee.bids
-        tally = sp.score_hand(
-            before.sheet, bids, referee.tricks_won if referee.played else None, **rulings
-        )
+        tally = score_by_tally(referee, before.sheet, **rulings)
         referee.score(adjust, forfeit_tricks, award_tricks)
         self.reach(sp.score(before, **rulings))
         assert self.game.sheet == tally
@@ -96,7 +101,9 @@ class Lockstep:
         for side, items in zip(row.sides, expected["sides"], strict=True):
             found = attrs.asdict(side)
             assert found | items == found
-            assert side.bag_points == self.rules.bag_value * side.new_bags
+            is_played = sum(row.tricks_won) == self.rules.hand_size
+            has_points = is_played or self.rules.thrown_in_score == "made"
+            assert side.bag_points == self.rules.bag_value * side.new_bags * has_points
             assert side.total == sum(found[name] for name in found if name.endswith("_points"))
 
     def call_time(self):

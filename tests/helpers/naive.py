@@ -9,6 +9,9 @@ from hashlib import blake2b
 
 RANKS = "AKQJT98765432"
 NILS = ("nil", "double nil")
+COUNTS = (
+    "contract", "bags", "nils_made", "nils_failed", "bid_gap", "tricks", "lead", "first_tricks",
+)  # fmt: skip
 # Each option's default and, for a number, its least and greatest values.
 OPTIONS = {
     "mode": ("partnership",),
@@ -55,6 +58,7 @@ OPTIONS = {
     "sets_in_a_row_to_lose": (None, 1, 100),
     "first_hand_min_tricks": (None, 1, 6),
     "min_table_bid": (None, 1, 13),
+    "thrown_in_score": ("made",),
     "exact_total": ("allowed",),
     "misdeal_dealer": ("same",),
     "draw_discard": ("seen",),
@@ -289,8 +293,59 @@ def wins_at_once(rules, hand_size, bids, tricks, forfeited=0):
     return counts and is_boston(hand_size, bids, tricks, forfeited)
 
 
+def set_and_bags(rules, hand_size, bids, tricks, forfeited, awarded):
+    """Whether a side that bid is set, and its new bags."""
+    nil_tricks = score_nils(rules, bids, tricks)[1]
+    counted = sum(taken for bid, taken in zip(bids, tricks, strict=True) if bid not in NILS)
+    counted += nil_tricks if rules.failed_nil_tricks == "contract" else 0
+    counted = min(max(counted - forfeited, 0) + awarded, hand_size)
+    new_bags = nil_tricks if rules.failed_nil_tricks == "bags" else 0
+    return counted < contract(bids), new_bags + max(counted - contract(bids), 0)
+
+
+def times_earned(rules, bonus, side, points, bids, tricks, played, forfeited=0, awarded=0):
+    """How often a side earns a bonus in a hand that was played.
+
+    ``bids`` and ``tricks`` are the side's. ``played`` has the last tricks of the hand, or all of
+    them, as dictionaries.
+    """
+    deck = Deck(rules)
+    first = deck.hand_size - len(played) + 1
+    ours = {n: t for n, t in enumerate(played, first) if side_of(rules, t["winner"]) == side}
+    facts = {"tricks": sum(tricks), "lead": points[side] - max(points[:side] + points[side + 1 :])}
+    if first == 1:
+        facts["first_tricks"] = min(set(range(1, 20)) - set(ours)) - 1
+    if bids is not None:
+        is_set, bags = set_and_bags(rules, deck.hand_size, bids, tricks, forfeited, awarded)
+        nils = [taken for bid, taken in zip(bids, tricks, strict=True) if bid in NILS]
+        facts |= {"contract": contract(bids), "made": not is_set, "bags": bags}
+        facts |= {"nils_made": nils.count(0), "nils_failed": len(nils) - nils.count(0)}
+        if len(bids) == 2 and all(isinstance(bid, int) for bid in bids):
+            facts["bid_gap"] = max(bids) - min(bids)
+
+    if bonus.made is not None and facts.get("made") != bonus.made:
+        return 0
+    for name in COUNTS:
+        if getattr(bonus, name) is not None:
+            least, most = getattr(bonus, name)
+            if name not in facts or (least is not None and facts[name] < least):
+                return 0
+            if most is not None and facts[name] > most:
+                return 0
+    if bonus.trick is not None:
+        wanted = deck.hand_size if bonus.trick == "last" else bonus.trick
+        ours = {number: trick for number, trick in ours.items() if number == wanted}
+    if bonus.takes is not None:
+        taken = [card for trick in ours.values() for card in trick["cards"]]
+        return len([card for card in bonus.takes if str(card) in taken])
+    if bonus.wins_with is not None:
+        winners = [deck.winning_card(trick["cards"]) for trick in ours.values()]
+        return len([card for card in bonus.wins_with if str(card) in winners])
+    return 1 if bonus.trick is None else len(ours)
+
+
 def score(rules, hand_size, bids, tricks, bags, forfeited=0, awarded=0):
-    """The points, the bags afterwards and whether it is set, from one side's bids and tricks.
+    """The points without bonuses, the bags afterwards and whether it is set, for one side.
 
     ``bids`` is ``None`` for a hand that bids itself.
     """
@@ -298,17 +353,9 @@ def score(rules, hand_size, bids, tricks, bags, forfeited=0, awarded=0):
     if bids is None:
         return points + 10 * min(max(sum(tricks) - forfeited, 0) + awarded, hand_size), bags, 0
 
-    for_nils, nil_tricks = score_nils(rules, bids, tricks)
-    points += for_nils
-    counted = sum(taken for bid, taken in zip(bids, tricks, strict=True) if bid not in NILS)
-    counted += nil_tricks if rules.failed_nil_tricks == "contract" else 0
-    counted = min(max(counted - forfeited, 0) + awarded, hand_size)
-    new_bags = nil_tricks if rules.failed_nil_tricks == "bags" else 0
-
+    is_set, new_bags = set_and_bags(rules, hand_size, bids, tricks, forfeited, awarded)
     win, loss = stakes(rules, hand_size, bids)
-    is_set = counted < contract(bids)
-    points += -loss if is_set else win
-    new_bags += 0 if is_set else counted - contract(bids)
+    points += score_nils(rules, bids, tricks)[0] + (-loss if is_set else win)
     points += rules.bag_value * new_bags
     for _ in range(new_bags):
         bags += 1

@@ -6,6 +6,7 @@ from typing import get_args
 from hypothesis import event, seed, settings  # noqa: TID251
 
 import spadeslib as sp
+from spadeslib.values.bonuses import CONDITIONS
 
 LONG_GAME, _MOST_ROUNDS = 8, 4
 CHOICES = {name: option.choices for name, option in sp.OPTIONS.items() if option.choices}
@@ -17,6 +18,8 @@ EVERYTHING = {
     *(f"{name} {choice}" for name, choices in CHOICES.items() for choice in choices),
     "long game",
 }
+# Each condition of a bonus, both earned and missed.
+BONUSES = {f"{name} {how}" for name in CONDITIONS for how in ("earned", "missed")}
 
 
 class Reach(Counter):
@@ -28,6 +31,10 @@ class Reach(Counter):
         met |= {f"event {each.kind}" for each in sp.events(states[0], game)}
         met |= {f"ending {game.ending}"} if game.is_over else set()
         met |= {"long game"} if len(game.sheet.rows) >= LONG_GAME else set()
+        for side in (side for row in game.sheet.rows for side in row.sides):
+            for bonus, times in zip(game.rules.bonuses, side.bonuses, strict=True):
+                how = "earned" if times else "missed"
+                met |= {f"{name} {how}" for name in CONDITIONS if name in bonus.to_dict()}
         self.update(met)
         for each in met:
             event(each)

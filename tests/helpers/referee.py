@@ -245,7 +245,29 @@ class Referee:
         self.tricks_won[winner] += 1
         self.trick, self.turn, self.leader = [], winner, winner
 
+    def earned(self, side, forfeits, awards):
+        members = naive.sides(self.rules)[side]
+        bids = None if self.bids_itself else [self.bids[seat] for seat in members]
+        hand = self.points, bids, [self.tricks_won[seat] for seat in members], self.tricks
+        return tuple(
+            naive.times_earned(self.rules, bonus, side, *hand, forfeits[side], awards[side])
+            if self.played
+            else 0
+            for bonus in self.rules.bonuses
+        )
+
+    def told(self, forfeits, awards):
+        """What ``score_hand`` must be told: the bonuses that are about the play."""
+        earned = [self.earned(side, forfeits, awards) for side in range(len(self.points))]
+        return {
+            bonus.name: [times[number] for times in earned]
+            for number, bonus in enumerate(self.rules.bonuses)
+            if bonus.first_tricks or bonus.trick or bonus.takes or bonus.wins_with
+        }
+
     def score(self, adjust, forfeits, awards):
+        earned = [self.earned(side, forfeits, awards) for side in range(len(self.points))]
+        is_void = not self.played and self.rules.thrown_in_score == "nothing"
         rules, size, bids_itself, outright = self.rules, self.deck.hand_size, self.bids_itself, {}
         won = self.tricks_won if self.played else list(map(naive.number, self.bids))
         shown = [count or "zero" for count in won] if bids_itself else self.bids
@@ -256,14 +278,17 @@ class Referee:
             points, self.bags[side], is_set = naive.score(
                 rules, size, bids, tricks, self.bags[side], forfeits[side], awards[side]
             )
+            extra = sum(n * b.points for n, b in zip(earned[side], rules.bonuses, strict=True))
+            points = 0 if is_void else points + extra
             self.points[side] += points + adjust[side]
             items = {"total": points + adjust[side], "is_set": bool(is_set)}
+            items |= {"bonuses": earned[side], "bonus_points": extra}
             items |= {"adjustment_points": adjust[side], "forfeited_tricks": forfeits[side]}
             items |= {"awarded_tricks": awards[side], "contract": naive.contract(bids or tricks)}
             if bids:
                 items["nil_points"] = naive.score_nils(rules, bids, tricks)[0]
                 win, loss = naive.stakes(rules, size, bids)
-                items["contract_points"] = -loss if is_set else win
+                items["contract_points"] = 0 if is_void else -loss if is_set else win
             is_boston = naive.is_boston(size, bids, tricks, forfeits[side])
             row["sides"].append(items | {"boston_points": rules.boston_bonus if is_boston else 0})
             self.sets[side] += bool(is_set and rules.sets_to_lose)

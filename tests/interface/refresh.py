@@ -23,6 +23,7 @@ import spadeslib as sp
 from spadeslib import rl
 from spadeslib.bots.view_arrays import SheetArrays, StandingArrays, TrickArrays
 from spadeslib.cli.app import app
+from spadeslib.formats.pydantic_schemas import BONUSES
 from spadeslib.formats.records import _format_json
 from spadeslib.values.rules import DOMAINS
 
@@ -124,7 +125,7 @@ def public_names():
 
 
 def option_schemas():
-    return {name: domain.json_schema() for name, domain in DOMAINS.items()}
+    return {name: domain.json_schema() for name, domain in DOMAINS.items()} | {"bonuses": BONUSES}
 
 
 def with_fields(path, annotations):
@@ -137,7 +138,7 @@ def with_fields(path, annotations):
 
 def derived_sources():
     """The text that each file with generated fields should have."""
-    hints = get_type_hints(sp.Rules)
+    hints = {name: kind for name, kind in get_type_hints(sp.Rules).items() if name in DOMAINS}
     declared = {
         name: inspect.formatannotation(kind).replace("'", '"') for name, kind in hints.items()
     }

@@ -25,6 +25,7 @@ NEEDS = {
     "first_hand_min_tricks": {"first_hand": "bids_itself"},
     "misdeal_dealer": {"misdeal": "no_spades", "double_nil": False},
     "draw_discard": {"mode": "two_handed"},
+    "thrown_in_score": {"min_table_bid": 13},
 }
 
 

@@ -94,7 +94,7 @@ def test_a_learner_is_rewarded_for_a_hand_thrown_in():
 def test_no_mix_of_options_leaves_a_seat_without_a_bid(seed):
     rng = Random(seed)
     for _ in range(60):
-        rules = random_rules(rng.random()).replace(exact_total="barred")
+        rules = random_rules(rng.random()).replace(exact_total="barred", bonuses=())
         game = sp.deal(sp.new_game(rules, seed=rng.randrange(10**9)))
         while game.phase in ("drawing", "bidding"):
             legal = sp.legal_actions(game)

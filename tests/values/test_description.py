@@ -18,10 +18,8 @@ RICH = sp.Rules(
 
 @pytest.mark.parametrize("name", DOMAINS)
 def test_each_value_of_an_option_gives_another_text(name):
-    domain, base = (
-        DOMAINS[name],
-        RICH.replace(mode="two_handed") if name == "draw_discard" else RICH,
-    )
+    needs = {"draw_discard": {"mode": "two_handed"}, "thrown_in_score": {"min_table_bid": 9}}
+    domain, base = DOMAINS[name], RICH.replace(**needs.get(name, {}))
     values = domain.choices or (True, False)
     if numbers := domain.numbers:
         values = {DEFAULTS[name], numbers[3], numbers[4]}

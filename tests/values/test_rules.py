@@ -1,5 +1,6 @@
 """IntRules, their checks and the presets."""
 
+from collections.abc import Sequence
 from typing import get_type_hints
 
 import numpy as np
@@ -57,8 +58,9 @@ def test_the_presets():
 def test_what_is_generated_from_the_declarations_is_up_to_date():
     for path, text in derived_sources().items():
         assert path.read_text("utf-8") == text, "run python tests/interface/refresh.py"
-    assert get_type_hints(sp.RuleOptions) == get_type_hints(sp.Rules)
-    assert IntRules.__slots__[4:] == tuple(sp.Rules().to_dict())
+    given = {"bonuses": Sequence[sp.Bonus]}
+    assert get_type_hints(sp.RuleOptions) == get_type_hints(sp.Rules) | given
+    assert IntRules.__slots__[4:-2] == tuple(sp.Rules().to_dict())
 
 
 @pytest.mark.parametrize(("name", "ends"), RANGES.items())

@@ -79,10 +79,13 @@ class Comparison(PrintableReport):
         games, adapted = counted(self.games, "game"), self.adapted_effects
         same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
         same = "Their options are the same." if any(self.adjust) else "They are the same."
+        has_examples = any(each.option != "bonuses" for each in self.differences)
+        is_short = has_examples and (self.a.bonuses or self.b.bonuses)
         return Page(
             [
                 "A: {}\nB: {}".format(*map(variant_name, (self.a, self.b), self.adjust)),
                 *(list(map(_describe_difference, self.differences)) or [same]),
+                *(["The options' examples leave out the bonuses."] if is_short else []),
                 self._table(f"{games} of {self.bots} bots", self.effects),
                 *self._remarks,
                 *([self._table(f"{games} of adapted play", adapted)] if adapted else []),
@@ -194,4 +197,5 @@ def _describe_difference(difference: Difference) -> str:
     if example is None:
         return f"{title}\n  With the other options as they are, this changes nothing."
     alike = " (With the other options made equal.)" if example.isolated else ""
-    return f"{title}\n  {example.situation}{alike}\n  A: {example.a}\n  B: {example.b}"
+    title = "" if difference.option == "bonuses" else f"{title}\n  "
+    return f"{title}{example.situation}{alike}\n  A: {example.a}\n  B: {example.b}"

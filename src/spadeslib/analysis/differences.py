@@ -20,7 +20,7 @@ from ..game.moves import apply, bid, legal_actions, legal_bids, look
 from ..game.public_state import state_of
 from ..game.refusals import bid_ranges
 from ..game.score_sheet import ScoreSheet, Standing, with_rows
-from ..game.scoring import score_hand
+from ..game.scoring import score, score_hand
 from ..game.tallies import bids_of_tricks
 from ..game.views import view
 from ..rules.bits import count
@@ -30,6 +30,8 @@ from ..rules.state import Scoreboard
 from ..support.arguments import counted, listed
 from ..values.actions import KEEP, LOOK, MISDEAL, Action, number_of
 from ..values.bids import DOUBLE_NIL, NIL, Bid
+from ..values.bonus_sentences import sentence
+from ..values.bonuses import Bonus
 from ..values.cards import CARDS, Card, CardSet, CardsLike, card_set, cards_in
 from ..values.rules import Rules, int_rules
 
@@ -53,22 +55,35 @@ class Example:
 
 @attrs.frozen(kw_only=True)
 class Difference:
-    """An option that two rule sets set differently."""
+    """An option that two rule sets set differently, or a bonus that they do not share."""
 
     option: str
-    a: bool | int | str | None
-    b: bool | int | str | None
+    """For a bonus it is ``"bonuses"``, and ``a`` or ``b`` is ``None`` if that variant lacks it."""
+    a: bool | int | str | Bonus | None
+    b: bool | int | str | Bonus | None
     example: Example | None
     """``None`` where the option changes nothing, given the others."""
 
 
 def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
-    """Each option that differs, with the first and smallest example that is found."""
-    return tuple(
+    """Each option that differs, with the first and smallest example found; and then each bonus."""
+    bonuses = list(_bonus_differences(a, b))
+    a, b = a.replace(bonuses=()), b.replace(bonuses=())
+    options = (
         Difference(option=name, a=ours, b=getattr(b, name), example=_find_example(a, b, name))
         for name, ours in a.to_dict().items()
         if ours != getattr(b, name)
     )
+    return (*options, *bonuses)
+
+
+def _bonus_differences(a: Rules, b: Rules) -> Iterator[Difference]:
+    first, second = ({bonus.name: bonus for bonus in rules.bonuses} for rules in (a, b))
+    for name in first | second:
+        if (ours := first.get(name)) != (theirs := second.get(name)):
+            one, other = (sentence(each) if each else "no such bonus." for each in (ours, theirs))
+            example = Example(situation=f"The bonus {name}", a=one, b=other, isolated=False)
+            yield Difference(option="bonuses", a=ours, b=theirs, example=example)
 
 
 def _find_example(a: Rules, b: Rules, name: str) -> Example | None:
@@ -132,7 +147,10 @@ def _calls(rules: Rules, other: Rules) -> Iterator[_Situation]:
 
     def outcome(game: Game, call: Action, rules: Rules) -> str:
         after = apply(_face_up(_replayed(game, rules)), call)
-        return "the hand is thrown in" if after.phase == "scoring" else _describe_turn(after)
+        if after.phase != "scoring":
+            return _describe_turn(after)
+        points = (f"{side.total:+}" for side in score(after).sheet.rows[-1].sides)
+        return f"the hand is thrown in, and scores {listed(points, 'and')}"
 
     for game, after in pairwise(_auctions(rules, other)):
         if game.phase == "bidding":
@@ -198,7 +216,7 @@ _OPTIONS_BY_KIND = {
     _draw: "draw_discard",
     _bidding_turns: "first_hand misdeal bidding bid_order zero_bid nil double_nil "
     "double_nil_deficit blind_bid_min blind_bid_deficit min_team_bid max_team_bid exact_total",
-    _calls: "misdeal_dealer min_table_bid",
+    _calls: "misdeal_dealer min_table_bid thrown_in_score",
     _first_cards: "exchange_cards exchange_after exchange_blind first_trick",
     _late_lead: "spade_lead",
     _instant_wins: "boston_wins first_hand_min_tricks",
@@ -373,8 +391,8 @@ def _describe_turn(game: Game) -> str:
 
 def _describe_start(start: _Start) -> str:
     points, bags = [standing.points for standing in start or ()], start and start[0].bags
-    score = f"The score is {' to '.join(map(str, points))}. " if any(points) else ""
-    return score + (f"Side 0 has {counted(bags, 'bag')}. " if bags else "")
+    words = f"The score is {' to '.join(map(str, points))}. " if any(points) else ""
+    return words + (f"Side 0 has {counted(bags, 'bag')}. " if bags else "")
 
 
 def _describe_ending(sheet: ScoreSheet) -> str:

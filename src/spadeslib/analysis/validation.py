@@ -26,6 +26,7 @@ from ..simulation.runner import Progress, make_runner, play_games, totals_of
 from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted
 from ..support.json_data import to_plain, to_plain_dict
+from ..values.earning import never_earned
 from ..values.idle_options import idle_options
 from ..values.possibilities import possibilities
 from ..values.presets import RulesLike
@@ -53,7 +54,8 @@ class Finding:
     """
     subject: str
     """The option, strategy or figure concerned, or one of ``"adaptation"``, ``"first_dealer"``,
-    ``"side"``, ``"trailing"``, ``"luck"``, and ``"games"`` where too few were played to search."""
+    ``"side"``, ``"trailing"``, ``"luck"``, ``"bonuses"``, and ``"games"`` where too few were played
+    to search."""
     message: str
 
     def __str__(self) -> str:
@@ -201,6 +203,10 @@ def validate(
         Finding("note", name, f"{name} = {getattr(rules, name)!r} has no effect: {reason}.")
         for name, reason in idle_options(rules).items()
     ]
+    notes += (
+        Finding("note", "bonuses", f"the bonus {name} can never be earned: {reason}.")
+        for name, reason in never_earned(rules).items()
+    )
     return Validation(
         rules=rules,
         findings=(*errors, *flaws, *notes),

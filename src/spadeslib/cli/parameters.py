@@ -49,7 +49,7 @@ def resolve_rules(name: str | None, settings: list[str] | None = None) -> sp.Rul
         raise sp.SpadesError("--set varies one option; name a preset with --rules")
     for line in lines:
         # Other flags take lists with commas, so only 1,000 and the like cannot be one.
-        if re.search(r"=[^#]*\d[, ]+-?(?!0\d\d)\d", line):
+        if re.search(r"^[^=]*=[^#[]*\d[, ]+-?(?!0\d\d)\d", line):
             raise sp.SpadesError(f"--set {line}: give one number, with no comma or space in it")
     try:
         return sp.loads_rules("\n".join(lines), base=base)

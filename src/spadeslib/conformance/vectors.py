@@ -23,7 +23,7 @@ from ..values.actions import LOOK, Action
 from ..values.bids import ZERO, Bid
 from ..values.cards import cards_in
 from ..values.presets import RulesLike, as_rules
-from ..values.rules import DEFAULTS, Rules, changed_options, int_rules
+from ..values.rules import KEYWORDS, Rules, changed_options, int_rules
 from .aims import aimed_calls, aimed_deal
 
 # A case is written in the oldest format that has all it needs, for that format's consumers.
@@ -39,7 +39,11 @@ _FORMAT_2_OPTIONS = (
     "blind_bid_min", "blind_bid_deficit", "blind_bid_loss", "partner_nils", "bag_overflow",
     "ten_value", "ten_penalty", "boston_bid_value", "boston_wins", "sets_to_lose",
 )  # fmt: skip
-_OPTIONS = {1: _FORMAT_1_OPTIONS, 2: _FORMAT_2_OPTIONS, 3: tuple(DEFAULTS)}
+_FORMAT_3_OPTIONS = (
+    *_FORMAT_2_OPTIONS, "first_hand_min_tricks", "misdeal_dealer", "draw_discard", "min_table_bid",
+    "exact_total", "sets_in_a_row_to_lose",
+)  # fmt: skip
+_OPTIONS = {1: _FORMAT_1_OPTIONS, 2: _FORMAT_2_OPTIONS, 3: _FORMAT_3_OPTIONS, 4: tuple(KEYWORDS)}
 
 # Each case aims at the next of these. The edge cases that it reaches are found afterwards.
 _AIMS = ("nil", "bag_limit", "tie", "trumps", "target", "losing_score", "sweep", "max_hands")
@@ -90,7 +94,7 @@ def _case(rules: Rules, number: int, seed: int) -> dict[str, Any]:
 
 def _format_of(rules: Rules) -> int:
     fitting = (n for n, names in _OPTIONS.items() if changed_options(rules).keys() <= set(names))
-    return max(next(fitting), 2 if rules.mode == "two_handed" else 1)
+    return max(next(fitting), 4 if rules.bonuses else 2 if rules.mode == "two_handed" else 1)
 
 
 def _house_aims(rules: Rules) -> list[str]:
@@ -200,6 +204,7 @@ def _hand_to_dict(states: Sequence[Game]) -> dict[str, Any]:
         "standings": [side.standing.to_dict() for side in row.sides],
         "is_over": scored.is_over,
         "winning_side": scored.winning_side,
+        **({"bonuses": [side.bonuses for side in row.sides]} if scored.rules.bonuses else {}),
     }
 
 
@@ -235,6 +240,7 @@ def _corners_of(states: Sequence[Game], version: int) -> Iterator[str]:
         "draw": states[0].phase == "drawing",
         "short_first_hand": scored.ending == "first_hand",
         "thrown_in": not states[-2].tricks,
+        "bonus": any(any(side.bonuses) for side in row.sides),
         "barred_total": any(map(_has_barred_bid, states)),
     }
     yield from (corner for corner, is_reached in reached.items() if is_reached)

@@ -116,7 +116,7 @@ def score_pad(sheet: ScoreSheet, names: Sequence[str] = ()) -> Page:
         start = [("", "", "", *_standing_cells(rules, side)) for side in sheet.start]
         lines.insert(0, ["Start", *(cell for side in start for cell in side)])
 
-    notes = list(_ruling_notes(sheet, names))
+    notes = [*filter(None, ["\n".join(_bonus_notes(sheet, names))]), *_ruling_notes(sheet, names)]
     if sheet.is_over:
         notes.append(f"Game over: {outcome(sheet, names)}{why_it_ended(sheet, names)}.")
     return Page([Grid(header, lines), *notes])
@@ -130,6 +130,7 @@ def itemised(score: SideScore) -> str:
         "bags": score.bag_points,
         "bag penalty": score.penalty_points,
         "boston": score.boston_points,
+        "bonuses": score.bonus_points,
         "adjustment": score.adjustment_points,
     }
     named = ", ".join(f"{name} {points:+}" for name, points in items.items() if points)
@@ -150,6 +151,18 @@ def _ruling_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
                 yield f"{name} received an award of {counted(tricks, 'trick')} in hand {number}."
     if (hand := sheet.time_called_at) is not None:
         yield f"Time was called {f'at hand {hand}' if hand else 'before the first hand'}."
+
+
+def _bonus_notes(sheet: ScoreSheet, names: Sequence[str]) -> Iterator[str]:
+    for (number, row), side in product(enumerate(sheet.rows, 1), range(sheet.rules.sides)):
+        earned = [
+            f"{times * bonus.points:+} for {bonus.name}{f' {times} times' if times > 1 else ''}"
+            for bonus, times in zip(sheet.rules.bonuses, row.sides[side].bonuses, strict=True)
+            if times
+        ]
+        if earned:
+            name = _name_in_sentence(sheet.rules, names, side)
+            yield f"In hand {number}, {name} scored {listed(earned, 'and')}."
 
 
 def _set_counts(rules: Rules) -> list[str]:

@@ -6,8 +6,9 @@ from typing import Any, TypeAlias
 
 from ..rules.bidding import LOOK
 from ..rules.bits import has
+from ..rules.bonuses import earned_in_play
 from ..rules.exchange import dealt_hand
-from ..rules.hand import clear_table, deal, show_seat, step
+from ..rules.hand import NO_RULING, clear_table, deal, show_seat, step
 from ..rules.options import IntRules
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
@@ -78,11 +79,12 @@ class Table:
 
 @dataclass(slots=True)
 class HandResult:
-    """A scored hand. The adjustments are by side, and the rest by seat."""
+    """A scored hand. The bonuses earned and the adjustments are by side, and the rest by seat."""
 
     bids: list[int] = list_field()
     tricks_won: list[int] = list_field()
     dealt: list[int] = list_field()
+    earned: list[int] = list_field()
     adjust: list[int] = list_field()
     dealer: int = 0
 
@@ -120,9 +122,10 @@ def play_tables(
         while _play_moves(rules, plan, table):
             if table.state.phase == SCORING:  # Otherwise it is a new game, or was a misdeal.
                 hand = table.state.standings.hands - table.first_hand
+                earned = earned_in_play(rules, table.state, NO_RULING, NO_RULING)
                 if len(results):
-                    _keep_result(rules, table, results[hand][index])
-                leaders[index][hand] = _score_hand(rules, table, rows[index])
+                    _keep_result(rules, table, earned, results[hand][index])
+                leaders[index][hand] = _score_hand(rules, table, earned, rows[index])
             if _finish_game(rules, plan, table, rows[index], leaders[index]):
                 break
             if not has_key:
@@ -130,13 +133,15 @@ def play_tables(
             _deal(rules, table, game_key)
 
 
-def _score_hand(rules: IntRules, table: Table, row: MutableSequence[int]) -> int:
+def _score_hand(
+    rules: IntRules, table: Table, earned: Sequence[int], row: MutableSequence[int]
+) -> int:
     """Settle the hand and count it. The result is the sole leader after it."""
     if not table.state.tricks_left:
         for place in range(rules.seats):
             table.last_trick[place] = table.moves[table.moved - rules.seats + place]
     table.misdeals = 0
-    return settle_and_count(rules, row, table.rotation, table.state, table.adjust)
+    return settle_and_count(rules, row, table.rotation, table.state, earned, table.adjust)
 
 
 def _finish_game(
@@ -208,10 +213,10 @@ def _deal(rules: IntRules, table: Table, key: bytes) -> None:
     table.misdeals += 1  # Scoring the hand resets this, so it counts only the misdeals.
 
 
-def _keep_result(rules: IntRules, table: Table, result: HandResult) -> None:
+def _keep_result(rules: IntRules, table: Table, earned: Sequence[int], result: HandResult) -> None:
     result.dealer = table.state.dealer
     for seat in range(rules.seats):
         result.bids[seat] = table.state.bids[seat]
         result.tricks_won[seat] = table.state.tricks_won[seat]
         result.dealt[seat] = dealt_hand(table.hidden, seat)
-        result.adjust[seat] = table.adjust[seat]
+        result.earned[seat], result.adjust[seat] = earned[seat], table.adjust[seat]

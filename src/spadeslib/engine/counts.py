@@ -6,6 +6,7 @@ An entrant is the bots that the caller gave for one side. Rotation moves it roun
 from collections.abc import MutableSequence, Sequence
 
 from ..rules.bidding import DOUBLE_NIL, NIL, NO_BID, is_thrown_in
+from ..rules.bonuses import bonus_points, times_earned
 from ..rules.ending import sole_leader
 from ..rules.hand import NO_RULING, settle
 from ..rules.options import IntRules
@@ -18,14 +19,19 @@ GAMES, HANDS, DRAWS, UNFINISHED, DEALER_WINS, HALFWAY_LEADS, HALFWAY_WINS, THROW
 ENDED_BY = 8
 GAME_COLUMNS = ENDED_BY + NOT_DUE
 
-# Each entrant has these, followed by its wins under each first dealer.
+# Each entrant has these, followed by its wins under each first dealer, and then its bonuses.
 WINS, POINTS, CONTRACTS, SETS, BAGS, BAG_PENALTIES = range(6)
 NILS, NILS_MADE, DOUBLE_NILS, DOUBLE_NILS_MADE, WINS_BY_DEALER = range(6, 11)
 
 
 def entrant_column(rules: IntRules, entrant: int, column: int) -> int:
     """Where one of an entrant's counts lies in the row."""
-    return GAME_COLUMNS + entrant * (WINS_BY_DEALER + rules.seats) + column
+    return GAME_COLUMNS + entrant * bonus_column(rules, rules.bonus_count) + column
+
+
+def bonus_column(rules: IntRules, number: int) -> int:
+    """Which of an entrant's counts is how often it earned a bonus."""
+    return WINS_BY_DEALER + rules.seats + number
 
 
 def row_length(rules: IntRules) -> int:
@@ -43,6 +49,7 @@ def settle_and_count(
     row: MutableSequence[int],
     rotation: int,
     state: HandState,
+    earned: Sequence[int],
     adjust: Sequence[int],
 ) -> int:
     """Settle a finished hand and count it. The result is the sole leader after it."""
@@ -51,7 +58,11 @@ def settle_and_count(
     for side in range(rules.sides):
         score = scores[side]
         first = entrant_column(rules, unrotated(side, rotation, rules.sides), 0)
-        row[first + POINTS] += total_points(score) + adjust[side]
+        row[first + POINTS] += (
+            total_points(score) + bonus_points(rules, earned[side]) + adjust[side]
+        )
+        for number in range(rules.bonus_count):
+            row[first + bonus_column(rules, number)] += times_earned(earned[side], number)
         row[first + CONTRACTS] += score.contract > 0 and state.bids[side] != NO_BID
         row[first + SETS] += score.is_set
         row[first + BAGS] += score.new_bags
@@ -62,7 +73,7 @@ def settle_and_count(
             row[first + NILS_MADE] += bid == NIL and made
             row[first + DOUBLE_NILS] += bid == DOUBLE_NIL
             row[first + DOUBLE_NILS_MADE] += bid == DOUBLE_NIL and made
-    settle(rules, state, scores, adjust)
+    settle(rules, state, scores, earned, adjust)
     return sole_leader(rules, state.standings)
 
 

@@ -7,7 +7,7 @@ from ..game.dealing import deal, new_game
 from ..game.game import Game, hand_logs
 from ..game.history import replay
 from ..game.log import Concession, Deal, Entry, Move, TimeCall
-from ..game.score_sheet import Row, ScoreSheet, rulings_of
+from ..game.score_sheet import ScoreSheet, bonuses_of, rulings_of
 from ..game.views import View
 from ..inference.sampling import sample_game
 from ..support.arguments import texts
@@ -83,7 +83,7 @@ def _off_turn_code(code: str, entry: Entry, before: Game, after: Game) -> str:
             return f"call_time({code})"
         case Move(seat=seat):  # Only a look may be out of turn.
             return f"look({code}, seat={seat})"
-    return f"score({code}{_rulings_code(after.sheet.rows[-1])})"
+    return f"score({code}{_keywords(rulings_of(after.sheet.rows[-1]))})"
 
 
 def _cards_code(game: Game) -> str:
@@ -98,11 +98,12 @@ def _sheet_code(sheet: ScoreSheet) -> str:
     code = f"ScoreSheet({sheet.rules!r}{start})"
     for row in sheet.rows:
         tally = f"{to_plain(row.bids)}, {to_plain(row.tricks_won)}"
-        code = f"score_hand({code}, {tally}{_rulings_code(row)})"
+        keywords = _keywords(rulings_of(row) | bonuses_of(sheet.rules, row))
+        code = f"score_hand({code}, {tally}{keywords})"
     if sheet.conceded is not None:
         return f"concede(new_game(start={code}), {sheet.conceded}).sheet"
     return code
 
 
-def _rulings_code(row: Row) -> str:
-    return "".join(f", {name}={by_side}" for name, by_side in rulings_of(row).items())
+def _keywords(values: dict[str, object]) -> str:
+    return "".join(f", {name}={value}" for name, value in values.items())

@@ -8,9 +8,11 @@ import attrs
 from pydantic_core import PydanticSerializationUnexpectedValue, SchemaSerializer, core_schema
 
 from ..game.score_sheet import Standing
+from ..rules.options import MOST_BONUSES
 from ..support.arguments import wrong_type
 from ..support.json_data import check_keys, to_plain
 from ..values.bids import BIDS, Bid, as_bid
+from ..values.bonuses import LONGEST_NAME, MOST_POINTS, RANGES, Bonus
 from ..values.cards import CARDS, Card, CardSet, as_card
 from ..values.presets import PRESETS
 from ..values.rules import DEFAULTS, DOMAINS, Rules
@@ -57,9 +59,26 @@ def _object(description: str, properties: JsonSchema) -> JsonSchema:
 
 _CARD: JsonSchema = {"type": "string", "enum": [str(card) for card in CardSet(CARDS)]}
 _TYPED_CARD = {"type": "string", "examples": ["AS", "10 h", "big joker"]}
+_PAIR = {"items": {"type": ["integer", "null"]}, "minItems": 2, "maxItems": 2}
+_COUNT = {"anyOf": [{"type": "integer"}, {"type": "array", **_PAIR}, {"type": "string"}]}
+_CARDS = {"anyOf": [{"type": "array", "items": {"type": "string"}}, {"type": "string"}]}
+_BONUS = {"required": ["name", "points"]} | _object(
+    "Points for a hand that meets every condition. A count is a number, [least, most] or text.",
+    {
+        "name": {"type": "string", "minLength": 1, "maxLength": LONGEST_NAME},
+        "points": {"type": "integer", "minimum": -MOST_POINTS, "maximum": MOST_POINTS},
+        **dict.fromkeys(RANGES, _COUNT),
+        "made": {"type": "boolean"},
+        "trick": {"anyOf": [{"type": "integer", "minimum": 1}, {"const": "last"}]},
+        "takes": _CARDS,
+        "wins_with": _CARDS,
+    },
+)
+BONUSES = {"type": "array", "items": _BONUS, "maxItems": MOST_BONUSES}
 _RULES = _object(
     "A variant of Spades. An option that is left out has its default.",
-    {name: domain.json_schema() | {"default": DEFAULTS[name]} for name, domain in DOMAINS.items()},
+    {name: domain.json_schema() | {"default": DEFAULTS[name]} for name, domain in DOMAINS.items()}
+    | {"bonuses": BONUSES | {"default": []}},
 )
 _STANDING = _object(
     "A side's score.",
@@ -77,6 +96,7 @@ _FORMS: dict[type, _JsonForm] = {
         {"type": "array", "items": _CARD, "uniqueItems": True},
         {"anyOf": [{"type": "array", "items": _TYPED_CARD}, {"type": "string"}]},
     ),
+    Bonus: _JsonForm(Bonus.from_dict, _BONUS, _BONUS),
     Rules: _JsonForm(Rules.from_dict, _RULES, _RULES),
     Standing: _JsonForm(_read_standing, _STANDING, _STANDING),
 }
@@ -106,7 +126,7 @@ def core_schema_of(kind: type) -> core_schema.CoreSchema:
     schema = core_schema.no_info_plain_validator_function(
         read,
         # With a ref, a JSON Schema defines the type once, under its name.
-        ref=f"spadeslib.{base.__name__}" if base in (Rules, Standing) else None,
+        ref=f"spadeslib.{base.__name__}" if base in (Bonus, Rules, Standing) else None,
         metadata={"pydantic_js_functions": [describe]},
         serialization=core_schema.plain_serializer_function_ser_schema(write, when_used="json"),
     )

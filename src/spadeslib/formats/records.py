@@ -17,7 +17,7 @@ from ..game.log import Deal, HandLog, Scoring, TimeCall
 from ..game.moves import apply, look, play
 from ..game.public_state import Phase
 from ..game.refusals import check_phase
-from ..game.score_sheet import RULINGS, Row, ScoreSheet, Standing, one_each, rulings_of
+from ..game.score_sheet import RULINGS, Row, ScoreSheet, Standing, bonuses_of, one_each, rulings_of
 from ..game.scoring import Scorer, call_time, concede, score
 from ..rules.bidding import NO_BID
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, PLAYING
@@ -33,7 +33,7 @@ from ..support.json_data import (
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
-from ..values.rules import DOMAINS, SET_LIMITS, Rules
+from ..values.rules import KEYWORDS, SET_LIMITS, Rules
 from .files import FileLike, decode_text, file_contents, open_to_write
 
 FORMAT = 4
@@ -78,14 +78,13 @@ def dumps(game: Game, *, meta: Mapping[str, Any] | None = None) -> str:
     start = {
         "dealer": first.dealer,
         "standings": [standing.to_dict() for standing in sheet.start],
-        "rows": [_start_row(row) for row in first.sheet.rows] or None,
+        "rows": [_start_row(game.rules, row) for row in first.sheet.rows] or None,
         "time_called_at": first.sheet.time_called_at,
         "conceded": first.conceded,
     }
     hands = [_hand(log, sheet.rows) for log in logs if isinstance(log.entries[0], Deal)]
-    has_pair = any(tuple in map(type, row.bids + row.tricks_won) for row in first.sheet.rows)
     record: dict[str, Any] = {
-        "format": FORMAT if has_pair else 3,  # Earlier releases can then read it.
+        "format": FORMAT,
         **({} if meta is None else {"meta": _plain_meta(meta)}),
         "rules": game.rules.to_dict(),
         "seed": str(game.seed),
@@ -154,8 +153,8 @@ def _calls(log: HandLog, phase: int) -> list[list[object]]:
     return [[move.seat, str(move.action)] for move in log.moves if move.phase == phase]
 
 
-def _start_row(row: Row) -> dict[str, Any]:
-    return to_plain_dict(row, ("bids", "tricks_won")) | _score(row)
+def _start_row(rules: Rules, row: Row) -> dict[str, Any]:
+    return to_plain_dict(row, ("bids", "tricks_won")) | bonuses_of(rules, row) | _score(row)
 
 
 def _score(row: Row) -> dict[str, Any]:
@@ -237,7 +236,7 @@ def _replay_record(record: dict[str, Any]) -> Game:
     check_keys(record, "the record", required, ("time_called", "conceded", "meta"))
     check_type(record.get("meta", {}), dict, "meta")
     with error_location("rules"):
-        rules = Rules(**check_keys(record["rules"], "the rules", (), DOMAINS))
+        rules = Rules(**check_keys(record["rules"], "the rules", (), KEYWORDS))
     if not re.fullmatch(rf"-?[0-9]{{1,{MOST_DIGITS}}}", check_type(record["seed"], str, "seed")):
         raise FormatError(f"seed must be a whole number of at most {MOST_DIGITS:,} digits, as text")
     with error_location("start"):
@@ -276,9 +275,13 @@ def _read_start(rules: Rules, seed: int, value: object) -> Game:
 
 def _score_row(scorer: Scorer, value: object) -> None:
     with error_location(f"hand {len(scorer.rows) + 1}"):
-        tally = check_keys(value, "a row", ("bids", "tricks_won", "standings"), RULINGS)
+        tally = check_keys(
+            value, "a row", ("bids", "tricks_won", "standings"), (*RULINGS, "bonuses")
+        )
         bids, tricks_won = _bids_and_tricks(scorer.rules, tally, in_row=True)
-        _check_standings(scorer.check_and_add(bids, tricks_won, **_rulings(tally)), tally)
+        told = check_type(tally.get("bonuses", {}), dict, "bonuses")
+        earned = {name: check_list(each, int, quoted(name)) for name, each in told.items()}
+        _check_standings(scorer.check_and_add(bids, tricks_won, earned, **_rulings(tally)), tally)
 
 
 def _replay_hands(game: Game, hands: list[object], time: dict[str, Any]) -> Game:

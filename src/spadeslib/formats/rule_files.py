@@ -3,11 +3,16 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
-from ..errors import FormatError, RulesError, error_location
+from ..errors import FormatError, RulesError
 from ..support.arguments import quoted, suggestion
+from ..values.bonus_sentences import range_in_words
+from ..values.bonuses import RANGES, Bonus, faults_of, keywords_of, title_of
+from ..values.cards import CardSet
 from ..values.domains import Domain
 from ..values.presets import PRESETS, RulesLike, as_rules
 from ..values.rules import DOMAINS, Rules
@@ -17,13 +22,16 @@ MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.
 LONGEST_LINE = 2_000
 
-# A line, or the several lines of a string in triple quotes.
-_STATEMENT = re.compile(r"""^(?:[^\n#=]*=[ \t]*("{3}|'{3})(?s:.*?)\1)?.*""", re.MULTILINE)
+# For the options and then for each bonus: the line of each name, and under "" that of the header.
+_Lines: TypeAlias = list[dict[str, int]]
+
 _SETTING = re.compile(r"""(["']?)([A-Za-z][\w -]*)\1 ?= ?(.*)""")
-_BARE_VALUE = re.compile(r"([\w+-][\w ,.+-]*?) ?(?:#.*)?")
+_BARE_VALUE = re.compile(r"""([^"'#[{][^#]*?) ?(?:#.*)?""")
+_BONUS_HEADER = re.compile(r"""(?i)\[\[? ?["']?bonus(es)?["']? ?\]\]? ?(#.*)?""")
 _TWO_NUMBERS = re.compile(r"([+-]?[1-9]\d\d?)[,. ]([1-9]\d\d)(?:\.0+)?")
 _PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
 _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+_as_toml = partial(json.dumps, ensure_ascii=False)
 
 
 def load_rules(path: FileLike) -> Rules:
@@ -45,22 +53,26 @@ def load_rules(path: FileLike) -> Rules:
 def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:
     r"""Read rules from TOML: options, and perhaps a ``preset`` to start from instead of ``base``.
 
-    Names and choices may be in any case, with ``-``, ``_`` or spaces. ``None`` is ``"none"``.
+    Names and choices may be in any case, with ``-``, ``_`` or spaces. ``None`` is ``"none"``. Each
+    ``[[bonus]]`` table is a :class:`Bonus`, and if there are any they replace those of ``base``.
 
     >>> loads_rules('preset = "jokers"\nBag-Limit = "none"')
     Rules(deck='jokers', bag_limit=None)
     """
-    rules = as_rules(base)
+    rules, text = as_rules(base), decode_text(text, "rule file", MOST_BYTES)
+    lines = _find_lines(text)
     options: dict[str, Any] = {}
-    problems = []
-    for name, (line, written) in _read_settings(decode_text(text, "rule file", MOST_BYTES)).items():
+    problems: list[str] = []
+    for name, written in _by_name(_parse(text)).items():
         try:
             if name == "preset":
                 rules = PRESETS[_normalise_name(written)]
+            elif name == "bonus":
+                options["bonuses"] = _read_bonuses(written, lines)
             else:
                 options[name] = _read_option(name, written)
         except RulesError as error:
-            problems.append(f"line {line}: {error}")
+            problems += (_on_line(lines[0].get(name), problem) for problem in error.problems)
     try:
         rules = rules.replace(**options)
     except RulesError as error:
@@ -71,51 +83,83 @@ def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:
 
 
 def dumps_rules(rules: RulesLike) -> str:
-    """The rules as TOML: every option, with a comment on what it means and takes.
+    """The rules as TOML: every option and bonus, with a comment on what it means.
 
     >>> loads_rules(dumps_rules(Rules(bag_limit=None)))
     Rules(bag_limit=None)
     """
+    rules = as_rules(rules)
     blocks = (
-        f"# {DOMAINS[name].meaning} ({DOMAINS[name]})\n"
-        f"{name} = {json.dumps('none' if value is None else value)}\n"
-        for name, value in as_rules(rules).to_dict().items()
+        f"# {domain.meaning} ({domain})\n{name} = {_written(getattr(rules, name))}\n"
+        for name, domain in DOMAINS.items()
     )
-    return "\n".join(blocks)
+    return "\n".join([*blocks, *("".join(_bonus_lines(bonus)) for bonus in rules.bonuses)])
 
 
-def _read_settings(text: str) -> dict[str, tuple[int, object]]:
-    """Each name that is set, with its line and value."""
-    settings: dict[str, tuple[int, object]] = {}
-    number = 1
-    for statement in _STATEMENT.finditer(text):
-        with error_location(f"line {number}"):
-            for key, value in _parse_statement(statement[0]).items():
-                name = _normalise_name(key)
-                if name in settings:
-                    raise FormatError(f"{quoted(name)} is already set on line {settings[name][0]}")
-                settings[name] = number, value
-        number += statement[0].count("\n") + 1
-    return settings
+def _bonus_lines(bonus: Bonus) -> Iterator[str]:
+    yield f"# {bonus}\n[[bonus]]\n"
+    yield from (f"{name} = {_written(value)}\n" for name, value in keywords_of(bonus).items())
 
 
-def _parse_statement(statement: str) -> dict[str, object]:
-    """Parse a statement as TOML. If that fails, fix its quotes and spacing and try again."""
-    if max(map(len, statement.split("\n"))) > LONGEST_LINE:
-        raise FormatError(f"a line may be at most {LONGEST_LINE:,} characters long")
-    line = strict = normalise_text(statement).translate(_PLAIN_QUOTES)
-    if line.startswith("["):
-        raise FormatError(f"a rule file has no tables; remove {quoted(line)}")
+def _written(value: Any) -> str:
+    value = range_in_words(value) if isinstance(value, tuple) else value
+    return _as_toml(
+        str(value) if isinstance(value, CardSet) else "none" if value is None else value
+    )
+
+
+def _find_lines(text: str) -> _Lines:
+    """Where each name is set, which tomllib does not tell."""
+    tables: _Lines = [{}]
+    for number, written in enumerate(text.split("\n"), 1):
+        line, place = _plain(written), f"line {number}"
+        if len(written) > LONGEST_LINE:
+            raise FormatError(f"a line may be at most {LONGEST_LINE:,} characters long", place)
+        if _BONUS_HEADER.fullmatch(line):
+            tables.append({"": number})
+        elif re.fullmatch(r"\[[\w .[-]*\]+ ?(#.*)?", line):
+            raise FormatError(
+                f"a rule file has no tables but [[bonus]]; remove {quoted(line)}", place
+            )
+        elif setting := _SETTING.fullmatch(line):
+            name = _key(setting[2])
+            if (first := tables[-1].setdefault(name, number)) != number:
+                hint = "; begin each bonus with [[bonus]]" if tables[1:] else ""
+                raise FormatError(f"{quoted(name)} is already set on line {first}{hint}", place)
+    return tables
+
+
+def _parse(text: str) -> dict[str, Any]:
+    """Parse the text as TOML. If that fails, mend each line that is not, and try again."""
+    parse, lines = partial(tomllib.loads, parse_float=_parse_float), text.split("\n")
+    lines = ["[[bonus]]" if _BONUS_HEADER.fullmatch(_plain(line)) else line for line in lines]
     with suppress(ValueError, RecursionError):
-        return tomllib.loads(statement, parse_float=_parse_float)
-    if setting := _SETTING.fullmatch(line):
-        bare = _BARE_VALUE.fullmatch(setting[3])
-        strict = f'"{setting[2]}" = ' + (f'"{bare[1]}"' if bare else setting[3])
+        return parse("\n".join(lines))
     try:
-        return tomllib.loads(strict)
-    except (ValueError, RecursionError):
-        example = 'write one option a line, as in target = 250 or deck = "jokers"'
-        raise FormatError(f"cannot read {quoted(line)}; {example}") from None
+        return parse("\n".join(map(_mended, lines)))
+    except (ValueError, RecursionError) as error:
+        # Python before 3.14 gives the line only in the message, and none for the end of the text.
+        found = re.search(r"line (\d+)", str(error))
+        number = int(found[1]) if found else len(text.rstrip().split("\n"))
+    example = 'write one option a line, as in target = 250 or deck = "jokers"'
+    raise FormatError(
+        f"cannot read {quoted(_plain(lines[number - 1]))}; {example}", f"line {number}"
+    )
+
+
+def _mended(written: str) -> str:
+    line = _plain(written)
+    with suppress(ValueError, RecursionError):
+        tomllib.loads(written)
+        return written
+    if not (setting := _SETTING.fullmatch(line)):
+        return line
+    bare = _BARE_VALUE.fullmatch(setting[3])
+    return f'"{setting[2]}" = {_as_toml(bare[1]) if bare else setting[3]}'
+
+
+def _plain(line: str) -> str:
+    return normalise_text(line).translate(_PLAIN_QUOTES)
 
 
 def _parse_float(text: str) -> int | str:
@@ -123,14 +167,64 @@ def _parse_float(text: str) -> int | str:
     return int(float(text)) if "e" in text.lower() and float(text).is_integer() else text
 
 
+def _by_name(table: dict[str, Any]) -> dict[str, Any]:
+    found = {}
+    for key, value in table.items():
+        if (name := _key(key)) in found:
+            raise FormatError(f"{quoted(name)} is set twice")
+        found[name] = value
+    return found
+
+
+def _key(written: str) -> str:
+    return re.sub("^bonuses$", "bonus", _normalise_name(written))
+
+
+def _on_line(number: int | None, problem: str) -> str:
+    return f"line {number}: {problem}" if number else problem
+
+
 def _read_option(name: str, written: object) -> object:
     if name not in DOMAINS:
-        known = [*DOMAINS, "preset"]
-        raise RulesError([f"there is no option {quoted(name)}; {suggestion(name, known)}"])
+        hint = suggestion(name, [*DOMAINS, "preset", "bonus"])
+        hint = "begin each bonus with [[bonus]]" if name in ("name", "points") else hint
+        raise RulesError([f"there is no option {quoted(name)}; {hint}"])
     value = _parse_value(DOMAINS[name], written) if isinstance(written, str) else written
     if problem := DOMAINS[name].problem(name, value):
         raise RulesError([problem])
     return value
+
+
+def _read_bonuses(written: Any, lines: _Lines) -> list[Bonus]:
+    tables = [] if _normalise_name(written) == "none" else written
+    if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
+        raise RulesError(["write each bonus as a table that begins with the line [[bonus]]"])
+    bonuses, problems = [], []
+    for number, table in enumerate(map(_by_name, tables), 1):
+        given = {name: _parse_condition(name, value) for name, value in table.items()}
+        places = lines[number] if number < len(lines) else {}
+        for name, error in faults_of(given):
+            is_option = name in DOMAINS or name == "preset"
+            fault = (
+                f"{name} is an option; move it above the first [[bonus]]" if is_option else error
+            )
+            problems.append(_on_line(places.get(name), f"{title_of(given)}: {fault}"))
+        bonuses += [] if problems else [Bonus.from_dict(given)]
+    if problems:
+        raise RulesError(problems)
+    return bonuses
+
+
+def _parse_condition(name: str, written: object) -> object:
+    if name in RANGES and isinstance(written, list):
+        return [None if _normalise_name(end) == "none" else end for end in written]
+    if not isinstance(written, str) or name not in (*RANGES, "points", "trick"):
+        return written
+    if name == "made":
+        return _SWITCHES.get(_normalise_name(written), written)
+    with suppress(RulesError):
+        return written if (number := _parse_number(written)) is None else number
+    return written
 
 
 def _parse_value(domain: Domain, text: str) -> object:
@@ -138,15 +232,18 @@ def _parse_value(domain: Domain, text: str) -> object:
         return _normalise_name(text)
     if not domain.numbers:
         return _SWITCHES.get(_normalise_name(text), text)
-    # A comma groups thousands. A point may or may not, and is then refused.
+    number = _parse_number(text)
+    return text if number is None and _normalise_name(text) != "none" else number
+
+
+def _parse_number(text: str) -> int | None:
+    """A comma groups thousands. A point may or may not, and the text is then no number."""
     digits = normalise_text(text).replace("_", "")
     if two := _TWO_NUMBERS.fullmatch(digits):
         one = two[1] + two[2]
         raise RulesError([f"{quoted(text)} may be a list; write one number, such as {one}"])
     numbers = parse_integers(digits)
-    if len(numbers) == 1 or (numbers and "," in digits):
-        return numbers[-1]
-    return None if _normalise_name(text) == "none" else text
+    return numbers[-1] if len(numbers) == 1 or (numbers and "," in digits) else None
 
 
 def _normalise_name(written: object) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Container
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from ..errors import FormatError
 from ..support.arguments import counted, listed, quoted
 from ..values.rules import Rules
 from . import sheet_seating as seating
+from .files import normalise_text
 from .sheet_seating import US_AND_THEM
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -39,6 +41,8 @@ _OF_TOTALS = re.compile(r"(?:total|score|points|running|cum[a-z]*|and|\W)*")
 _PART_OF_SCORE = re.compile(rf"(?:{_ITEM}|(?<![a-z])(?:bid|contract|{_TRICKS}|bonus|penalty)s?)$")
 _SPAN = re.compile(r"(?<![^\W_])(?:hand|round|running|cumulative|game|total)(?![^\W_])|\+/-")
 OF_SCORE = re.compile(rf"{_ITEM}|{_SPAN.pattern}|score|points|pts|cum|diff|lead|margin|^\W*$")
+_OWNER_FIRST = r"(?i)(?:(?P<owner>.+?)(?:['’]s)?[ _.:(-]+)??{}\)?:?"
+_OWNER_LAST = r"(?i){}[ _:(-]+(?P<owner>.+?)\)?"
 _NOBODY = ("", "team", "side", "pair", "total", "table", "combined")
 
 
@@ -54,6 +58,8 @@ class Columns(NamedTuple):
     """Each set, and whether it is ``NAME total``. One such as ``NAME points`` may be anything."""
     rulings: dict[int, tuple[str, int | None]]
     """Each column's kind, and its side if the heading names one."""
+    bonuses: dict[int, str]
+    """The name of the rules' bonus in each column of the kind ``earned``."""
     topics: list[tuple[str, int | None]]
     """Each heading in lower case without its names, and the side that those are of."""
     hand: int | None
@@ -72,7 +78,36 @@ def speaks_of_ruling(text: str) -> bool:
     return bool(_RULING.search(_OF_ITEM.sub("", text)))
 
 
-def as_header(cells: list[str], above: list[str]) -> list[str] | None:
+def bonus_heading(name: str) -> str:
+    """What follows a side's name over a bonus. Alone, a name such as ``Made`` means another."""
+    heading = normalise_text(name)
+    is_taken = any(not each.name for each in _parse([heading])) or not re.search(r"\w", heading)
+    return f"{heading} earned" if is_taken or _HAND.fullmatch(heading) else heading
+
+
+def _bonus_columns(cells: list[str], rules: Rules) -> dict[int, tuple[str, str]]:
+    """The bonus that each such heading names, and the rest of it, which should name a side."""
+    found = {}
+    for name in sorted((bonus.name for bonus in rules.bonuses), key=len):  # The longest wins.
+        words = rf"{re.escape(bonus_heading(name))}(?:[ _](?:earned|bonus|penalty))?"
+        for column, cell in enumerate(cells):
+            for form in (_OWNER_LAST, _OWNER_FIRST) if len(cell) <= LONGEST_HEADING else ():
+                match = re.fullmatch(form.format(words), _unquoted(cell))
+                # A team or a player may have a bonus's name, as in "Twins bid".
+                if match and not (form is _OWNER_LAST and _parse([match["owner"]])):
+                    found[column] = name, (match["owner"] or "").casefold()
+    return found
+
+
+def _unquoted(cell: str) -> str:
+    return cell.removeprefix("'") if cell[1:].startswith(FORMULA_STARTS) else cell
+
+
+def _without(cells: list[str], columns: Container[int]) -> list[str]:
+    return ["?" if column in columns else cell for column, cell in enumerate(cells)]
+
+
+def as_header(cells: list[str], above: list[str], rules: Rules) -> list[str] | None:
     """The headings, if the row has them. Its names, or ``Bids`` and ``Tricks``, may be above it."""
     here, there = (sum(cell.lower() in ("bid", "bids") for cell in row) for row in (cells, above))
     if (here > 1 and sum(map(bool, above)) > 1) or (there and not here):
@@ -86,10 +121,13 @@ def as_header(cells: list[str], above: list[str]) -> list[str] | None:
             joined.append(both.strip() if cell and not is_apart else cell or top)
         cells = joined
     # The name may come last, as in "Bid (Us)".
-    turned = [re.sub(r"^([^\W_]+)[ _:(-]+(.+?)\)?$", r"\2 \1", c[:LONGEST_HEADING]) for c in cells]
+    bonuses = _bonus_columns(cells, rules)  # Such as "Us Last trick", which holds no tricks.
+    others = (cell[:LONGEST_HEADING] for cell in _without(cells, bonuses))
+    turned = [re.sub(r"^([^\W_]+)[ _:(-]+(.+?)\)?$", r"\2 \1", cell) for cell in others]
     turned = [new if _parse([new]) else old for old, new in zip(cells, turned, strict=True)]
     for each in cells, turned:
-        kinds = Counter(heading.kind for heading in _with_names(_parse(each), 2) if heading.name)
+        headings = _with_names(_parse(_without(each, bonuses)), 2)
+        kinds = Counter(heading.kind for heading in headings if heading.name)
         if kinds["bid"] + kinds["tricks"] > 2 or kinds["bid"] > 1:
             return each
     return None
@@ -97,8 +135,7 @@ def as_header(cells: list[str], above: list[str]) -> list[str] | None:
 
 def _parse(cells: list[str]) -> list[_Heading]:
     headings = []
-    for column, cell in enumerate(cells):
-        text = cell.removeprefix("'") if cell[1:].startswith(FORMULA_STARTS) else cell
+    for column, text in enumerate(map(_unquoted, cells)):
         if len(text) <= LONGEST_HEADING and (match := _HEADING.fullmatch(text)):
             name, kind = match["name"] or "", match.lastgroup or ""
             kind = "sum" if kind == "total" and not name else kind  # It may be a sum of anything.
@@ -140,8 +177,9 @@ class Header:
     """Reads the headings, with the rows above them and the text of those and of the footer."""
 
     def __init__(self, cells: list[str], rules: Rules, title: list[list[str]], remarks: list[str]):
-        self._cells, self._rules, self._remarks = cells, rules, remarks
-        self._headings = _with_names(_parse(cells), rules.sides)
+        self._rules, self._remarks, self._bonuses = rules, remarks, _bonus_columns(cells, rules)
+        self._cells = _without(cells, self._bonuses)
+        self._headings = _with_names(_parse(self._cells), rules.sides)
         self._tallies = _find_tallies(self._headings, rules)
         self._names = {each.key: each.name for each in reversed(self._tallies)}
         keys = list(dict.fromkeys(each.key for each in self._tallies))
@@ -254,9 +292,15 @@ class Header:
             if kind in (*POINTS, *MOVED_TRICKS, "conceded") and speaks_of_ruling(topics[column])
             if not re.search("total|running", topics[column])  # It may be a sum so far.
         }
+        bonuses = {column: name for column, (name, _) in self._bonuses.items()}
+        for column, (_, owner) in self._bonuses.items():
+            # More than a side's name, as in "Us Twins so far", may mean something else.
+            is_only_names = not re.search(r"\w", re.sub(seating.any_of([*sides, "and"]), "", owner))
+            is_side = is_only_names or owner in US_AND_THEM
+            rulings[column] = "earned", seating.side_named(owner, sides) if is_side else None
         hands = [n for n, cell in enumerate(cells) if _HAND.fullmatch(cell) or not (n or cell)]
         hand = min(hands, key=lambda n: ("hand" not in topics[n], not cells[n]), default=None)
         time = next((n for n, cell in enumerate(cells) if _TIME.fullmatch(cell)), None)
         players, teams = ([self._names[key] for key in keys] for keys in (seated, teams))
         owned = [(t, seating.side_named(cells[n].casefold(), sides)) for n, t in enumerate(topics)]
-        return Columns(players, teams, bids, tricks, totals, rulings, owned, hand, time)
+        return Columns(players, teams, bids, tricks, totals, rulings, bonuses, owned, hand, time)

@@ -1,6 +1,7 @@
 """Scoring the rows of a CSV score sheet as it says or as its totals confirm, never by a guess."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
@@ -15,18 +16,30 @@ from ..game.adjust_functions import AdjustFunction, adjust_name, as_adjust_funct
 from ..game.score_sheet import Row, ScoreSheet, SideScore, flattened
 from ..game.scoring import Scorer
 from ..game.tallies import AS_PAIRS
+from ..game.told_bonuses import SAY_HOW_OFTEN
+from ..rules.deck import PLACES
 from ..rules.scoring import TRICK_VALUE
 from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
 from ..values.bids import DOUBLE_NIL, find_bid
 from ..values.presets import RulesLike, as_rules
+from ..values.rules import Rules
 from .files import FileLike, decode_text, file_contents, file_name, parse_integers
-from .sheet_columns import IN_PLAY, MOVED_TRICKS, OF_SCORE, POINTS, Columns, speaks_of_ruling
+from .sheet_columns import (
+    IN_PLAY,
+    MOVED_TRICKS,
+    OF_SCORE,
+    POINTS,
+    Columns,
+    bonus_heading,
+    speaks_of_ruling,
+)
 from .sheet_rows import WHOSE, CsvRow, SheetFile
 
 MOST_BYTES = 10_000_000
 _MOST_MEANINGS = 256
 _NO_SUCH_BID = "but there is no such bid; write it as the bid, as in 'nil+4' or 'double nil'"
+_WHO_EARNED = "but its heading names no side; head it with a side's name and then the bonus's"
 _REPEATED = "which may be the {}, scored anyway; if so clear it, and if not give the row's totals"
 _Total = tuple[CsvRow, int, SideScore | None]  # A stated total, and its side's latest score.
 _Fault = tuple[int, int, str, str]  # The row, the column, the problem and its place.
@@ -189,7 +202,7 @@ class _Reading:
         rulings = {n: each for n, each in self.columns.rulings.items() if not row.says_no(n)}
         for column, (kind, side) in rulings.items():
             if side is None and kind not in POINTS:
-                raise row.error(column, WHOSE)
+                raise row.error(column, _WHO_EARNED if kind == "earned" else WHOSE)
             if kind != "conceded" and not row.is_hand:
                 raise row.error(column, "in a row with no hand; move it to its hand's row")
         is_in_play = row.cell(time := self.columns.time).lower() == IN_PLAY
@@ -200,7 +213,8 @@ class _Reading:
             if row.is_hand:
                 self._add_hand(row, rulings)
         except IllegalActionError as error:
-            raise FormatError(_in_sheet_terms(error, self.columns), f"row {row.number}") from None
+            problem = _in_sheet_terms(error, self.columns, self.rules)
+            raise FormatError(problem, f"row {row.number}") from None
         for column, (kind, side) in rulings.items():
             if kind == "conceded" and row.says_yes(column) and not self.scorer.is_over:
                 self.scorer.concede(side or 0)
@@ -214,6 +228,7 @@ class _Reading:
             hand["bids"] = self._tally(row, columns.bids)
         if not (has_bids and self.rules.min_table_bid and all(map(row.says_no, self.file.tricks))):
             hand["tricks_won"] = self._tally(row, columns.tricks)
+        hand["bonuses"] = self._earned(row, rulings)
         ruled = ask_adjust(scorer.unscored(**hand), self.adjust) if self.adjust else (0,) * sides
         for column, (kind, side) in rulings.items():
             if kind in MOVED_TRICKS:
@@ -229,6 +244,18 @@ class _Reading:
             for groups, right in (columns.bids, score.contract), (columns.tricks, taken):
                 if len(groups) > 1 and row.sum_of(column := groups[1][side]) not in (0, right):
                     raise row.error(column, f"but the players' cells add up to {right}")
+
+    def _earned(self, row: CsvRow, filled: dict[int, tuple[str, int | None]]) -> dict[str, Any]:
+        """For each bonus that has a column, how often the row says that each side earned it."""
+        earned = {name: Counter[int]() for name in self.columns.bonuses.values()}
+        for column in self.columns.bonuses.keys() & filled:
+            wanted = "how often the bonus was earned, such as 1"
+            times = 1 if row.is_marked(column) else row.numbers(column, row.cell(column), wanted)[0]
+            if not 0 < times < PLACES or len(parse_integers(row.cell(column))) > 1:
+                raise row.error(column, f"and needs {wanted}")
+            earned[self.columns.bonuses[column]][filled[column][1] or 0] += times
+            self.charged.add(column)
+        return earned
 
     def _tally(self, row: CsvRow, groups: list[list[int]]) -> list[Any]:
         """The bids or the tricks by side, with a pair where the row gives each partner's."""
@@ -282,8 +309,13 @@ class _Reading:
         bags, nil, contract = score.penalty_points, score.nil_points, score.contract_points
         items = {ruled: "adjust function's result"}
         if kind != "adjust":
-            sums = map(sum, product((0, bags), (0, nil), (0, contract * score.is_set)))
-            items |= dict.fromkeys(sums, "sum of the hand's items")
+            earned = {
+                n * bonus.points: f"bonus {quoted(bonus.name)}"
+                for bonus, n in zip(self.rules.bonuses, score.bonuses, strict=True)
+            }
+            parts = bags, nil, contract * score.is_set, *filter(None, earned)
+            sums = [score.bonus_points, *map(sum, product(*((0, part) for part in parts)))]
+            items |= dict.fromkeys(sums, "sum of the hand's items") | earned
             if premium := 0 if score.is_set else contract - TRICK_VALUE * score.contract:
                 items |= dict.fromkeys([premium, contract], "contract")
             # The bag penalty may also be given as a count, or as its sum so far.
@@ -358,8 +390,12 @@ def _wrong_totals(totals: list[_Total], is_running: bool) -> Iterator[_Fault]:
             yield row.number, column, problem, row.place(column)
 
 
-def _in_sheet_terms(error: IllegalActionError, columns: Columns) -> str:
+def _in_sheet_terms(error: IllegalActionError, columns: Columns, rules: Rules) -> str:
     message = str(error).replace("give None for its bids", "leave its bids empty")
+    for bonus in rules.bonuses:
+        heading = quoted(f"{(columns.teams or columns.players)[1]} {bonus_heading(bonus.name)}")
+        fix = f"give each side a column for how often it earned it, such as {heading}"
+        message = message.replace(SAY_HOW_OFTEN.format(quoted(bonus.name)), fix)
     message = message.replace(AS_PAIRS, "by player, in the bids' order, as in nil+4 and 0+5")
     names = (columns.players or columns.teams * 2) if message.startswith("seat") else columns.teams
     found = re.match(r"(?:seat|side) (\d)", message)

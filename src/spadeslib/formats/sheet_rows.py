@@ -25,7 +25,7 @@ _QUOTE = 'a quote is not closed, so it hides a hand; remove the stray "'
 _NO_HAND = "so this may be no hand; remove the row, or number it"
 WHOSE = "which may change the score; say whose and what it is, under 'Us penalty' or 'Ann penalty'"
 _SIGNED = re.compile(r"[a-z][:,]? \(?[+-]\d\d|^[+-]\d\d+ [a-z]")
-_NO, _YES = ("", "-", "n", "no", "none", "false"), ("yes", "y", "x", "true")
+_NO, _YES = ("", "-", "n", "no", "none", "false"), ("yes", "y", "x", "true", "✓")
 
 
 class CsvRow(NamedTuple):
@@ -63,9 +63,13 @@ class CsvRow(NamedTuple):
         """Whether the cell is empty or zero, or has a word for nothing."""
         return self.cell(column).lower() in _NO or set(parse_integers(self.cell(column))) == {0}
 
+    def is_marked(self, column: int) -> bool:
+        """Whether the cell has a word or a mark for yes."""
+        return self.cell(column).lower() in _YES
+
     def says_yes(self, column: int) -> bool:
         """Whether the cell is 1, or has a word for yes. One that says neither is refused."""
-        is_yes = self.sum_of(column) == 1 or self.cell(column).lower() in _YES
+        is_yes = self.sum_of(column) == 1 or self.is_marked(column)
         if not (is_yes or self.says_no(column)):
             raise self.error(column, "and needs 'yes' or nothing")
         return is_yes
@@ -212,7 +216,7 @@ def _find_header(text: str, rules: Rules) -> tuple[str, list[list[str]], list[st
         lines, title = _read_lines(text, delimiter), list[list[str]]()
         for line in islice(lines, MOST_ROWS_ABOVE):
             cells = list(map(normalise_text, line[1]))
-            if header := as_header(cells, next(filter(None, title[::-1]), [])):
+            if header := as_header(cells, next(filter(None, title[::-1]), []), rules):
                 return (
                     delimiter,
                     title,

@@ -3,22 +3,29 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
 from ..display.text import side_name
 from ..errors import FormatError, SpadesError
 from ..game.score_sheet import Row, ScoreSheet, Standing, is_played, joined_texts, rulings_of
+from ..rules.options import MOST_BONUSES
 from ..support.arguments import as_tuple, expect, listed, quoted
 from ..values.rules import Rules
 from .files import normalise_text
-from .sheet_columns import FORMULA_STARTS, IN_PLAY, Header
+from .sheet_columns import FORMULA_STARTS, IN_PLAY, Header, bonus_heading
 
-Cells = dict[tuple[str, str, int], object]
+_Column: TypeAlias = tuple[str | int, str, int]
+Cells = dict[_Column, object]
 """A row's cells, by the kind of column, ``seat`` or ``side``, and the number of that."""
 
 MOST_DIGITS = 18
 
-_KINDS = ("bid", "tricks", "forfeit_tricks", "award_tricks", "adjust", "conceded", "total")
-_HEADINGS = {"forfeit_tricks": "forfeit", "award_tricks": "awarded tricks"}
+# The heading of each kind of column, in order. A bonus's kind is its number.
+_HEADINGS: dict[str | int, str] = {
+    "bid": "bid", "tricks": "tricks", "forfeit_tricks": "forfeit", "award_tricks": "awarded tricks",
+    **dict.fromkeys(range(MOST_BONUSES), ""),
+    "adjust": "adjust", "conceded": "conceded", "total": "total",
+}  # fmt: skip
 _TIME = ("time", "table", 0)
 
 
@@ -53,12 +60,14 @@ def dumps_sheet(sheet: ScoreSheet, names: Iterable[str] | None = None) -> str:
         (kind, whose, number)
         for whose in owners
         for number in range(len(owners[whose]))
-        for kind in _KINDS
+        for kind in _HEADINGS
         if (kind, whose) in used
     ]
-    header = [_heading(owners[whose][number], kind) for kind, whose, number in columns]
+    words = _HEADINGS | {n: bonus_heading(bonus.name) for n, bonus in enumerate(rules.bonuses)}
+    header = [_heading(owners[whose][number], words[kind]) for kind, whose, number in columns]
     if not _reads_back(header, columns, rules):
-        given = listed(map(quoted, dict.fromkeys(owners["seat"] + owners["side"])), "and")
+        all_names = [*owners["seat"], *owners["side"], *(bonus.name for bonus in rules.bonuses)]
+        given = listed(map(quoted, dict.fromkeys(all_names)), "and")
         raise SpadesError(f"headings with the names {given} would be misread; choose other names")
     if time is not None:
         header, columns = [*header, "Time called"], [*columns, _TIME]
@@ -101,22 +110,27 @@ def _cells(rules: Rules, row: Row) -> Cells:
         if any(abs(number) >= 10**MOST_DIGITS for number in points):
             raise SpadesError(f"a score sheet cannot hold a score of over {MOST_DIGITS} digits")
         cells["total", "side", side] = score.standing.points
+        cells |= {(number, "side", side): n or "" for number, n in enumerate(score.bonuses)}
     return cells
 
 
-def _heading(name: str, kind: str) -> str:
-    heading = f"{name} {_HEADINGS.get(kind, kind)}"
+def _heading(name: str, words: str) -> str:
+    heading = f"{name} {words}"
     # A leading apostrophe keeps a spreadsheet from taking the cell for a formula.
     return f"'{heading}" if heading.startswith(FORMULA_STARTS) else heading
 
 
-def _reads_back(header: list[str], columns: Sequence[tuple[str, str, int]], rules: Rules) -> bool:
+def _reads_back(header: list[str], columns: Sequence[_Column], rules: Rules) -> bool:
     """Whether the reader gives each column its meaning. A name can look like part of a heading."""
     try:
         found = Header(["Hand", *header], rules, [], []).layouts[0]
     except FormatError:
         return False
-    read = {column: (kind, "side", side) for column, (kind, side) in found.rulings.items()}
+    names = [bonus.name for bonus in rules.bonuses]
+    read: dict[int, tuple[str | int, str, int | None]] = {
+        column: (names.index(found.bonuses[column]) if kind == "earned" else kind, "side", side)
+        for column, (kind, side) in found.rulings.items()
+    }
     for totals, _ in found.totals:
         read |= {column: ("total", "side", side) for side, column in enumerate(totals)}
     for kind, groups in ("bid", found.bids), ("tricks", found.tricks):

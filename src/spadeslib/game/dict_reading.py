@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from ..errors import FormatError
+from ..rules.deck import PLACES
 from ..rules.seats import MOST_SEATS
 from ..support.arguments import counted, quoted
 from ..support.json_data import (
@@ -25,10 +26,12 @@ from ..values.rules import Rules
 from .public_state import Trick
 from .score_sheet import (
     LEFT_OUT_AT_ZERO,
+    OF_BONUSES,
     Row,
     ScoreSheet,
     SideScore,
     Standing,
+    bonuses_of,
     flattened,
     rulings_of,
 )
@@ -128,13 +131,16 @@ def score_rows(
 def _score_row(scorer: Scorer, value: object) -> None:
     with at_key(f"rows[{len(scorer.rows)}]"):
         row = read_row(value)
-        scorer.check_and_add(row.bids, row.tricks_won, **rulings_of(row))
+        keywords = rulings_of(row) | bonuses_of(scorer.rules, row)
+        scorer.check_and_add(row.bids, row.tricks_won, **keywords)
 
 
 def _read_side(value: object) -> SideScore:
-    required = [name for name in attrs.fields_dict(SideScore) if name not in LEFT_OUT_AT_ZERO]
-    data = check_keys(value, "a side", required, attrs.fields_dict(SideScore))
+    names = attrs.fields_dict(SideScore)
+    required = [name for name in names if name not in LEFT_OUT_AT_ZERO + OF_BONUSES]
+    data = check_keys(value, "a side", required, names)
     readers: dict[str, Any] = {"is_set": read_boolean, "standing": read_standing}
+    readers["bonuses"] = each(partial(read_below, PLACES))
     fields = {key: read_key(data, key, readers.get(key, read_integer)) for key in data}
     with at_key("total"):
         check_same(data["total"], sum(data[key] for key in data if key.endswith("_points")))

@@ -8,6 +8,7 @@ from typing import Any, Literal, cast, get_args
 import attrs
 
 from ..errors import IllegalActionError
+from ..rules.bonuses import bonus_points, times_earned
 from ..rules.options import IntRules
 from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY
@@ -31,6 +32,7 @@ RULINGS = {
     "award_tricks": "awarded_tricks",
 }
 LEFT_OUT_AT_ZERO = (*SET_LIMITS, "forfeited_tricks", "awarded_tricks")
+OF_BONUSES = ("bonuses", "bonus_points")
 
 
 def _whole_number(name: str) -> int:
@@ -64,7 +66,7 @@ _NOTHING, _NO_SCORE = Standing(), Scoreboard()
 
 @attrs.frozen(repr=False)
 class SideScore:
-    """One side's part of a :class:`Row`. The six items that end in ``points`` make the total."""
+    """One side's part of a :class:`Row`. The items that end in ``points`` make the total."""
 
     contract: int
     """The sum of the numbers that the side bid."""
@@ -81,7 +83,7 @@ class SideScore:
     penalty_points: int
     """Bag penalties, as 0 or less."""
     boston_points: int
-    """The bonus for taking every trick."""
+    """The points for taking every trick."""
     adjustment_points: int
     """What the caller added."""
     total: int
@@ -92,6 +94,10 @@ class SideScore:
     """The tricks that a ruling took from it."""
     awarded_tricks: int = 0
     """The tricks that a ruling gave it."""
+    bonuses: tuple[int, ...] = ()
+    """How often it earned each of the rules' bonuses, in their order."""
+    bonus_points: int = 0
+    """What those are worth together."""
 
     def __str__(self) -> str:
         from ..display.text import itemised
@@ -115,7 +121,10 @@ class Row(PrettyPrinted):
     """The points, by side."""
 
     def to_dict(self) -> dict[str, Any]:
-        """The row, ready for JSON. A side has forfeited or awarded tricks only if there are any."""
+        """The row, ready for JSON.
+
+        A side has forfeited or awarded tricks only if there are any, and bonuses if the rules do.
+        """
         sides = [_without_zeros(to_plain_dict(side)) for side in self.sides]
         return to_plain_dict(self, ("bids", "tricks_won")) | {"sides": sides}
 
@@ -137,7 +146,8 @@ def joined_texts(figures: Sequence[Any], count: int) -> list[str]:
 
 
 def _without_zeros(fields: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if value or name not in LEFT_OUT_AT_ZERO}
+    optional = LEFT_OUT_AT_ZERO if fields.get("bonuses") else LEFT_OUT_AT_ZERO + OF_BONUSES
+    return {name: value for name, value in fields.items() if value or name not in optional}
 
 
 def is_played(rules: Rules, row: Row) -> bool:
@@ -151,10 +161,24 @@ def rulings_of(row: Row) -> dict[str, Any]:
     return {name: by_side for name, by_side in rulings.items() if any(by_side)}
 
 
+def bonuses_of(rules: Rules, row: Row) -> dict[str, Any]:
+    """The keyword ``bonuses`` as ``score_hand`` takes it for this row, if the rules have any."""
+    counts = zip(*(side.bonuses for side in row.sides), strict=False)
+    by_name = {bonus.name: list(each) for bonus, each in zip(rules.bonuses, counts, strict=False)}
+    return {"bonuses": by_name} if by_name else {}
+
+
 def side_score(
-    score: Score, adjustment: int, forfeited: int, awarded: int, *standing: int
+    options: IntRules,
+    score: Score,
+    earned: int,
+    adjustment: int,
+    forfeited: int,
+    awarded: int,
+    *standing: int,
 ) -> SideScore:
-    """A side's part of a row, from its score, its rulings and the numbers of its new standing."""
+    """A side's part of a row, from its score, bonuses and rulings, and its new standing."""
+    for_bonuses = bonus_points(options, earned)
     return SideScore(
         contract=score.contract,
         is_set=score.is_set,
@@ -165,10 +189,12 @@ def side_score(
         penalty_points=score.penalty_points,
         boston_points=score.boston_points,
         adjustment_points=adjustment,
-        total=total_points(score) + adjustment,
+        total=total_points(score) + for_bonuses + adjustment,
         standing=Standing(*standing),
         forfeited_tricks=forfeited,
         awarded_tricks=awarded,
+        bonuses=tuple([times_earned(earned, n) for n in range(options.bonus_count)]),
+        bonus_points=for_bonuses,
     )
 
 

@@ -1,13 +1,15 @@
 """Adding a hand to the score sheet, from a played game or a tally; conceding; calling time."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias, cast
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, TypeAlias, cast
 
 import attrs
 
 from ..errors import IllegalActionError
 from ..rules import ending
 from ..rules.bidding import NO_BID, is_thrown_in
+from ..rules.bonuses import NOTHING_EARNED, earned_in_play
 from ..rules.hand import settle
 from ..rules.scoring import score_sides
 from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_scoreboard
@@ -30,6 +32,7 @@ from .tallies import (
     checked_rulings,
     checked_tally,
 )
+from .told_bonuses import Earned, check_told, earned_by_tally, with_bonuses
 
 Ruling: TypeAlias = BySide | Callable[[Game], BySide]
 """Points or tricks by side, or a function that is given the game and returns them."""
@@ -40,7 +43,7 @@ def score(
 ) -> Game:
     """Write the finished hand on the sheet, which either ends the game or calls for a deal.
 
-    ``adjust`` adds points for house rules. ``forfeit_tricks`` takes tricks from a side and
+    ``adjust`` adds points on top of any bonuses. ``forfeit_tricks`` takes tricks from a side and
     ``award_tricks`` gives them, as for a renege. Each is a sequence by side, a mapping for some
     sides, or a function that is given the game and returns one of those.
     """
@@ -50,9 +53,12 @@ def score(
     given = [r(game) if callable(r) else r for r in (adjust, forfeit_tricks, award_tricks)]
     rulings = checked_rulings(options, *given)
     if isinstance(game, SheetGame):
-        scorer.add(state.bids, state.tricks_won, rulings, game._tally)
+        tally = cast("Tally", game._tally)
+        earned = earned_by_tally(options, state.standings, tally, rulings)
+        scorer.add(state.bids, state.tricks_won, earned, rulings, tally)
         return _sheet_game(scorer.sheet(), None)
-    scorer.add(state.bids, state.tricks_won, rulings)
+    earned = earned_in_play(options, state, rulings.forfeit_tricks, rulings.award_tricks)
+    scorer.add(state.bids, state.tricks_won, earned, rulings)
     return _after_entry(game, rulings, scorer)
 
 
@@ -93,6 +99,7 @@ def score_hand(
     adjust: BySide = None,
     forfeit_tricks: BySide = None,
     award_tricks: BySide = None,
+    bonuses: Mapping[str, BySide] | None = None,
 ) -> ScoreSheet:
     """The sheet with one more hand, from the bids and tricks by seat.
 
@@ -101,6 +108,9 @@ def score_hand(
     ``None``, and so are the tricks of one that is thrown in. The rulings are by side, as for
     :func:`score`. Bids and counts that the rules could not produce are refused, with the reason
     ``bad_tally``.
+
+    ``bonuses`` says how often each side earned a bonus that the bids and tricks do not settle, as
+    in ``{"Black lady": {1: 1}}``. The hand is refused if it leaves one of those out.
 
     >>> score_hand(ScoreSheet(Rules()), [3, 4, "nil", 4], [2, 5, 0, 6]).standings
     (Standing(points=70, bags=0), Standing(points=83, bags=3))
@@ -111,9 +121,8 @@ def score_hand(
     """
     expect(sheet, ScoreSheet, "sheet")
     scorer = Scorer(sheet)
-    scorer.check_and_add(
-        bids, tricks_won, adjust=adjust, forfeit_tricks=forfeit_tricks, award_tricks=award_tricks
-    )
+    rulings = {"adjust": adjust, "forfeit_tricks": forfeit_tricks, "award_tricks": award_tricks}
+    scorer.check_and_add(bids, tricks_won, bonuses, **rulings)
     return scorer.sheet()
 
 
@@ -142,17 +151,25 @@ class Scorer:
         """Whether the rows so far end the game."""
         return self._state.standings.is_over
 
-    def check_and_add(self, bids: Bids, tricks_won: Tricks, **rulings: BySide) -> Row:
+    def check_and_add(
+        self, bids: Bids, tricks_won: Tricks, bonuses: Earned = None, **given: BySide
+    ) -> Row:
         """Score a hand as a caller gave it, with any of the keywords of ``score_hand``."""
-        self._check_not_over("score another hand")
-        options, standings = self._options, self._state.standings
-        tally = checked_tally(options, standings, bids, tricks_won)
-        return self.add(tally.bids, tally.tricks_won, checked_rulings(options, **rulings), tally)
+        tally, options = self._checked_tally(bids, tricks_won, bonuses), self._options
+        rulings, earned = checked_rulings(options, **given), cast("Sequence[int]", NOTHING_EARNED)
+        if options.bonus_count:
+            earned = earned_by_tally(options, self._state.standings, tally, rulings)
+            check_told(self.rules, tally, earned)
+        return self.add(tally.bids, tally.tricks_won, earned, rulings, tally)
 
-    def unscored(self, bids: Bids, tricks_won: Tricks) -> Game:
-        """A game with no cards, in which this hand is waiting to be scored."""
+    def _checked_tally(self, bids: Bids, tricks_won: Tricks, bonuses: Earned) -> Tally:
         self._check_not_over("score another hand")
         tally = checked_tally(self._options, self._state.standings, bids, tricks_won)
+        return with_bonuses(self.rules, tally, bonuses)
+
+    def unscored(self, bids: Bids, tricks_won: Tricks, bonuses: Earned = None) -> Game:
+        """A game with no cards, in which this hand is waiting to be scored."""
+        tally = self._checked_tally(bids, tricks_won, bonuses)
         sheet = with_rows(self._first, tuple(self.rows), copy_scoreboard(self._state.standings))
         return _sheet_game(sheet, tally)
 
@@ -160,6 +177,7 @@ class Scorer:
         self,
         bids: Sequence[int],
         tricks_won: Sequence[int],
+        earned: Sequence[int],
         rulings: Scoring,
         given: Tally | None = None,
     ) -> Row:
@@ -169,10 +187,11 @@ class Scorer:
         state.bids[:seats] = bids
         state.tricks_won[:seats] = tricks_won
         scores = score_sides(options, state, rulings.forfeit_tricks, rulings.award_tricks)
-        settle(options, state, scores, rulings.adjust)
+        settle(options, state, scores, earned, rulings.adjust)
         after = state.standings
         standings = after.points, after.bags, after.sets, after.sets_in_a_row
-        sides = tuple(map(side_score, scores[: options.sides], *rulings, *standings))
+        parts = scores[: options.sides], earned, *rulings, *standings
+        sides = tuple(map(partial(side_score, options), *parts))
         shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
         if is_thrown_in(options, bids):
             tricks_won = [bid.tricks for bid in shown]
@@ -181,10 +200,10 @@ class Scorer:
         self.rows.append(Row(shown, tuple(tricks_won), sides))
         return self.rows[-1]
 
-    def preview(self, bids: Bids, tricks_won: Tricks, **rulings: BySide) -> Row:
+    def preview(self, bids: Bids, tricks_won: Tricks, **keywords: Any) -> Row:
         """The row that a hand would make, without adding it."""
         trial = Scorer(with_rows(self._first, (), self._state.standings))
-        return trial.check_and_add(bids, tricks_won, **rulings)
+        return trial.check_and_add(bids, tricks_won, **keywords)
 
     def call_time(self, hand: int) -> None:
         """Call time in the hand of this number, or after it if it is the last that was scored."""

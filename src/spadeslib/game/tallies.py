@@ -36,6 +36,8 @@ class Tally(NamedTuple):
     tricks_won: Sequence[int]
     bid_by_side: tuple[int, ...] = ()
     won_by_side: tuple[int, ...] = ()
+    told: tuple[tuple[int, int, int], ...] = ()
+    """What the caller said of bonuses: the number of one, a side, and how often it earned it."""
 
 
 def checked_tally(

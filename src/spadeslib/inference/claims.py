@@ -15,6 +15,7 @@ from ..game.refusals import check_turn
 from ..game.views import View, view
 from ..rules.bits import above, count, highest, lowest
 from ..rules.deck import ALL_SUITS, TRUMPS
+from ..rules.options import IntRules
 from ..rules.seats import partner_of
 from ..rules.state import PLAYING, HandState
 from ..support.arguments import expect
@@ -25,13 +26,16 @@ def can_claim(view: View) -> bool:
     """Whether the seat is on lead and can take every trick that is left, in its own hand.
 
     That must hold however the unseen cards lie and are played, its partner's too. It goes by the
-    seat's cards, those that it passed, and who has failed to follow suit. Bids are not used.
+    seat's cards, those that it passed, and who has failed to follow suit. Bids are not used. There
+    is no claim while a bonus depends on the trick in which a card falls.
     """
     expect(view, View, "view")
     rules, state = int_rules_of(view), state_of(view)
     if state.phase != PLAYING or state.played or not state.legal:
         return False
     if state.hand & ~TRUMPS & ~state.legal:  # It must lead the lowest club.
+        return False
+    if _order_matters(rules, state):
         return False
     size, partner = state.tricks_left, partner_of(rules, state.turn)
     possible = [
@@ -46,6 +50,13 @@ def can_claim(view: View) -> bool:
             if can_deal([*holding, (cards, size - 1 - more), *others]):
                 return False
     return True
+
+
+def _order_matters(rules: IntRules, state: HandState) -> bool:
+    """Whether to play the cards for everyone, as a claim does, could decide a bonus."""
+    played = rules.hand_size - state.tricks_left
+    named = (bonus.takes | bonus.wins_with for bonus in rules.bonuses if bonus.trick > played)
+    return state.tricks_left > 1 and any(cards & state.live for cards in named)
 
 
 def _stoppers(state: HandState) -> Iterator[tuple[int, int, int]]:
@@ -79,6 +90,8 @@ def claim(game: Game, *, seat: int | None = None) -> Game:
     state = state_of(game)
     if not can_claim(view(game, state.turn)):
         why = "is not on lead" if state.played else "cannot be sure of every trick that is left"
+        if not state.played and _order_matters(int_rules_of(game), state):
+            why = "has tricks left whose order may decide a bonus"
         raise IllegalActionError("cannot_claim", f"seat {state.turn} {why}, so it cannot claim")
 
     def next_card(now: HandState, _: object = None) -> int:

@@ -17,6 +17,7 @@ from .bidding import (
     next_bidder,
 )
 from .bits import has, highest
+from .bonuses import bonus_points, note_trick
 from .dealing import deal_cards, draw_cards, next_drawer, top_of_stock
 from .deck import NO_CARD
 from .ending import count_set, end_game, judge
@@ -76,6 +77,8 @@ def step(rules: IntRules, state: HandState, hidden: Hidden, seat: int, move: int
         winner = state.winner
         state.tricks_won[winner] += 1
         state.tricks_left -= 1
+        if rules.bonus_count:
+            note_trick(rules, state)
         await_lead(rules, state, hidden, winner)
         return winner
     if state.phase == DRAWING:
@@ -104,13 +107,19 @@ def await_lead(rules: IntRules, state: HandState, hidden: Hidden, leader: int) -
 
 
 def settle(
-    rules: IntRules, state: HandState, scores: Sequence[Score], adjust: Sequence[int]
+    rules: IntRules,
+    state: HandState,
+    scores: Sequence[Score],
+    earned: Sequence[int],
+    adjust: Sequence[int],
 ) -> None:
-    """Add what ``score_sides`` gave, and any adjustments, to the standings, and pass the deal."""
+    """Add the scores, the bonuses earned and any adjustments to the standings; pass the deal."""
     standings, winner = state.standings, NOBODY
     for side in range(rules.sides):
         score = scores[side]
-        standings.points[side] += total_points(score) + adjust[side]
+        standings.points[side] += (
+            total_points(score) + bonus_points(rules, earned[side]) + adjust[side]
+        )
         standings.bags[side] = score.bags
         count_set(rules, standings, side, score.is_set)
         winner = winner if score.wins_by == NOT_DUE else side
@@ -128,10 +137,10 @@ def clear_table(rules: IntRules, state: HandState) -> None:
     state.phase = waiting_phase(state.standings)
     for seat in range(rules.seats):
         state.bids[seat] = NO_BID
-        state.passes[seat] = state.tricks_won[seat] = state.voids[seat] = 0
-    state.face_down = state.live = state.tricks_left = state.legal = 0
+        state.passes[seat] = state.tricks_won[seat] = state.voids[seat] = state.feats[seat] = 0
+    state.face_down = state.live = state.tricks_left = state.legal = state.first_tricks = 0
     state.broken = False
-    state.turn = NOBODY
+    state.turn = state.first_taker = NOBODY
     clear_trick(state, NOBODY)
 
 

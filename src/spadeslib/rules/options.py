@@ -1,6 +1,6 @@
 """The rules as integers, which is how ``rules/`` and compiled code read them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # A choice is its place in the option's list of values.
 PARTNERSHIP, INDIVIDUAL, CUTTHROAT, TWO_HANDED = range(4)
@@ -22,14 +22,36 @@ NEVER, WHEN_BID, ALWAYS = range(3)
 SAME_DEALER, NEXT_DEALER = range(2)
 SEEN, UNSEEN = range(2)
 ALLOWED, BARRED = range(2)
+AS_MADE, NOTHING = range(2)
 
 # Stands for None: no option that may be None may also be 0.
 NO_LIMIT = 0
 
+MOST_BONUSES = 8
+# The conditions of a bonus that are ranges.
+CONTRACT, MADE, BAGS, NILS_MADE, NILS_FAILED, BID_GAP, TRICKS, LEAD, FIRST_TRICKS = range(9)
+# With either sign, it stands for None as the end of a range.
+OPEN_END = 1_000_000_001
+ANY_TRICK = 0
+
+
+@dataclass(slots=True)
+class IntBonus:
+    """A ``Bonus`` as integers. The lists are by kind of range."""
+
+    points: int = 0
+    trick: int = ANY_TRICK
+    takes: int = 0
+    wins_with: int = 0
+    ranges: int = 0
+    """The kinds of range that it has, as a mask."""
+    least: list[int] = field(default_factory=([0] * (FIRST_TRICKS + 1)).copy)
+    most: list[int] = field(default_factory=([0] * (FIRST_TRICKS + 1)).copy)
+
 
 @dataclass(slots=True)
 class IntRules:
-    """A ``Rules`` as integers: the sizes that follow from its options, and then each option."""
+    """A ``Rules`` as integers: the sizes that follow from its options, each option, the bonuses."""
 
     seats: int
     sides: int
@@ -56,6 +78,7 @@ class IntRules:
     min_team_bid: int
     max_team_bid: int
     min_table_bid: int
+    thrown_in_score: int
     exact_total: int
     exchange_cards: int
     exchange_after: int
@@ -83,3 +106,6 @@ class IntRules:
     sets_to_lose: int
     sets_in_a_row_to_lose: int
     max_hands: int
+
+    bonus_count: int
+    bonuses: list[IntBonus] = field(default_factory=([IntBonus()] * MOST_BONUSES).copy)

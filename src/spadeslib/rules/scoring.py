@@ -10,6 +10,7 @@ from .options import (
     BIDS_ITSELF,
     DOUBLE_LOSS,
     NO_LIMIT,
+    NOTHING,
     RESET,
     TO_CONTRACT,
     TOGETHER,
@@ -49,6 +50,14 @@ def bids_itself(rules: IntRules, standings: Scoreboard) -> bool:
     return True
 
 
+def lead_of(rules: IntRules, standings: Scoreboard, side: int) -> int:
+    """The side's points, less those of the best other side."""
+    best = standings.points[0 if side else 1]
+    for other in range(1, rules.sides):
+        best = best if other == side else max(best, standings.points[other])
+    return standings.points[side] - best
+
+
 def score_sides(
     rules: IntRules, state: HandState, forfeited: Sequence[int], awarded: Sequence[int]
 ) -> Sequence[Score]:
@@ -86,8 +95,8 @@ def score_side(
     if nils == 2 and nil_tricks and rules.partner_nils == TOGETHER:
         nil_points, nil_tricks = -stakes, 0
 
-    contract = contract_of(rules, bids, side)
-    number_tricks = contract if is_thrown_in(rules, bids) else number_tricks
+    contract, is_unplayed = contract_of(rules, bids, side), is_thrown_in(rules, bids)
+    number_tricks = contract if is_unplayed else number_tricks
     counted = counted_tricks(rules, number_tricks, nil_tricks)
     if forfeited or awarded:
         counted = min(max(counted - forfeited, 0) + awarded, rules.hand_size)
@@ -99,6 +108,8 @@ def score_side(
         new_bags = 0 if is_set else counted - contract
         new_bags += nil_tricks if rules.failed_nil_tricks == AS_BAGS else 0
     penalties, bags = bag_penalties(rules, state.standings.bags[side] + new_bags)
+    if is_unplayed and rules.thrown_in_score == NOTHING:
+        return Score(contract, is_set, new_bags, 0, bags, 0, 0, 0, 0, 0, NOT_DUE)
 
     is_boston = number_tricks == rules.hand_size and forfeited == 0
     is_bid = contract == rules.hand_size and bids[side] != NO_BID

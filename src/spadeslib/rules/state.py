@@ -77,6 +77,14 @@ class HandState:
     winner: int = NOBODY
     """The seat that played it."""
 
+    live_before_trick: int = 0
+    feats: list[int] = list_field()
+    """By side: how often it has met each bonus's ``trick``, ``takes`` and ``wins_with``."""
+    first_taker: int = NOBODY
+    """The side that won the first trick. This and the next are kept only for bonuses."""
+    first_tricks: int = 0
+    """How many it won in a row."""
+
     legal: int = 0
     """The moves of the seat on turn. The view of any other has none."""
     hand: int = 0
@@ -166,6 +174,10 @@ def copy_for_step(state: HandState) -> HandState:
     new.led = state.led
     new.best = state.best
     new.winner = state.winner
+    new.live_before_trick = state.live_before_trick
+    new.feats = state.feats.copy()
+    new.first_taker = state.first_taker
+    new.first_tricks = state.first_tricks
     new.legal = state.legal
     new.hand = new.unseen = new.given = 0
     new.drawn = NO_CARD

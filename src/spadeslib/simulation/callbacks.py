@@ -228,7 +228,7 @@ class Mirror:
     def _skip_to_hand(self, dealer: int) -> Game:
         scorer = Scorer(self.before_deal.sheet)
         for hand in self._games.hands(self._index, len(scorer.rows)):
-            scorer.add(hand.bids, hand.tricks_won, Scoring(tuple(hand.adjust)))
+            scorer.add(hand.bids, hand.tricks_won, hand.earned, Scoring(tuple(hand.adjust)))
         plays = self.table["last_trick"][: self._seats].tolist()
         trick = trick_of(tuple(map(_logged_move, plays))) if any(plays) else None
         return between_hands(scorer.sheet(), dealer, self.before_deal.seed, (), trick)

@@ -11,7 +11,7 @@ from ..game.scoring import Scorer
 from ..game.views import View
 from ..rules.bidding import is_thrown_in
 from ..values.cards import card_set
-from ..values.rules import int_rules
+from ..values.rules import Rules, int_rules
 from .experiments import Experiment
 from .figures import SIDE_COUNTS
 
@@ -40,7 +40,8 @@ def game_row(experiment: Experiment, number: int, row: Sequence[int]) -> dict[st
     }
     ending = next((name for n, name in enumerate(ENDINGS) if row[counts.ENDED_BY + n]), None)
     # Newer columns come last, so that the others keep their places in a CSV file.
-    return shared | by_side | {"ending": ending}
+    earned = [own[counts.bonus_column(options, 0) :] for own in sides]
+    return shared | by_side | {"ending": ending} | _bonus_columns(experiment.rules, earned)
 
 
 def hand_rows(
@@ -53,12 +54,14 @@ def hand_rows(
     for hand, result in enumerate(log, len(scorer.rows)):
         dealer = counts.unrotated(result.dealer, rotation, options.seats)
         row: dict[str, Any] = {"game": number, "hand": hand + 1, "dealer": dealer}
-        scored = scorer.add(result.bids, result.tricks_won, Scoring(tuple(result.adjust)))
+        scored = scorer.add(
+            result.bids, result.tricks_won, result.earned, Scoring(tuple(result.adjust))
+        )
         for given, seat in enumerate(seats):
             row[f"bid_{given}"] = str(scored.bids[seat])
             row[f"tricks_{given}"] = scored.tricks_won[seat]
-        scores = scored.sides
-        for side, score in enumerate(scores[rotation:] + scores[:rotation]):
+        scores = scored.sides[rotation:] + scored.sides[:rotation]
+        for side, score in enumerate(scores):
             row[f"contract_{side}"] = score.contract
             row[f"set_{side}"] = score.is_set
             row[f"new_bags_{side}"] = score.new_bags
@@ -69,4 +72,15 @@ def hand_rows(
         if cards:
             for given, seat in enumerate(seats):
                 row[f"hand_{given}"] = str(card_set(result.dealt[seat]))
-        yield row | {"thrown_in": is_thrown_in(options, result.bids)}
+        row["thrown_in"] = is_thrown_in(options, result.bids)
+        yield row | _bonus_columns(experiment.rules, [score.bonuses for score in scores])
+
+
+def _bonus_columns(rules: Rules, by_side: Sequence[Sequence[int]]) -> dict[str, int]:
+    """What each side's bonuses were worth, and how often it earned each."""
+    columns = {}
+    for side, times in enumerate(by_side if rules.bonuses else ()):
+        earned = list(zip(rules.bonuses, times, strict=False))
+        columns[f"bonus_points_{side}"] = sum(bonus.points * n for bonus, n in earned)
+        columns |= {f"earned_{bonus.name}_{side}": n for bonus, n in earned}
+    return columns

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial, reduce
-from itertools import accumulate, chain, pairwise
+from itertools import accumulate, chain, count, pairwise
 from operator import add, mul
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
@@ -29,6 +29,7 @@ from ..game.game import Game, hand_logs
 from ..game.log import HandLog, Scoring
 from ..game.public_state import int_rules_of, state_of
 from ..game.views import View
+from ..rules.bonuses import packed
 from ..rules.dealing import DRAWS, draw_cards
 from ..rules.options import IntRules
 from ..rules.scoring import bids_itself
@@ -252,10 +253,11 @@ def count_game(
             state.tricks_won = list(scored.tricks_won)
             if not bids_itself(options, log.standings):
                 state.bids = [number_of(options, bid) for bid in scored.bids]
+            earned = [sum(map(packed, side.bonuses, count())) for side in scored.sides]
             if keeps_hands:
                 tally = state.bids[:], state.tricks_won[:]
-                hands.append(HandResult(*tally, _dealt(options, log), adjust, log.dealer))
-            leaders.append(counts.settle_and_count(options, row, rotation, state, adjust))
+                hands.append(HandResult(*tally, _dealt(options, log), earned, adjust, log.dealer))
+            leaders.append(counts.settle_and_count(options, row, rotation, state, earned, adjust))
     dealer = first.dealer
     counts.count_ending(options, row, rotation, dealer, state.standings, len(leaders), leaders)
     return row, hands

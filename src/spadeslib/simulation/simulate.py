@@ -400,7 +400,8 @@ def summarise(
 
 def variant_name(rules: Rules, adjust: str | None) -> str:
     """What a report calls some rules with this ``adjust`` function, if there is one."""
-    return rules_name(rules) + ("" if adjust is None else f" with {adjust}")
+    joint = ", and" if rules.bonuses else " with"
+    return rules_name(rules) + ("" if adjust is None else f"{joint} {adjust}")
 
 
 def adjust_caveat(name: str | None, scores: str = "The scores") -> list[str]:

@@ -121,6 +121,17 @@ def as_card(card: CardLike) -> Card:
     raise wrong_type("a card", "a Card or text such as 'AS'", card)
 
 
+def rank_name(card: Card) -> str:
+    """``7`` or ``queen``, for a card that is no joker."""
+    return str(card.rank) if card.rank <= 10 else _RANK_NAMES.split()[card.rank - 2].lower()
+
+
+def card_name(card: Card) -> str:
+    """``the 2 of clubs``, ``the queen of spades`` or ``the big joker``."""
+    jokers = {_BIG_JOKER: "the big joker", _LITTLE_JOKER: "the little joker"}
+    return jokers.get(card.rank) or f"the {rank_name(card)} of {card.suit}"
+
+
 def as_cards(cards: CardsLike) -> list[Card]:
     """The cards, however given, in the order given."""
     if isinstance(cards, str):

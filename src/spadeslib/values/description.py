@@ -1,5 +1,6 @@
 """``Rules.describe``: how to play a variant, in Markdown."""
 
+import re
 from collections.abc import Iterator
 
 from ..rules import bidding, scoring
@@ -8,7 +9,8 @@ from ..rules.state import HandState
 from ..support.arguments import counted, listed
 from .actions import number_of
 from .bids import Bid
-from .cards import CARDS, Card, CardSet, cards_in
+from .bonus_sentences import sentence
+from .cards import CARDS, CardSet, card_name, cards_in
 from .idle_options import idle_options, without
 from .possibilities import possibilities
 from .rules import Rules, int_rules
@@ -34,6 +36,7 @@ def describe(rules: Rules) -> str:
         "The exchange": page.exchange() if page.has_bids else (),
         "Play": page.play(),
         "Scoring": page.scoring(),
+        "Bonuses": page.bonuses(),
         "An example": page.example() if page.has_bids else (),
         "The end of the game": page.ending(),
     }
@@ -64,13 +67,13 @@ class _Sections:
     def cards(self) -> Iterator[str]:
         rules = self.rules
         extra = [card for card in rules.ranked(rules.cards) if rules.beats(card, "AS")]
-        left_out = [_name(card) for card in CardSet(CARDS) - rules.cards if card.rank == 2]
+        left_out = [card_name(card) for card in CardSet(CARDS) - rules.cards if card.rank == 2]
         changes = ["with both jokers"] if extra else []
         changes += [f"without {listed(left_out, 'and')}"] if left_out else []
         yield f"Use a standard deck{', ' if changes else ''}{' and '.join(changes)}. Aces are high."
         yield "Spades are *trumps*: any spade beats any card of another suit."
         if extra:
-            above = listed(map(_name, extra), "and")
+            above = listed(map(card_name, extra), "and")
             yield f"Above the ace of spades rank {above}, in that order. They count as spades."
 
     def deal(self) -> Iterator[str]:
@@ -155,9 +158,10 @@ class _Sections:
         if rules.min_table_bid:
             stakes = [name for name, exists in (("nil", rules.nil), ("blind", blind)) if exists]
             unless = f" and nobody bid {listed(stakes)}" if stakes else ""
+            scores = "Each side scores as if it took exactly its contract."
             yield (
                 f"If the bids total less than {rules.min_table_bid}{unless}, the hand is not "
-                "played. Each side scores as if it took exactly its contract."
+                f"played. {scores if rules.thrown_in_score == 'made' else 'Nobody scores for it.'}"
             )
 
     def exchange(self) -> Iterator[str]:
@@ -177,7 +181,7 @@ class _Sections:
     def play(self) -> Iterator[str]:
         rules = self.rules
         if rules.first_trick == "lowest_club":
-            club = _name(cards_in(1 << lowest(self.options.cards))[0])
+            club = card_name(cards_in(1 << lowest(self.options.cards))[0])
             yield (
                 f"Whoever holds {club} when play begins *leads* it: they play it first. On that "
                 "trick only, each other player who has a club must play their lowest."
@@ -289,6 +293,16 @@ class _Sections:
                 f"Whenever it gets to {limit}, it loses {rules.bag_penalty} points, and {rest}."
             )
 
+    def bonuses(self) -> Iterator[str]:
+        rules = self.rules
+        for bonus in rules.bonuses:
+            name = re.sub(r"[\\`*_\[\]<>&~!]", r"\\\g<0>", bonus.name)  # It must not be markup.
+            yield f'For "{name}", {sentence(bonus)}'
+        if rules.bonuses and rules.min_table_bid:
+            yield "A hand that is not played earns no bonus."
+        if rules.bonuses and rules.first_hand == "bids_itself":
+            yield "The first hand earns no bonus that depends on bids, sets or bags."
+
     def example(self) -> Iterator[str]:
         rules, options, state = self.rules, self.options, HandState()
         bids: tuple[Bid, ...] = (Bid(4),)
@@ -313,7 +327,8 @@ class _Sections:
 
         partner = f" and your partner bids {bids[-1]}, for a contract of {contract}"
         kept = ", and the nil is made" if any(bid.is_nil for bid in bids) else ""
-        yield f"You bid {bids[0]}{self._if_partners(partner)}{kept}."
+        apart = " Any bonus is added to what follows." if rules.bonuses else ""
+        yield f"You bid {bids[0]}{self._if_partners(partner)}{kept}.{apart}"
         yield f"If your side takes {points(min(contract + 2, rules.hand_size))}"
         yield f"If it takes only {points(contract - 1)}"
 
@@ -348,11 +363,6 @@ class _Sections:
         if rules.boston_wins != "never":
             bids = "bids and " if rules.boston_wins == "when_bid" else ""
             yield f"A side that {bids}takes every trick wins at once{self.unless_nil_fails}."
-
-
-def _name(card: Card) -> str:
-    jokers = {"BJ": "the big joker", "LJ": "the little joker"}
-    return jokers.get(str(card), f"the {card.rank} of {card.suit}")
 
 
 def _if_behind(deficit: int) -> str:

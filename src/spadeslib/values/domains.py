@@ -89,6 +89,9 @@ def read_annotations(_cls: type, fields: list[Any]) -> list[Any]:
     """Complete each option's domain from its annotation. This is a hook of attrs."""
     completed = []
     for field in fields:
+        if "domain" not in field.metadata:
+            completed.append(field)
+            continue
         choices = tuple(each for each in get_args(field.type) if isinstance(each, str))
         optional = type(None) in get_args(field.type)
         domain = field.metadata["domain"]._replace(choices=choices, optional=optional)

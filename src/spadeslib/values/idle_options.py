@@ -68,9 +68,9 @@ def _of_endings(rules: Rules, _possible: Possibilities) -> Iterator[_Cause]:
     tricks = scoring.first_hand_winning_tricks(int_rules(rules))
     is_boston = tricks == rules.hand_size
     points = scoring.TRICK_VALUE * tricks + rules.boston_bonus * is_boston
-    ends = points >= rules.target or (is_boston and rules.boston_wins == "always")
+    ends = (points >= rules.target or most_hands == 1) and not rules.bonuses
     anyway = "a side that takes so few loses the game anyway"
-    yield ends or most_hands == 1, "first_hand_min_tricks", anyway
+    yield ends or (is_boston and rules.boston_wins == "always"), "first_hand_min_tricks", anyway
 
 
 def _of_bids(rules: Rules, possible: Possibilities) -> Iterator[_Cause]:
@@ -82,7 +82,12 @@ def _of_bids(rules: Rules, possible: Possibilities) -> Iterator[_Cause]:
     yield rules.misdeal == "never", "misdeal_dealer", "misdeal is 'never'"
     yield rules.bidding == "mirror", "exact_total", "mirror leaves a seat no other bid"
     is_always_met = _least_total(rules) >= (rules.min_table_bid or 0)
-    yield is_always_met, "min_table_bid", "without a nil, the bids cannot total less"
+    yield rules.min_table_bid is None, "thrown_in_score", "min_table_bid is not set"
+    yield (
+        is_always_met,
+        "min_table_bid thrown_in_score",
+        "without a nil, the bids cannot total less",
+    )
     can_total = alone or any(rules.hand_size - n in possible.contracts for n in possible.contracts)
     yield not can_total, "exact_total", "the limits on a pair's bids rule out that total"
     yield two_handed, _BLIND, "two_handed has no blind bids"

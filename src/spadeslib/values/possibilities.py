@@ -26,7 +26,7 @@ class Possibilities(NamedTuple):
     contracts: Collection[int]
     has_bags: bool
     bags_count: bool
-    """Whether a bag would change the score, at once or by a penalty."""
+    """Whether a bag would change the score, at once, by a penalty or by a bonus."""
 
 
 @lru_cache(maxsize=64)
@@ -49,7 +49,8 @@ def possibilities(rules: Rules) -> Possibilities:
         pairs=pairs,
         contracts=contracts,
         has_bags=rules.min_team_bid < rules.hand_size or has_nil_bags,
-        bags_count=bool(rules.bag_value or (rules.bag_limit and rules.bag_penalty)),
+        bags_count=bool(rules.bag_value or (rules.bag_limit and rules.bag_penalty))
+        or any(bonus.bags for bonus in rules.bonuses),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
 from ..errors import RulesError
-from ..support.arguments import quoted, suggestion, wrong_type
+from ..support.arguments import listed, quoted, suggestion, wrong_type
 from .rules import Rules
 
 _NO_DOUBLE_NIL = Rules(double_nil=False, exchange_cards=0)
@@ -74,5 +74,7 @@ def as_rules(rules: RulesLike) -> Rules:
 
 
 def rules_name(rules: Rules) -> str:
-    """The name of the preset that the rules equal, or else their ``repr``."""
-    return next((name for name, preset in _PRESETS.items() if preset == rules), repr(rules))
+    """The name of the preset that has these options, or else their ``repr``; and any bonuses'."""
+    plain, bonuses = rules.replace(bonuses=()), [bonus.name for bonus in rules.bonuses]
+    name = next((name for name, preset in _PRESETS.items() if preset == plain), repr(plain))
+    return f"{name} with {listed(bonuses, 'and')}" if bonuses else name

@@ -1,17 +1,18 @@
 """``Rules``: the declaration of each option, and the combinations that are refused."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Literal, Self, TypedDict, Unpack
 
 import attrs
 
-from ..errors import RulesError
+from ..errors import OptionTypeError, RulesError
 from ..rules import bits, deck, seats, tricks
 from ..rules.options import IntRules
 from ..support.arguments import as_count, quoted, suggestion
 from ..support.extras import PrettyPrinted, PydanticField, typed_dict_schema
+from .bonuses import Bonus, as_bonuses, int_bonus
 from .cards import (
     SUITS,
     Card,
@@ -31,7 +32,8 @@ from .domains import Domain, Value, option, read_annotations
 class Rules(PrettyPrinted, PydanticField):
     """A variant of Spades. Each of :doc:`the options </options>` is a keyword and an attribute.
 
-    Options that make no game raise :class:`RulesError`.
+    ``bonuses`` is a tuple of at most eight :class:`Bonus`. Options that make no game raise
+    :class:`RulesError`.
 
     >>> Rules(target=250).replace(deck="jokers")
     Rules(deck='jokers', target=250)
@@ -81,7 +83,10 @@ class Rules(PrettyPrinted, PydanticField):
     min_team_bid: int = option(0, "The lowest contract that a pair may bid.", 0, 13)
     max_team_bid: int | None = option(None, "The highest contract that a pair may bid.", 2, 26)
     min_table_bid: int | None = option(
-        None, "If the bids total less, the hand is scored as made without play.", 1, 13
+        None, "If the bids total less, the hand is thrown in without play.", 1, 13
+    )
+    thrown_in_score: Literal["made", "nothing"] = option(
+        "made", "Whether a hand that is thrown in scores its contracts."
     )
     exact_total: Literal["allowed", "barred"] = option(
         "allowed", "Whether the last bid may make the bids total the hand size."
@@ -136,25 +141,27 @@ class Rules(PrettyPrinted, PydanticField):
     max_hands: int | None = option(
         None, "The hands after which the game ends regardless.", 1, 100_000
     )
+    bonuses: tuple[Bonus, ...] = attrs.field(default=(), converter=as_bonuses)
 
     def __new__(cls, /, **options: object) -> Self:
         """Catch a misspelt option, which ``__init__`` would refuse without a suggestion."""
-        if not options.keys() <= DOMAINS.keys():
+        if not options.keys() - {"bonuses"} <= DOMAINS.keys():
             known = {n: DOMAINS[n].plain(options[n]) for n in options.keys() & DOMAINS.keys()}
             _check(DEFAULTS | options | known)
         return super().__new__(cls)
 
     def __attrs_post_init__(self) -> None:
-        _check(self.to_dict())
+        _check(attrs.asdict(self, recurse=False))
 
     def replace(self, **options: Unpack["RuleOptions"]) -> "Rules":
         """These rules with some options changed."""
-        changed: dict[str, Any] = self.to_dict() | options
+        changed: dict[str, Any] = attrs.asdict(self, recurse=False) | options
         return Rules(**changed)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every option by name."""
-        return {name: getattr(self, name) for name in DOMAINS}
+        """Every option by name, and ``bonuses`` if there are any."""
+        bonuses = {"bonuses": [bonus.to_dict() for bonus in self.bonuses]} if self.bonuses else {}
+        return {name: getattr(self, name) for name in DOMAINS} | bonuses
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Rules":
@@ -214,7 +221,8 @@ class Rules(PrettyPrinted, PydanticField):
         return bits.highest(deck.promoted(int_rules(self).deck, card_mask(as_card(card))))
 
     def __repr__(self) -> str:
-        options = (f"{name}={value!r}" for name, value in changed_options(self).items())
+        options = [f"{name}={value!r}" for name, value in changed_options(self).items()]
+        options += [f"bonuses={list(self.bonuses)}"] if self.bonuses else []
         return f"Rules({', '.join(options)})"
 
 
@@ -243,19 +251,26 @@ def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
         yield "ten_value and ten_for_200 both score a ten; turn ten_for_200 off to use ten_value"
     if most is not None and least > most:
         yield f"min_team_bid {least} is above max_team_bid {most}; lower one or raise the other"
+    for bonus in options.get("bonuses", ()):
+        size = _sizes({**DEFAULTS, **options})["hand_size"]
+        if isinstance(bonus.trick, int) and bonus.trick > size:
+            fix = f"a hand has {size} tricks; write 1 to {size}, or 'last'"
+            yield f"bonus {quoted(bonus.name)}: trick cannot be {bonus.trick}, as {fix}"
 
 
-class OptionTypeError(RulesError, TypeError):
-    """Among the problems is an option of the wrong type, which either kind of handler expects."""
-
-
-def _check(options: Mapping[str, object]) -> None:
-    problems = []
-    sound = {}
+def _check(options: Mapping[str, Any]) -> None:
+    problems: list[str] = []
+    sound: dict[str, Any] = {}
     kind = RulesError
     for name, value in options.items():
-        if name not in DOMAINS:
-            problems.append(f"there is no option {quoted(name)}; {suggestion(name, DOMAINS)}")
+        if name == "bonuses":
+            try:
+                sound[name] = as_bonuses(value)
+            except RulesError as error:
+                problems += error.problems
+                kind = type(error) if isinstance(error, TypeError) else kind
+        elif name not in DOMAINS:
+            problems.append(f"there is no option {quoted(name)}; {suggestion(name, KEYWORDS)}")
         elif problem := DOMAINS[name].problem(name, value):
             problems.append(problem)
             if not DOMAINS[name].is_right_type(value):
@@ -267,33 +282,34 @@ def _check(options: Mapping[str, object]) -> None:
         raise kind(problems)
 
 
-DOMAINS: dict[str, Domain] = {field.name: field.metadata["domain"] for field in attrs.fields(Rules)}
-DEFAULTS: dict[str, Any] = {field.name: field.default for field in attrs.fields(Rules)}
+KEYWORDS = attrs.fields_dict(Rules)
+# The options, which are all the keywords but ``bonuses``.
+DOMAINS: dict[str, Domain] = {n: f.metadata["domain"] for n, f in KEYWORDS.items() if f.metadata}
+DEFAULTS: dict[str, Any] = {name: KEYWORDS[name].default for name in DOMAINS}
 # The counts of a standing that are kept only under an option, and that option.
 SET_LIMITS = {"sets": "sets_to_lose", "sets_in_a_row": "sets_in_a_row_to_lose"}
 
 
 def changed_options(rules: Rules) -> dict[str, Value]:
     """The options that differ from the defaults."""
-    return {name: value for name, value in rules.to_dict().items() if value != DEFAULTS[name]}
+    return {name: value for name in DOMAINS if (value := getattr(rules, name)) != DEFAULTS[name]}
 
 
 @lru_cache(maxsize=256)
 def int_rules(rules: Rules) -> IntRules:
     """The rules as integers."""
-    values: dict[str, Any] = {
-        name: DOMAINS[name].as_integer(value) for name, value in rules.to_dict().items()
-    }
-    seat_count = seats.seat_count(values["mode"])
-    in_use = deck.cards_in_use(values["deck"], seat_count, values["removed_twos"])
-    cards = deck.promoted(values["deck"], in_use)
-    return IntRules(
-        seats=seat_count,
-        sides=seats.side_count(values["mode"]),
-        hand_size=deck.hand_size(cards, seat_count),
-        cards=cards,
-        **values,
-    )
+    values: dict[str, Any] = {n: each.as_integer(getattr(rules, n)) for n, each in DOMAINS.items()}
+    values |= _sizes(rules.to_dict())
+    bonuses = [int_bonus(bonus, values["deck"], values["hand_size"]) for bonus in rules.bonuses]
+    return IntRules(**values, bonus_count=len(bonuses), bonuses=bonuses)
+
+
+def _sizes(options: Mapping[str, Any]) -> dict[str, int]:
+    mode, kind, twos = (DOMAINS[n].as_integer(options[n]) for n in ("mode", "deck", "removed_twos"))
+    count = seats.seat_count(mode)
+    cards = deck.promoted(kind, deck.cards_in_use(kind, count, twos))
+    hand_size = deck.hand_size(cards, count)
+    return {"seats": count, "sides": seats.side_count(mode), "hand_size": hand_size, "cards": cards}
 
 
 @attrs.frozen(kw_only=True)
@@ -350,6 +366,7 @@ class RuleOptions(TypedDict, total=False):
     min_team_bid: int
     max_team_bid: int | None
     min_table_bid: int | None
+    thrown_in_score: Literal["made", "nothing"]
     exact_total: Literal["allowed", "barred"]
     exchange_cards: int
     exchange_after: Literal["double_nil", "any_nil"]
@@ -377,6 +394,8 @@ class RuleOptions(TypedDict, total=False):
     sets_to_lose: int | None
     sets_in_a_row_to_lose: int | None
     max_hands: int | None
+
+    bonuses: Sequence[Bonus]
 
 
 # The body of a TypedDict can hold no method.

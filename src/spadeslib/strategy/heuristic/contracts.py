@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ...rules.bidding import NO_BID, contract_of, is_blind_number, is_nil, tricks_bid
 from ...rules.ending import ends_game
-from ...rules.options import NO_LIMIT, PARTNERSHIP, WHEN_BID, IntRules
+from ...rules.options import NO_LIMIT, NOTHING, PARTNERSHIP, WHEN_BID, IntRules
 from ...rules.scoring import contract_value, made_value, nil_stake, set_cost
 from ...rules.seats import NOBODY, side_of
 from ...rules.state import HandState
@@ -134,11 +134,12 @@ def contract_worth(
 def thrown_in_worth(
     rules: IntRules, state: HandState, stakes: Stakes, hope: Outlook, contract: int
 ) -> float:
-    """What a contract is worth unplayed, less the sets and bags that the other sides are spared."""
-    ours, made = side_of(rules, state.turn), made_value(rules, contract)
+    """What a contract is worth unplayed, less what the other sides gain by not playing."""
+    ours, is_void = side_of(rules, state.turn), rules.thrown_in_score == NOTHING
+    made, points = 0 if is_void else made_value(rules, contract), state.standings.points
     if stakes.rival.side != NOBODY:
-        points = state.standings.points[ours] + made
-        return outcome_worth(rules, state, points, stakes.rival.points, stakes.burden, 1.0)
+        rivals = points[stakes.rival.side] if is_void else stakes.rival.points
+        return outcome_worth(rules, state, points[ours] + made, rivals, stakes.burden, 1.0)
     spare, spared = rules.hand_size - hope.tricks, 0.0
     for seat in range(rules.seats):
         spare -= 0 if side_of(rules, seat) == ours else tricks_bid(state.bids[seat])
@@ -150,6 +151,7 @@ def thrown_in_worth(
             swing = made_value(rules, theirs) + set_cost(rules, theirs)
             spared += (1.0 - makes) * (swing - set_worth(rules, state, side))
             spared -= makes * max(spare, 0.0) * bag_worth(rules, state, side)
+            spared -= made_value(rules, theirs) if is_void else 0
     return made - spared / (rules.sides - 1) + w.THROWN_IN_BIAS
 
 

@@ -6,6 +6,7 @@ from ...rules.bidding import NO_BID, NUMBERS, ZERO, is_nil, partners_bid, tricks
 from ...rules.bits import below, highest, lowest
 from ...rules.deck import ALL_SUITS
 from ...rules.options import PARTNERSHIP, SUICIDE, IntRules
+from ...rules.scoring import lead_of
 from ...rules.seats import side_of
 from ...rules.seeds import draw
 from ...rules.state import HandState
@@ -39,11 +40,7 @@ class IntStyle:
 
 def deficit(rules: IntRules, state: HandState) -> int:
     """How far the side on turn trails the best other side. A lead is negative."""
-    points, ours = state.standings.points, side_of(rules, state.turn)
-    best = points[0 if ours else 1]
-    for side in range(1, rules.sides):
-        best = best if side == ours else max(best, points[side])
-    return best - points[ours]
+    return -lead_of(rules, state.standings, side_of(rules, state.turn))
 
 
 def is_far_ahead(rules: IntRules, state: HandState) -> bool:

@@ -11,6 +11,7 @@ from math import inf
 from ...inference.layouts import SPARE, UnseenCards, count_ways, next_random
 from ...rules.bidding import is_nil, tricks_bid
 from ...rules.bits import count, lowest, nth_lowest
+from ...rules.bonuses import earned_in_play
 from ...rules.dealing import DRAWS, top_of_stock
 from ...rules.ending import sets_left
 from ...rules.hand import NO_RULING, begin_hand, settle, step
@@ -196,7 +197,7 @@ def _measure(
     tricks = tricks_bid(end.bids[root.turn]) if end.tricks_left else tricks  # Thrown in.
     scores = score_sides(rules, end, NO_RULING, NO_RULING)
     is_made = tricks == 0 if is_nil(end.bids[root.turn]) else not scores[ours].is_set
-    settle(rules, end, scores, NO_RULING)
+    settle(rules, end, scores, earned_in_play(rules, end, NO_RULING, NO_RULING), NO_RULING)
     # In the draw, tricks count and not the score. The heuristic's later bid would often be the same
     # with a better card, and the trick that the card wins would then look like a bag.
     margin = TRICK_VALUE * (2.0 * tricks - rules.hand_size)
