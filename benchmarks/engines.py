@@ -15,6 +15,13 @@ import spadeslib as sp
 PEER = pyspiel.load_game("spades")
 PEER_BOTS = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(4)]
 UNCHECKED = sp.bots.HeuristicBot(sp.bots.Style(skill=99))  # It skips the check of the last tricks.
+BONUSES = sp.Rules(
+    bonuses=[
+        sp.Bonus("Twins", 50, bid_gap=0, made=True),
+        sp.Bonus("Black lady", -50, takes="QS"),
+        sp.Bonus("Sandbagger", -50, bags="3 or more"),
+    ]
+)
 
 
 def openspiel_hands(hands=4000):
@@ -23,8 +30,8 @@ def openspiel_hands(hands=4000):
     return hands
 
 
-def hands(bots, games, engine="compiled", workers=1):
-    return sp.simulate("standard", bots, games=games, seed=1, engine=engine, workers=workers).hands
+def hands(bots, games, engine="compiled", workers=1, rules="standard"):
+    return sp.simulate(rules, bots, games=games, seed=1, engine=engine, workers=workers).hands
 
 
 def fresh_process(games):
@@ -60,12 +67,16 @@ if __name__ == "__main__":
         "OpenSpiel": openspiel_hands,
         "RandomBot": partial(hands, "random", 500),
         "HeuristicBot": partial(hands, "heuristic", 3000),
+        "RandomBot, three bonuses": partial(hands, "random", 500, rules=BONUSES),
+        "HeuristicBot, three bonuses": partial(hands, "heuristic", 3000, rules=BONUSES),
         "HeuristicBot, skill 99": partial(hands, UNCHECKED, 3000),
         "HeuristicBot, Python engine": partial(hands, "heuristic", 10, "python"),
     }
     found = rates(one_core, rounds=15)
     for name in list(one_core)[1:]:
         report(found, name, "OpenSpiel")
+    for name in ("RandomBot", "HeuristicBot"):
+        report(found, f"{name}, three bonuses", name)
     if "--quick" in sys.argv:
         sys.exit()
 

@@ -38,6 +38,21 @@ def test_any_two_values_of_an_option_are_shown_apart(name):
         assert not found.example.isolated
 
 
+def test_each_bonus_that_differs_is_named():
+    same, old = sp.Bonus("Same", 5, made=True), sp.Bonus("Lady", -50, takes="QS")
+    new, last = sp.Bonus("Lady", -20, takes="QS"), sp.Bonus("Last", 10, trick="last")
+    a, b = sp.Rules(bonuses=[same, old]), sp.Rules(nil_value=50, bonuses=[last, new, same])
+    option, *bonuses = differences(a, b)
+    assert option == differences(sp.Rules(), sp.Rules(nil_value=50))[0]
+    assert [(each.option, each.a, each.b) for each in bonuses] == [
+        ("bonuses", old, new),
+        ("bonuses", None, last),
+    ]
+    example = bonuses[1].example
+    assert (example.situation, example.a) == ("The bonus Last", "no such bonus.")
+    assert example.b == "a side gains 10 points if it wins the last trick."
+
+
 def test_a_hand_thrown_in_and_an_exact_total_under_suicide_have_examples():
     (found,) = differences(sp.Rules(), sp.Rules(min_table_bid=10))
     assert found.example.a == "seat 0 to play"

@@ -90,7 +90,7 @@ def test_the_heuristic_knows_that_a_hand_thrown_in_may_score_nothing():
         game = after_bids(sp.deal(sp.new_game(rules, seed=1, dealer=3), {3: hand}), *bids)
         return sp.apply(game, sp.bots.HeuristicBot()(sp.view(game, 3), Random())).turn is None
 
-    strong, weak = ((1, 4, 1), "AK2.A432.K32.432"), ((4, 1, 4), "432.K432.432.432")
+    strong, weak = ((1, 4, 1), "AKQ.AK32.K32.432"), ((4, 1, 4), "432.K432.432.432")
     assert [is_thrown_in(option, *strong) for option in ("made", "nothing")] == [True, False]
     assert is_thrown_in("nothing", *weak)
 

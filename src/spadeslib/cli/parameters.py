@@ -99,7 +99,7 @@ def adjust_function(text: str | None) -> FileFunction | None:
         return None
     path, _, name = text.rpartition(":")
     if not (path and name.isidentifier()):
-        raise sp.SpadesError("--adjust takes a file and a function, as in house.py:big_contract")
+        raise sp.SpadesError("--adjust takes a file and a function, as in house.py:my_rule")
     return FileFunction(path, name)
 
 

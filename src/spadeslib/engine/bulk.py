@@ -10,6 +10,7 @@ from ..rules.bonuses import earned_in_play
 from ..rules.exchange import dealt_hand
 from ..rules.hand import NO_RULING, clear_table, deal, show_seat, step
 from ..rules.options import IntRules
+from ..rules.scoring import Score, score_sides
 from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, block, first_dealer, game_seed, seed_key
 from ..rules.state import BIDDING, SCORING, HandState, Hidden, Scoreboard, copy_into, list_field
@@ -122,10 +123,11 @@ def play_tables(
         while _play_moves(rules, plan, table):
             if table.state.phase == SCORING:  # Otherwise it is a new game, or was a misdeal.
                 hand = table.state.standings.hands - table.first_hand
-                earned = earned_in_play(rules, table.state, NO_RULING, NO_RULING)
+                scores = score_sides(rules, table.state, NO_RULING, NO_RULING)
+                earned = earned_in_play(rules, table.state, scores)
                 if len(results):
                     _keep_result(rules, table, earned, results[hand][index])
-                leaders[index][hand] = _score_hand(rules, table, earned, rows[index])
+                leaders[index][hand] = _score_hand(rules, table, scores, earned, rows[index])
             if _finish_game(rules, plan, table, rows[index], leaders[index]):
                 break
             if not has_key:
@@ -134,14 +136,18 @@ def play_tables(
 
 
 def _score_hand(
-    rules: IntRules, table: Table, earned: Sequence[int], row: MutableSequence[int]
+    rules: IntRules,
+    table: Table,
+    scores: Sequence[Score],
+    earned: Sequence[int],
+    row: MutableSequence[int],
 ) -> int:
     """Settle the hand and count it. The result is the sole leader after it."""
     if not table.state.tricks_left:
         for place in range(rules.seats):
             table.last_trick[place] = table.moves[table.moved - rules.seats + place]
     table.misdeals = 0
-    return settle_and_count(rules, row, table.rotation, table.state, earned, table.adjust)
+    return settle_and_count(rules, row, table.rotation, table.state, scores, earned, table.adjust)
 
 
 def _finish_game(

@@ -8,9 +8,9 @@ from collections.abc import MutableSequence, Sequence
 from ..rules.bidding import DOUBLE_NIL, NIL, NO_BID, is_thrown_in
 from ..rules.bonuses import bonus_points, times_earned
 from ..rules.ending import sole_leader
-from ..rules.hand import NO_RULING, settle
+from ..rules.hand import settle
 from ..rules.options import IntRules
-from ..rules.scoring import score_sides, total_points
+from ..rules.scoring import Score, total_points
 from ..rules.seats import NOBODY, side_of
 from ..rules.state import NOT_DUE, HandState, Scoreboard
 
@@ -49,11 +49,11 @@ def settle_and_count(
     row: MutableSequence[int],
     rotation: int,
     state: HandState,
+    scores: Sequence[Score],
     earned: Sequence[int],
     adjust: Sequence[int],
 ) -> int:
     """Settle a finished hand and count it. The result is the sole leader after it."""
-    scores = score_sides(rules, state, NO_RULING, NO_RULING)
     row[THROWN_IN] += is_thrown_in(rules, state.bids)
     for side in range(rules.sides):
         score = scores[side]

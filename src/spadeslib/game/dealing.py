@@ -164,7 +164,8 @@ def _resume_position(
     state.bids[: options.seats] = position.bids
     state.tricks_won[: options.seats] = position.tricks_won
     state.tricks_left = options.hand_size - sum(position.tricks_won)
-    state.live, state.broken = position.cards, position.broken
+    state.live = state.live_before_trick = position.cards
+    state.broken = position.broken
     hand.await_lead(options, state, hidden, position.leader)
 
 

@@ -57,7 +57,10 @@ def score(
         earned = earned_by_tally(options, state.standings, tally, rulings)
         scorer.add(state.bids, state.tricks_won, earned, rulings, tally)
         return _sheet_game(scorer.sheet(), None)
-    earned = earned_in_play(options, state, rulings.forfeit_tricks, rulings.award_tricks)
+    earned = NOTHING_EARNED
+    if options.bonus_count:
+        scores = score_sides(options, state, rulings.forfeit_tricks, rulings.award_tricks)
+        earned = earned_in_play(options, state, scores)
     scorer.add(state.bids, state.tricks_won, earned, rulings)
     return _after_entry(game, rulings, scorer)
 
@@ -156,7 +159,7 @@ class Scorer:
     ) -> Row:
         """Score a hand as a caller gave it, with any of the keywords of ``score_hand``."""
         tally, options = self._checked_tally(bids, tricks_won, bonuses), self._options
-        rulings, earned = checked_rulings(options, **given), cast("Sequence[int]", NOTHING_EARNED)
+        rulings, earned = checked_rulings(options, **given), NOTHING_EARNED
         if options.bonus_count:
             earned = earned_by_tally(options, self._state.standings, tally, rulings)
             check_told(self.rules, tally, earned)

@@ -21,11 +21,11 @@ from .options import (
     IntBonus,
     IntRules,
 )
-from .scoring import Score, lead_of, score_sides
+from .scoring import Score, lead_of
 from .seats import NOBODY, side_of
 from .state import HandState
 
-NOTHING_EARNED = (0, 0, 0, 0)
+NOTHING_EARNED: Sequence[int] = (0, 0, 0, 0)
 _BITS = 6
 # The value of a condition that does not apply, which lies in no range.
 _NEVER = -OPEN_END - 1
@@ -54,9 +54,9 @@ def note_trick(rules: IntRules, state: HandState) -> None:
     side, trick = side_of(rules, state.winner), rules.hand_size - state.tricks_left
     if trick == 1:
         state.first_taker = side
-    if side == state.first_taker and state.first_tricks == trick - 1:
+    if state.first_tricks == trick - 1 and side == state.first_taker:
         state.first_tricks = trick
-    cards = state.live_before_trick ^ state.live
+    cards, state.live_before_trick = state.live_before_trick ^ state.live, state.live
     for number in range(rules.bonus_count):
         bonus = rules.bonuses[number]
         if bonus.trick == ANY_TRICK or bonus.trick == trick:
@@ -65,13 +65,10 @@ def note_trick(rules: IntRules, state: HandState) -> None:
             state.feats[side] += packed(times, number)
 
 
-def earned_in_play(
-    rules: IntRules, state: HandState, forfeited: Sequence[int], awarded: Sequence[int]
-) -> Sequence[int]:
+def earned_in_play(rules: IntRules, state: HandState, scores: Sequence[Score]) -> Sequence[int]:
     """The bonuses that each side earns in a finished hand. It has four, as ``score_sides`` has."""
     if not rules.bonus_count:
         return NOTHING_EARNED
-    scores = score_sides(rules, state, forfeited, awarded)
     return (
         _earned_by(rules, state, 0, scores[0]),
         _earned_by(rules, state, 1, scores[1]),
@@ -110,23 +107,28 @@ def _value(rules: IntRules, state: HandState, side: int, score: Score, kind: int
         if state.first_taker == NOBODY:  # The game began in mid-hand.
             return _NEVER
         return state.first_tricks if side == state.first_taker else 0
-    tricks = nils_made = nils_failed = 0
-    for seat in range(side, rules.seats, rules.sides):
-        tricks += state.tricks_won[seat]
-        nils_made += is_nil(state.bids[seat]) and state.tricks_won[seat] == 0
-        nils_failed += is_nil(state.bids[seat]) and state.tricks_won[seat] > 0
     if kind == TRICKS:
+        tricks = 0
+        for seat in range(side, rules.seats, rules.sides):
+            tricks += state.tricks_won[seat]
         return tricks
-    bid, partners = state.bids[side], partners_bid(rules, state.bids, side)
-    if bid == NO_BID:  # The hand bids itself, and the rest are about bids.
+    if state.bids[side] == NO_BID:  # The hand bids itself.
         return _NEVER
-    if kind == BID_GAP:
-        are_numbers = partners != NO_BID and has(NUMBERS, bid) and has(NUMBERS, partners)
-        return abs(bid - partners) if are_numbers else _NEVER
+    return _value_of_bids(rules, state, side, score, kind)
+
+
+def _value_of_bids(rules: IntRules, state: HandState, side: int, score: Score, kind: int) -> int:
     if kind == CONTRACT:
         return score.contract
     if kind == MADE:
         return int(not score.is_set)
     if kind == BAGS:
         return score.new_bags
-    return nils_made if kind == NILS_MADE else nils_failed
+    if kind == BID_GAP:
+        bid, partners = state.bids[side], partners_bid(rules, state.bids, side)
+        are_numbers = partners != NO_BID and has(NUMBERS, bid) & has(NUMBERS, partners)
+        return abs(bid - partners) if are_numbers else _NEVER
+    nils = 0
+    for seat in range(side, rules.seats, rules.sides):
+        nils += is_nil(state.bids[seat]) and (state.tricks_won[seat] == 0) == (kind == NILS_MADE)
+    return nils

@@ -55,7 +55,7 @@ def deal(rules: IntRules, state: HandState, hidden: Hidden, key: bytes, misdeals
 
 def begin_hand(rules: IntRules, state: HandState, hidden: Hidden, draws: int) -> None:
     """Begin a hand whose cards are dealt, or lie in the stock for so many draws."""
-    state.live = rules.cards
+    state.live = state.live_before_trick = rules.cards
     state.tricks_left = rules.hand_size
     state.draws_left = draws
     if not bids_itself(rules, state.standings):
@@ -138,7 +138,8 @@ def clear_table(rules: IntRules, state: HandState) -> None:
     for seat in range(rules.seats):
         state.bids[seat] = NO_BID
         state.passes[seat] = state.tricks_won[seat] = state.voids[seat] = state.feats[seat] = 0
-    state.face_down = state.live = state.tricks_left = state.legal = state.first_tricks = 0
+    state.face_down = state.live = state.tricks_left = state.legal = 0
+    state.live_before_trick = state.first_tricks = 0
     state.broken = False
     state.turn = state.first_taker = NOBODY
     clear_trick(state, NOBODY)

@@ -78,10 +78,11 @@ class HandState:
     """The seat that played it."""
 
     live_before_trick: int = 0
+    """This and the next three follow the play only if the rules have bonuses."""
     feats: list[int] = list_field()
     """By side: how often it has met each bonus's ``trick``, ``takes`` and ``wins_with``."""
     first_taker: int = NOBODY
-    """The side that won the first trick. This and the next are kept only for bonuses."""
+    """The side that won the first trick."""
     first_tricks: int = 0
     """How many it won in a row."""
 

@@ -29,7 +29,6 @@ def clear_trick(state: HandState, leader: int) -> None:
     state.led = NOT_LED
     state.best = NO_CARD
     state.winner = NOBODY
-    state.live_before_trick = state.live
 
 
 def add_to_trick(state: HandState, seat: int, card: int) -> None:

@@ -31,8 +31,9 @@ from ..game.public_state import int_rules_of, state_of
 from ..game.views import View
 from ..rules.bonuses import packed
 from ..rules.dealing import DRAWS, draw_cards
+from ..rules.hand import NO_RULING
 from ..rules.options import IntRules
-from ..rules.scoring import bids_itself
+from ..rules.scoring import bids_itself, score_sides
 from ..rules.state import HandState, Hidden, copy_scoreboard
 from ..strategy.players import RANDOM
 from ..support.arguments import as_count, expect, listed, wrong_type
@@ -257,7 +258,8 @@ def count_game(
             if keeps_hands:
                 tally = state.bids[:], state.tricks_won[:]
                 hands.append(HandResult(*tally, _dealt(options, log), earned, adjust, log.dealer))
-            leaders.append(counts.settle_and_count(options, row, rotation, state, earned, adjust))
+            scored_by = score_sides(options, state, NO_RULING, NO_RULING), earned, adjust
+            leaders.append(counts.settle_and_count(options, row, rotation, state, *scored_by))
     dealer = first.dealer
     counts.count_ending(options, row, rotation, dealer, state.standings, len(leaders), leaders)
     return row, hands

@@ -197,7 +197,7 @@ def _measure(
     tricks = tricks_bid(end.bids[root.turn]) if end.tricks_left else tricks  # Thrown in.
     scores = score_sides(rules, end, NO_RULING, NO_RULING)
     is_made = tricks == 0 if is_nil(end.bids[root.turn]) else not scores[ours].is_set
-    settle(rules, end, scores, earned_in_play(rules, end, NO_RULING, NO_RULING), NO_RULING)
+    settle(rules, end, scores, earned_in_play(rules, end, scores), NO_RULING)
     # In the draw, tricks count and not the score. The heuristic's later bid would often be the same
     # with a better card, and the trick that the card wins would then look like a bag.
     margin = TRICK_VALUE * (2.0 * tricks - rules.hand_size)
