@@ -55,3 +55,10 @@ def test_the_changes_allow_for_their_number():
     change = report.effects[0].change
     assert (change.low, change.high) == pytest.approx(expected)
     assert "Bids that are double nil - - -" in " ".join(str(report).split())
+
+
+def test_an_option_that_matters_only_through_a_bonus_is_not_said_to_change_nothing():
+    lady = sp.Bonus("Lady", -50, takes="QS")
+    rules = sp.Rules(first_hand="bids_itself", target=100, max_hands=2, bonuses=[lady])
+    report = sp.compare(rules, rules.replace(first_hand_min_tricks=4), games=2)
+    assert "as they are, and leaving out the bonuses, this changes nothing." in str(report)

@@ -155,3 +155,12 @@ def test_a_broken_invariant_is_an_error(monkeypatch):
     report = sp.validate("short", games=2)
     assert subjects(report, "error") == ["invariants"]
     assert not report.ok
+
+
+def test_a_bonus_that_can_never_be_earned_gets_a_note():
+    nil = sp.Bonus("Brave", 50, nils_made=1)
+    report = sp.validate(sp.Rules(nil=False, max_hands=1, bonuses=[nil]), games=2)
+    assert str(report.findings[-1]) == (
+        "Note: the bonus Brave can never be earned: "
+        "no hand under these rules meets its condition nils_made."
+    )

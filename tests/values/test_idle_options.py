@@ -74,6 +74,12 @@ def test_options_that_cannot_take_effect_are_named(options, idle):
     assert list(idle_options(sp.Rules(**options))) == idle
 
 
+def test_an_option_that_matters_only_through_a_bonus_is_not_idle():
+    # Ten tricks reach the target, unless the bonus takes some of their points away.
+    rules = sp.Rules(first_hand="bids_itself", first_hand_min_tricks=4, target=100)
+    assert idle_options(rules.replace(bonuses=[sp.Bonus("Lady", -50, takes="QS")])) == {}
+
+
 @pytest.mark.parametrize("preset", sp.PRESETS)
 def test_no_preset_has_an_idle_option(preset):
     assert idle_options(sp.PRESETS[preset]) == {}
@@ -82,7 +88,7 @@ def test_no_preset_has_an_idle_option(preset):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(30))
 def test_an_option_that_is_not_named_as_idle_has_an_example_of_its_effect(seed):
-    rules = random_rules(seed)
+    rules = random_rules(seed).replace(bonuses=())  # Examples leave them out.
     for name, value in changed_options(rules).items():
         try:
             without = rules.replace(**{name: DEFAULTS[name]})

@@ -79,13 +79,17 @@ class Comparison(PrintableReport):
         games, adapted = counted(self.games, "game"), self.adapted_effects
         same_cards = (self.a.seats, self.a.cards) == (self.b.seats, self.b.cards)
         same = "Their options are the same." if any(self.adjust) else "They are the same."
-        has_examples = any(each.option != "bonuses" for each in self.differences)
-        is_short = has_examples and (self.a.bonuses or self.b.bonuses)
+        aside = ", and leaving out the bonuses" if self.a.bonuses or self.b.bonuses else ""
+        has_examples = any(each.example and each.option != "bonuses" for each in self.differences)
         return Page(
             [
                 "A: {}\nB: {}".format(*map(variant_name, (self.a, self.b), self.adjust)),
-                *(list(map(_describe_difference, self.differences)) or [same]),
-                *(["The options' examples leave out the bonuses."] if is_short else []),
+                *([_describe_difference(each, aside) for each in self.differences] or [same]),
+                *(
+                    ["The options' examples leave out the bonuses."]
+                    if aside and has_examples
+                    else []
+                ),
                 self._table(f"{games} of {self.bots} bots", self.effects),
                 *self._remarks,
                 *([self._table(f"{games} of adapted play", adapted)] if adapted else []),
@@ -191,11 +195,11 @@ def _effects(runner: Runner, a: Experiment, b: Experiment) -> tuple[Effect, ...]
     return tuple(Effect(figure=n, a=before[n], b=after[n], change=changes.get(n)) for n in ours)
 
 
-def _describe_difference(difference: Difference) -> str:
+def _describe_difference(difference: Difference, aside: str) -> str:
     ours, theirs = (str(value).lower() for value in (difference.a, difference.b))
     title, example = f"{difference.option}: {ours} in A, {theirs} in B", difference.example
     if example is None:
-        return f"{title}\n  With the other options as they are, this changes nothing."
+        return f"{title}\n  With the other options as they are{aside}, this changes nothing."
     alike = " (With the other options made equal.)" if example.isolated else ""
     title = "" if difference.option == "bonuses" else f"{title}\n  "
     return f"{title}{example.situation}{alike}\n  A: {example.a}\n  B: {example.b}"

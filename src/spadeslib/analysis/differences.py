@@ -62,7 +62,7 @@ class Difference:
     a: bool | int | str | Bonus | None
     b: bool | int | str | Bonus | None
     example: Example | None
-    """``None`` where the option changes nothing, given the others."""
+    """``None`` where the option changes nothing, given the others. Bonuses are left out."""
 
 
 def differences(a: Rules, b: Rules) -> tuple[Difference, ...]:
