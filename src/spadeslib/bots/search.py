@@ -20,6 +20,7 @@ from ..inference.deductions import Deductions, deduce, exchanges
 from ..inference.replaying import Turn, past_turns
 from ..inference.sampling import game_with_layout, has_draw, sample_game
 from ..rules import bidding, bits, deck
+from ..rules.options import IntRules
 from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts as search
@@ -30,7 +31,7 @@ from ..support.json_data import to_plain_dict
 from ..values.actions import KEEP, Action, mask_of, number_of
 
 ROLLOUTS = 2_000
-_ENTRY_POINTS = search.search, heuristic_move
+ENTRY_POINTS = search.search, heuristic_move
 GUESSING = guess_layout, heuristic_move
 _MOST_ROLLOUTS = 10_000_000
 # With fewer, rare large losses are too often missed, and the intervals are too narrow.
@@ -39,8 +40,8 @@ _EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
 _SEARCHES_A_HAND, _SMALLEST_SEARCH = 5, 200
 
 
-def _equivalent_move(state: HandState, move: int, favourite: int) -> int:
-    """The move to search in place of this one. Cards in sequence are equivalent."""
+def _equivalent_move(rules: IntRules, state: HandState, move: int, favourite: int) -> int:
+    """The move to search in its place. Cards in sequence are equal, if no bonus tells them apart."""
     if takes_calls(state.phase):
         return move
     between = state.unseen | (1 << state.best if state.played else 0)
@@ -48,15 +49,16 @@ def _equivalent_move(state: HandState, move: int, favourite: int) -> int:
     equals = state.legal & deck.SAME_SUIT[move] & bits.above(next_lower)
     if higher := between & bits.above(move):
         equals &= bits.below(bits.lowest(higher))
+    for named in (bonus.takes | bonus.wins_with for bonus in rules.bonuses):
+        equals &= named if bits.has(named, move) else ~named
     return favourite if bits.has(equals, favourite) else bits.lowest(equals)
 
 
-def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
+def _make_request(rules: IntRules, view: View, state: HandState, effort: int) -> SearchRequest:
     """Build the search's request: the distinct legal moves, and the cards that the seat gave up."""
-    rules = int_rules_of(view)
     favourite = heuristic_move(rules, state, HEURISTIC)
     legal = (move for move in range(deck.PLACES) if bits.has(state.legal, move))
-    moves = sum({1 << _equivalent_move(state, move, favourite) for move in legal})
+    moves = sum({1 << _equivalent_move(rules, state, move, favourite) for move in legal})
     request = SearchRequest(moves, favourite, effort, contenders=moves)
     request.discards = mask_of(rules, view.discards)
     request.passed[state.turn] = mask_of(rules, view.passed)
@@ -69,7 +71,7 @@ def _make_request(view: View, state: HandState, effort: int) -> SearchRequest:
 
 
 def _run_search(
-    view: View, state: HandState, request: SearchRequest, key: int, compiled: bool
+    rules: IntRules, view: View, state: HandState, request: SearchRequest, key: int, compiled: bool
 ) -> tuple[int, list[float]]:
     """The best move, and the sums of each move in each round. ``key`` seeds the guesses."""
     belief, turns, deduced = _new_belief(view, state, key)
@@ -81,9 +83,8 @@ def _run_search(
     run: Callable[..., int] = search.search
     if compiled:
         from ..engine.compiled import search as run
-    rules, ways = int_rules_of(view), deduced.ways
     scratch = HandState(), Hidden(), Players()
-    best = run(rules, request, state, belief, turns, deduced.unknown, ways, sums, *scratch)
+    best = run(rules, request, state, belief, turns, deduced.unknown, deduced.ways, sums, *scratch)
     return best, sums
 
 
@@ -150,14 +151,21 @@ class SearchBot:
     def __call__(self, view: View, rng: Random) -> Action:
         """Choose for the seat on turn."""
         state = state_on_turn(view)
-        request = _make_request(view, state, self.rollouts)
-        key = rng.getrandbits(32)
-        if bits.count(request.moves) == 1:
-            return action_of(state.phase, request.favourite)
-        least = _least_rollouts(request)
-        compiled = load_for_decision(self.engine, _ENTRY_POINTS, least, max(least, self.rollouts))
-        best, _ = _run_search(view, state, request, key, compiled)
-        return action_of(state.phase, best)
+        return search_action(self, int_rules_of(view), view, state, rng)
+
+
+def search_action(
+    bot: SearchBot, rules: IntRules, view: View, state: HandState, rng: Random
+) -> Action:
+    """The bot's choice, if it scores each guess by these rules."""
+    request = _make_request(rules, view, state, bot.rollouts)
+    key = rng.getrandbits(32)
+    if bits.count(request.moves) == 1:
+        return action_of(state.phase, request.favourite)
+    least = _least_rollouts(request)
+    compiled = load_for_decision(bot.engine, ENTRY_POINTS, least, max(least, bot.rollouts))
+    best, _ = _run_search(rules, view, state, request, key, compiled)
+    return action_of(state.phase, best)
 
 
 def _least_rollouts(request: SearchRequest) -> float:
@@ -170,7 +178,7 @@ def prepare_search(bots: Iterable[object], hands: int) -> None:
     searchers = [bot for bot in bots if isinstance(bot, SearchBot)]
     rollouts = sum(max(bot.rollouts, _SMALLEST_SEARCH) for bot in searchers)
     for bot in searchers:
-        load_engine(bot.engine, _ENTRY_POINTS, hands * _SEARCHES_A_HAND * rollouts)
+        load_engine(bot.engine, ENTRY_POINTS, hands * _SEARCHES_A_HAND * rollouts)
 
 
 @attrs.frozen(kw_only=True, repr=False)
@@ -243,17 +251,17 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     >>> advise(view(game, 0), seed=1, rollouts=100)[0].action
     NIL
     """
-    state = state_on_turn(view)
-    request = _make_request(view, state, _as_rollouts(rollouts))
+    state, rules = state_on_turn(view), int_rules_of(view)
+    request = _make_request(rules, view, state, _as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
     effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
-    compiled = load_for_decision(as_engine(engine), _ENTRY_POINTS, effort, effort)
-    best, _ = _run_search(view, state, request, rng.getrandbits(32), compiled)
+    compiled = load_for_decision(as_engine(engine), ENTRY_POINTS, effort, effort)
+    best, _ = _run_search(rules, view, state, request, rng.getrandbits(32), compiled)
     measuring = _measuring_request(request)
-    _, sums = _run_search(view, state, measuring, rng.getrandbits(32), compiled)
-    moves = {action: number_of(int_rules_of(view), action) for action in view.legal_actions}
+    _, sums = _run_search(rules, view, state, measuring, rng.getrandbits(32), compiled)
+    moves = {action: number_of(rules, action) for action in view.legal_actions}
     prospects = [
-        _prospect(measuring, sums, action, _equivalent_move(state, move, request.favourite))
+        _prospect(measuring, sums, action, _equivalent_move(rules, state, move, request.favourite))
         for action, move in moves.items()
     ]
     chosen = next(each for each in prospects if moves[each.action] == best)

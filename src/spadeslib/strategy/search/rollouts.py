@@ -201,12 +201,12 @@ def _measure(
     # In the draw, tricks count and not the score. The heuristic's later bid would often be the same
     # with a better card, and the trick that the card wins would then look like a bag.
     margin = TRICK_VALUE * (2.0 * tricks - rules.hand_size)
-    sums[at + POINTS] += margin if root.phase == DRAWING else _gain(rules, root, end, ours)
+    sums[at + POINTS] += margin if root.phase == DRAWING else hand_gain(rules, root, end, ours)
     sums[at + SUCCESSES] += is_made
     sums[at + TRICKS] += tricks
 
 
-def _gain(rules: IntRules, root: HandState, end: HandState, ours: int) -> float:
+def hand_gain(rules: IntRules, root: HandState, end: HandState, ours: int) -> float:
     """What the hand added to the side's lead or, near the end, to its chance of winning."""
     is_closing, winner = is_near_end(rules, root), end.standings.winner
     before, after = _lead(rules, root, root, ours), _lead(rules, root, end, ours)
