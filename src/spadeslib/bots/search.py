@@ -22,6 +22,7 @@ from ..inference.sampling import game_with_layout, has_draw, sample_game
 from ..rules import bidding, bits, deck
 from ..rules.options import IntRules
 from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
+from ..strategy.heuristic.cards import in_sequence
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts as search
 from ..strategy.search.beliefs import Belief, guess_layout
@@ -44,11 +45,7 @@ def _equivalent_move(rules: IntRules, state: HandState, move: int, favourite: in
     """The move to search in its place. Cards in sequence are equal, if no bonus tells them apart."""
     if takes_calls(state.phase):
         return move
-    between = state.unseen | (1 << state.best if state.played else 0)
-    next_lower = bits.highest(between & bits.below(move))
-    equals = state.legal & deck.SAME_SUIT[move] & bits.above(next_lower)
-    if higher := between & bits.above(move):
-        equals &= bits.below(bits.lowest(higher))
+    equals = in_sequence(state, move)
     for named in (bonus.takes | bonus.wins_with for bonus in rules.bonuses):
         equals &= named if bits.has(named, move) else ~named
     return favourite if bits.has(equals, favourite) else bits.lowest(equals)

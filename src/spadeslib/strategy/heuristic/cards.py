@@ -24,6 +24,13 @@ def cheapest_equal(state: HandState, cards: int) -> int:
     return lowest(cards & above(highest(state.unseen & SAME_SUIT[top] & below(top))))
 
 
+def in_sequence(state: HandState, card: int) -> int:
+    """The legal cards that play as this one does, since no card that matters lies between."""
+    matter = state.unseen | (1 << state.best if state.played else 0)
+    lower, higher = matter & below(card), matter & above(card)
+    return state.legal & SAME_SUIT[card] & above(highest(lower)) & (higher & -higher) - 1
+
+
 def sure_trumps(state: HandState) -> int:
     """How many trumps in hand no unseen card beats."""
     return count(state.hand & TRUMPS & above(highest(state.unseen & ~state.given & TRUMPS)))

@@ -16,11 +16,12 @@ from ...rules.seats import MOST_SEATS, left_of, partner_of, side_of
 from ...rules.seeds import LOW_32, draw
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
+from .cards import in_sequence
 from .endings import Tricks, ending_gain
 from .goals import nil_bidders, opponents_need, tricks_needed
 
 # The guesses to try, by how many unseen trumps beat the seat's best. With more, little is plain.
-_FIRST_GUESSES = (4, 3, 2)
+_FIRST_GUESSES = (4, 2, 2, 1)
 _MORE_GUESSES = 4
 # The stakes, as members of a set. Each nil is one too: its place, plus ``_NILS``.
 _MADE, _SET, _NO_PENALTY, _THEIR_PENALTY, _NILS = range(5)
@@ -71,20 +72,25 @@ def checked_card(rules: IntRules, state: HandState, nils: int, usual: int) -> in
         return usual
     goals = _goals(rules, state, nils)
     in_doubt = _stakes_in_doubt(rules, state, goals, usual)
-    low, high = lowest(state.legal ^ 1 << usual), highest(state.legal ^ 1 << usual)
-    low_gain = high_gain = 0.0
-    guess, guesses, is_suspect = 0, _FIRST_GUESSES[higher], False
-    while in_doubt and guess < guesses:
+    others = state.legal ^ in_sequence(state, usual)
+    low, high = lowest(others), highest(others)
+    # A card is tried no more once it is behind.
+    low_gain, high_gain = 0.0, -1.0 if has(in_sequence(state, low), high) else 0.0
+    guess, guesses, is_suspect = 0, _FIRST_GUESSES[higher] * (in_doubt != 0), False
+    while (guess < guesses) & (max(low_gain, high_gain) >= 0.0):
         hands, guess = _guess_hands(rules, state, guess), guess + 1
-        ending = _play_out(rules, state, goals, hands, usual)
-        if is_suspect or in_doubt & ~ending.stakes:
-            if_low = _play_out(rules, state, goals, hands, low)
-            if_high = if_low if high == low else _play_out(rules, state, goals, hands, high)
+        is_open = -1 if is_suspect else in_doubt & _stakes_open(rules, state, goals, hands)
+        if not is_open:
+            continue
+        ending = if_low = if_high = _play_out(rules, state, goals, hands, usual)
+        if is_open & ~ending.stakes:
+            if_low = ending if low_gain < 0.0 else _play_out(rules, state, goals, hands, low)
+            if_high = ending if high_gain < 0.0 else _play_out(rules, state, goals, hands, high)
             if not is_suspect and (if_low.stakes | if_high.stakes) & ~ending.stakes:
                 guesses, is_suspect = guess + _MORE_GUESSES, True
             if is_suspect:
                 low_gain += _gain(rules, state, ending, if_low)
-                high_gain += 0.0 if high == low else _gain(rules, state, ending, if_high)
+                high_gain += _gain(rules, state, ending, if_high)
     return usual if max(low_gain, high_gain) <= 0.0 else low if low_gain >= high_gain else high
 
 
@@ -100,6 +106,21 @@ def _stakes_in_doubt(rules: IntRules, state: HandState, goals: _Goals, card: int
     with_most = _stakes_won(goals, most, left - most)
     safe = with_most & _stakes_won(goals, least, left - least)
     return (with_most | _stakes_won(goals, 0, left)) & ~safe | goals.nils << _NILS
+
+
+def _stakes_open(rules: IntRules, state: HandState, goals: _Goals, hands: _Hands) -> int:
+    """The stakes that the top trumps of a guess do not settle, whatever is played."""
+    left, table = state.tricks_left, state.played and 1 << state.best
+    partners = hands[2] if rules.mode == PARTNERSHIP else 0
+    ours = hands[0] | partners
+    theirs = (hands[1] | hands[2] | hands[3]) ^ partners
+    our_top = TRUMPS & above(highest((theirs | table) & TRUMPS))
+    their_top = TRUMPS & above(highest((ours | table) & TRUMPS))
+    least = max(count(hands[0] & our_top), count(partners & our_top))
+    least *= has(goals.counted, 0) & has(goals.counted, 2)
+    most = left - max(count(hands[1] & their_top), count(hands[3] & their_top))
+    fewest = (left - most) * (has(goals.counted, 1) & has(goals.counted, 3))
+    return _stakes_won(goals, most, fewest) ^ _stakes_won(goals, least, left - least) | -1 << _NILS
 
 
 def _gain(rules: IntRules, state: HandState, usual: _Ending, other: _Ending) -> float:

@@ -2,12 +2,13 @@
 
 from ...rules.bidding import NO_BID
 from ...rules.bits import has, highest, lowest, prefer
-from ...rules.deck import NO_CARD, NOT_LED, SAME_SUIT, TRUMPS
+from ...rules.deck import NO_CARD, NOT_LED, TRUMPS
 from ...rules.exchange import qualifies
 from ...rules.options import PARTNERSHIP, IntRules
 from ...rules.seats import NOBODY
 from ...rules.state import HandState
 from ...rules.tricks import BEATING
+from .cards import in_sequence
 from .goals import LAST_TRICKS, attacks_nil, has_enough_after, standing_nils, wants_tricks
 from .habits import FULL_SKILL, IntStyle, loses_on_purpose
 from .last_tricks import checked_card
@@ -27,7 +28,7 @@ from .trick_play import avoid_bag, duck, follow_for_tricks, lead_for_tricks, low
 
 def choose_card(rules: IntRules, state: HandState, style: IntStyle) -> int:
     """The card of the rules of thumb, which at full skill is checked in the last tricks."""
-    if _are_equals(state):
+    if in_sequence(state, highest(state.legal)) == state.legal:
         return lowest(state.legal)
     tries = not loses_on_purpose(rules, state, style)
     nils = standing_nils(rules, state) if tries else 0
@@ -64,14 +65,6 @@ def _usual_card(rules: IntRules, state: HandState, style: IntStyle, nils: int, t
         return spare_card(rules, state, partner)
     card = _play_for_contract(rules, state, style, wants)
     return unload(rules, state, bidder, card) if attacks and not is_covering else card
-
-
-def _are_equals(state: HandState) -> bool:
-    """Whether the legal cards are of one suit, with no card that matters between them."""
-    top = highest(state.legal)
-    between = (1 << top) - (state.legal & -state.legal)
-    matter = state.unseen | ~SAME_SUIT[top] | (1 << state.best if state.played else 0)
-    return between & matter == 0
 
 
 def _play_for_contract(rules: IntRules, state: HandState, style: IntStyle, wants: bool) -> int:
