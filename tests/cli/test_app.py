@@ -296,3 +296,7 @@ def test_an_adjust_file_that_exits_is_an_error(run, tmp_path, code, workers):
 def test_a_record_given_as_an_argument_is_not_repeated(run, line):
     message = run(line, sp.dumps(sp.new_game(seed=987654321)), status=2)
     assert ("987654321" in message, len(message) < 200) == (False, True)
+
+
+def test_a_second_adjust_is_refused_and_does_not_replace_the_first(run):
+    assert "one function" in run("simulate --adjust a.py:one --adjust b.py:two", status=2)

@@ -29,7 +29,7 @@ Bots = Annotated[
     ),
 ]
 Adjust = Annotated[
-    str | None,
+    list[str] | None,  # A list, so that a second is refused and does not replace the first.
     typer.Option(metavar="FILE.py:NAME", help="Run this file, and score with its function too."),
 ]
 Workers = Annotated[int, typer.Option(help="How many cores to use.")]
@@ -93,11 +93,13 @@ def _run_file(path: str) -> dict[str, Any]:
         raise sp.SpadesError(f"--adjust: {path} raised {type(error).__name__}: {error}") from error
 
 
-def adjust_function(text: str | None) -> FileFunction | None:
+def adjust_function(given: list[str] | None) -> FileFunction | None:
     """The function that ``--adjust`` asks for."""
-    if text is None:
+    if not given:
         return None
-    path, _, name = text.rpartition(":")
+    if len(given) > 1:
+        raise sp.SpadesError("--adjust takes one function; write one that adds up your rules")
+    path, _, name = given[0].rpartition(":")
     if not (path and name.isidentifier()):
         raise sp.SpadesError("--adjust takes a file and a function, as in house.py:my_rule")
     return FileFunction(path, name)

@@ -123,6 +123,8 @@ def _find_lines(text: str) -> _Lines:
             )
         elif setting := _SETTING.fullmatch(line):
             name = _key(setting[2])
+            if name == "name" and re.match(r"""[^"'#]+#\S""", setting[3]):
+                raise FormatError("a # may begin a comment; put the name in quotes", place)
             if (first := tables[-1].setdefault(name, number)) != number:
                 hint = "; begin each bonus with [[bonus]]" if tables[1:] else ""
                 raise FormatError(f"{quoted(name)} is already set on line {first}{hint}", place)
@@ -142,6 +144,8 @@ def _parse(text: str) -> dict[str, Any]:
         found = re.search(r"line (\d+)", str(error))
         number = int(found[1]) if found else len(text.rstrip().split("\n"))
     example = 'write one option a line, as in target = 250 or deck = "jokers"'
+    if "[[bonus]]" in lines[:number]:
+        example = 'write one condition a line, as in contract = "7 or more"'
     raise FormatError(
         f"cannot read {quoted(_plain(lines[number - 1]))}; {example}", f"line {number}"
     )

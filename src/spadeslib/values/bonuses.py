@@ -72,6 +72,8 @@ def _read_range(text: str, name: str) -> Any:
 
 
 def _as_made(value: bool | None) -> bool | None:
+    if isinstance(value, str):
+        raise wrong_type("made", "true or false", value)
     return None if value is None else as_boolean(value, "made")
 
 
@@ -87,7 +89,7 @@ def _as_cards(value: CardsLike | None, name: str = "takes") -> CardSet | None:
     try:
         cards = None if value is None else CardSet(value)
     except (SpadesError, TypeError) as error:
-        raise type(error)(f"{name}: {error}") from None
+        raise type(error)(f"{name} is a list of cards, such as 'QS' or 'AS AH': {error}") from None
     if cards is not None and not cards:
         raise SpadesError(f"{name} needs at least one card")
     return cards
@@ -179,6 +181,8 @@ _READERS: dict[str, Callable[[Any], object]] = {
     **{name: partial(_as_cards, name=name) for name in ("takes", "wins_with")},
 }
 CONDITIONS = tuple(_READERS)[2:]
+# Players' words, whose nearest name by spelling is the wrong condition.
+_OTHER_NAMES = {"bid": "contract", "set": "made", "last_trick": "trick", "first_trick": "trick"}
 
 
 def faults_of(given: Mapping[str, object]) -> Iterator[tuple[str, Exception]]:
@@ -186,9 +190,8 @@ def faults_of(given: Mapping[str, object]) -> Iterator[tuple[str, Exception]]:
     for key, value in given.items():
         try:
             if key not in _READERS:
-                raise SpadesError(
-                    f"there is no condition {quoted(key)}; {suggestion(key, _READERS)}"
-                )
+                hint = suggestion(_OTHER_NAMES.get(key, key), _READERS)
+                raise SpadesError(f"there is no condition {quoted(key)}; {hint}")
             _READERS[key](value)
         except (SpadesError, TypeError) as error:
             yield key, error
