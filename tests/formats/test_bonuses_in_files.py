@@ -111,7 +111,10 @@ AWKWARD = ["Made", "Total", "Big bid", "bonus", "Penalty", "Hand", "Side 0", "=1
 
 
 @examples(60)
-@given(NAMES.filter(str.split) | st.sampled_from(AWKWARD))
+@given(
+    NAMES.filter(lambda name: any(c.isprintable() and c != " " for c in name))
+    | st.sampled_from(AWKWARD)
+)
 def test_any_name_comes_back_from_a_rule_file_and_is_never_misread_in_a_sheet(name):
     rules = sp.Rules(bonuses=[Bonus(name, 7, takes="QS KS")])
     assert sp.loads_rules(sp.dumps_rules(rules)) == rules
@@ -168,6 +171,10 @@ def test_a_bonus_that_the_bids_and_tricks_settle_needs_no_column():
         ("Black lady", "Them", ["'Black lady'", "names no side"]),
         ("Them Black lady so far", "1", ["row 2", "do not settle"]),
         ("Them total Black lady", "1", ["names no side"]),
+        ("Us Black lady,Them Blak lady", ",1", ["'Them Blak lady'", "bonus 'Black lady'"]),
+        ("Us Black lady,Them Black ladies", ",1", ["'Them Black ladies'", "bonus 'Black lady'"]),
+        ("Us Black lady,Them Black lady pts", ",-50", ["'Them Black lady pts'", "the bonus"]),
+        ("Black lady", "", ["row 2", "do not settle"]),
         ("Them Black lady", "-50", ["'Them Black lady'", "how often"]),
         ("Them Black lady", "maybe", ["'Them Black lady'", "how often"]),
         ("Them Black lady", "2", ["'Them'", "at most 1 time"]),
@@ -179,6 +186,21 @@ def test_a_bonus_that_the_bids_and_tricks_settle_needs_no_column():
 def test_a_sheet_that_leaves_a_bonus_in_doubt_is_refused(heading, cell, facts):
     with raises(sp.FormatError, *facts):
         check(f"Us bid,Us tricks,Them bid,Them tricks,{heading}\n6,7,5,6,{cell}", LADY)
+
+
+def test_a_figure_under_a_bonus_s_penalty_that_may_be_its_points_is_refused():
+    aces = Bonus("Ace", -2, takes="AS AH AD AC")
+    text = "Us bid,Us tricks,Them bid,Them tricks,Us Ace penalty\n6,7,5,6,4"
+    with raises(sp.FormatError, "'Us Ace penalty'", "may be points"):
+        check(text, aces)
+    assert points(text.replace(" penalty", ""), aces) == [53, 51]
+
+
+def test_a_written_zero_is_checked_against_a_bonus_that_the_hand_settles():
+    text = "Us bid,Us tricks,Them bid,Them tricks,Us Sandbagger\n4,7,5,6,"
+    assert points(text, BAGGER) == [-7, 51]
+    with raises(sp.FormatError, "row 2", "'Sandbagger' 0 times", "earned it 1 time"):
+        check(text + "0", BAGGER)
 
 
 def test_a_sheet_s_totals_show_that_its_penalty_only_repeats_a_bonus():

@@ -199,3 +199,9 @@ def test_a_claim_may_not_choose_the_cards_that_decide_a_bonus(bonus, can):
     if not can:
         with raises(sp.IllegalActionError, "bonus", reason="cannot_claim"):
             sp.claim(game)
+
+
+def test_none_says_nothing_of_a_bonus_that_the_tally_settles():
+    sheet = sp.ScoreSheet(sp.Rules(bonuses=[sp.Bonus("Bagger", -50, bags=3)]))
+    scored = sp.score_hand(sheet, [4, 5], [7, 6], bonuses={"Bagger": None})
+    assert scored.rows[0].sides[0].bonuses == (1,)

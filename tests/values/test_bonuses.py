@@ -233,3 +233,13 @@ def test_no_bonus_that_is_earned_is_said_to_be_impossible(seed):
     }
     assert earned
     assert earned.isdisjoint(never_earned(rules))
+
+
+def test_the_cards_may_come_from_a_generator():
+    aces = Bonus("Ace", 5, takes=(card for card in sp.Rules().cards if card.rank == 14))
+    assert aces.takes == sp.CardSet("AS AH AD AC")
+
+
+def test_a_name_needs_a_character_that_shows():
+    with pytest.raises(sp.RulesError, match="name must have"):
+        Bonus("\u200b", 5, made=True)

@@ -42,7 +42,7 @@ _SEARCHES_A_HAND, _SMALLEST_SEARCH = 5, 200
 
 
 def _equivalent_move(rules: IntRules, state: HandState, move: int, favourite: int) -> int:
-    """The move to search in its place. Cards in sequence are equal, if no bonus tells them apart."""
+    """The move to search for this one. Cards in sequence are equal, if no bonus parts them."""
     if takes_calls(state.phase):
         return move
     equals = in_sequence(state, move)

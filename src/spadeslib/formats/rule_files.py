@@ -118,9 +118,8 @@ def _find_lines(text: str) -> _Lines:
         if _BONUS_HEADER.fullmatch(line):
             tables.append({"": number})
         elif re.fullmatch(r"\[[\w .[-]*\]+ ?(#.*)?", line):
-            raise FormatError(
-                f"a rule file has no tables but [[bonus]]; remove {quoted(line)}", place
-            )
+            problem = f"a rule file has no tables but [[bonus]]; correct or remove {quoted(line)}"
+            raise FormatError(problem, place)
         elif setting := _SETTING.fullmatch(line):
             name = _key(setting[2])
             if name == "name" and re.match(r"""[^"'#]+#\S""", setting[3]):
@@ -191,7 +190,8 @@ def _on_line(number: int | None, problem: str) -> str:
 def _read_option(name: str, written: object) -> object:
     if name not in DOMAINS:
         hint = suggestion(name, [*DOMAINS, "preset", "bonus"])
-        hint = "begin each bonus with [[bonus]]" if name in ("name", "points") else hint
+        if name in ("name", "points"):
+            hint = "begin each bonus with [[bonus]]; the points that end the game are the target"
         raise RulesError([f"there is no option {quoted(name)}; {hint}"])
     value = _parse_value(DOMAINS[name], written) if isinstance(written, str) else written
     if problem := DOMAINS[name].problem(name, value):

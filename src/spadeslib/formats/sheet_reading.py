@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 from itertools import islice, product
 from typing import Any
 
@@ -228,7 +229,7 @@ class _Reading:
             hand["bids"] = self._tally(row, columns.bids)
         if not (has_bids and self.rules.min_table_bid and all(map(row.says_no, self.file.tricks))):
             hand["tricks_won"] = self._tally(row, columns.tricks)
-        hand["bonuses"] = self._earned(row, rulings)
+        hand["bonuses"] = self._earned(row)
         ruled = ask_adjust(scorer.unscored(**hand), self.adjust) if self.adjust else (0,) * sides
         for column, (kind, side) in rulings.items():
             if kind in MOVED_TRICKS:
@@ -245,15 +246,25 @@ class _Reading:
                 if len(groups) > 1 and row.sum_of(column := groups[1][side]) not in (0, right):
                     raise row.error(column, f"but the players' cells add up to {right}")
 
-    def _earned(self, row: CsvRow, filled: dict[int, tuple[str, int | None]]) -> dict[str, Any]:
-        """For each bonus that has a column, how often the row says that each side earned it."""
-        earned = {name: Counter[int]() for name in self.columns.bonuses.values()}
-        for column in self.columns.bonuses.keys() & filled:
+    def _earned(self, row: CsvRow) -> dict[str, Any]:
+        """For each bonus that has a side's column, how often the row says each side earned it."""
+        earned, points = dict[str, Counter[int]](), {b.name: b.points for b in self.rules.bonuses}
+        for column, name in self.columns.bonuses.items():
+            if (side := self.columns.rulings[column][1]) is None:
+                continue
+            counts, cell = earned.setdefault(name, Counter()), row.cell(column)
+            if row.says_no(column):
+                counts.update({side: 0} if cell.isalnum() else {})  # A written 0 is checked.
+                continue
             wanted = "how often the bonus was earned, such as 1"
-            times = 1 if row.is_marked(column) else row.numbers(column, row.cell(column), wanted)[0]
-            if not 0 < times < PLACES or len(parse_integers(row.cell(column))) > 1:
+            times = 1 if row.is_marked(column) else row.numbers(column, cell, wanted)[0]
+            if not 0 < times < PLACES or len(parse_integers(cell)) > 1:
                 raise row.error(column, f"and needs {wanted}")
-            earned[self.columns.bonuses[column]][filled[column][1] or 0] += times
+            topic = self.file.headings[column].casefold().replace(name.casefold(), "")
+            if abs(points[name]) > 1 and not times % points[name] and speaks_of_ruling(topic):
+                heading = f"the side's name and {quoted(bonus_heading(name))}"
+                raise row.error(column, f"which may be points; give a count under {heading}")
+            counts[side] += times
             self.charged.add(column)
         return earned
 
@@ -338,6 +349,8 @@ class _Reading:
                 continue
             if speaks_of_ruling(topic):
                 raise row.error(column, WHOSE)
+            for name in self._bonuses_like(topic, side):
+                yield row.error(column, f"and may be the bonus {quoted(name)}; head it so")
             if row.is_hand and re.search(r"nil|blind|\bbn\b", topic):
                 given = self.scorer.rows[-1].bids
                 bids = flattened(given if side is None else given[side :: self.rules.sides])
@@ -346,6 +359,14 @@ class _Reading:
                     yield row.error(column, _NO_SUCH_BID)
             elif side is not None and row.sum_of(column) < -20 and not OF_SCORE.search(topic):
                 yield row.error(column, WHOSE)
+
+    def _bonuses_like(self, topic: str, side: int | None) -> Iterator[str]:
+        """The bonuses that resemble the topic, and have a column, but not for this side."""
+        bonuses = self.columns.bonuses
+        own = {name for column, name in bonuses.items() if self.columns.rulings[column][1] == side}
+        for name in sorted(set(bonuses.values()) - own) if side is not None else ():
+            if name.casefold() in topic or get_close_matches(topic.strip(), [name.casefold()]):
+                yield name
 
     def _check_totals(self, scored: list[tuple[CsvRow, Row | None]]) -> None:
         """Each set of columns has running totals or, if that fits better, each hand's points."""

@@ -35,7 +35,7 @@ def with_bonuses(rules: Rules, tally: Tally, given: Earned) -> Tally:
             raise bad_tally(f"the rules have no bonus {quoted(name)}; {hint}")
         counts = checked_adjust(options, by_side, f"the bonus {quoted(name)}")
         named = [side for side in sides if not isinstance(by_side, Mapping) or side in by_side]
-        told += ((names.index(name), side, counts[side]) for side in named)
+        told += ((names.index(name), side, counts[side]) for side in named if by_side is not None)
     for name, bonus in zip(names, options.bonuses, strict=True):
         is_open = any(_is_open(bonus, tally, side) for side in sides)
         if is_open and (given or {}).get(name) is None and not is_thrown_in(options, tally.bids):

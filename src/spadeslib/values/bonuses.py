@@ -43,7 +43,7 @@ _WORDINGS: dict[str, Callable[..., Range]] = {
     rf"{_NUMBER}(?: or more| ?\+)|at least {_NUMBER}": lambda least: (least, None),
     rf"{_NUMBER} or (?:less|fewer)|at most {_NUMBER}": lambda most: (None, most),
 }
-_A_COUNT = "a number, a list of the least and the most, or text such as '3 or more' or '2 to 4'"
+_A_COUNT = "a number, a pair of the least and the most, or text such as '3 or more' or '2 to 4'"
 
 
 def _as_range(value: CountLike, name: str = "lead") -> Range | None:
@@ -98,7 +98,7 @@ def _as_cards(value: CardsLike | None, name: str = "takes") -> CardSet | None:
 def _as_name(name: str) -> str:
     if not isinstance(name, str):
         raise wrong_type("name", "text", name)
-    if not name_key(name) or len(name) > LONGEST_NAME:
+    if all(unicodedata.category(letter)[0] in "CZ" for letter in name) or len(name) > LONGEST_NAME:
         raise SpadesError(f"name must have 1 to {LONGEST_NAME} characters, and not only spaces")
     if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
         raise SpadesError("name must be one line of text, with no control characters")
@@ -192,7 +192,8 @@ def faults_of(given: Mapping[str, object]) -> Iterator[tuple[str, Exception]]:
             if key not in _READERS:
                 hint = suggestion(_OTHER_NAMES.get(key, key), _READERS)
                 raise SpadesError(f"there is no condition {quoted(key)}; {hint}")
-            _READERS[key](value)
+            if not isinstance(value, Iterator):  # To check one would use it up.
+                _READERS[key](value)
         except (SpadesError, TypeError) as error:
             yield key, error
     for key, wanted in ("name", "a name"), ("points", "its points"):
