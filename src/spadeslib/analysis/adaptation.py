@@ -19,7 +19,7 @@ from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.json_data import to_plain
 from ..values.possibilities import possibilities
 from ..values.rules import Rules, int_rules
-from .trials import Trials, all_playing, exceeds_threshold, percent
+from .trials import Trials, all_playing, exceeds_threshold
 
 # A style must clearly beat ordinary play, and by at least this fraction of what that wins.
 _LEAST_GAIN = 0.03
@@ -112,22 +112,24 @@ def find_adaptation(trials: Trials) -> SearchResult:
     adapted = all_playing(trials.usual, bot)
     figures = estimate_figures(table_figures(int_rules(rules)), adapted, trials.play([adapted])[0])
     found = Adaptation(bot=bot, win_rate=win_rate, figures=tuple(figures.items()))
-    message = (
-        f"a side that {found.description} won {win_rate:.0%} of games, where ordinary play wins "
-        f"{ordinary:.0%} and the threshold is {percent(least)}."
-    )
-    return SearchResult(found, message)
+    won = f"won {win_rate:.0%} of games, where ordinary play wins {ordinary:.0%}"
+    return SearchResult(found, f"a side that {found.description} {won}.")
 
 
 def is_perverse(style: Style, rules: Rules) -> bool:
     """Whether the style ignores its cards whatever the score, or loses on purpose."""
-    return (
-        style.lose_until > 0
-        or style.overbid == MOST_TRICKS
-        or style.nil_bonus == MOST_POINTS
-        or (style.double_nil_from == 0 and not rules.double_nil_deficit)
-        or (style.blind_from == 0 and not rules.blind_bid_deficit)
-    )
+    return style.lose_until > 0 or bool(fixed_bidding(style, rules))
+
+
+def fixed_bidding(style: Style, rules: Rules) -> set[str]:
+    """The ways of bidding whatever the cards and the score that it has, as the probes name them."""
+    has = {
+        "always the highest bid": style.overbid == MOST_TRICKS,
+        "always nil": style.nil_bonus == MOST_POINTS,
+        "always double nil": style.double_nil_from == 0 and not rules.double_nil_deficit,
+        "always blind": style.blind_from == 0 and not rules.blind_bid_deficit,
+    }
+    return {name for name in has if has[name]}
 
 
 def _with_habits(trials: Trials, habits: _Habits) -> HeuristicBot:
@@ -175,7 +177,8 @@ def deficits(rules: Rules) -> set[int]:
     """The deficits at which trailing may pay: the rules' own, and some that a function may use."""
     blind = rules.blind_bid_deficit if rules.blind_bid_min else 0
     own = blind, rules.double_nil_deficit if rules.double_nil else 0
-    return {points for points in (10, 50, 100, *own) if 0 < points < rules.target}
+    named = (-(bonus.lead[1] or 0) for bonus in rules.bonuses if bonus.lead)
+    return {points for points in (10, 50, 100, *own, *named) if 0 < points < rules.target}
 
 
 def _pairs(ranked: Sequence[_Habits]) -> Iterator[_Habits]:

@@ -84,7 +84,7 @@ def check_trailing(trials: Trials) -> Verdict:
 def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
     """How often the heuristic beats casual bots, and whether that is too seldom.
 
-    If it is not, but an ``adjust`` function takes much of the heuristic's edge, that is a remark.
+    If it is not, but a function or a bonus takes much of the heuristic's edge, that is a remark.
     """
     rules, wins = trials.rules, _wins(trials.rules, 0)
     bots = [NAMED_BOTS["casual"] if rules.side_of(n) else _HEURISTIC for n in range(rules.seats)]
@@ -92,13 +92,14 @@ def check_luck(trials: Trials) -> tuple[Estimate | None, Verdict]:
     match = trials.match(_GAMES, bots, rotations=rules.sides)
     is_luck, totals = _test_share(trials, match, wins, least=least)
     skill, even = totals.estimate(wins), 1 / rules.sides
-    if skill and match.adjust is not None and not is_luck:
-        usual = trials.play([attrs.evolve(match, adjust=None)])[0].estimate(wins) or skill
+    if skill and (match.adjust is not None or rules.bonuses) and not is_luck:
+        plain = attrs.evolve(match, rules=rules.replace(bonuses=()), adjust=None)
+        usual = trials.play([plain])[0].estimate(wins) or skill
         most = usual.value - (usual.value - even) * _EDGE_LOST
         if skill.high < usual.low and skill.value < most:
             message = (
-                f"the function makes luck count for more: the heuristic won {skill:.0%} of games "
-                f"against casual bots, and {usual:.0%} without it. "
+                f"the house scoring makes luck count for more: the heuristic won {skill:.0%} of "
+                f"games against casual bots, and {usual:.0%} without it. "
                 f"The threshold is {percent(most)}."
             )
             return skill, Verdict(False, "luck", message, is_remark=True)

@@ -22,6 +22,7 @@ from ..support.json_data import to_plain_dict
 from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
 from .adaptation import Adaptation, find_adaptation
+from .bonus_play import measure_bonuses
 from .differences import Difference, differences
 from .trials import Trials, all_playing
 
@@ -59,6 +60,8 @@ class Comparison(PrintableReport):
     """The style that ``a`` rewards and the one that ``b`` does, as :func:`validate` finds them."""
     adapted_effects: tuple[Effect, ...]
     """The effects when every side plays in its variant's style, if either variant has one."""
+    bonus_gains: tuple[Estimate | None, ...]
+    """:attr:`Validation.bonus_gain` under ``a`` and under ``b``."""
     _remarks: tuple[str, ...]
 
     def to_dict(self) -> dict[str, Any]:
@@ -143,10 +146,11 @@ def compare(
     ]
     effects = _effects(trials[0].runner, first, second)
     lengths = next(each for each in effects if each.figure == "hands_per_game")
-    searches = []
+    searches, bonus_plays = [], []
     for each, length in zip(trials, (lengths.a, lengths.b), strict=True):
         each.set_length(float(length or 1))
         searches.append(find_adaptation(each))
+        bonus_plays.append(measure_bonuses(each))
         each.finish()
     found = tuple(search.adaptation for search in searches)
     adapted = [
@@ -163,8 +167,12 @@ def compare(
         effects=effects,
         adaptations=found,
         adapted_effects=_effects(trials[0].runner, *adapted) if any(found) else (),
+        bonus_gains=tuple(play.gain if play else None for play in bonus_plays),
         remarks=tuple(
-            f"In {n}, {s.message}" for n, s in zip("AB", searches, strict=True) if s.message
+            f"In {name}, {result.message}"
+            for name, *results in zip("AB", searches, bonus_plays, strict=True)
+            for result in results
+            if result and result.message
         ),
     )
 

@@ -97,7 +97,7 @@ def check_low_bids(trials: Trials, adapted: HeuristicBot | None) -> Verdict:
     totals = trials.until_decided(match, pays, most=4)
     message = (
         f"bidding {LOWEST}, or nil, won {totals.estimate(wins) or UNKNOWN:.0%} of games against "
-        f"{'adapted' if adapted else 'ordinary'} play, where the threshold is {percent(most)}."
+        f"{'adapted' if adapted else 'ordinary'} play, {_should_win(rules, _LOW_BIDDERS_SHARE)}."
     )
     return Verdict(pays(totals), LOWEST, message)
 
@@ -111,6 +111,11 @@ def check_unfinished(trials: Trials, totals: Totals) -> Verdict:
         f"{_unfinished_after(usual)}; lower the target, or set losing_score or max_hands."
     )
     return Verdict(_stalls(usual, totals), "unfinished_rate", message)
+
+
+def _should_win(rules: Rules, share: float) -> str:
+    even = 1 / rules.sides
+    return f"where an even share is {even:.0%} and it should win under {percent(share * even)}"
 
 
 def _stalls(experiment: Experiment, totals: Totals) -> bool | None:
@@ -150,7 +155,7 @@ def _run_probe(strategy: str, experiment: Experiment, trials: Trials) -> ProbeRe
     )
     won = (
         f"bidding {strategy} won {probe.win_rate:.0%} of games against {opponents} bots, "
-        f"where the threshold is {percent(share / rules.sides)}."
+        f"{_should_win(rules, share)}."
     )
     left = (
         f"bidding {strategy} against {opponents} bots left {probe.unfinished_rate:.0%} of games "

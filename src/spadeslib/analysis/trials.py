@@ -17,7 +17,7 @@ from ..simulation.runner import Progress, Runner, as_progress, likely_hands, pla
 from ..values.rules import int_rules
 
 # A warning needs more than 95%, as each of several rates is tested several times.
-_FALSE_WARNING_RISK = 0.002
+FALSE_WARNING_RISK = 0.002
 # About how many games a whole report plays, for each that was asked for.
 _EFFORT = 200
 _LEAST_GAMES = 50
@@ -25,6 +25,8 @@ _LEAST_GAMES = 50
 _USUAL_HANDS = 6
 # Bots that cannot be compiled are far slower, so they play this fraction of the games.
 _SLOW_BOTS_SHARE = 1 / 30
+# The share of a report's time that goes on playing for bonuses, if the rules have any.
+_BONUS_PLAY_SHARE = 0.9
 # The limits on settling a doubt: times the games first played, and hands for each game asked for.
 _MOST_GAMES, _MOST_HANDS = 16, 300
 
@@ -46,7 +48,7 @@ class Trials:
         self.usual, self.rules = usual, usual.rules
         self.win_rate = side_figures(int_rules(self.rules), [0])["win_rate"].ratio
         self.runner = runner._replace(more_hands=_EFFORT * likely_hands(usual))
-        self._progress, self._done = as_progress(progress), 0
+        self._progress, self._done, self._bonus_play = as_progress(progress), 0, 0.0
         self._scale, self._matches = float(usual.games), 0
 
     @property
@@ -78,10 +80,20 @@ class Trials:
             for batch, more in found:
                 totals = list(map(add, totals, more)) if totals else more
                 self._done += len(batch) * len(experiments)
-                if self._progress:
-                    share = self._done / (_EFFORT * self._scale)
-                    self._progress(min(int(100 * share), 99), 100)
+                self._report()
         return totals
+
+    def report_bonus_play(self, share: float) -> None:
+        """Report that this share of the hands that measure the bonuses is played."""
+        self._bonus_play = min(share, 1)
+        self._report()
+
+    def _report(self) -> None:
+        share = min(self._done / (_EFFORT * self._scale), 1)
+        if self.rules.bonuses:
+            share += _BONUS_PLAY_SHARE * (self._bonus_play - share)
+        if self._progress:
+            self._progress(min(int(100 * share), 99), 100)
 
     def until_decided(
         self,
@@ -119,7 +131,7 @@ def exceeds_threshold(totals: Totals, rate: Ratio, threshold: float) -> bool | N
     that, so the finished ones alone can clear it; a report warns if the others are many.
     """
     usual = totals.estimate(rate._replace(unfinished={}))
-    strict = totals.estimate(rate, _FALSE_WARNING_RISK)
+    strict = totals.estimate(rate, FALSE_WARNING_RISK)
     if usual is None or strict is None:
         return False
     if strict.low > threshold:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from concurrent.futures import Executor
 from functools import partial, reduce
 from operator import add
-from statistics import fmean
+from statistics import NormalDist, fmean
 from typing import Any, Literal
 
 import attrs
@@ -12,7 +12,7 @@ import attrs
 from ..bots.built_in import Bots
 from ..bots.play_out import play_out
 from ..conformance.invariants import broken_invariants
-from ..display.reports import Grid, Page, PrintableReport
+from ..display.reports import Grid, Headline, Page, PrintableReport
 from ..engine import counts
 from ..engine.estimates import Estimate, Totals
 from ..engine.loading import Engine
@@ -25,14 +25,15 @@ from ..simulation.figures import NEVER, estimate_figures, table_figures
 from ..simulation.runner import Progress, make_runner, play_games, totals_of
 from ..simulation.simulate import CAVEAT, adjust_caveat, variant_name
 from ..support.arguments import counted
-from ..support.json_data import to_plain, to_plain_dict
+from ..support.json_data import to_plain_dict
 from ..values.earning import never_earned
 from ..values.idle_options import idle_options
 from ..values.possibilities import possibilities
 from ..values.presets import RulesLike
 from ..values.rules import Rules, int_rules
-from .adaptation import Adaptation, SearchResult, find_adaptation, is_perverse
+from .adaptation import Adaptation, SearchResult, find_adaptation, fixed_bidding, is_perverse
 from .balance import LEAST_SKILL, check_luck, check_seats, check_trailing
+from .bonus_play import BonusPlay, measure_bonuses
 from .probes import LOWEST, Probe, ProbeResult, check_low_bids, check_unfinished, run_probes
 from .trials import Trials, Verdict
 
@@ -41,6 +42,11 @@ Level = Literal["error", "warning", "note"]
 
 _CHECKED_GAMES, _CHECKED_HANDS = 3, 15
 _PERCENTILES = 10, 50, 90
+_EARNED = "Earned a hand", "Ignoring it", "Playing for it"
+_ONLY_STYLES = (
+    "Nothing plays for an adjust function, so only styles were tried against it. "
+    "Written as a bonus, the rule would be tested in full."
+)
 
 
 @attrs.frozen
@@ -86,6 +92,7 @@ class Validation(PrintableReport):
     that it had, and the printed report then says "over"."""
     _opponents: str
     _figures: tuple[tuple[str, Estimate | None], ...]
+    _bonus_play: BonusPlay | None
 
     @property
     def ok(self) -> bool:
@@ -97,9 +104,23 @@ class Validation(PrintableReport):
         """By the names that :class:`Summary` and :class:`SideSummary` use, over all sides."""
         return dict(self._figures)
 
+    @property
+    def bonus_gain(self) -> Estimate | None:
+        """The points a hand that a side gains on its opponents by playing for the bonuses.
+
+        It is ``None`` if the rules have none.
+        """
+        return self._bonus_play.gain if self._bonus_play else None
+
+    @property
+    def bonuses_earned(self) -> dict[str, tuple[Estimate, Estimate]]:
+        """By name, how often a side earns each bonus in a hand: ignoring it, and playing for it."""
+        return dict(self._bonus_play.earned if self._bonus_play else ())
+
     def to_dict(self) -> dict[str, Any]:
         """The report, ready for JSON."""
-        return {"ok": self.ok} | to_plain_dict(self) | {"figures": to_plain(self.figures)}
+        more = to_plain_dict(self, ("figures", "bonus_gain", "bonuses_earned"))
+        return {"ok": self.ok} | to_plain_dict(self) | more
 
     def _page(self) -> Page:
         columns = {"Measured": self.figures}
@@ -114,10 +135,13 @@ class Validation(PrintableReport):
             for p in self.probes
         ]
         header = [f"One side against {self._opponents} bots", "Games", "Won", "Unfinished"]
+        earned = [[name, *map("{:.2f}".format, two)] for name, two in self.bonuses_earned.items()]
         return Page(
             [
-                f"{variant_name(self.rules, self.adjust)}: {self._headline()}.",
+                Headline(f"{variant_name(self.rules, self.adjust)}: {self._headline()}."),
                 *map(str, self.findings),
+                *([_ONLY_STYLES] if self.adjust else []),
+                *([Grid(_EARNED, earned)] if earned else []),
                 Grid([f"{counted(self.games, 'game')} of {self.bots} bots", *columns], figures),
                 " ".join(self._remarks()),
                 *([Grid(header, probed)] if probed else []),
@@ -130,12 +154,14 @@ class Validation(PrintableReport):
     def _headline(self) -> str:
         if not self.ok:
             return "problems found"
-        if self.adaptation:
+        pays = self._bonus_play.pays if self._bonus_play else False
+        if self.adaptation or pays:
             return "no flaw found, but players will adapt"
-        if any(finding.subject == "games" for finding in self.findings):
+        if pays is None or any(finding.subject == "games" for finding in self.findings):
             return "no flaw found, in too few games to be sure"
-        is_luckier = any(finding.subject == "luck" for finding in self.findings)
-        return "no flaw found, but luck counts for much" if is_luckier else "no problems found"
+        if any(finding.subject == "luck" for finding in self.findings):
+            return "no flaw found, but luck counts for much"
+        return "no flaw found, but only styles were tried" if self.adjust else "no problems found"
 
     def _remarks(self) -> Iterator[str]:
         text = "Hands a game: {} at the 10th percentile, {} at the 50th and {} at the 90th."
@@ -145,9 +171,11 @@ class Validation(PrintableReport):
         if self.skill:
             yield f"The heuristic beats casual bots in {self.skill:.0%} of games."
         if self.adaptation:
-            yield "In adapted play, every side has the style."
+            yield f"In adapted play, every side {self.adaptation.description}."
         elif self.ok:
             yield "No style that was tried clearly beat ordinary play."
+        if self._bonus_play and self._bonus_play.pays is False:
+            yield "A" + self._bonus_play.message.removeprefix("a")
 
     def __repr__(self) -> str:
         found = counted(len(self.findings), "finding")
@@ -170,9 +198,10 @@ def validate(
     """Check a variant for flaws, find what it rewards, and report what its games are like.
 
     The bots play ``games`` games for the figures, and about 200 times as many for the search of
-    styles and the other checks. Each style takes the place of side 0's bots. A doubt that remains
-    is a note, not a warning. ``progress`` is given a percentage and 100. The other arguments are
-    those of :func:`simulate`.
+    styles and the other checks. Each style takes the place of side 0's bots. If the rules have
+    bonuses, ``SearchBot`` plays up to about five hands for each of ``games`` to measure their gain.
+    A doubt that remains is a note, not a warning. ``progress`` is given a percentage and 100. The
+    other arguments are those of :func:`simulate`.
 
     >>> report = validate(Rules(mode="individual", exchange_cards=2, target=100), games=4)
     >>> print(report.findings[-1])
@@ -187,7 +216,9 @@ def validate(
     unfinished = check_unfinished(trials, totals)
     probed, search = list(run_probes(trials)), find_adaptation(trials)
     skill, luck = check_luck(trials)
-    causes = _causes(trials, luck, search.adaptation)
+    bonus_play = measure_bonuses(trials)
+    edge = max(_style_edge(rules, search.adaptation), _bonus_edge(bonus_play, fmean(lengths)))
+    causes = _causes(trials, luck, edge)
     if luck.is_flaw and luck in causes:  # Then a style's small gain is not worth reporting.
         search = SearchResult(None, "")
     is_explained = any(cause.is_flaw for cause in causes)
@@ -195,7 +226,9 @@ def validate(
     suspects = [each for each in probed if not is_explained or each.is_always_unseen]
     verdicts = [*_bag_value(experiment), *_stalling(unfinished, probed), *causes]
     verdicts += _paying(trials, suspects, search.adaptation)
-    verdicts += _adapting(rules, search)
+    verdicts += _adapting(rules, search, {each.subject for each in verdicts if each.is_flaw})
+    if bonus_play and bonus_play.pays is not False:
+        verdicts.append(Verdict(False, "bonuses", bonus_play.message, is_remark=True))
     flaws = sorted(_findings(verdicts), key=lambda flaw: flaw.level == "note")
     states, errors = _play_and_check_invariants(experiment)
     trials.finish()
@@ -217,6 +250,7 @@ def validate(
         probes=tuple(each.probe for each in probed),
         states_checked=states,
         figures=tuple(figures.items()),
+        bonus_play=bonus_play,
         adaptation=search.adaptation,
         skill=skill,
         hands_percentiles=tuple(lengths[(len(lengths) * p - 1) // 100] for p in _PERCENTILES),
@@ -249,12 +283,23 @@ def _play_and_check_invariants(experiment: Experiment) -> tuple[int, list[Findin
     return states, []
 
 
-def _causes(trials: Trials, luck: Verdict, found: Adaptation | None) -> list[Verdict]:
+def _style_edge(rules: Rules, found: Adaptation | None) -> float:
+    """The fraction of an even share of the games that the style clearly adds."""
+    return found.win_rate.low * rules.sides - 1 if found else 0
+
+
+def _bonus_edge(play: BonusPlay | None, hands: float) -> float:
+    """About the same for playing for the bonuses, in games of so many hands."""
+    if play is None or not play.pays:
+        return 0
+    return 2 * NormalDist(0, play.spread / hands**0.5 or 1).cdf(play.gain.low) - 1
+
+
+def _causes(trials: Trials, luck: Verdict, edge: float) -> list[Verdict]:
     """The verdicts on the seats and on trailing, and that on luck unless something explains it."""
     causes = [*check_seats(trials), check_trailing(trials)]
-    # Where a style gains as much as skill should, choices do matter.
-    gain = found.win_rate.low * trials.rules.sides - 1 if found else 0
-    is_explained = gain >= LEAST_SKILL or any(cause.is_flaw for cause in causes)
+    # Where adapting gains as much as skill should, choices do matter.
+    is_explained = edge >= LEAST_SKILL or any(cause.is_flaw for cause in causes)
     return causes if is_explained else [*causes, luck]
 
 
@@ -269,9 +314,10 @@ def _stalling(usual: Verdict, probed: list[ProbeResult]) -> list[Verdict]:
 def _paying(
     trials: Trials, probed: list[ProbeResult], found: Adaptation | None
 ) -> Iterator[Verdict]:
-    # The bots know what an option pays, but not what a function does. Adapted play stands in for
-    # that knowledge, so that a rule gets the same verdict in either form.
-    is_adapted = found and trials.usual.adjust and not is_perverse(found.bot.style, trials.rules)
+    # The heuristic knows what an option pays, but not a bonus or a function. Adapted play stands in
+    # for that knowledge, so that a rule gets the same verdict in any form.
+    is_unknown = trials.usual.adjust or trials.rules.bonuses
+    is_adapted = found and is_unknown and not is_perverse(found.bot.style, trials.rules)
     adapted = found.bot if found and is_adapted else None
     for each in probed:
         yield check_low_bids(trials, adapted) if each.probe.strategy == LOWEST else each.pays
@@ -288,8 +334,10 @@ def _findings(verdicts: list[Verdict]) -> Iterator[Finding]:
             yield Finding("note", subject, f"{message} {doubt}")
 
 
-def _adapting(rules: Rules, search: SearchResult) -> Iterator[Verdict]:
+def _adapting(rules: Rules, search: SearchResult, warned: set[str]) -> Iterator[Verdict]:
     found, message = search
+    if found and not found.bot.style.lose_until and fixed_bidding(found.bot.style, rules) & warned:
+        return  # It is the flaw that a probe found.
     if found and is_perverse(found.bot.style, rules):
         fault = "loses on purpose" if found.bot.style.lose_until else "ignores its cards"
         yield Verdict(True, "adaptation", f"{message} It is a flaw, since it {fault}.")
@@ -302,8 +350,8 @@ def _bag_value(experiment: Experiment) -> Iterator[Verdict]:
     worth = rules.bag_value - (rules.bag_penalty / rules.bag_limit if rules.bag_limit else 0)
     if possible.has_bids and possible.number_is_a_choice and worth >= TRICK_VALUE:
         message = "bidding low costs nothing: a bag is worth as much as a trick that was bid."
-        if experiment.adjust is None:
+        if experiment.adjust is None and not rules.bonuses:
             yield Verdict(True, "bag_value", message)
-        else:  # The function may fix that, and the check of low bids shows whether it does.
-            message = f"without the adjust function, {message}"
-            yield Verdict(False, "bag_value", message, is_remark=True)
+        else:  # They may fix that, and the check of low bids shows whether they do.
+            aside = "the bonuses" if experiment.adjust is None else "the adjust function"
+            yield Verdict(False, "bag_value", f"without {aside}, {message}", is_remark=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..support.arguments import printable
 
 _WIDTH = 96
+_PADDING = "padding:0.2em 0.8em"
 
 
 class Grid(NamedTuple):
@@ -41,7 +42,7 @@ class Grid(NamedTuple):
 
     def _html_row(self, row: Sequence[str], tag: str) -> str:
         cells = (
-            f'<{tag} style="text-align:{"left" if column < self.labels else "right"}">'
+            f'<{tag} style="text-align:{"left" if column < self.labels else "right"};{_PADDING}">'
             f"{escape(printable(cell))}</{tag}>"
             for column, cell in enumerate(row)
         )
@@ -50,6 +51,10 @@ class Grid(NamedTuple):
 
 class OneLine(str):
     """A paragraph that is not wrapped."""
+
+
+class Headline(str):
+    """A report's verdict, which stands out in HTML."""
 
 
 class Page(NamedTuple):
@@ -93,8 +98,10 @@ def _wrap(paragraph: str) -> str:
 
 
 def _html_paragraph(paragraph: str) -> str:
-    lines = map(printable, paragraph.split("\n"))
-    return f'<p style="white-space:pre-wrap">{"<br/>".join(map(escape, lines))}</p>'
+    text = "<br/>".join(escape(printable(line)) for line in paragraph.split("\n"))
+    if isinstance(paragraph, Headline):
+        text = f'<strong style="font-size:1.2em">{text}</strong>'
+    return f'<p style="white-space:pre-wrap">{text}</p>'
 
 
 def _width(text: str) -> int:

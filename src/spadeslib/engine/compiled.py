@@ -4,6 +4,7 @@ import struct
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -127,7 +128,7 @@ def as_record(structure: object) -> Any:
 
 def as_records(kind: type, structures: Sequence[object]) -> NDArray[np.void]:
     """An array of such records. A list that is shorter than its field is filled up with zeros."""
-    return np.array([_values(each, dtype_of(kind)) for each in structures], dtype_of(kind))
+    return np.array(list(map(_getter(dtype_of(kind)), structures)), dtype_of(kind))
 
 
 @cache
@@ -147,12 +148,27 @@ def dtype_of(kind: Any) -> np.dtype[np.void]:
     return np.dtype(columns, align=True)
 
 
-def _values(value: Any, dtype: np.dtype[Any]) -> Any:
-    if dtype.names:
-        return tuple(_values(getattr(value, name), dtype[name]) for name in dtype.names)
-    if dtype.shape and dtype.base.names:
-        value = [_values(each, dtype.base) for each in value]
-    return value + [0] * (dtype.shape[0] - len(value)) if dtype.shape else value
+@cache
+def _getter(dtype: np.dtype[Any]) -> Callable[[Any], tuple[Any, ...]]:
+    """A function that gives a structure's values as its record takes them.
+
+    A search converts dozens of states, so what depends only on the type is worked out once.
+    """
+    names = dtype.names or ()
+    get, parts = attrgetter(*names), [dtype[name] for name in names]
+    inner = [(n, _getter(p.base), bool(p.shape)) for n, p in enumerate(parts) if p.base.names]
+    lengths = [(n, part.shape[0]) for n, part in enumerate(parts) if part.shape]
+
+    def values_of(structure: Any) -> tuple[Any, ...]:
+        values = list(get(structure))
+        for n, convert, is_list in inner:
+            values[n] = list(map(convert, values[n])) if is_list else convert(values[n])
+        for n, length in lengths:
+            if len(values[n]) < length:
+                values[n] = values[n] + [0] * (length - len(values[n]))
+        return tuple(values)
+
+    return values_of
 
 
 def from_record(kind: Callable[..., T], values: tuple[Any, ...]) -> T:
