@@ -35,11 +35,9 @@ def test_advice_covers_the_legal_actions_best_first_and_the_bot_takes_it(game):
     ("step", "max_hands"),
     [(1, None), (9, None), (11, None), (30, None), (55, None), (55, 1), (-3, None)],
 )
-def test_without_the_fast_extra_the_search_is_the_same(monkeypatch, step, max_hands):
+def test_without_the_fast_extra_the_search_is_the_same(step, max_hands):
     game = after_bids(dealt(exchange_blind=True, max_hands=max_hands), "DN", 3, 4, 4)
     state = sp.replay(sp.play_out(game, "heuristic", seed=1, until="hand"))[step]
-    monkeypatch.setattr("spadeslib.bots.search._EXTRA_ROLLOUTS", 0)
-    monkeypatch.setattr("spadeslib.bots.search._LEAST_LAYOUTS_A_ROUND", 4)
     compiled = advice_for(state, rollouts=1, engine="compiled")
     assert advice_for(state, rollouts=1, engine="python") == compiled
 

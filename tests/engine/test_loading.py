@@ -45,8 +45,6 @@ def compiled(monkeypatch):
     monkeypatch.setattr(jit, "is_cached", lambda _function: False)
     for name, value in (("_loaded", {}), ("_failures", []), ("_hands_in_python", 0)):
         monkeypatch.setattr(loading, name, value)
-    monkeypatch.setattr("spadeslib.bots.search._LEAST_LAYOUTS_A_ROUND", 4)
-    monkeypatch.setattr("spadeslib.bots.search._EXTRA_ROLLOUTS", 0)
     return names
 
 

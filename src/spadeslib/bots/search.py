@@ -35,8 +35,10 @@ ROLLOUTS = 2_000
 ENTRY_POINTS = search.search, heuristic_move
 GUESSING = guess_layout, heuristic_move
 _MOST_ROLLOUTS = 10_000_000
-# With fewer, rare large losses are too often missed, and the intervals are too narrow.
-_EXTRA_ROLLOUTS, _LEAST_LAYOUTS_A_ROUND = 2_000, 12
+# Measuring plays twice the rollouts, but at most so many more, in from 10 to 20 rounds.
+_EXTRA_ROLLOUTS, _LEAST_ROUNDS, _MOST_ROUNDS = 2_000, 10, 20
+# Fewer layouts than this often miss a rare loss, so the intervals allow for one of these points.
+_ENOUGH_LAYOUTS, _RARE_LOSS = 240, 150
 # About how many full searches a seat makes in a hand, and the rollouts of the smallest.
 _SEARCHES_A_HAND, _SMALLEST_SEARCH = 5, 200
 
@@ -73,9 +75,7 @@ def _run_search(
     """The best move, and the sums of each move in each round. ``key`` seeds the guesses."""
     belief, turns, deduced = _new_belief(view, state, key)
     rounds = search.LEAST_ROUNDS + request.rollouts // (2 * search.LAYOUTS_A_ROUND)
-    if request.is_measuring:
-        rounds = search.MEASURED_ROUNDS
-    sums = [0.0] * search.sums_index(request, rounds + 1, 0)
+    sums = [0.0] * search.sums_index(request, (request.measured_rounds or rounds) + 1, 0)
 
     run: Callable[..., int] = search.search
     if compiled:
@@ -238,8 +238,8 @@ class Advice(PrintableReport, tuple[Prospect, ...]):
 def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = "auto") -> Advice:
     """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
 
-    The search only chooses the first action. The figures come from fresh layouts, with 2,000 more
-    hands than ``rollouts`` played out on them. More ``rollouts`` narrow every interval.
+    The search only chooses the first action. The figures come from fresh layouts, with up to
+    twice ``rollouts`` hands played out on them. More narrow every interval, and fewer are quicker.
 
     ``engine`` is as for :func:`simulate`, and never changes the advice. Python takes seconds, and
     ``"auto"`` uses it where that is quicker than to compile. :func:`warm_up` compiles beforehand.
@@ -251,7 +251,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     state, rules = state_on_turn(view), int_rules_of(view)
     request = _make_request(rules, view, state, _as_rollouts(rollouts))
     rng = Random(as_integer(seed, "seed"))
-    effort = _least_rollouts(request) + request.rollouts + _EXTRA_ROLLOUTS
+    effort = _least_rollouts(request) + _measuring_effort(request)
     compiled = load_for_decision(as_engine(engine), ENTRY_POINTS, effort, effort)
     best, _ = _run_search(rules, view, state, request, rng.getrandbits(32), compiled)
     measuring = _measuring_request(request)
@@ -266,26 +266,31 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     return Advice([chosen, *sorted(others, key=lambda each: -each.points.value)])
 
 
+def _measuring_effort(request: SearchRequest) -> int:
+    return request.rollouts + min(request.rollouts, _EXTRA_ROLLOUTS)
+
+
 def _measuring_request(request: SearchRequest) -> SearchRequest:
     """The request that measures every move, with the rollouts divided among the rounds."""
     tries = bits.count(request.moves) + bits.count(request.contenders) * (search.THINNING - 1)
-    effort = request.rollouts + _EXTRA_ROLLOUTS
-    layouts = effort // (search.MEASURED_ROUNDS * tries) * search.THINNING
-    return replace(request, is_measuring=True, layouts=max(layouts, _LEAST_LAYOUTS_A_ROUND))
+    turns = max(_measuring_effort(request) // tries, _LEAST_ROUNDS)
+    rounds = min(turns, _MOST_ROUNDS)
+    return replace(request, measured_rounds=rounds, layouts=turns // rounds * search.THINNING)
 
 
 def _prospect(request: SearchRequest, sums: Sequence[float], action: Action, move: int) -> Prospect:
     layouts = request.layouts // (1 if bits.has(request.contenders, move) else search.THINNING)
-    rollouts = search.MEASURED_ROUNDS * layouts
+    rollouts = request.measured_rounds * layouts
+    missed = max(1 - request.measured_rounds * request.layouts / _ENOUGH_LAYOUTS, 0) / rollouts
     # Layouts within a round are correlated, so a round's mean is one sample.
-    rounds = [search.sums_index(request, n, move) for n in range(search.MEASURED_ROUNDS)]
+    rounds = [search.sums_index(request, n, move) for n in range(request.measured_rounds)]
     points, successes, tricks = (
         [sums[start + measure] / layouts for start in rounds]
         for measure in (search.POINTS, search.SUCCESSES, search.TRICKS)
     )
     return Prospect(
         action=action,
-        points=estimate_mean(*_statistics(points)),
+        points=estimate_mean(*_statistics(points, missed * _RARE_LOSS)),
         success=estimate_share(*_statistics(successes), rollouts),
         tricks=statistics.fmean(tricks),
         rollouts=rollouts,
@@ -298,9 +303,9 @@ def _capped(prospect: Prospect, most: float) -> Prospect:
     return attrs.evolve(prospect, points=Estimate(min(value, most), min(low, most), high))
 
 
-def _statistics(means: list[float]) -> tuple[float, float, int]:
-    """The mean of the rounds, its variance, and the number of rounds."""
+def _statistics(means: list[float], doubt: float = 0) -> tuple[float, float, int]:
+    """The mean of the rounds, its variance with the square of a further doubt, and their number."""
     mean, rounds = statistics.mean(means), len(means)
     # Scores are skewed, so a sample tends to understate the variance: count the farthest twice.
     farthest = max(abs(each - mean) for each in means)
-    return mean, statistics.variance(means) / rounds + (farthest / rounds) ** 2, rounds
+    return mean, statistics.variance(means) / rounds + (farthest / rounds) ** 2 + doubt**2, rounds

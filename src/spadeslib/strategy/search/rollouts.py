@@ -30,7 +30,6 @@ POINTS, SUCCESSES, TRICKS = range(3)
 MEASURES = 3
 LAYOUTS_A_ROUND = 12
 LEAST_ROUNDS = 4
-MEASURED_ROUNDS = 20
 # In measuring, a move that was dropped is tried on one layout in this many.
 THINNING = 4
 
@@ -58,7 +57,8 @@ class SearchRequest:
     """Its own, in the two-handed draw."""
     contenders: int = 0
     """The moves that choosing has not dropped."""
-    is_measuring: bool = False
+    measured_rounds: int = 0
+    """How many rounds to measure the moves in, or 0 to choose one."""
     layouts: int = LAYOUTS_A_ROUND
     """In each round."""
 
@@ -78,11 +78,11 @@ def search(
 ) -> int:
     """The best move. The last three arguments are scratch buffers, with heuristic players."""
     count_ways(unknown, ways)
-    best, is_done = request.favourite, False
+    best, is_done, is_measuring = request.favourite, False, request.measured_rounds > 0
     rounds = spent = 0
     review = LEAST_ROUNDS
     while not is_done:
-        is_new_chain = request.is_measuring or rounds == 0
+        is_new_chain = is_measuring or rounds == 0
         if is_new_chain:
             restart_chain(belief)
         for layout in range(request.layouts):
@@ -91,7 +91,7 @@ def search(
             spare = belief.hands[SPARE] if belief.has_discards else 0
             others_discards = _fill_stock(root, hidden, unknown, spare)
             _guess_styles(rules, root, players, unknown)
-            tries_all = request.is_measuring and (layout + 1) % THINNING == 0
+            tries_all = is_measuring and (layout + 1) % THINNING == 0
             moves = request.moves if tries_all else request.contenders
             spent += count(moves)
             while moves:
@@ -102,8 +102,8 @@ def search(
                 _measure(rules, root, state, sums, sums_index(request, rounds, move))
                 moves &= moves - 1
         rounds += 1
-        if request.is_measuring:
-            is_done = rounds == MEASURED_ROUNDS
+        if is_measuring:
+            is_done = rounds == request.measured_rounds
         elif rounds >= LEAST_ROUNDS and (rounds >= review or spent >= request.rollouts):
             # Each review reads all rounds and may drop a move wrongly, so they get rarer.
             review = rounds + 1 + rounds // 8
