@@ -12,7 +12,7 @@ import spadeslib as sp
 from spadeslib import rl
 
 ONE_HAND = sp.Rules(max_hands=1)  # as OpenSpiel's episodes are
-HANDS = 20
+HANDS, SIZES = 20, (64, 1024, 2048, 4096, 16384)
 rng = random.Random(1)
 
 
@@ -85,9 +85,22 @@ def vector(size, **options):
     return run
 
 
+def zeroing(size):
+    """The least that a step must do. It shows when the rows outgrow the processor's cache."""
+    length = rl.single_env(ONE_HAND).observation_space["observation"].shape[0]
+
+    def run():
+        for _ in range(60):
+            np.empty((size, length), np.float32).view(np.uint8).fill(0)
+        return 60 * size
+
+    return run
+
+
 if __name__ == "__main__":
     print(machine())
-    vectors = {f"self-play, {size} rows": vector(size, others=None) for size in (64, 1024, 4096)}
+    vectors = {f"self-play, {size} rows": vector(size, others=None) for size in SIZES}
+    vectors |= {f"only zeroing {size} observations": zeroing(size) for size in SIZES[1:]}
     vectors["among heuristic bots, 1024 rows"] = vector(1024)
     singles = {"PettingZoo": pettingzoo, "single_env": single}
     peers = {"OpenSpiel's states": openspiel_states, "rl_environment": openspiel_environment}

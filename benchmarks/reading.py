@@ -36,6 +36,18 @@ def report_history(game):
         print(f"    {name}: {seconds(work) / count * 1e6:.0f} us a {unit}")
 
 
+def report_advice():
+    """Time a hint on the opening lead, and one at each of the leader's choices, in Python."""
+    hand = sp.replay(play(sp.new_game("short", seed=7, dealer=3), until="hand"))
+    views = [sp.view(game, 0) for game in hand if game.turn == 0 and len(sp.legal_plays(game)) > 1]
+    advise = partial(sp.advise, seed=1, engine="python")
+    for rollouts in (1, 400, 2_000):
+        took = seconds(partial(advise, views[0], rollouts=rollouts), repeat=1)
+        print(f"A hint on the opening lead, with {rollouts:,} rollouts: {took:.1f} s")
+    took = seconds(lambda: [advise(view, rollouts=50) for view in views], repeat=1)
+    print(f"A review of {len(views)} plays, with 50 rollouts: {took:.1f} s")
+
+
 if __name__ == "__main__":
     print(machine())
     with tempfile.TemporaryDirectory() as folder:
@@ -60,3 +72,4 @@ if __name__ == "__main__":
     ]:
         took = seconds(partial(sp.validate, preset, **options), repeat=1)
         print(f"validate({preset!r}, {', '.join(options)}): {took:.1f} s")
+    report_advice()

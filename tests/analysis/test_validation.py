@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 from pathlib import Path
 
 import pytest
@@ -21,7 +22,7 @@ def subjects(report, level):
 def test_the_only_flaw_in_a_preset_is_a_double_nil_that_is_always_on_offer(preset):
     rules = sp.PRESETS[preset]
     found = [finding.subject for finding in sp.validate(rules).findings]
-    assert found == ["always double nil", "adaptation"] * rules.double_nil
+    assert found == ["always double nil"] * rules.double_nil
 
 
 @pytest.mark.slow
@@ -92,7 +93,6 @@ def test_bags_worth_ten_show_that_bidding_low_costs_nothing():
         "bag_value",
         "always double nil",
         "always the lowest bid",
-        "adaptation",
     ]
     assert "bidding low costs nothing" in str(report)
 
@@ -164,3 +164,26 @@ def test_a_bonus_that_can_never_be_earned_gets_a_note():
         "Note: the bonus Brave can never be earned: "
         "no hand under these rules meets its condition nils_made."
     )
+
+
+def test_double_nil_in_the_standard_game_is_one_warning_in_shares_of_the_games():
+    (warning,) = sp.validate("standard").findings
+    assert warning.message.endswith("an even share is 50% and it should win under 35%.")
+
+
+@pytest.mark.slow
+def test_a_report_on_a_function_says_that_only_styles_were_tried():
+    report = sp.validate("short", games=50, adjust=nothing)
+    text = " ".join(str(report).split())
+    assert "with nothing: no flaw found, but only styles were tried." in text
+    assert "as a bonus, the rule would be tested in full" in text
+
+
+def nothing(_game):
+    return None
+
+
+def test_in_html_the_verdict_stands_out_and_the_cells_are_apart():
+    html = sp.validate("short", games=1)._repr_html_()
+    assert re.search("<strong[^>]*>short: no flaw found", html)
+    assert html.count("<td") == len(re.findall('<td style="[^"]*padding:', html)) > 0

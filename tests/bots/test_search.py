@@ -170,3 +170,43 @@ def test_advice_covers_the_new_actions(start):
 
 def test_advice_in_the_draw_says_that_its_points_are_for_tricks():
     assert "10 for each trick" in str(advice_for(sp.deal(sp.new_game("two_handed", seed=1))))
+
+
+def test_a_card_that_a_bonus_names_is_not_equal_to_its_neighbour():
+    # The second lead may be ruffed, so the card that has the bonus goes first.
+    hands = "KH QH", "3H 2S", "5H 6H", "7H 8H"
+    for card in ("KH", "QH"):
+        bonus = sp.Bonus("Winner", 50, wins_with=card)
+        named, other = advice_for(endgame(*hands, tricks_won=[3, 3, 3, 2], bonuses=[bonus]))
+        assert str(named.action) == card
+        assert named.points.value > other.points.value + 5
+
+
+def test_it_bids_for_a_bonus():
+    def bid(**options):
+        game = after_bids(dealt({2: "A42.K532.Q63.752"}, "short", **options), 3, 2)
+        return advice_for(game)[0].action
+
+    assert bid() != sp.Bid(3) == bid(bonuses=[sp.Bonus("Twins", 100, bid_gap=0, made=True)])
+
+
+def exchange_advice(**options):
+    game = dealt({0: "432.KQ2.5432.432"}, exchange_cards=1, **options)
+    return {str(each.action): each for each in advice_for(after_bids(game, "DN", 3, 4, 4))}
+
+
+def test_cards_in_sequence_are_not_equal_to_pass():
+    # The partner can cover the queen with the king, but not the king with the queen.
+    advice = exchange_advice()
+    assert advice["KH"].success.low > advice["QH"].success.high + 0.1
+
+
+def test_it_passes_for_a_bonus():
+    assert next(iter(exchange_advice())) == "KH"
+    assert next(iter(exchange_advice(bonuses=[sp.Bonus("King", -300, wins_with="KH")]))) != "KH"
+
+
+def test_the_work_of_advice_follows_its_rollouts():
+    game = dealt({0: "Q42.J532.A63.752"}, "short")
+    few, some, many = (advice_for(game, rollouts=n)[0].rollouts for n in (1, 500, 2000))
+    assert 40 == few < some < many

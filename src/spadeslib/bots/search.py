@@ -21,7 +21,7 @@ from ..inference.replaying import Turn, past_turns
 from ..inference.sampling import game_with_layout, has_draw, sample_game
 from ..rules import bidding, bits, deck
 from ..rules.options import IntRules
-from ..rules.state import DRAWING, EXCHANGING, HandState, Hidden, takes_calls
+from ..rules.state import DRAWING, EXCHANGING, PLAYING, HandState, Hidden
 from ..strategy.heuristic.cards import in_sequence
 from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts as search
@@ -45,7 +45,7 @@ _SEARCHES_A_HAND, _SMALLEST_SEARCH = 5, 200
 
 def _equivalent_move(rules: IntRules, state: HandState, move: int, favourite: int) -> int:
     """The move to search for this one. Cards in sequence are equal, if no bonus parts them."""
-    if takes_calls(state.phase):
+    if state.phase != PLAYING:  # A card that is passed can cover the one below it.
         return move
     equals = in_sequence(state, move)
     for named in (bonus.takes | bonus.wins_with for bonus in rules.bonuses):
