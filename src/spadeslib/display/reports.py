@@ -30,7 +30,7 @@ class Grid(NamedTuple):
         """The table for a notebook."""
         head = self._html_row(self.header, "th")
         body = "".join(self._html_row(row, "td") for row in self.rows)
-        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+        return f'<table style="margin:1em 0"><thead>{head}</thead><tbody>{body}</tbody></table>'
 
     def _line(self, row: Sequence[str], widths: Sequence[int]) -> str:
         gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
