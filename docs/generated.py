@@ -19,7 +19,7 @@ from spadeslib.values.rules import changed_options
 # The classes that users construct. The library makes the others, so their arguments are private.
 CONSTRUCTED = {
     "Advice", "Bid", "Bonus", "Card", "CardSet", "Rules", "ScoreSheet", "Standing",
-    "HeuristicBot", "RandomBot", "SearchBot", "SpadesEnv",
+    "HeuristicBot", "RandomBot", "SearchBot", "SpadesEnv", "Style",
 }  # fmt: skip
 
 
@@ -90,8 +90,8 @@ class Api(Markdown):
 
 def _class_entry(name: str) -> Iterator[str]:
     yield f".. autoclass:: {name}{'' if name in CONSTRUCTED else '()'}"
-    # The options have a page of their own.
-    if name not in ("Rules", "RuleOptions", "SpadesEnv"):
+    # The options have a page of their own, and a style's fields are its arguments.
+    if name not in ("Rules", "RuleOptions", "SpadesEnv", "Style"):
         yield "   :undoc-members:"
     if name in ("Game", "View"):
         yield "   :inherited-members:"

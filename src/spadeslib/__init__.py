@@ -31,9 +31,12 @@ _PUBLIC = [
     # Events
     ("game.events", "Event AnyEvent HandDealt CardDrawn MisdealCalled Conceded Looked BidMade"),
     ("game.events", "CardPassed CardPlayed SpadesBroken TrickWon NilFailed HandThrownIn"),
-    ("game.events", "TimeCalled HandScored GameOver"),
+    ("game.events", "TimeCalled HandScored GameOver HandChanged"),
+    # Text and pictures
+    ("display.diagrams", "as_text as_svg"),
+    ("display.notation", "notation"),
     # Files
-    ("formats.records", "dumps dump loads load load_meta"),
+    ("formats.records", "dumps dump loads load loads_meta load_meta"),
     ("formats.rule_files", "dumps_rules loads_rules load_rules"),
     ("formats.sheet_writing", "dumps_sheet"),
     ("formats.sheet_reading", "load_sheet check_sheet SheetCheck"),
@@ -88,11 +91,13 @@ if TYPE_CHECKING:
     from .bots.play_out import play_out, BotError, Until
     from .bots.search import advise, Advice, Prospect
     from .conformance.vectors import conformance_vectors
+    from .display.diagrams import as_text, as_svg
+    from .display.notation import notation
     from .engine.estimates import Estimate
     from .engine.loading import warm_up, Engine
     from .errors import SpadesError, RulesError, FormatError, IllegalActionError, Reason
     from .formats.files import FileLike
-    from .formats.records import dumps, dump, loads, load, load_meta
+    from .formats.records import dumps, dump, loads, load, loads_meta, load_meta
     from .formats.rule_files import dumps_rules, loads_rules, load_rules
     from .formats.sheet_reading import load_sheet, check_sheet, SheetCheck
     from .formats.sheet_writing import dumps_sheet
@@ -101,6 +106,7 @@ if TYPE_CHECKING:
     from .game.events import events, Event, AnyEvent, HandDealt, CardDrawn, MisdealCalled
     from .game.events import Conceded, Looked, BidMade, CardPassed, CardPlayed, SpadesBroken
     from .game.events import TrickWon, NilFailed, HandThrownIn, TimeCalled, HandScored, GameOver
+    from .game.events import HandChanged
     from .game.game import Game
     from .game.history import replay, undo
     from .game.moves import look, bid, pass_cards, play, legal_bids, legal_plays, legal_actions
@@ -128,19 +134,20 @@ if TYPE_CHECKING:
         "Bid", "BidLike", "BidMade", "Bonus", "BotError", "BySide", "Call", "Card", "CardDrawn",
         "CardLike", "CardPassed", "CardPlayed", "CardSet", "CardsLike", "Choices", "Comparison",
         "Conceded", "DISCARD", "DOUBLE_NIL", "Difference", "Effect", "Ending", "Engine", "Estimate",
-        "Event", "Example", "FileLike", "Finding", "FormatError", "Game", "GameOver", "HandDealt",
-        "HandScored", "HandThrownIn", "IllegalActionError", "KEEP", "LOOK", "Level", "Look",
-        "Looked", "MISDEAL", "MisdealCalled", "NIL", "NilFailed", "OPTIONS", "Option", "PRESETS",
-        "Phase", "Probe", "Progress", "Prospect", "Reason", "Row", "RuleOptions", "Rules",
-        "RulesError", "RulesLike", "Ruling", "ScoreSheet", "SheetCheck", "SideScore", "SideSummary",
-        "SpadesBroken", "SpadesError", "Standing", "Start", "Suit", "Summary", "TimeCalled",
-        "Trick", "TrickWon", "Until", "Validation", "View", "ZERO", "advance", "advise", "apply",
-        "bid", "bots", "call_time", "can_claim", "check_sheet", "claim", "compare", "concede",
-        "conformance_vectors", "deal", "dump", "dumps", "dumps_rules", "dumps_sheet", "events",
-        "legal_actions", "legal_bids", "legal_plays", "load", "load_meta", "load_rules",
-        "load_sheet", "loads", "loads_rules", "look", "new_game", "pass_cards", "play", "play_out",
-        "position", "replay", "sample_game", "score", "score_hand", "simulate", "undo", "validate",
-        "view", "warm_up", "why_not"
+        "Event", "Example", "FileLike", "Finding", "FormatError", "Game", "GameOver", "HandChanged",
+        "HandDealt", "HandScored", "HandThrownIn", "IllegalActionError", "KEEP", "LOOK", "Level",
+        "Look", "Looked", "MISDEAL", "MisdealCalled", "NIL", "NilFailed", "OPTIONS", "Option",
+        "PRESETS", "Phase", "Probe", "Progress", "Prospect", "Reason", "Row", "RuleOptions",
+        "Rules", "RulesError", "RulesLike", "Ruling", "ScoreSheet", "SheetCheck", "SideScore",
+        "SideSummary", "SpadesBroken", "SpadesError", "Standing", "Start", "Suit", "Summary",
+        "TimeCalled", "Trick", "TrickWon", "Until", "Validation", "View", "ZERO", "advance",
+        "advise", "apply", "as_svg", "as_text", "bid", "bots", "call_time", "can_claim",
+        "check_sheet", "claim", "compare", "concede", "conformance_vectors", "deal", "dump",
+        "dumps", "dumps_rules", "dumps_sheet", "events", "legal_actions", "legal_bids",
+        "legal_plays", "load", "load_meta", "load_rules", "load_sheet", "loads", "loads_meta",
+        "loads_rules", "look", "new_game", "notation", "pass_cards", "play", "play_out", "position",
+        "replay", "sample_game", "score", "score_hand", "simulate", "undo", "validate", "view",
+        "warm_up", "why_not"
     ]
     # fmt: on
 else:

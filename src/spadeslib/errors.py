@@ -75,10 +75,12 @@ class IllegalActionError(SpadesError):
 
     reason: Reason
     """The first rule that the action breaks."""
+    option: str | None
+    """The option of :class:`Rules` that forbids it, such as ``"min_team_bid"``, if one does."""
 
-    def __init__(self, reason: Reason, message: str) -> None:
+    def __init__(self, reason: Reason, message: str, option: str | None = None) -> None:
         super().__init__(reason, message)
-        self.reason = reason
+        self.reason, self.option = reason, option
 
     def __str__(self) -> str:
         return str(self.args[1])

@@ -48,6 +48,7 @@ def expected_row(view, random):
     rules, row = view.rules, {"random": random}
     for name in (
         "seat",
+        "side",
         "turn",
         "dealer",
         "leader",
@@ -109,7 +110,7 @@ def arrays_of(view):
 
 
 def test_every_attribute_of_a_view_is_there():
-    of_view = {name for name in dir(sp.View) if name[0] != "_"} - {"to_dict", "from_dict"}
+    of_view = {name for name in dir(sp.View) if name[0] != "_"} - {"to_dict", "from_dict", "parse"}
     assert NAMES | {"rules"} == of_view | {"legal", "random", "observation"}
 
 

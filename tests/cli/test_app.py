@@ -20,11 +20,12 @@ COMMAND = [sys.executable, "-m", "spadeslib"]
 
 @pytest.fixture
 def run(tmp_path):
-    def run(line, *more, status=0, **environment):
+    def run(line, *more, status=0, typed="", **environment):
         done = subprocess.run(
             [*COMMAND, *line.split(), *more],
             cwd=tmp_path,
             env=os.environ | environment,
+            input=typed,
             capture_output=True,
             text=True,
             check=False,
@@ -114,7 +115,20 @@ def test_advise(run):
 def test_advise_finds_a_deal_for_any_bids_that_the_spades_allow(run):
     line = "advise Q42.J532.A63.752 --rules mirror --rollouts 1 --bids"
     assert run(line, "nil,nil").splitlines()[2].startswith("3 ")
-    assert_states(run(line, "6,5", status=2), "no deal", "bids", "6, 5")
+    assert_states(run(line, "6,5", status=2), "no deal", "seat 1's 5")
+
+
+def test_advise_reads_a_notation_from_a_file_or_standard_input(run, tmp_path):
+    game = sp.replay(sp.play_out(sp.new_game("short", seed=1), "heuristic", until="hand"))[45]
+    seen = sp.view(game, game.turn)
+    (tmp_path / "hand.txt").write_text(sp.notation(seen), "utf-16")
+    expected = f"{sp.advise(seen, seed=0, rollouts=1)}\n"
+    assert run("advise hand.txt --rollouts 1") == expected
+    assert run("advise --rollouts 1", typed=sp.notation(game)) == expected
+    wrong = sp.notation(seen).replace("Bids: ", "Bids: 44 ")
+    assert_states(run("advise -", typed=wrong, status=2), "line 4 (Bids)", "44")
+    assert_states(run("advise other.txt", status=2), "other.txt", "No such file")
+    assert "own rules" in run("advise hand.txt --rules short", status=2)
 
 
 def test_rules_describes_a_variant(run):

@@ -49,14 +49,14 @@ def test_a_whole_game_with_mistakes_a_hint_an_undo_and_an_interruption(tmp_path)
     with at_a_terminal(tmp_path, "--seed 7 --set max_hands=1") as terminal:
         terminal.expect(PROMPT)
         assert "S: " not in terminal.before
-        assert "must look at its cards" in answer(terminal, "3")
+        assert "must look at their cards" in answer(terminal, "3")
         assert "is not an action" in answer(terminal, "three")
         assert "no move to take back" in answer(terminal, "undo")
         assert "\x1b[31m" in answer(terminal, "look")
         assert "has not looked" in answer(terminal, "undo")
         answer(terminal, "double nil")
         assert "must pass 3 different cards, not 2" in answer(terminal, "AS KS")
-        assert "Your partner passed you" in answer(terminal, "as ks 9s")
+        assert "South (you) gets " in answer(terminal, "as ks 9s")
         assert "Hint: " in answer(terminal, "hint")
         choices = terminal.match[2]
         terminal.sendintr()
@@ -101,10 +101,11 @@ def test_a_two_handed_draw_shows_only_your_own_cards(tmp_path):
     done = piped(tmp_path, "--rules two_handed --seed 1", "keep\nundo\ndiscard\nhint\nconcede\n")
     game = sp.load(tmp_path / "spades-1.json")
     assert (complaints(done.stderr), game.conceded) == ("", 0)
-    assert "You draw 5S [keep, discard]: seat 0 (you) keeps 5S and discards AC" in done.stdout
-    assert "seat 0 (you) discards 5S and keeps AC" in done.stdout
+    assert "You draw 5S [keep, discard]: South (you) keeps the card" in done.stdout
+    assert "South (you) gets 5S and gives up AC" in done.stdout
+    assert "South (you) gets AC and gives up 5S" in done.stdout
     assert "Hint: " in done.stdout
-    assert "Game over: side 0 conceded and side 1 won." in done.stdout
+    assert "Game over: South (you) conceded and North won." in done.stdout
     shown = sp.CardSet(re.findall(r"\b[2-9TJQKA][SHDC]\b", done.stdout.partition("deals")[2]))
     assert shown == sp.CardSet("5S AC 7D")
 
@@ -112,9 +113,9 @@ def test_a_two_handed_draw_shows_only_your_own_cards(tmp_path):
 @pytest.mark.parametrize(
     ("typed", "told"),
     [
-        ("blind 6", "seat 0 (you) bids blind 6"),
-        ("look\n0", "seat 0 (you) bids zero"),
-        ("look\nmisdeal", "seat 0 (you) calls a misdeal\nseat 3 deals"),
+        ("blind 6", "South (you) bids blind 6"),
+        ("look\n0", "South (you) bids zero"),
+        ("look\nmisdeal", "South (you) calls a misdeal\nEast deals"),
     ],
 )
 def test_the_calls_of_house_rules_can_be_typed(tmp_path, typed, told):
@@ -137,6 +138,16 @@ def test_the_rules_a_refused_claim_and_a_good_one(tmp_path):
     sp.dump(game, tmp_path / "game.json")
     shown = piped(tmp_path, "--resume game.json", "rules\nclaim\nAH\nclaim\n").stdout
     assert "The game is one hand." in shown
-    refusal, offer = shown.index("so it cannot claim"), shown.index("you may type claim")
-    assert refusal < offer < shown.index("Game over: side 0 won at the limit of 1 hand.")
+    refusal, offer = shown.index("cannot claim"), shown.index("you may type claim")
+    assert (
+        refusal < offer < shown.index("Game over: South (you) & North won at the limit of 1 hand.")
+    )
     assert sp.load(tmp_path / "game.json").sheet.rows[0].tricks_won == (13, 0, 0, 0)
+
+
+def test_share_prints_this_hand_without_hidden_cards_and_the_last_one_whole(tmp_path):
+    assert "no hand has ended yet" in piped(tmp_path, "--seed 1", "share last\n").stdout
+    scored = sp.play_out(sp.new_game("short", seed=1, dealer=2), "heuristic", until="hand")
+    sp.dump(game := sp.deal(scored), tmp_path / "game.json")
+    assert sp.notation(sp.view(game, 0)) in piped(tmp_path, "--resume game.json", "share\n").stdout
+    assert sp.notation(scored) in piped(tmp_path, "--resume game.json", "share last\n").stdout

@@ -105,7 +105,7 @@ def test_a_resumed_game_keeps_its_meta_and_reads_a_card_in_words(tmp_path):
     path = tmp_path / "game.json"
     sp.dump(game, path, meta=META)
     done = CliRunner().invoke(app, ["play", "--quick", "--resume", str(path)], "ace of hearts\n")
-    assert "seat 0 (you) plays AH" in done.output
+    assert "South (you) plays AH" in done.output
     record = json.loads(path.read_text())
     assert (record["meta"], record["hands"][0]["tricks"][0]["cards"][0]) == (META, "AH")
 

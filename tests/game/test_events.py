@@ -1,12 +1,15 @@
 """The events between two states."""
 
 import json
+from itertools import pairwise
 
 import numpy as np
 from helpers.errors import raises
 from helpers.games import after_bids, after_cards, dealt, endgame, played_through
+from hypothesis import given
 
 import spadeslib as sp
+from spadeslib import testing
 
 
 def test_events_tell_a_hands_end():
@@ -98,3 +101,43 @@ def test_a_hand_is_thrown_in_after_the_last_bid_and_only_then():
 def test_a_nil_that_failed_before_a_position_does_not_fail_again():
     start = endgame("AH", "2H", "3H", "4H", bids=["nil", 3, 3, 3], tricks_won=[1, 4, 4, 3])
     assert sp.events(start, played_through(start))[-1].kind == "trick_won"
+
+
+@given(testing.games())
+def test_a_seats_events_alone_keep_its_hand_right(game):
+    states = sp.replay(game)
+    for seat in range(game.rules.seats):
+        hand, feed = sp.CardSet(), []
+        for before, after in pairwise(states):
+            for event in sp.events(before, after, seat=seat):
+                feed.append(event)
+                if isinstance(event, sp.HandChanged):
+                    assert sp.Event.from_dict(json.loads(json.dumps(event.to_dict()))) == event
+                    assert (event.seat, len(event.gained & event.lost)) == (seat, 0)
+                    hand = (hand | event.gained) - event.lost
+                elif isinstance(event, sp.CardPlayed):
+                    hand -= event.card
+            assert hand == (sp.view(after, seat).hand or sp.CardSet())
+        assert sp.events(states[0], game, seat=seat) == tuple(feed)
+        assert sp.events(states[0], game) == tuple(e for e in feed if e.kind != "hand_changed")
+
+
+def test_the_partner_of_a_double_nil_is_told_the_cards_and_nobody_else_is():
+    before = after_bids(dealt(), "double nil", 3, 3, 3)
+    cards = before.hands[0][:3]
+    after = sp.pass_cards(before, cards)
+    assert sp.events(before, after, seat=2)[-1] == sp.HandChanged(2, cards, sp.CardSet())
+    assert str(sp.events(before, after, seat=2)[-1]) == f"seat 2 gets {cards}"
+    assert sp.events(before, after, seat=1) == sp.events(before, after)
+    with raises(sp.SpadesError, "seat", "0 to 3"):
+        sp.events(before, before, seat=4)
+
+
+def test_a_discard_that_was_seen_in_the_draw_is_lost():
+    for rule, seen in ("seen", "KH"), ("unseen", ""):
+        rules = sp.PRESETS["two_handed"].replace(draw_discard=rule)
+        stock = ["AS", "KH", *(rules.cards - "AS KH")]
+        game = sp.deal(sp.new_game(rules, dealer=1), stock=stock)
+        for action, gained, lost in ("keep", "AS", seen), ("discard", "KH", "AS"):
+            change = sp.events(game, sp.apply(game, action), seat=0)[-1]
+            assert change == sp.HandChanged(0, sp.CardSet(gained), sp.CardSet(lost))

@@ -1,5 +1,7 @@
 """The class, the reason and the facts of each refusal."""
 
+import pickle
+
 import pytest
 from helpers.errors import raises
 from helpers.games import after_bids, dealt, endgame, on_lead, played_through, refused
@@ -55,7 +57,7 @@ REFUSALS = [
     ),
     (
         "bid_not_allowed",
-        ["seat 2", "bid 9", "team bid", "at least 4", "at most 6", "1 to 2 or nil"],
+        ["seat 2", "bid 9", "team bid", "at most 6", "1 to 2 or nil"],
         [lambda: after_bids(dealt(min_team_bid=4, max_team_bid=6), 4, 4, 9)],
     ),
     (
@@ -240,7 +242,7 @@ def test_a_position_with_too_many_cards_is_refused_for_its_hands():
         (
             after_bids(dealt(rules="short", min_team_bid=4, max_team_bid=8), 2, 3),
             1,
-            "cannot bid 1 with a team bid of at least 4 and a team bid of at most 8; it",
+            "cannot bid 1 with a team bid of at least 4; it",
         ),
         (
             after_bids(dealt(rules="whiz", exact_total="barred"), "nil", "nil", "nil"),
@@ -263,3 +265,39 @@ def test_a_card_is_no_bid_whatever_its_number():
 def test_with_no_action_there_is_none_to_undo():
     with refused("wrong_phase", "no action has been taken"):
         sp.undo(WAITING)
+
+
+@pytest.mark.parametrize(
+    ("options", "actions", "option"),
+    [
+        ({"nil": False}, ["nil"], "nil"),
+        ({}, ["zero"], "zero_bid"),
+        ({}, ["double nil"], "double_nil"),
+        ({"double_nil": True, "double_nil_deficit": 100}, ["double nil"], "double_nil_deficit"),
+        ({}, ["blind 6"], "blind_bid_min"),
+        ({"blind_bid_min": 6}, ["blind 6"], "blind_bid_deficit"),
+        (
+            {"blind_bid_min": 2, "blind_bid_deficit": 0, "min_team_bid": 4},
+            ["blind 3"],
+            "min_team_bid",
+        ),
+        ({"min_team_bid": 4, "max_team_bid": 8}, [1, 1, 1], "min_team_bid"),
+        ({"min_team_bid": 4, "max_team_bid": 8}, [1, 1, 8], "max_team_bid"),
+        ({"bidding": "suicide", "min_team_bid": 4}, ["nil", 4, 3], "min_team_bid"),
+        ({"bidding": "suicide", "min_team_bid": 4}, [4, 4, 3], "bidding"),
+        ({"bidding": "mirror"}, [13], "bidding"),
+        ({"exact_total": "barred"}, [3, 3, 3, 4], "exact_total"),
+        ({}, ["misdeal"], "misdeal"),
+        ({}, [3, 3, 3, 3, "AS"], "spade_lead"),
+        ({"first_trick": "no_spades"}, [3, 3, 3, 3, "AS"], "first_trick"),
+        ({}, [14], None),
+        ({}, [3, 3, 3, 3, "2S"], None),
+    ],
+)
+def test_a_refusal_names_the_option_that_forbids_the_action(options, actions, option):
+    game = dealt({0: "AKQ.432.432.5432"}, rules="short", **options)
+    for action in actions[:-1]:
+        game = sp.apply(game, action)
+    with pytest.raises(sp.IllegalActionError) as refused:
+        sp.apply(game, actions[-1])
+    assert refused.value.option == pickle.loads(pickle.dumps(refused.value)).option == option

@@ -115,3 +115,8 @@ def test_nothing_that_a_seat_gets_depends_on_what_it_does_not_know(game, offset,
     assert repr(other) == repr(game)
     assert errors(other, seat) == errors(game, seat)
     assert sp.events(sp.replay(other)[0], other) == sp.events(start, game)
+    assert sp.events(sp.replay(other)[0], other, seat=seat) == sp.events(start, game, seat=seat)
+    names = ["Ann", "Bo", "Cy", "Di"][: game.rules.seats]
+    for show in (sp.as_text, sp.as_svg):
+        assert show(other_seen, names=names) == show(seen, names=names)
+    assert sp.notation(other_seen) == sp.notation(seen)

@@ -43,7 +43,10 @@ def test_the_dictionary_holds_every_attribute_of_the_view():
     seen = sp.view(game, 0)
     as_json = json.loads(json.dumps(seen.to_dict()))
     attributes = {name for name in dir(seen) if name[0] != "_" and "__" not in name}
-    assert set(as_json) == attributes - {"to_dict", "from_dict"} | {"ranked_hand", "position"}
+    assert set(as_json) == attributes - {"to_dict", "from_dict", "parse", "side"} | {
+        "ranked_hand",
+        "position",
+    }
     assert as_json["bids"] == ["double nil", "3", "4", None]
     assert sp.CardSet(as_json["hand"]) == game.hands[0]
     assert sp.Rules(**as_json["rules"]) == game.rules

@@ -28,7 +28,7 @@ class Reach(Counter):
     def add(self, game, others=()):
         states = sp.replay(game)
         met = {*others, *(f"{name} {getattr(game.rules, name)}" for name in CHOICES)}
-        met |= {f"event {each.kind}" for each in sp.events(states[0], game)}
+        met |= {f"event {each.kind}" for each in sp.events(states[0], game, seat=0)}
         met |= {f"ending {game.ending}"} if game.is_over else set()
         met |= {"long game"} if len(game.sheet.rows) >= LONG_GAME else set()
         for side in (side for row in game.sheet.rows for side in row.sides):

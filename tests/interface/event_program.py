@@ -19,6 +19,8 @@ def seat_by_class(event: sp.AnyEvent) -> int | None:
             return None
         case sp.HandThrownIn():
             return None
+        case sp.HandChanged(seat):
+            return seat
         case _:
             assert_never(event)
 
@@ -29,7 +31,7 @@ def seat_by_kind(event: sp.AnyEvent) -> int | None:
             return event.dealer
         case "card_drawn" | "misdeal_called" | "looked" | "bid_made" | "card_passed":
             return event.seat
-        case "card_played" | "spades_broken" | "trick_won" | "nil_failed":
+        case "card_played" | "spades_broken" | "trick_won" | "nil_failed" | "hand_changed":
             return event.seat
         case "hand_scored" | "conceded" | "game_over" | "time_called" | "hand_thrown_in":
             return None

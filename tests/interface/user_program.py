@@ -65,7 +65,7 @@ def what_must_not_pass(game: sp.Game, view: sp.View) -> None:
     sp.play(game, sp.NIL)  # type: ignore[arg-type]
     sp.play(view, "AS")  # type: ignore[arg-type]
     sp.advise(game, seed=1)  # type: ignore[arg-type]
-    sp.simulate("short", "random", games=1)  # type: ignore[call-arg]
+    sp.simulate("short", "random", seed=1)  # type: ignore[call-arg]
     sp.simulate("short", "random", games=1, seed=1, engine="fast")  # type: ignore[arg-type]
     sp.simulate("short", len, games=1, seed=1)  # type: ignore[arg-type]
     print(game.phase == "play")  # type: ignore[comparison-overlap]

@@ -236,3 +236,8 @@ def test_the_action_space_samples_from_any_of_the_masks():
     mask = envs.action_masks()[0]
     assert mask[envs.single_action_space.sample(mask)]
     assert envs.action_space.sample() in theirs
+
+
+def test_a_start_is_refused_and_not_ignored():
+    with raises(sp.SpadesError, "single_env"):
+        rl.vector_env("short", 2).reset(options={"start": [sp.Standing(), sp.Standing()]})

@@ -25,13 +25,15 @@ def test_an_action_equals_no_other_action_number_or_text():
         assert (actions + others).count(action) == 1
 
 
-def test_in_reads_text_and_is_never_silently_false():
+def test_in_and_count_read_text():
     game = on_lead()
     assert all(str(card).lower() in sp.legal_plays(game) for card in sp.legal_plays(game))
     assert "look" in sp.legal_actions(dealt())
     assert 99 not in sp.legal_bids(dealt())
-    with pytest.raises(sp.FormatError):
-        _ = "ace of spuds" in sp.legal_plays(game)
+    assert "pass" not in sp.legal_actions(game)
+    assert "pass" not in game.hands[0]
+    assert (sp.legal_bids(dealt()).count("nil"), sp.legal_bids(dealt()).count(14)) == (1, 0)
+    assert (sp.CardSet("AS KH").count("as"), sp.CardSet("AS KH").count("2C")) == (1, 0)
     with pytest.raises(TypeError):
         _ = True in sp.legal_bids(dealt())
 

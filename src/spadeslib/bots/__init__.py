@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from ..values.actions import action_number
-from .built_in import Bot, Bots, HeuristicBot, RandomBot
+from .built_in import Bot, Bots, HeuristicBot, RandomBot, from_name
 from .policies import array_bot, with_bidding
 from .search import SearchBot
 from .styles import Style
 
 __all__ = [
     "Bot", "Bots", "HeuristicBot", "RandomBot", "SearchBot", "Style",
-    "action_number", "array_bot", "with_bidding",
+    "action_number", "array_bot", "from_name", "with_bidding",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

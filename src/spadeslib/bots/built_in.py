@@ -13,7 +13,7 @@ from ..game.public_state import int_rules_of
 from ..game.views import View, state_on_turn
 from ..strategy.heuristic.habits import FULL_SKILL, IntStyle
 from ..strategy.players import RANDOM, heuristic_move, random_move
-from ..support.arguments import as_choice, as_tuple, quoted, suggestion, wrong_type
+from ..support.arguments import as_choice, as_tuple, expect, quoted, suggestion, wrong_type
 from ..values.actions import Action, ActionLike
 from ..values.rules import Rules
 from .search import SearchBot
@@ -49,7 +49,8 @@ def _as_style(style: Style | str | None) -> Style:
 class HeuristicBot:
     """Bids, passes and plays by a club player's rules of thumb. Also named ``"heuristic"``.
 
-    ``style`` gives it habits. It is a :class:`Style`, or the level ``"beginner"`` or ``"casual"``.
+    ``style`` gives it habits. It is a :class:`Style`, or a level: ``"beginner"``, ``"casual"`` or
+    ``"heuristic"``.
     """
 
     style: Style = attrs.field(default=None, converter=_as_style)
@@ -68,7 +69,6 @@ class HeuristicBot:
 NAMED_BOTS: dict[str, Bot] = {
     "random": RandomBot(),
     **{name: HeuristicBot(style) for name, style in LEVELS.items()},
-    "heuristic": HeuristicBot(),
     "search": SearchBot(),
 }
 
@@ -104,12 +104,18 @@ def engine_style(bot: Bot | None) -> IntStyle | None:
     return RANDOM if type(bot) is RandomBot else None
 
 
+def from_name(name: str) -> Bot:
+    """The bot that a name stands for: random, beginner, casual, heuristic or search."""
+    expect(name, str, "name")
+    if name not in NAMED_BOTS:
+        raise SpadesError(f"there is no bot {quoted(name)}; {suggestion(name, NAMED_BOTS)}")
+    return NAMED_BOTS[name]
+
+
 def as_bot(bot: Bot | str) -> Bot:
     """The bot, given as itself or by name."""
     if isinstance(bot, str):
-        if bot not in NAMED_BOTS:
-            raise SpadesError(f"there is no bot {quoted(bot)}; {suggestion(bot, NAMED_BOTS)}")
-        return NAMED_BOTS[bot]
+        return from_name(bot)
     if isinstance(bot, type):
         raise TypeError(f"a bot must be an instance: write {bot.__name__}(), not {bot.__name__}")
     if not callable(bot):

@@ -17,7 +17,7 @@ from ..rules.seats import NOBODY
 from ..rules.seeds import FOR_SEATS, LOW_56, block, draw, seed_key
 from ..rules.state import HandState, Hidden
 from ..strategy.players import RANDOM, ask_heuristic, random_move
-from ..support.arguments import as_choice, as_count, as_integer, expect
+from ..support.arguments import as_choice, as_count, as_seed, expect
 from ..values.actions import as_attempt
 from ..values.cards import Card
 from ..values.rules import Rules
@@ -102,7 +102,7 @@ def play_out(
     game: Game,
     bots: Bots,
     *,
-    seed: int,
+    seed: int | None = None,
     until: Until = "game",
     abandon_after: int | None = None,
     adjust: AdjustFunction | None = None,
@@ -112,7 +112,7 @@ def play_out(
     Args:
         game: Where they start.
         bots: One for all, one a side or one a seat; each a callable or a built-in bot's name.
-        seed: Fixes the bots' random choices. The deals come from the game's own seed.
+        seed: Fixes the bots' random choices, if given. The deals come from the game's own seed.
         until: ``"hand"`` stops once the hand is scored, and ``"game"`` when the game is over.
         abandon_after: How many hands to play at most. The game is then returned unfinished. By
             default that is 200, but a game with ``max_hands`` is played to its end.
@@ -127,7 +127,7 @@ def play_out(
     hands = hand_limit(game.rules, abandon_after)
     adjust = as_adjust_function(adjust)
     players = seat_bots(game.rules, bots)
-    streams = seat_streams(as_integer(seed, "seed"), len(players))
+    streams = seat_streams(as_seed(seed), len(players))
     last = len(game.sheet.rows) + (1 if until == "hand" else hands)
     if until == "game" and not game.is_over:
         prepare_search(players, min(hands, _USUAL_HANDS))

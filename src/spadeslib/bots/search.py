@@ -27,7 +27,7 @@ from ..strategy.players import HEURISTIC, Players, heuristic_move
 from ..strategy.search import rollouts as search
 from ..strategy.search.beliefs import Belief, guess_layout
 from ..strategy.search.rollouts import SearchRequest
-from ..support.arguments import as_count, as_integer
+from ..support.arguments import as_count, as_seed
 from ..support.json_data import to_plain_dict
 from ..values.actions import KEEP, Action, mask_of, number_of
 
@@ -235,11 +235,14 @@ class Advice(PrintableReport, tuple[Prospect, ...]):
         return Page([Grid(["Action", "Points", "Bid is made", "Tricks"], rows), note])
 
 
-def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = "auto") -> Advice:
+def advise(
+    view: View, *, seed: int | None = None, rollouts: int = ROLLOUTS, engine: Engine = "auto"
+) -> Advice:
     """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
 
     The search only chooses the first action. The figures come from fresh layouts, with up to
     twice ``rollouts`` hands played out on them. More narrow every interval, and fewer are quicker.
+    A ``seed`` fixes the layouts.
 
     ``engine`` is as for :func:`simulate`, and never changes the advice. Python takes seconds, and
     ``"auto"`` uses it where that is quicker than to compile. :func:`warm_up` compiles beforehand.
@@ -250,7 +253,7 @@ def advise(view: View, *, seed: int, rollouts: int = ROLLOUTS, engine: Engine = 
     """
     state, rules = state_on_turn(view), int_rules_of(view)
     request = _make_request(rules, view, state, _as_rollouts(rollouts))
-    rng = Random(as_integer(seed, "seed"))
+    rng = Random(as_seed(seed))
     effort = _least_rollouts(request) + _measuring_effort(request)
     compiled = load_for_decision(as_engine(engine), ENTRY_POINTS, effort, effort)
     best, _ = _run_search(rules, view, state, request, rng.getrandbits(32), compiled)

@@ -42,32 +42,35 @@ def _as_range(value: tuple[int, int] | None) -> tuple[int, int] | None:
 class Style:
     """Habits for a :class:`HeuristicBot`. Each is off by default, and applies where it is legal.
 
+    Args:
+        overbid: Tricks to add to each number that it bids. A fraction tips only the close hands.
+        contract_range: The least and the most that it wants its side's contract to be.
+        reach: By how many tricks it will change its bid to get into ``contract_range``.
+        nil_bonus: Points that it adds to the worth of a nil. 1,000,000 is always nil, and
+            -1,000,000 never.
+        double_nil_from: It bids double nil just when it trails by this much, unless its partner
+            has. 0 is always.
+        blind_from: The same for a blind number.
+        lose_until: It overbids and ducks until it trails by this much, unless it leads or the end
+            is near.
+        bag_fear: Points that it adds to the cost of a bag.
+        skill: From 0 to 100. The lower it is, the more the bot miscounts its hand, forgets cards
+            and overlooks bags. Only at 100 does it check its play of the last tricks.
+
     >>> from spadeslib.bots import Style
     >>> print(Style(overbid=-1, bag_fear=5))
     bids 1 trick under its count and plays as if a bag cost 5 points more
     """
 
     overbid: float = attrs.field(default=0.0, converter=_as_overbid)
-    """Tricks to add to each number that it bids. A fraction tips only the close hands."""
     contract_range: tuple[int, int] | None = attrs.field(default=None, converter=_as_range)
-    """The least and the most that it wants its side's contract to be."""
     reach: int = _habit("reach", 2, 1, MOST_TRICKS)
-    """By how many tricks it will change its bid to get into ``contract_range``."""
     nil_bonus: int = _habit("nil_bonus", 0, -MOST_POINTS, MOST_POINTS)
-    """Points that it adds to the worth of a nil. 1,000,000 is always nil, and -1,000,000 never."""
     double_nil_from: int | None = _habit("double_nil_from", None, 0, MOST_POINTS)
-    """It bids double nil just when it trails by this much, unless its partner has. 0 is always."""
     blind_from: int | None = _habit("blind_from", None, 0, MOST_POINTS)
-    """The same for a blind number."""
     lose_until: int = _habit("lose_until", 0, 0, MOST_POINTS)
-    """It overbids and ducks until it trails by this much, unless it leads or the end is near."""
     bag_fear: int = _habit("bag_fear", 0, -1_000, 1_000)
-    """Points that it adds to the cost of a bag."""
     skill: int = _habit("skill", FULL_SKILL, 0, FULL_SKILL)
-    """The lower it is, the more the bot miscounts its hand, forgets cards and overlooks bags.
-
-    Only at 100 does it check its play of the last tricks.
-    """
 
     def __str__(self) -> str:
         return listed(list(self._habits()) or ["plays as usual"], "and")
@@ -112,7 +115,7 @@ def _points_more(points: int) -> str:
     return f"{counted(abs(points), 'point')} {'more' if points > 0 else 'less'}"
 
 
-LEVELS = {"beginner": Style(skill=0), "casual": Style(skill=50)}
+LEVELS = {"beginner": Style(skill=0), "casual": Style(skill=50), "heuristic": Style()}
 
 
 @lru_cache(maxsize=256)

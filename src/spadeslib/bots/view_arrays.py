@@ -144,6 +144,11 @@ class ViewArrays:
         return f"<ViewArrays of {counted(len(self), 'table')}>"
 
     @cached_property
+    def side(self) -> Integers:
+        """The side of the seat that is to act."""
+        return _read_only(np.take([*map(self.rules.side_of, range(self.rules.seats))], self.seat))
+
+    @cached_property
     def legal(self) -> Flags:
         """Whether each action, by number, may be taken."""
         count = action_count(int_rules(self.rules))

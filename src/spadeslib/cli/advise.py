@@ -1,21 +1,30 @@
 """``spadeslib advise``."""
 
-from collections.abc import Iterator
-from itertools import islice, product
+import os
+import re
+import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import spadeslib as sp
 
+from ..display.notation_reading import has_every_hand
+from ..formats.files import decode_text, file_contents
+from ..rules.bidding import bidder_at
+from ..values.rules import int_rules
 from . import parameters as p
 from .output import print_report, progress_bar
 
+_MOST_BYTES = 100_000
+_HAND_HELP = (
+    "AS KH 2C ..., or AK4.T98.765.A432; or a file in the notation, with - for standard input."
+)
+
 
 def advise(
-    hand: Annotated[
-        list[str], typer.Argument(metavar="HAND", help="AS KH 2C ..., or AK4.T98.765.A432.")
-    ],
+    hand: Annotated[list[str] | None, typer.Argument(metavar="[HAND]", help=_HAND_HELP)] = None,
     rules: p.RulesOption = None,
     settings: p.Settings = None,
     bids: Annotated[str, typer.Option(help="The bids before yours, in order, with commas.")] = "",
@@ -24,13 +33,29 @@ def advise(
     engine: p.Engine = "auto",
     as_json: p.AsJson = False,
 ) -> None:
-    """Say what each bid is worth on a hand, and how often it is made."""
-    view = _bidding_view(
-        p.resolve_rules(rules, settings), sp.CardSet(" ".join(hand)), p.split_commas(bids)
-    )
+    """Say what each bid is worth on a hand or, given a notation, each move of the seat on turn."""
+    if not hand and sys.stdin.isatty():
+        raise sp.SpadesError("give your cards, or a file in the notation")
+    given = " ".join(hand or ["-"])
+    if given == "-" or re.search(r"[/\\]|^[^.]*\.[a-z]+$", given) or os.path.isfile(given):  # noqa: PTH113
+        if rules or settings or bids:
+            raise sp.SpadesError("a notation has its own rules and bids; give it without them")
+        with file_contents(sys.stdin.buffer if given == "-" else Path(given), _MOST_BYTES) as data:
+            view = _view_in(decode_text(data, "notation", _MOST_BYTES))
+    else:
+        variant = p.resolve_rules(rules, settings)
+        view = _bidding_view(variant, sp.CardSet(given), p.split_commas(bids))
     with progress_bar("Thinking"):
         advice = sp.advise(view, seed=seed, rollouts=rollouts, engine=engine)
     print_report(advice, as_json)
+
+
+def _view_in(text: str) -> sp.View:
+    """The view that the text gives or, if it has every hand, that of the seat on turn."""
+    if not has_every_hand(text):
+        return sp.View.parse(text)
+    game = sp.Game.parse(text)
+    return sp.view(game, game.turn)
 
 
 def _bidding_view(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View:
@@ -38,37 +63,11 @@ def _bidding_view(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View
     if len(bids) >= rules.seats:
         raise sp.SpadesError(f"at most {rules.seats - 1} bids can come before yours")
     # A first hand that bids itself needs no advice, so the question is about one that is bid.
-    waiting = sp.new_game(rules.replace(first_hand="bid"), seed=0, dealer=rules.seats - 1)
-    seat = _bidder_after(waiting, len(bids))
-    refusals = set()
-    for others in _other_hands(rules, sp.deal(waiting, {seat: hand}).hands[seat]):
-        game = sp.deal(waiting, [*others[:seat], hand, *others[seat:]])
-        try:
-            for bid in bids:
-                game = sp.bid(game, bid)
-        except sp.IllegalActionError as error:
-            refusals.add(str(error))
-        else:
-            return sp.view(sp.look(game) if game.face_down[seat] else game, seat)
-    general = f"beside your cards, no deal allows the bids {', '.join(bids)}"
-    raise sp.SpadesError(refusals.pop() if len(refusals) == 1 else general)
-
-
-def _bidder_after(waiting: sp.Game, bids: int) -> int:
-    """The seat whose turn it is after so many bids, found by making some."""
-    rules = waiting.rules
-    game = sp.deal(waiting, {0: rules.cards[: rules.hand_size]})
-    for _ in range(bids):
-        game = sp.bid(game, sp.legal_bids(game)[0])
-    return game.turn or 0
-
-
-def _other_hands(rules: sp.Rules, hand: sp.CardSet) -> Iterator[list[list[sp.Card]]]:
-    """A deal of the rest for each way that the spades can split, since some bids count them."""
-    rest, size = rules.cards - hand, rules.hand_size
-    spades = [card for card in rest if rules.suit_of(card) == "spades"]
-    out_of_play = len(rules.cards) - rules.seats * size
-    for split in product(range(size + 1), repeat=rules.seats - 1):
-        if 0 <= len(spades) - sum(split) <= out_of_play:
-            trumps, side = iter(spades), iter(rest - spades)
-            yield [[*islice(trumps, held), *islice(side, size - held)] for held in split]
+    waiting = sp.new_game(rules.replace(first_hand="bid"), dealer=rules.seats - 1)
+    seat = bidder_at(int_rules(rules), waiting.dealer, len(bids))
+    dealt = sp.deal(waiting, {seat: hand})
+    seen = sp.view(sp.look(dealt, seat=seat) if dealt.face_down[seat] else dealt, seat)
+    try:
+        return sp.View.parse(f"{sp.notation(seen)}\nBids: {' '.join(bids)}")
+    except sp.FormatError as error:
+        raise sp.SpadesError(error.problem) from None

@@ -15,7 +15,7 @@ import spadeslib as sp
 
 from . import parameters as p
 from .advise import advise
-from .output import describe_draw, handle_errors, print_report, progress_bar
+from .output import handle_errors, print_report, progress_bar
 from .play import play
 
 # A run that might have more hands than this is played a second time for its rows.
@@ -209,7 +209,7 @@ def _describe_step(before: sp.Game, after: sp.Game) -> Iterator[str]:
             case sp.HandDealt():
                 yield f"{after}\n"
             case sp.CardDrawn(seat):
-                yield f"seat {seat} {describe_draw(before, after, seat)}"
+                yield f"seat {seat} {_describe_draw(before, after, seat)}"
                 if after.phase != "drawing":
                     yield f"\n{after}\n"
             case sp.CardPassed(seat):
@@ -219,6 +219,15 @@ def _describe_step(before: sp.Game, after: sp.Game) -> Iterator[str]:
                 yield f"trick {number:2}: seat {trick.leader} leads {cards}, seat {seat} wins"
             case sp.HandScored(row):
                 yield "".join(f"side {n}: {side}\n" for n, side in enumerate(row.sides))
+
+
+def _describe_draw(before: sp.Game, after: sp.Game, seat: int) -> str:
+    """``keeps AS and discards 2C``, with the card that the seat was shown named first."""
+    kept = after.hands[seat] - before.hands[seat]
+    discarded = sp.view(after, seat).discards - sp.view(before, seat).discards
+    if sp.view(before, seat).drawn in list(kept):
+        return f"keeps {kept} and discards {discarded or 'the next card unseen'}"
+    return f"discards {discarded} and keeps {kept}"
 
 
 def vectors(

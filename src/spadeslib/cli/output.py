@@ -18,6 +18,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 import spadeslib as sp
 
+from ..support.arguments import printable
 from . import BAD_INPUT
 
 P = ParamSpec("P")
@@ -53,15 +54,6 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def describe_draw(before: sp.Game, after: sp.Game, seat: int) -> str:
-    """``keeps AS and discards 2C``, with the card that the seat was shown named first."""
-    kept = after.hands[seat] - before.hands[seat]
-    discarded = sp.view(after, seat).discards - sp.view(before, seat).discards
-    if sp.view(before, seat).drawn in list(kept):
-        return f"keeps {kept} and discards {discarded or 'the next card unseen'}"
-    return f"discards {discarded} and keeps {kept}"
-
-
 def describe_error(error: Exception) -> str:
     """The error's message, with control characters escaped."""
     text = str(error)
@@ -72,7 +64,7 @@ def describe_error(error: Exception) -> str:
         frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
         own = [frame for frame in frames if not frame.filename.startswith(("<", _PACKAGE))]
         text = text.partition("\nTo call it")[0] + (f" (line {own[0].lineno})" if own else "")
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    return "\n".join(map(printable, text.split("\n")))
 
 
 def handle_errors(command: Callable[P, None]) -> Callable[P, None]:

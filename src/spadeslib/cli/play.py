@@ -17,23 +17,23 @@ from rich.markdown import Markdown
 from rich.text import Text
 
 import spadeslib as sp
-from spadeslib.bots import Bot, HeuristicBot, RandomBot, SearchBot
+from spadeslib.bots import Bot, from_name
 
 from . import parameters as p
-from .output import console, describe_draw, describe_error, progress_bar
+from .output import console, describe_error, progress_bar
 
 YOU = 0
 _SLOW_SECONDS = 0.8
 _HINT_ROLLOUTS = 400
-_ROBOTS: dict[str, Bot] = {
-    "random": RandomBot(),
-    "heuristic": HeuristicBot(),
-    "search": SearchBot(),
+_NAMES = {
+    2: ["South (you)", "North"],
+    3: ["South (you)", "West", "East"],
+    4: ["South (you)", "West", "North", "East"],
 }
 _HELP = """\
 Type one of the choices in brackets, such as a bid (3, nil), look, or a card (AS, TH, 10h).
 In an exchange, type one card or all.
-Or: hint, undo, claim, rules, score, concede, save [FILE], help, quit.
+Or: hint, undo, claim, rules, score, concede, save [FILE], share [last], help, quit.
 The game is saved after every move."""
 
 
@@ -56,7 +56,7 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Continue a saved game.")
     ] = None,
 ) -> None:
-    """Play against robots. You are seat 0, and deal first."""
+    """Play against robots. You are South, at seat 0, and deal first."""
     if resume and (rules or settings or seed is not None):
         raise sp.SpadesError("a saved game has its own rules and seed; use --resume without them")
     if resume:
@@ -68,8 +68,8 @@ def play(
         _refuse_to_overwrite(path)
     if robots == "search":
         sp.warm_up()
-    robot = _ROBOTS.get(robots) or HeuristicBot(robots)
-    TerminalGame(game, path, robot, _SLOW_SECONDS if slow else 0, see_cards, meta).run()
+    pause = _SLOW_SECONDS if slow else 0
+    TerminalGame(game, path, from_name(robots), pause, see_cards, meta).run()
 
 
 @attrs.define
@@ -88,7 +88,7 @@ class TerminalGame:
         """Play until the game ends or is interrupted, and save it."""
         rng = random.Random(self.game.seed)
         self.save(self.path)
-        _say(str(self.game.sheet) if self.game.is_over else _HELP)
+        _say(self.text(self.game.sheet) if self.game.is_over else _HELP)
         with suppress(KeyboardInterrupt, EOFError):
             while not self.game.is_over:
                 if self.game.turn == YOU:
@@ -106,9 +106,7 @@ class TerminalGame:
     def your_turn(self) -> None:
         """Show the table, and ask until the game has changed."""
         before, view = self.game, sp.view(self.game, YOU)
-        _say(f"\n{before if self.see_cards else view}\n")
-        if view.received and not view.tricks:
-            _say(f"Your partner passed you {view.received}.")
+        _say(f"\n{self.text(before if self.see_cards else view)}\n")
         if sp.can_claim(view) and len(view.legal_actions) > 1:
             _say("The rest of the tricks are yours: you may type claim.")
         prompts = {"drawing": f"You draw {view.drawn}", "bidding": "Your bid", "exchanging": "Pass"}
@@ -116,6 +114,8 @@ class TerminalGame:
         while self.game is before:
             try:
                 self.run_command(_read_line(f"{prompt} [{view.legal_actions}]: "))
+            except sp.IllegalActionError as error:
+                _say(self.text(error))
             except (sp.SpadesError, OSError, UnicodeError) as error:
                 _say(describe_error(error))
 
@@ -140,7 +140,9 @@ class TerminalGame:
             case "concede" if not rest:
                 self.move_to(sp.concede(self.game, self.game.rules.side_of(YOU)))
             case "score":
-                _say(str(self.game.sheet))
+                _say(self.text(self.game.sheet))
+            case "share":
+                self.share(is_last=bool(rest))
             case "save":
                 # Unlike Path's, this leaves alone a tilde that names no user.
                 named = os.path.expanduser(rest.strip())  # noqa: PTH111
@@ -149,6 +151,21 @@ class TerminalGame:
                 self.move_to(sp.pass_cards(self.game, entry))
             case _:
                 self.move_to(sp.apply(self.game, entry))
+
+    def text(
+        self, value: sp.Game | sp.View | sp.ScoreSheet | sp.Event | sp.IllegalActionError
+    ) -> str:
+        """The value in words, with the players' names."""
+        return sp.as_text(value, names=_NAMES[self.game.rules.seats])
+
+    def share(self, is_last: bool) -> None:
+        """Print this hand as the person knows it, or the last one that ended with every card."""
+        if not is_last:
+            _say(sp.notation(sp.view(self.game, YOU)))
+        elif ended := [state for state in sp.replay(self.game) if state.phase == "scoring"]:
+            _say(sp.notation(ended[-1]))
+        else:
+            raise sp.SpadesError("no hand has ended yet")
 
     def undo(self) -> None:
         """Go back to before the person's last action."""
@@ -162,15 +179,14 @@ class TerminalGame:
         """Save the next state, and then print its events."""
         before, self.game = self.game, game
         self.save(self.path)
-        for event in sp.events(before, game):
-            if isinstance(event, sp.HandScored):
-                _say(f"\n{game.sheet}\n")
-            elif isinstance(event, sp.Conceded):
-                _say(f"\n{game.sheet}")
-            elif isinstance(event, sp.CardDrawn) and event.seat == YOU:
-                _say(f"seat {YOU} (you) {describe_draw(before, game, YOU)}")
+        for event in sp.events(before, game, seat=YOU):
+            if isinstance(event, sp.HandScored | sp.Conceded):
+                _say(f"\n{self.text(game.sheet)}\n")
+            elif isinstance(event, sp.HandChanged):
+                if before.phase in ("drawing", "exchanging") and not game.is_over:
+                    _say(self.text(event))
             elif not isinstance(event, sp.Looked | sp.GameOver):  # The sheet shows the result.
-                _say(str(event).replace(f"seat {YOU}", f"seat {YOU} (you)"))
+                _say(self.text(event))
 
     def save_as(self, path: Path) -> None:
         """Save to a file that is named, and go on saving there."""

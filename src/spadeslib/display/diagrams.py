@@ -1,16 +1,21 @@
-"""The table of a game or a view, as a text diagram and as an SVG picture."""
+"""``as_text`` and ``as_svg``, and the table of a game or a view as a diagram and as a picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ..errors import IllegalActionError, SpadesError
+from ..game.events import Event
 from ..game.game import Game
 from ..game.public_state import state_of
+from ..game.score_sheet import ScoreSheet
 from ..game.views import View, view
-from ..support.arguments import counted
+from ..support.arguments import as_tuple, counted, expect, printable, wrong_type
 from ..values.cards import SUITS, Card, Suit
 from ..values.rules import Rules
-from .text import status
+from .reports import text_width
+from .text import score_pad, side_name, status, with_names
 
 # The text diagram, in characters.
 _COLUMN = 24
@@ -22,7 +27,7 @@ _WIDTH, _HEIGHT = 760, 480
 _CARD_WIDTH, _CARD_HEIGHT = 40, 56
 _STEP = 24
 _STOCK = 380, 246
-_LETTERS_A_LINE = 105
+_LETTER_WIDTH, _LETTERS_A_LINE = 6.8, 105
 _SIGNS = {"clubs": "♣", "diamonds": "♦", "hearts": "♥", "spades": "♠"}
 # From the bottom, clockwise: the middle of a seat's cards, and of the card that it has played.
 _BOTTOM = (380, 400), (380, 288)
@@ -48,19 +53,57 @@ class _Seat(NamedTuple):
     """Highest trump first; ``None`` if they are hidden."""
     size: int
     played: Card | None
+    is_winning: bool
     on_turn: bool
     discards: str
     """A line for those of the two-handed draw, unless they are hidden."""
 
 
-def _lay_out_seats(state: Game | View) -> list[_Seat]:
+def as_text(
+    value: Game | View | ScoreSheet | Event | IllegalActionError,
+    *,
+    names: Iterable[str] | None = None,
+) -> str:
+    """The value as ``str`` gives it, with a name for each seat.
+
+    >>> as_text(BidMade(1, NIL), names=["Ann", "Bo", "Cy", "Di"])
+    'Bo bids nil'
+    """
+    if isinstance(value, Game | View):
+        return table_diagram(value, _as_names(names, value.rules))
+    if isinstance(value, ScoreSheet):
+        return score_pad(value, _as_names(names, value.rules)).text()
+    if not isinstance(value, Event | IllegalActionError):
+        raise wrong_type("value", "a game, a view, a sheet, an event or a refusal", value)
+    return str(value) if names is None else with_names(str(value), _as_names(names, None))
+
+
+def as_svg(game_or_view: Game | View, *, names: Iterable[str] | None = None) -> str:
+    """The picture that a notebook shows, with a name for each seat. A game's shows every hand."""
+    if not isinstance(game_or_view, Game | View):
+        raise wrong_type("game_or_view", "a Game or a View", game_or_view)
+    return table_picture(game_or_view, _as_names(names, game_or_view.rules))
+
+
+def _as_names(names: Iterable[str] | None, rules: Rules | None) -> list[str]:
+    if names is None:
+        return []
+    given = as_tuple(names, "names")
+    if rules and len(given) != rules.seats:
+        raise SpadesError(f"names needs one for each of {rules.seats} seats, not {len(given)}")
+    for name in given:
+        expect(name, str, "each of names")
+    return list(map(printable, given))
+
+
+def _lay_out_seats(state: Game | View, names: Sequence[str]) -> list[_Seat]:
     """The seats clockwise, from the one that is drawn at the bottom: the viewer's, or seat 0."""
     seats = range(state.rules.seats)
     bottom = 0 if isinstance(state, Game) else state.seat or 0
-    return [_lay_out_seat(state, (bottom + place) % len(seats)) for place in seats]
+    return [_lay_out_seat(state, (bottom + place) % len(seats), names) for place in seats]
 
 
-def _lay_out_seat(state: Game | View, seat: int) -> _Seat:
+def _lay_out_seat(state: Game | View, seat: int, names: Sequence[str]) -> _Seat:
     rules, bid = state.rules, state.bids[seat]
     if isinstance(state, View):
         hand, size = state.hand if seat == state.seat else None, state.hand_sizes[seat]
@@ -70,12 +113,14 @@ def _lay_out_seat(state: Game | View, seat: int) -> _Seat:
     progress = ", ".join(filter(None, (f"bid {bid}" if bid else "", won)))
     place_in_trick = (seat - (state.leader or 0)) % rules.seats
     discards = () if hand is None else rules.ranked(_view_of(state, seat).discards)
+    name = names[seat] if names else f"Seat {seat}"
     return _Seat(
-        name=f"Seat {seat}{' (dealer)' if seat == state.dealer else ''}",
+        name=f"{name} (dealer)" if seat == state.dealer else name,
         progress="has not looked" if state.face_down[seat] else progress,
         cards=None if hand is None else rules.ranked(hand),
         size=size,
         played=state.trick[place_in_trick] if place_in_trick < len(state.trick) else None,
+        is_winning=seat == state.winning_seat,
         on_turn=seat == state.turn,
         discards=f"Discarded: {' '.join(map(str, discards))}" if discards else "",
     )
@@ -86,21 +131,21 @@ def _stock(state: Game | View) -> tuple[str, Card | None]:
     return counted(2 * state_of(state).draws_left, "card"), _view_of(state, state.turn).drawn
 
 
-def _headline(state: Game | View) -> str:
+def _headline(state: Game | View, names: Sequence[str]) -> str:
     """``Hand 2, seat 1 to play, spades broken``."""
     time = "" if state.sheet.time_called_at is None or state.is_over else ", time called"
-    return status(state).capitalize() + (", spades broken" if state.spades_broken else "") + time
+    words = status(state, names) + (", spades broken" if state.spades_broken else "") + time
+    return words[0].upper() + words[1:]
 
 
-def _score_line(state: Game | View) -> str:
-    """``Side 0: 62 (2 bags)   Side 1: 41 (1 bag)``."""
-    sides = []
+def _scores(state: Game | View, names: Sequence[str]) -> Iterator[str]:
+    """``Side 0: 62 (2 bags)``, and so on."""
     for side, standing in enumerate(state.sheet.standings):
         sets = f", {counted(standing.sets, 'set')}" if state.rules.sets_to_lose else ""
         if run := standing.sets_in_a_row:
             sets += f", {counted(run, 'set')} in a row" if run > 1 else ", set in its last hand"
-        sides.append(f"Side {side}: {standing.points} ({counted(standing.bags, 'bag')}{sets})")
-    return "   ".join(sides)
+        name = side_name(state.rules, side, names)
+        yield f"{name}: {standing.points} ({counted(standing.bags, 'bag')}{sets})"
 
 
 def _view_of(state: Game | View, seat: int | None) -> View:
@@ -108,12 +153,12 @@ def _view_of(state: Game | View, seat: int | None) -> View:
     return view(state, seat) if isinstance(state, Game) else state
 
 
-def table_diagram(state: Game | View) -> str:
+def table_diagram(state: Game | View, names: Sequence[str] = ()) -> str:
     """Draw the hands around the trick, in the style of a bridge diagram."""
-    seated = _lay_out_seats(state)
+    seated = _lay_out_seats(state, names)
     blocks = [_seat_lines(state.rules, place) for place in seated]
     left, top, right = ([] if spot is None else blocks[spot] for spot in _SPOTS[len(seated)])
-    width = max(_COLUMN, *(len(line) + 2 for block in blocks for line in block))
+    width = max(_COLUMN, *(text_width(line) + 2 for block in blocks for line in block))
     edge = "+-------------+"
     middle = [edge, *(f"|{row:^13}|" for row in _middle_rows(state, seated)), edge]
     bands = [[left, middle, right], [[], blocks[0]]]
@@ -121,11 +166,13 @@ def table_diagram(state: Game | View) -> str:
         bands = [[top], [middle], [blocks[0]]]
     elif top:
         bands.insert(0, [[], top])
-    lines = [_headline(state), _score_line(state)]
+    lines = [_headline(state, names), "   ".join(_scores(state, names))]
     for band in bands:
         lines.append("")
         for cells in zip_longest(*band, fillvalue=""):
-            lines.append("".join(cell.ljust(width) for cell in cells).rstrip())
+            lines.append(
+                "".join(cell + " " * (width - text_width(cell)) for cell in cells).rstrip()
+            )
     return "\n".join(lines)
 
 
@@ -158,24 +205,24 @@ def _middle_rows(state: Game | View, seated: list[_Seat]) -> list[str]:
     return [top, f"{left:2}     {right:2}", played[0]]
 
 
-def table_picture(state: Game | View) -> str:
+def table_picture(state: Game | View, names: Sequence[str] = ()) -> str:
     """Draw the hands around the trick. Hidden cards are drawn face down."""
-    seated = _lay_out_seats(state)
+    seated = _lay_out_seats(state, names)
     spots, hand_width = _LAYOUTS[len(seated)]
-    scores = _score_line(state).replace("   ", " · ")
-    scores_y = 30 if len(_headline(state) + scores) <= _LETTERS_A_LINE else 50
+    headline, scores = _headline(state, names), " · ".join(_scores(state, names))
+    scores_y = 30 if text_width(headline + scores) <= _LETTERS_A_LINE else 50
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {_HEIGHT}" '
-        f'width="{_WIDTH}" style="max-width:100%" role="img" aria-label="{_headline(state)}" '
+        f'width="{_WIDTH}" style="max-width:100%" role="img" aria-label="{escape(headline)}" '
         'font-family="Helvetica, Arial, sans-serif" font-size="14">',
         f'<rect width="{_WIDTH}" height="{_HEIGHT}" rx="18" fill="#1d5c3f"/>',
-        _text(20, 30, _headline(state), "#fff", "start"),
-        _text(_WIDTH - 20, scores_y, scores, "#d7eadf", "end"),
+        _text(20, 30, headline, "#fff", "start", _WIDTH - 40),
+        _text(_WIDTH - 20, scores_y, scores, "#d7eadf", "end", _WIDTH - 40),
     ]
     for place, (hand_at, played_at) in zip(seated, spots, strict=True):
         parts += _seat(place, *hand_at, hand_width)
         if place.played:
-            parts.append(_card(place.played, *played_at))
+            parts.append(_card(place.played, *played_at, place.is_winning))
     if state.phase == "drawing":
         size, drawn = _stock(state)
         x, y = _STOCK
@@ -191,13 +238,14 @@ def _seat(place: _Seat, x: int, y: int, width: int) -> Iterator[str]:
         yield _card(card, x - span / 2 + span * index / max(len(cards) - 1, 1), y)
     label = " · ".join(filter(None, (place.name, place.progress)))
     label, colour = (f"▸ {label}", "#ffd866") if place.on_turn else (label, "#fff")
-    yield _text(x, y + 50, label, colour)
+    yield _text(x, y + 50, label, colour, room=width + _CARD_WIDTH / 2)
     if place.discards:
         yield _text(x, y + 68, place.discards, "#d7eadf")
 
 
-def _card(card: Card | None, x: float, y: float) -> str:
-    paint = 'fill="#fff" stroke="#777"' if card else 'fill="#27457d" stroke="#dfe6f5"'
+def _card(card: Card | None, x: float, y: float, is_winning: bool = False) -> str:
+    edge = 'stroke="#ffd866" stroke-width="4"' if is_winning else 'stroke="#777"'
+    paint = f'fill="#fff" {edge}' if card else 'fill="#27457d" stroke="#dfe6f5"'
     shape = f'<rect width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="4" {paint}/>'
     if card:
         name = str(card)
@@ -209,5 +257,10 @@ def _card(card: Card | None, x: float, y: float) -> str:
     return f'<g transform="translate({corner})" letter-spacing="-1">{shape}</g>'
 
 
-def _text(x: int, y: int, words: str, colour: str, anchor: str = "middle") -> str:
-    return f'<text x="{x}" y="{y}" fill="{colour}" text-anchor="{anchor}">{words}</text>'
+def _text(
+    x: int, y: int, words: str, colour: str, anchor: str = "middle", room: float = _WIDTH
+) -> str:
+    size = room / _LETTER_WIDTH / max(text_width(words), 1)
+    shrunk = f' font-size="{size:.0%}"' if size < 1 else ""
+    style = f'fill="{colour}" text-anchor="{anchor}"{shrunk}'
+    return f'<text x="{x}" y="{y}" {style}>{escape(words)}</text>'

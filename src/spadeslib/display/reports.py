@@ -22,7 +22,7 @@ class Grid(NamedTuple):
     def text(self) -> str:
         """The table in aligned columns."""
         header, *rows = ([*map(printable, row)] for row in (self.header, *self.rows))
-        widths = [max(map(_width, column)) for column in zip(header, *rows, strict=True)]
+        widths = [max(map(text_width, column)) for column in zip(header, *rows, strict=True)]
         rule = ["-" * width for width in widths]
         return "\n".join(self._line(row, widths) for row in (header, rule, *rows))
 
@@ -33,7 +33,7 @@ class Grid(NamedTuple):
         return f'<table style="margin:1em 0"><thead>{head}</thead><tbody>{body}</tbody></table>'
 
     def _line(self, row: Sequence[str], widths: Sequence[int]) -> str:
-        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        gaps = (" " * (width - text_width(cell)) for cell, width in zip(row, widths, strict=True))
         cells = (
             cell + gap if column < self.labels else gap + cell
             for column, (cell, gap) in enumerate(zip(row, gaps, strict=True))
@@ -104,7 +104,7 @@ def _html_paragraph(paragraph: str) -> str:
     return f'<p style="white-space:pre-wrap">{text}</p>'
 
 
-def _width(text: str) -> int:
+def text_width(text: str) -> int:
     """The text's width in terminal columns."""
     if text.isascii():
         return len(text)

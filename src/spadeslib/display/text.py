@@ -1,18 +1,23 @@
 """States and events in words, and the score sheet as a table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import product
 
+from ..errors import SpadesError
 from ..game import events
 from ..game.public_state import PublicState
 from ..game.score_sheet import Row, ScoreSheet, SideScore, Standing, is_played, joined_texts
 from ..rules.ending import ends_game
+from ..rules.seats import MOST_SEATS
 from ..support.arguments import counted, listed
 from ..values.rules import SET_LIMITS, Rules, int_rules
 from .reports import Grid, Page
 
-_VERBS = {"drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play"}
+_VERBS = {
+    "dealing": "deal", "drawing": "draw", "bidding": "bid", "exchanging": "pass", "playing": "play",
+}  # fmt: skip
 _SENTENCES = {
     "hand_dealt": "seat {dealer} deals",
     "misdeal_called": "seat {seat} calls a misdeal",
@@ -35,19 +40,37 @@ _WHY_IT_ENDED = {
     "time": " after time was called",
     "max_hands": " at the limit of {hands}",
 }
+# A seat is "it", and a person "they".
+_PRONOUNS = {"its": "their", "it holds": "they hold"}
+_PRONOUNS |= {f"it {verb}": f"they {verb}" for verb in ("may", "cannot", "drew")}
 _SET_HEADINGS = {"sets": "Sets", "sets_in_a_row": "In a row"}
 
 
-def status(state: PublicState) -> str:
+def status(state: PublicState, names: Sequence[str] = ()) -> str:
     """``hand 2, seat 1 to play``."""
     if state.is_over:
-        return f"over, {outcome(state.sheet)}"
+        return f"over, {outcome(state.sheet, names)}"
     hand = f"hand {len(state.sheet.rows) + 1}"
-    if state.phase == "dealing":
-        return f"{hand}, seat {state.dealer} to deal"
     if state.phase == "scoring":
         return f"{hand}, {'' if any(state.tricks_won) else 'thrown in, '}to be scored"
-    return f"{hand}, seat {state.turn} to {_VERBS[state.phase]}"
+    seat = state.dealer if state.turn is None else state.turn
+    return f"{hand}, {names[seat] if names else f'seat {seat}'} to {_VERBS[state.phase]}"
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """An event's or an error's words, with a name for each seat and side."""
+
+    def renamed(found: re.Match[str]) -> str:
+        kind, number = found.groups()
+        if kind is None:
+            return _PRONOUNS[found[0]]
+        if int(number) >= len(names):
+            raise SpadesError(f"names needs one for each seat, and has none for seat {number}")
+        # Four may play in pairs or alone, and the words do not say which.
+        is_shared = kind == "side" and len(names) == MOST_SEATS
+        return f"{names[int(number)]}'s side" if is_shared else names[int(number)]
+
+    return re.sub(rf"\b(?:(seat|side) (\d)|{'|'.join(_PRONOUNS)})\b", renamed, text)
 
 
 def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
@@ -98,6 +121,10 @@ def sentence(event: events.Event) -> str:
             return f"the hand scores {listed((f'{side.total:+}' for side in row.sides), 'and')}"
         case events.CardDrawn(seat, kept):
             return f"seat {seat} {'keeps' if kept else 'discards'} the card that it drew"
+        case events.HandChanged(seat, gained, lost):
+            changes = {"gets": gained, "gives up": lost}
+            deeds = (f"{verb} {cards}" for verb, cards in changes.items() if cards)
+            return f"seat {seat} {' and '.join(deeds)}"
         case events.GameOver(side):
             return f"the game is over: {'a draw' if side is None else f'side {side} won'}"
     return _SENTENCES[event.kind].format_map(event.to_dict())

@@ -183,8 +183,13 @@ def load(path: FileLike) -> Game:
 def load_meta(path: FileLike) -> dict[str, Any] | None:
     """The ``meta`` that :func:`dump` saved with a record, if any. The game is not checked."""
     with file_contents(path, MOST_BYTES) as data:
-        record = _parse_record(data)
-        return check_type(record["meta"], dict, "meta") if "meta" in record else None
+        return loads_meta(data)
+
+
+def loads_meta(text: str | bytes | Mapping[str, Any]) -> dict[str, Any] | None:
+    """The same from a record's text, as :func:`loads` takes it."""
+    record = _parse_record(text)
+    return check_type(record["meta"], dict, "meta") if "meta" in record else None
 
 
 def loads(text: str | bytes | Mapping[str, Any]) -> Game:
@@ -192,13 +197,12 @@ def loads(text: str | bytes | Mapping[str, Any]) -> Game:
 
     An illegal move or a wrong score raises :class:`FormatError`, naming the place and the rule.
     """
-    if isinstance(text, Mapping):
-        text = _to_json(text, "the record")
     return _replay_record(_parse_record(text))
 
 
-def _parse_record(source: str | bytes) -> dict[str, Any]:
+def _parse_record(source: str | bytes | Mapping[str, Any]) -> dict[str, Any]:
     """Parse the JSON, reading ``3.0`` as an integer and refusing duplicate keys."""
+    source = _to_json(source, "the record") if isinstance(source, Mapping) else source
     text = decode_text(source, "record", MOST_BYTES)
     try:
         record = json.loads(

@@ -9,14 +9,15 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from ..errors import FormatError, RulesError
-from ..support.arguments import quoted, suggestion
+from ..support.arguments import quoted
+from ..support.typed_text import normalise_text
 from ..values.bonus_sentences import range_in_words
-from ..values.bonuses import RANGES, Bonus, faults_of, keywords_of, title_of
+from ..values.bonuses import Bonus, faults_of, keywords_of, title_of
 from ..values.cards import CardSet
-from ..values.domains import Domain
 from ..values.presets import PRESETS, RulesLike, as_rules
 from ..values.rules import DOMAINS, Rules
-from .files import FileLike, decode_text, file_contents, file_name, normalise_text, parse_integers
+from ..values.typed_options import normalise_name, parse_condition, read_option
+from .files import FileLike, decode_text, file_contents, file_name
 
 MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.
@@ -28,9 +29,7 @@ _Lines: TypeAlias = list[dict[str, int]]
 _SETTING = re.compile(r"""(["']?)([A-Za-z][\w -]*)\1 ?= ?(.*)""")
 _BARE_VALUE = re.compile(r"""([^"'#[{][^#]*?) ?(?:#.*)?""")
 _BONUS_HEADER = re.compile(r"""(?i)\[\[? ?["']?bonus(es)?["']? ?\]\]? ?(#.*)?""")
-_TWO_NUMBERS = re.compile(r"([+-]?[1-9]\d\d?)[,. ]([1-9]\d\d)(?:\.0+)?")
 _PLAIN_QUOTES = str.maketrans("“”„‘’", '"""\'\'')
-_SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 _as_toml = partial(json.dumps, ensure_ascii=False)
 
 
@@ -66,11 +65,11 @@ def loads_rules(text: str | bytes, *, base: RulesLike = "standard") -> Rules:
     for name, written in _by_name(_parse(text)).items():
         try:
             if name == "preset":
-                rules = PRESETS[_normalise_name(written)]
+                rules = PRESETS[normalise_name(written)]
             elif name == "bonus":
                 options["bonuses"] = _read_bonuses(written, lines)
             else:
-                options[name] = _read_option(name, written)
+                options[name] = read_option(name, written)
         except RulesError as error:
             problems += (_on_line(lines[0].get(name), problem) for problem in error.problems)
     try:
@@ -180,32 +179,20 @@ def _by_name(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _key(written: str) -> str:
-    return re.sub("^bonuses$", "bonus", _normalise_name(written))
+    return re.sub("^bonuses$", "bonus", normalise_name(written))
 
 
 def _on_line(number: int | None, problem: str) -> str:
     return f"line {number}: {problem}" if number else problem
 
 
-def _read_option(name: str, written: object) -> object:
-    if name not in DOMAINS:
-        hint = suggestion(name, [*DOMAINS, "preset", "bonus"])
-        if name in ("name", "points"):
-            hint = "begin each bonus with [[bonus]]; the points that end the game are the target"
-        raise RulesError([f"there is no option {quoted(name)}; {hint}"])
-    value = _parse_value(DOMAINS[name], written) if isinstance(written, str) else written
-    if problem := DOMAINS[name].problem(name, value):
-        raise RulesError([problem])
-    return value
-
-
 def _read_bonuses(written: Any, lines: _Lines) -> list[Bonus]:
-    tables = [] if _normalise_name(written) == "none" else written
+    tables = [] if normalise_name(written) == "none" else written
     if not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise RulesError(["write each bonus as a table that begins with the line [[bonus]]"])
     bonuses, problems = [], []
     for number, table in enumerate(map(_by_name, tables), 1):
-        given = {name: _parse_condition(name, value) for name, value in table.items()}
+        given = {name: parse_condition(name, value) for name, value in table.items()}
         places = lines[number] if number < len(lines) else {}
         for name, error in faults_of(given):
             is_option = name in DOMAINS or name == "preset"
@@ -217,38 +204,3 @@ def _read_bonuses(written: Any, lines: _Lines) -> list[Bonus]:
     if problems:
         raise RulesError(problems)
     return bonuses
-
-
-def _parse_condition(name: str, written: object) -> object:
-    if name in RANGES and isinstance(written, list):
-        return [None if _normalise_name(end) == "none" else end for end in written]
-    if not isinstance(written, str) or name not in (*RANGES, "points", "trick"):
-        return written
-    if name == "made":
-        return _SWITCHES.get(_normalise_name(written), written)
-    with suppress(RulesError):
-        return written if (number := _parse_number(written)) is None else number
-    return written
-
-
-def _parse_value(domain: Domain, text: str) -> object:
-    if domain.choices:
-        return _normalise_name(text)
-    if not domain.numbers:
-        return _SWITCHES.get(_normalise_name(text), text)
-    number = _parse_number(text)
-    return text if number is None and _normalise_name(text) != "none" else number
-
-
-def _parse_number(text: str) -> int | None:
-    """A comma groups thousands. A point may or may not, and the text is then no number."""
-    digits = normalise_text(text).replace("_", "")
-    if two := _TWO_NUMBERS.fullmatch(digits):
-        one = two[1] + two[2]
-        raise RulesError([f"{quoted(text)} may be a list; write one number, such as {one}"])
-    numbers = parse_integers(digits)
-    return numbers[-1] if len(numbers) == 1 or (numbers and "," in digits) else None
-
-
-def _normalise_name(written: object) -> str:
-    return re.sub(r"[ _-]+", "_", normalise_text(str(written)).lower())

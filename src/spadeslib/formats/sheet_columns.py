@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ..errors import FormatError
 from ..support.arguments import counted, listed, quoted
+from ..support.typed_text import normalise_text
 from ..values.rules import Rules
 from . import sheet_seating as seating
-from .files import normalise_text
 from .sheet_seating import US_AND_THEM
 
 FORMULA_STARTS = ("=", "+", "-", "@")

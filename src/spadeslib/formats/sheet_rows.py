@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeAlias
 
 from ..errors import FormatError
 from ..support.arguments import printable, quoted
+from ..support.typed_text import normalise_text, parse_integers
 from ..values.bids import find_bid
 from ..values.rules import Rules
-from .files import normalise_text, parse_integers
 from .sheet_columns import LONGEST_HEADING, Header, as_header, speaks_of_ruling
 
 Line: TypeAlias = tuple[int, list[str]]

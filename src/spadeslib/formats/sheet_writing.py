@@ -10,8 +10,8 @@ from ..errors import FormatError, SpadesError
 from ..game.score_sheet import Row, ScoreSheet, Standing, is_played, joined_texts, rulings_of
 from ..rules.options import MOST_BONUSES
 from ..support.arguments import as_tuple, expect, listed, quoted
+from ..support.typed_text import normalise_text
 from ..values.rules import Rules
-from .files import normalise_text
 from .sheet_columns import FORMULA_STARTS, IN_PLAY, Header, bonus_heading
 
 _Column: TypeAlias = tuple[str | int, str, int]

@@ -1,6 +1,5 @@
 """Starting a game, and beginning a hand with a deal or from a position."""
 
-import secrets
 from collections.abc import Iterable, Mapping, Sequence
 
 from ..errors import IllegalActionError, RulesError
@@ -9,7 +8,7 @@ from ..rules.dealing import DRAWS
 from ..rules.options import TWO_HANDED, IntRules
 from ..rules.seeds import first_dealer, seed_key
 from ..rules.state import HandState, Hidden, copy_for_step
-from ..support.arguments import as_boolean, as_integer, as_tuple, counted, quoted
+from ..support.arguments import as_boolean, as_integer, as_seed, as_tuple, counted, quoted
 from ..values.actions import mask_of
 from ..values.bids import BidLike
 from ..values.cards import CardsLike, as_cards, card_set
@@ -52,8 +51,7 @@ def new_game(
         problem = f"the sheet is kept under {sheet.rules!r}, not {rules!r}"
         raise RulesError([f"{problem}; pass sheet.rules, or start from sheet.standings"])
 
-    seed = secrets.randbits(256) if seed is None else as_integer(seed, "seed")
-    options = sheet._options
+    seed, options = as_seed(seed), sheet._options
     if dealer is None:
         dealer = (first_dealer(seed_key(seed), options.seats) + len(sheet.rows)) % options.seats
     return between_hands(sheet, _as_seat(options, dealer, "dealer"), seed, (), None)

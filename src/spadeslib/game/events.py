@@ -1,4 +1,4 @@
-"""``events``: the public facts of what happened between two states, and a class for each kind."""
+"""``events``: what happened between two states, and a class for each kind."""
 
 from __future__ import annotations
 
@@ -18,24 +18,29 @@ from ..support.json_data import (
     check_keys,
     check_same,
     check_type,
+    each,
     optional,
     read_boolean,
     read_key,
     to_plain_dict,
 )
 from ..values.bids import BIDS, Bid
-from ..values.cards import CARDS, Card
+from ..values.cards import CARDS, Card, CardSet
 from .dict_reading import read_bid, read_card, read_row, read_seat, read_trick
 from .game import Game, hand_logs
-from .history import before_hand
+from .history import before_hand, redo
 from .log import Concession, Deal, Entry, HandLog, Move, TimeCall
-from .public_state import Trick, trick_of
+from .public_state import Trick, plays_of, trick_of
 from .score_sheet import Row
+from .views import View, view
 
 
 @attrs.frozen
 class Event:
-    """Something that everyone at the table saw. ``str`` puts it in words."""
+    """Something that happened. Everyone saw it, unless it is a :class:`HandChanged`.
+
+    ``str`` puts it in words.
+    """
 
     @property
     def kind(self) -> str:
@@ -192,10 +197,22 @@ class GameOver(Event):
     winning_side: int | None
 
 
+@attrs.frozen
+class HandChanged(Event):
+    """A seat's cards changed, other than by a play. It is private: send it to that seat alone."""
+
+    kind: ClassVar[Literal["hand_changed"]] = "hand_changed"
+    seat: int
+    gained: CardSet
+    """Those that it can now see in its hand: dealt, turned up, picked up or drawn."""
+    lost: CardSet
+    """Those that it passed, saw discarded in the draw, or still held when the hand ended."""
+
+
 AnyEvent: TypeAlias = (
     HandDealt | CardDrawn | MisdealCalled | Looked | BidMade | CardPassed | CardPlayed
     | SpadesBroken | TrickWon | NilFailed | HandScored | Conceded | GameOver | TimeCalled
-    | HandThrownIn
+    | HandThrownIn | HandChanged
 )  # fmt: skip
 """One of the event classes. A type checker tells them apart by class or by ``kind``."""
 
@@ -208,13 +225,17 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "kept": read_boolean,
     "bid": read_bid,
     "card": read_card,
+    "gained": lambda cards: CardSet(each(read_card)(cards)),
+    "lost": lambda cards: CardSet(each(read_card)(cards)),
     "trick": read_trick,
     "row": read_row,
 }
 
 
-def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
+def events(before: Game, after: Game, *, seat: int | None = None) -> tuple[AnyEvent, ...]:
     """What happened on the way from one state to a later one of the same game.
+
+    All the events are public, unless a ``seat`` is given, which adds its :class:`HandChanged`.
 
     >>> game = deal(new_game(seed=7, dealer=3))
     >>> events(game, bid(game, 4))
@@ -233,36 +254,50 @@ def events(before: Game, after: Game) -> tuple[AnyEvent, ...]:
         or any(isinstance(entry, Deal) and entry.position for entry in entries[seen:])
     ):
         raise SpadesError("events needs a state and a later one that was reached from it")
-    found = [event for log in logs for event in _hand_events(after, log, seen * (log is logs[0]))]
+    found: list[AnyEvent] = []
+    state, known = before, None if seat is None else view(before, seat)
+    for log in logs:
+        for index in range(seen if log is logs[0] else 0, len(log.entries)):
+            found += _entry_events(after, log, index)
+            if known is not None:
+                state = redo(state, log.entries[index])
+                found += _hand_change(known, known := view(state, seat))
     if after.is_over and not before.is_over:
         found.append(GameOver(after.winning_side))
     return tuple(found)
 
 
-def _hand_events(game: Game, log: HandLog, first: int) -> Iterator[AnyEvent]:
-    for index, entry in enumerate(log.entries[first:], first):
-        if isinstance(entry, Deal):
-            yield HandDealt(log.dealer)
-        elif isinstance(entry, Concession):
-            yield Conceded(entry.side)
-        elif isinstance(entry, TimeCall):
-            yield TimeCalled()
-        elif not isinstance(entry, Move):
-            yield HandScored(game.sheet.rows[log.standings.hands])
-        elif entry.phase == DRAWING:
-            yield CardDrawn(entry.seat, entry.number == bidding.KEEP)
-        elif entry.phase == BIDDING and entry.number == bidding.MISDEAL:
-            yield MisdealCalled(entry.seat)
-        elif entry.phase == BIDDING and entry.number == bidding.LOOK:
-            yield Looked(entry.seat)
-        elif entry.phase == BIDDING:
-            yield BidMade(entry.seat, BIDS[entry.number])
-            if bidding.is_thrown_in(game._setup.options, _bids_in(log.entries[: index + 1])):
-                yield HandThrownIn()
-        elif entry.phase == EXCHANGING:
-            yield CardPassed(entry.seat)
-        else:
-            yield from _card_events(log.deal, log.entries[:index], entry)
+def _hand_change(before: View, after: View) -> list[HandChanged]:
+    old, new = before.hand or CardSet(), after.hand or CardSet()
+    played = [CARDS[play.number] for play in plays_of(after)[-1:]]
+    lost = (old - new - played) | (after.discards - before.discards)
+    return [HandChanged(after.seat or 0, new - old, lost)] if lost or new - old else []
+
+
+def _entry_events(game: Game, log: HandLog, index: int) -> Iterator[AnyEvent]:
+    entry = log.entries[index]
+    if isinstance(entry, Deal):
+        yield HandDealt(log.dealer)
+    elif isinstance(entry, Concession):
+        yield Conceded(entry.side)
+    elif isinstance(entry, TimeCall):
+        yield TimeCalled()
+    elif not isinstance(entry, Move):
+        yield HandScored(game.sheet.rows[log.standings.hands])
+    elif entry.phase == DRAWING:
+        yield CardDrawn(entry.seat, entry.number == bidding.KEEP)
+    elif entry.phase == BIDDING and entry.number == bidding.MISDEAL:
+        yield MisdealCalled(entry.seat)
+    elif entry.phase == BIDDING and entry.number == bidding.LOOK:
+        yield Looked(entry.seat)
+    elif entry.phase == BIDDING:
+        yield BidMade(entry.seat, BIDS[entry.number])
+        if bidding.is_thrown_in(game._setup.options, _bids_in(log.entries[: index + 1])):
+            yield HandThrownIn()
+    elif entry.phase == EXCHANGING:
+        yield CardPassed(entry.seat)
+    else:
+        yield from _card_events(log.deal, log.entries[:index], entry)
 
 
 def _bids_in(entries: Iterable[Entry]) -> list[int]:
@@ -275,7 +310,7 @@ def _bids_in(entries: Iterable[Entry]) -> list[int]:
 
 def _card_events(dealt: Deal, earlier: tuple[Entry, ...], move: Move) -> Iterator[AnyEvent]:
     position, winner = dealt.position, move.trick_winner
-    plays = [each for each in earlier if isinstance(each, Move) and each.phase == move.phase]
+    plays = [play for play in earlier if isinstance(play, Move) and play.phase == move.phase]
     yield CardPlayed(move.seat, CARDS[move.number])
     was_broken = any(bits.has(TRUMPS, play.number) for play in plays)
     if bits.has(TRUMPS, move.number) and not (was_broken or (position and position.broken)):

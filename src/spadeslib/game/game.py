@@ -42,7 +42,7 @@ class Game(PublicState):
     _secrets: Secrets
 
     def __init__(self) -> None:
-        raise TypeError("a Game is made by new_game(), position() or loads()")
+        raise TypeError("a Game is made by new_game(), position(), loads() or Game.parse()")
 
     @property
     def seed(self) -> int:
@@ -54,6 +54,13 @@ class Game(PublicState):
         """The cards that each seat holds."""
         hands = self._secrets.hidden.hands[: self._setup.options.seats]
         return tuple(card_set(hand & self._state.live) for hand in hands)
+
+    @staticmethod
+    def parse(text: str) -> Game:
+        """The game that a :func:`notation` with every hand gives. Its later deals are random."""
+        from ..display.notation_reading import parse_game
+
+        return parse_game(text)
 
     def __repr__(self) -> str:
         from ..display.text import status

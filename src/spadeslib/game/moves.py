@@ -106,7 +106,7 @@ def pass_cards(game: Game, cards: CardsLike, *, seat: int | None = None) -> Game
     owed = game.rules.exchange_cards - game._state.passes[seat]
     if len(chosen) != owed:
         message = f"seat {seat} must pass {counted(owed, 'different card')}, not {len(chosen)}"
-        raise IllegalActionError("wrong_card_count", message)
+        raise IllegalActionError("wrong_card_count", message, "exchange_cards")
     for number in [check_action(game, card) for card in chosen]:
         game = make_move(game, seat, number)
     return game

@@ -36,6 +36,11 @@ class Trick:
     winner: int
     """The seat that took it."""
 
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """Who played each card."""
+        return tuple((self.leader + place) % len(self.cards) for place in range(len(self.cards)))
+
     def to_dict(self) -> dict[str, Any]:
         """The trick, ready for JSON."""
         return {"leader": self.leader, "cards": texts(self.cards), "winner": self.winner}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import cast
+from typing import Any, NamedTuple, cast
 
 from ..errors import IllegalActionError, Reason
 from ..rules import bidding, bits, deck, options, seats, tricks
@@ -25,16 +25,17 @@ from ..values.actions import (
 )
 from ..values.bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
 from ..values.cards import SUITS, Card
+from ..values.rules import DEFAULTS, int_rules
 from .game import Game, checked_state
 from .public_state import PHASES, Phase, PublicState, action_choices
 from .views import View, as_seat, view
 
 _WAITING_FOR: dict[Phase, str] = {
-    "dealing": "the game is waiting for deal()",
+    "dealing": "the game is waiting for advance() or deal()",
     "bidding": "the game is waiting for a bid",
     "exchanging": "the game is waiting for cards to be passed",
     "playing": "the game is waiting for a card to be played",
-    "scoring": "the hand has ended, and is waiting for score()",
+    "scoring": "the hand has ended, and is waiting for advance() or score()",
     "over": "the game is over",
     "drawing": "the game is waiting for keep or discard",
 }
@@ -44,6 +45,14 @@ _DEEDS: dict[Attempt, str] = {
     KEEP: "draw",
     DISCARD: "draw",
 }
+_CARD_OPTIONS: dict[Reason, str] = {"first_trick": "first_trick", "spades_not_broken": "spade_lead"}
+
+
+class Cause(NamedTuple):
+    """What rules out a bid: a phrase to follow "cannot bid 4", and the option behind it, if any."""
+
+    phrase: str
+    option: str | None = None
 
 
 def why_not(view: View, action: ActionLike) -> Reason | None:
@@ -98,34 +107,34 @@ def bid_ranges(mask: int) -> str:
 
 def why_not_offered(
     rules: options.IntRules, points: Sequence[int], seat: int, bid: Bid | int
-) -> str | None:
-    """Why the bid is not allowed whatever the partner bids, as a phrase; or ``None`` if it is."""
+) -> Cause | None:
+    """Why the bid is not allowed whatever the partner bids; or ``None`` if it is."""
     if isinstance(bid, int) or bid.tricks > rules.hand_size:
-        return f"in a hand of {rules.hand_size} tricks"
+        return Cause(f"in a hand of {rules.hand_size} tricks")
     if bid.is_nil and not rules.nil:
-        return "with nil turned off"
+        return Cause("with nil turned off", "nil")
     if bid == ZERO and not rules.zero_bid:
-        return "with zero_bid turned off"
+        return Cause("with zero_bid turned off", "zero_bid")
     if (bid == ZERO or bid.is_blind) and bidding.bids_by_spades(rules):
-        return "where bids count spades"
+        return Cause("where bids count spades", "bidding")
     if not bid.is_blind:
         return None
     if rules.mode == options.TWO_HANDED:
-        return "in two_handed, which has no blind bids"
+        return Cause("in two_handed, which has no blind bids", "mode")
     side = seats.side_of(rules, seat)
     if bid == DOUBLE_NIL:
         if not rules.double_nil:
-            return "with double_nil turned off"
-        is_offered = bidding.double_nil_on_offer(rules, points, side)
-        deficit = rules.double_nil_deficit
+            return Cause("with double_nil turned off", "double_nil")
+        is_offered, option = bidding.double_nil_on_offer(rules, points, side), "double_nil_deficit"
     elif rules.blind_bid_min == options.NO_LIMIT or rules.bidding != options.FREE:
-        return "without blind_bid_min and free bidding"
+        option = "bidding" if rules.blind_bid_min else "blind_bid_min"
+        return Cause("without blind_bid_min and free bidding", option)
     elif bid.tricks < rules.blind_bid_min:
-        return f"where the lowest blind number is {rules.blind_bid_min}"
+        return Cause(f"where the lowest blind number is {rules.blind_bid_min}", "blind_bid_min")
     else:
-        is_offered = bidding.blind_number_on_offer(rules, points, side)
-        deficit = rules.blind_bid_deficit
-    return None if is_offered else f"unless its side is {deficit:,} or more behind"
+        is_offered, option = bidding.blind_number_on_offer(rules, points, side), "blind_bid_deficit"
+    phrase = f"unless its side is {getattr(rules, option):,} or more behind"
+    return None if is_offered else Cause(phrase, option)
 
 
 def _phases_of(attempt: Attempt) -> tuple[int, ...]:
@@ -156,7 +165,8 @@ def _refusal(view: View, attempt: Attempt) -> IllegalActionError:
     if isinstance(attempt, Card):
         reason, cause = _card_objection(view, attempt)
         deed = "pass" if view.phase == "exchanging" else "play"
-        return IllegalActionError(reason, f"{cause}; it may {deed} {listed(view.legal_actions)}")
+        message = f"{cause}; it may {deed} {listed(view.legal_actions)}"
+        return IllegalActionError(reason, message, _CARD_OPTIONS.get(reason))
     return _misdeal_refusal(view) if isinstance(attempt, Call) else _bid_refusal(view, attempt)
 
 
@@ -187,7 +197,8 @@ def _misdeal_refusal(view: View) -> IllegalActionError:
             "" if rules.misdeal == "no_spades" else " and a card above a ten"
         )
     message = f"{seat} cannot call a misdeal, as {cause}; it {_allowed_calls(view)}"
-    return IllegalActionError("bid_not_allowed", message)
+    option = "mode" if rules.mode == "two_handed" and rules.misdeal != "never" else "misdeal"
+    return IllegalActionError("bid_not_allowed", message, option)
 
 
 def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
@@ -202,26 +213,28 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     if is_blind and view.hand is not None and not not_offered:
         return already_looked(view.seat, f"which gives up {bid}; it {allowed}")
     if bidding.is_blind_number(bidding.partners_bid(rules, state.bids, state.turn)):
-        cause = " after its partner's blind number"
+        cause = Cause("after its partner's blind number")
     else:
-        cause = f" {not_offered}" if not_offered else _why_not_now(view, cast("Bid", bid))
+        cause = not_offered or _why_not_now(view, cast("Bid", bid))
     named = quoted(bid) if isinstance(bid, int) else bid
-    message = f"seat {view.seat} cannot bid {named}{cause}; it {allowed}"
-    return IllegalActionError("bid_not_allowed", message)
+    message = f"seat {view.seat} cannot bid {named} {cause.phrase}; it {allowed}"
+    return IllegalActionError("bid_not_allowed", message, cause.option)
 
 
-def _why_not_now(view: View, bid: Bid) -> str:
+def _why_not_now(view: View, bid: Bid) -> Cause:
     """What rules out a bid that the variant has, given the other bids and the seat's cards."""
     rules, state = view._setup.options, view._state
     partner = seats.partner_of(rules, state.turn)
     if bid.is_blind and bid.tricks and partner != seats.NOBODY and not view.face_down[partner]:
-        return " once its partner has looked or bid"
+        return Cause("once its partner has looked or bid")
     if bid in bid_choices(bidding.barred_bids(rules, state.bids, state.turn, state.hand)):
-        return f" as the bids may not total {rules.hand_size}"
-    limits = [] if rules.bidding == options.FREE else [f"{view.rules.bidding} bidding"]
-    for how, limit in ("at least", rules.min_team_bid), ("at most", rules.max_team_bid):
-        limits += [f"a team bid of {how} {limit}"] if limit else []
-    return f" with {listed(limits, 'and')}" if limits else ""
+        return Cause(f"as the bids may not total {rules.hand_size}", "exact_total")
+    turn = state.standings.points, state.bids, state.face_down, state.turn, state.hand
+    for option, how in ("min_team_bid", "at least"), ("max_team_bid", "at most"):
+        lifted: dict[str, Any] = {option: DEFAULTS[option], "exact_total": "allowed"}
+        if bid in bid_choices(bidding.legal_calls(int_rules(view.rules.replace(**lifted)), *turn)):
+            return Cause(f"with a team bid of {how} {getattr(rules, option)}", option)
+    return Cause(f"with {view.rules.bidding} bidding", "bidding")
 
 
 def _card_objection(view: View, card: Card) -> tuple[Reason, str]:

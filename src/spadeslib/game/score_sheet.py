@@ -301,9 +301,9 @@ def one_each(values: Iterable[Any] | None, name: str, **counts: int) -> tuple[An
     return items
 
 
-def bad_tally(message: str) -> IllegalActionError:
+def bad_tally(message: str, option: str | None = None) -> IllegalActionError:
     """The error for bids or counts that the rules could not produce."""
-    return IllegalActionError("bad_tally", message)
+    return IllegalActionError("bad_tally", message, option)
 
 
 def _checked_start(rules: Rules, start: Iterable[Standing]) -> tuple[Standing, ...]:

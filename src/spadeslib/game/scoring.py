@@ -129,10 +129,13 @@ def score_hand(
     return scorer.sheet()
 
 
-def advance(game: Game) -> Game:
-    """Do any scoring and dealing that is due, so that someone can act unless the game is over."""
+def advance(game: Game, *, adjust: Ruling = None) -> Game:
+    """Do any scoring and dealing that is due, so that someone can act unless the game is over.
+
+    ``adjust`` is given to :func:`score`, if a hand is scored.
+    """
     expect(game, Game, "game")
-    game = score(game) if game.phase == "scoring" else game
+    game = score(game, adjust=adjust) if game.phase == "scoring" else game
     return deal(game) if game.phase == "dealing" else game
 
 

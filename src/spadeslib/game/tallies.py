@@ -15,7 +15,7 @@ from ..support.arguments import as_integer, as_tuple, listed, quoted
 from ..values.actions import bid_choices
 from ..values.bids import BIDS, NIL, ZERO, Bid, BidLike, as_bid, resolve_zero
 from .log import Scoring
-from .refusals import bid_ranges, why_not_offered
+from .refusals import Cause, bid_ranges, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
@@ -136,8 +136,9 @@ def checked_bids(
             named = bid if isinstance(bid, Bid) else quoted(bid)
             first = partner_bid == bidding.NO_BID
             pair = "within the limits on a pair's bids" if first else "beside its partner's bid"
-            cause = why_not_offered(options, standings.points, seat, bid) or pair
-            raise bad_tally(f"seat {seat} cannot bid {named} {cause}, only {bid_ranges(allowed)}")
+            cause, option = why_not_offered(options, standings.points, seat, bid) or Cause(pair)
+            only = bid_ranges(allowed)
+            raise bad_tally(f"seat {seat} cannot bid {named} {cause}, only {only}", option)
         numbers[seat] = bid._number
 
     if not bidding.could_be_spade_counts(options, numbers):
@@ -274,7 +275,7 @@ def _why_not_bid(options: IntRules, standings: Scoreboard, side: int, bid: Bid |
     is_number = isinstance(bid, int) or not (bid.is_blind or bid.is_nil)
     cause = None if is_number else why_not_offered(options, standings.points, side, bid)
     mask = sum(1 << n for n, other in BIDS.items() if _split(options, standings, side, other))
-    return f"{refusal} {cause or 'under these rules'}, only {bid_ranges(mask)}"
+    return f"{refusal} {cause.phrase if cause else 'under these rules'}, only {bid_ranges(mask)}"
 
 
 def _is_blind_number(bid: Bid | int) -> bool:

@@ -52,7 +52,12 @@ class View(PublicState):
     """``last_trick``, if it is of an earlier hand. It is a field so that ``==`` compares it."""
 
     def __init__(self) -> None:
-        raise TypeError("a View is made by view() or View.from_dict()")
+        raise TypeError("a View is made by view(), View.from_dict() or View.parse()")
+
+    @property
+    def side(self) -> int | None:
+        """The seat's side; ``None`` for a spectator."""
+        return None if self.seat is None else self.rules.side_of(self.seat)
 
     @property
     def hand(self) -> CardSet | None:
@@ -108,7 +113,7 @@ class View(PublicState):
         return bid_choices(self._state.legal if self._state.phase == BIDDING else 0)
 
     def to_dict(self) -> dict[str, Any]:
-        """Every attribute, ready for JSON, with cards, bids and actions as text.
+        """Every attribute but ``side``, ready for JSON, with cards, bids and actions as text.
 
         Two keys are not attributes. ``ranked_hand`` is the hand in the order of
         :meth:`Rules.ranked`, and ``position`` is where a hand from :func:`position` began.
@@ -132,6 +137,17 @@ class View(PublicState):
         from ..inference.view_reading import read_view
 
         return read_view(data)
+
+    @staticmethod
+    def parse(text: str) -> View:
+        r"""The view of the one seat whose hand is given in this :func:`notation`.
+
+        >>> View.parse("Rules: short\nDealer: 3\nHands: - - KJ3.962.AK62.T74 -\nBids: 2 4")
+        <View of seat 2: hand 1, seat 2 to bid>
+        """
+        from ..display.notation_reading import parse_view
+
+        return parse_view(text)
 
     def __repr__(self) -> str:
         from ..display.text import status
@@ -177,7 +193,9 @@ def state_on_turn(view: View) -> HandState:
     state = state_of(view)
     if not state.legal:
         if view.turn is None:
-            raise IllegalActionError("wrong_phase", f"no seat is to act in the {view.phase} phase")
+            fix = "" if view.is_over else "; advance() goes on to the next turn"
+            message = f"no seat is to act in the {view.phase} phase{fix}"
+            raise IllegalActionError("wrong_phase", message)
         raise IllegalActionError("not_your_turn", f"it is seat {view.turn}'s turn")
     if is_in_range(standings := state.standings):
         return state

@@ -21,8 +21,10 @@ from ..engine.observations import (
 from ..errors import SpadesError
 from ..game.game import Game
 from ..game.public_state import int_rules_of, state_of
+from ..game.scoring import advance
 from ..game.views import View
 from ..rules.seeds import seed_key
+from ..simulation.experiments import as_start, game_from
 from ..support.arguments import as_choice, as_tuple, counted, expect
 from ..values.actions import ALL_ACTIONS, Action
 from ..values.presets import RulesLike, as_rules
@@ -78,9 +80,19 @@ class Settings(NamedTuple):
             raise SpadesError(f"others must be one bot for all, or {wanted}, not {len(given)}")
         return given
 
-    def is_truncated(self, game: Game) -> bool:
-        """Whether the game is to be abandoned."""
-        return not game.is_over and len(game.sheet.rows) >= self.abandon_after
+    def first_game(self, options: dict[str, Any] | None, seed: int) -> Game:
+        """An episode's game, from any ``start`` among the options of ``reset``, at a turn."""
+        start = (options or {}).get("start")
+        start = None if start is None else as_start(self.rules, start)
+        game = advance(game_from(self.rules, start, seed))
+        if game.is_over:
+            raise SpadesError("start is a game that ends once its hand is scored")
+        return game
+
+    def is_truncated(self, game: Game, first: Game) -> bool:
+        """Whether the game is to be abandoned, in an episode that began with ``first``."""
+        hands = len(game.sheet.rows) - len(first.sheet.rows)
+        return not game.is_over and hands >= self.abandon_after
 
     def hand_rewards(self, game: Game) -> list[float]:
         """Each side's reward for the hand that was scored last."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..bots.built_in import Bots
 from ..bots.play_out import let_bots_move, seat_streams
-from ..game.dealing import new_game
+from ..errors import SpadesError
 from ..game.game import Game
 from ..game.moves import apply
 from ..game.scoring import advance
@@ -78,14 +78,19 @@ class SingleEnv(Env[Observation, Any]):
         self,
         *,
         seed: int | None = None,
-        options: dict[str, Any] | None = None,  # noqa: ARG002
+        options: dict[str, Any] | None = None,
     ) -> tuple[Observation, dict[str, Any]]:
-        """Start a game, and let the bots move until the learner is to act."""
+        """Start a game, and let the bots move until the learner is to act.
+
+        ``options["start"]`` is where it begins, as ``start`` is for :func:`~spadeslib.simulate`.
+        """
         super().reset(seed=None if seed is None else as_count(seed, "seed", 0))
         self._needs_reset = True  # It stays so if a bot fails.
         deals = game_seed(EPISODES_KEY, draw_game_number(self.np_random))
         self._streams = seat_streams(deals, self._rules.seats)
-        self.game = self._play_others(new_game(self._rules, seed=deals))
+        self.game = self._first = self._play_others(self._settings.first_game(options, deals))
+        if self.game.is_over:
+            raise SpadesError("from this start, the game ended before the learner had a turn")
         self._illegal_in_a_row, self._needs_reset = 0, False
         return self._observe(), {}
 
@@ -105,7 +110,7 @@ class SingleEnv(Env[Observation, Any]):
         reward = 0.0
         if len(game.sheet.rows) > hands:
             reward = self._settings.hand_rewards(game)[self._rules.side_of(LEARNER)]
-        truncated = self._settings.is_truncated(game)
+        truncated = self._settings.is_truncated(game, self._first)
         self._needs_reset = game.is_over or truncated
         return self._observe(), reward, game.is_over, truncated, {}
 

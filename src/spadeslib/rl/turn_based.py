@@ -15,7 +15,7 @@ from ..game.game import Game
 from ..game.moves import apply
 from ..game.scoring import advance
 from ..game.views import view
-from ..support.arguments import as_count, as_integer
+from ..support.arguments import as_count, as_integer, as_seed
 from ..values.presets import RulesLike
 from .observations import RENDER_MODES, Reward, actions, as_settings, observation
 
@@ -70,13 +70,16 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
         """The numbers of :func:`actions`."""
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:  # noqa: ARG002
-        """Start the game of this seed. It also fixes the games of later resets that give none."""
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Start the game of this seed. It also fixes the games of later resets that give none.
+
+        ``options["start"]`` is where it begins, as ``start`` is for :func:`~spadeslib.simulate`.
+        """
         if seed is not None:
             self._seeds = Random(str(as_integer(seed, "seed")))
         elif self._seeds is not None:
             seed = self._seeds.getrandbits(64)
-        self.game = advance(new_game(self._rules, seed=seed))
+        self.game = self._first = self._settings.first_game(options, as_seed(seed))
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -118,7 +121,7 @@ class SpadesEnv(AECEnv):  # type: ignore[misc]
 
     def _end_hand(self) -> None:
         game, by_side = self.game, self._settings.hand_rewards(self.game)
-        abandoned = self._settings.is_truncated(game)
+        abandoned = self._settings.is_truncated(game, self._first)
         for seat, name in enumerate(self.agents):
             self.rewards[name] = by_side[self._rules.side_of(seat)]
             self.terminations[name], self.truncations[name] = game.is_over, abandoned

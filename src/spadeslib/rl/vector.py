@@ -212,6 +212,8 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         return seeds
 
     def _rows_to_reset(self, options: dict[str, Any]) -> NDArray[np.int64]:
+        if "start" in options:
+            raise SpadesError("vector_env takes no start; use env or single_env")
         if "reset_mask" not in options:
             return np.arange(self.num_envs)
         mask = np.asarray(options["reset_mask"])

@@ -26,7 +26,7 @@ from ..rules.seeds import game_seed, seed_key
 from ..rules.state import BIDDING
 from ..strategy.heuristic.habits import IntStyle
 from ..strategy.players import HEURISTIC, RANDOM
-from ..support.arguments import as_boolean, as_count, as_integer, quoted, wrong_type
+from ..support.arguments import as_boolean, as_count, as_seed, quoted, wrong_type
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
 
@@ -97,11 +97,7 @@ class Experiment:
 
     def first_game(self, number: int) -> Game:
         """One of the games, as it begins."""
-        start, seed = self.start, self.game_seed(number)
-        start = likely_game(start, Random(seed)) if isinstance(start, View) else start
-        if isinstance(start, Game):
-            return with_seed(start, seed)
-        return new_game(self.rules, seed=seed, start=start)
+        return game_from(self.rules, self.start, self.game_seed(number))
 
     def first_table(self, number: int) -> Table:
         """The same for the bulk loop, which draws the dealer if only a sheet is given."""
@@ -146,7 +142,7 @@ def plan_experiment(
     rules: RulesLike,
     bots: Bots,
     games: int,
-    seed: int,
+    seed: int | None,
     rotate: bool,
     abandon_after: int | None,
     adjust: AdjustFunction | None = None,
@@ -162,14 +158,15 @@ def plan_experiment(
             f"with rotate, each deal is played {rotations} times, so games must be a multiple "
             f"of {rotations}, such as {games + -games % rotations}"
         )
-    seed = as_integer(seed, "seed")
+    seed = as_seed(seed, bits=64)
     abandon_after = hand_limit(rules, abandon_after, MOST_HANDS)
     adjust = as_adjust_function(adjust)
-    start = None if start is None else _as_start(rules, start)
+    start = None if start is None else as_start(rules, start)
     return Experiment(rules, players, games, seed, rotations, abandon_after, adjust, start)
 
 
-def _as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:
+def as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:
+    """Check a caller's ``start``."""
     if not isinstance(start, ScoreSheet | Game | View):
         if isinstance(start, str) or not isinstance(start, Iterable):
             raise wrong_type("start", "standings, a ScoreSheet, a Game or a View", start)
@@ -182,6 +179,14 @@ def _as_start(rules: Rules, start: Start) -> ScoreSheet | Game | View:
     if not is_in_range(state_of(new_game(rules, seed=0, start=sheet)).standings):
         raise SpadesError("start has scores that are too large to simulate")
     return start
+
+
+def game_from(rules: Rules, start: ScoreSheet | Game | View | None, seed: int) -> Game:
+    """A game that begins at the start. The seed gives the deals to come, and a view's guess."""
+    start = likely_game(start, Random(seed)) if isinstance(start, View) else start
+    if isinstance(start, Game):
+        return with_seed(start, seed)
+    return new_game(rules, seed=seed, start=start)
 
 
 def seating_plan(

@@ -128,6 +128,11 @@ class Summary(PrintableReport):
     _checksums: Sequence[int] = attrs.field(eq=False)
 
     @property
+    def seed(self) -> int:
+        """The seed that was given or drawn. It gives the same summary again."""
+        return self._experiment.seed
+
+    @property
     def endings(self) -> dict[Ending, Estimate]:
         """For each ``ending``, its share of the finished games."""
         impossible = figure_bounds(self._experiment)
@@ -297,7 +302,7 @@ def simulate(
     bots: Bots,
     *,
     games: int,
-    seed: int,
+    seed: int | None = None,
     rotate: bool = False,
     workers: int = 1,
     executor: Executor | None = None,
@@ -314,7 +319,8 @@ def simulate(
         rules: The variant, or a preset's name.
         bots: One for all, one a side or one a seat; each a callable or a built-in bot's name.
         games: How many to play in all.
-        seed: With a game's number, fixes its deals and the bots' random choices.
+        seed: With a game's number, fixes its deals and the bots' random choices. ``None`` draws
+            one, which the summary keeps.
         rotate: Play each sequence of deals once from every side, which cancels most of the luck.
             ``games`` must then be a multiple of the sides.
         workers: How many of this machine's cores to use. With an executor of more than 16, say

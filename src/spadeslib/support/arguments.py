@@ -1,6 +1,8 @@
 """Checks of plain arguments, and the phrases that error messages share."""
 
 import operator
+import re
+import secrets
 import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, SupportsIndex, TypeVar
@@ -10,6 +12,9 @@ from ..errors import SpadesError
 T = TypeVar("T")
 
 _LONGEST_QUOTE = 60
+# Controls, line breaks, changes of direction, and what XML cannot hold. ``isprintable`` would also
+# refuse new emoji, and the joiners that some scripts need.
+_CONTROLS = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def unboxed(value: Any) -> Any:
@@ -53,6 +58,11 @@ def as_integer(value: Any, name: str) -> int:
     if isinstance(plain, float) and plain.is_integer():
         raise wrong_type(name, "an int, as so large a float may have lost digits", value)
     raise wrong_type(name, "a whole number", value)
+
+
+def as_seed(seed: int | None, bits: int = 256) -> int:
+    """The seed or, for ``None``, one that nobody can guess."""
+    return secrets.randbits(bits) if seed is None else as_integer(seed, "seed")
 
 
 def as_boolean(value: object, name: str) -> bool:
@@ -111,9 +121,7 @@ def quoted(value: object) -> str:
 
 def printable(text: str) -> str:
     """Escape the control characters in a user's text, so that it is safe to print."""
-    if text.isprintable():
-        return text
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+    return re.sub(_CONTROLS, lambda found: ascii(found[0])[1:-1], text)
 
 
 def texts(values: Iterable[object]) -> list[str]:

@@ -84,17 +84,24 @@ A_co = TypeVar("A_co", bound=Action, covariant=True)
 
 
 class Choices(tuple[A_co, ...]):
-    """A tuple of legal actions, whose ``in`` also reads text and integers.
+    """A tuple of legal actions, whose ``in``, ``count`` and ``index`` also read text and integers.
 
     >>> game = deal(new_game(seed=7))
-    >>> "nil" in legal_bids(game), 14 in legal_bids(game)
-    (True, False)
+    >>> "nil" in legal_bids(game), 14 in legal_bids(game), "pass" in legal_bids(game)
+    (True, False, False)
     """
 
     __slots__ = ()
 
     def __contains__(self, action: object) -> bool:
-        return super().__contains__(resolve_zero(as_attempt(action), self))  # type: ignore[arg-type]
+        try:
+            return super().__contains__(resolve_zero(as_attempt(action), self))  # type: ignore[arg-type]
+        except FormatError:
+            return False
+
+    def count(self, action: ActionLike) -> int:
+        """1 if the action is legal, and otherwise 0."""
+        return int(action in self)
 
     def index(self, action: ActionLike, *span: SupportsIndex) -> int:
         """The action's place in the tuple."""

@@ -27,13 +27,16 @@ T = TypeVar("T")
 class Bid(FormatsAsText, PydanticField):
     """A number of tricks, :data:`NIL`, :data:`DOUBLE_NIL` or :data:`ZERO`. Every bid is truthy.
 
-    >>> Bid(4).tricks, Bid(0), Bid.parse("blind nil"), Bid.parse("blind 6")
+    >>> Bid(4).tricks, Bid(0), Bid("blind nil"), Bid.parse("blind 6")
     (4, NIL, DOUBLE_NIL, Bid(6, blind=True))
     """
 
     _number: int
 
-    def __init__(self, tricks: int, *, blind: bool = False) -> None:
+    def __init__(self, tricks: int | str, *, blind: bool = False) -> None:
+        if isinstance(tricks, str):
+            self.__attrs_init__(Bid.parse(f"blind {tricks}" if blind else tricks)._number)
+            return
         number = as_count(tricks, "a bid", 0, bidding.MOST_TRICKS)
         if as_boolean(blind, "blind"):
             number = bidding.ZERO + number if number else bidding.DOUBLE_NIL

@@ -44,7 +44,7 @@ class Card(FormatsAsText, PydanticField):
 
     >>> Card.parse("10d")
     Card.parse('TD')
-    >>> Card(14, "spades") == Card.parse("a♠")
+    >>> Card(14, "spades") == Card("AS") == Card.parse("a♠")
     True
     """
 
@@ -54,7 +54,10 @@ class Card(FormatsAsText, PydanticField):
     """The printed suit, and spades for a joker. :meth:`Rules.suit_of` gives the suit in play."""
     _number: int
 
-    def __init__(self, rank: int, suit: Suit) -> None:
+    def __init__(self, rank: int | str, suit: Suit | None = None) -> None:
+        if isinstance(rank, str):
+            card = Card.parse(rank if suit is None else f"{rank} of {suit}")
+            rank, suit = card.rank, card.suit
         if suit not in SUITS:
             raise SpadesError(f"{quoted(suit)} is not a suit; {suggestion(suit, SUITS)}")
         rank = as_count(rank, "rank", 2, _BIG_JOKER if suit == "spades" else _ACE)
@@ -183,7 +186,12 @@ class CardSet(FormatsAsText, PydanticField, Sequence[Card]):
         return CardSet(text)
 
     def __contains__(self, card: object) -> bool:
-        return bits.has(self._mask, as_card(card)._number)  # type: ignore[arg-type]
+        found = find_card(card) if isinstance(card, str) else as_card(card)  # type: ignore[arg-type]
+        return found is not None and bits.has(self._mask, found._number)
+
+    def count(self, card: CardLike) -> int:
+        """1 if the card is in the set, and otherwise 0."""
+        return int(card in self)
 
     def index(self, card: CardLike, start: int = 0, stop: int = len(_DECK)) -> int:
         """The card's place in the order."""

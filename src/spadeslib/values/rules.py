@@ -143,8 +143,11 @@ class Rules(PrettyPrinted, PydanticField):
     )
     bonuses: tuple[Bonus, ...] = attrs.field(default=(), converter=as_bonuses)
 
-    def __new__(cls, /, **options: object) -> Self:
-        """Catch a misspelt option, which ``__init__`` would refuse without a suggestion."""
+    def __new__(cls, /, *given: object, **options: object) -> Self:
+        """Catch a preset or a misspelt option, which ``__init__`` would refuse with no advice."""
+        if given:
+            preset = f"PRESETS[{quoted(given[0] if isinstance(given[0], str) else 'short')}]"
+            raise TypeError(f"Rules takes only keywords; write {preset}, or {preset}.replace(...)")
         if not options.keys() - {"bonuses"} <= DOMAINS.keys():
             known = {n: DOMAINS[n].plain(options[n]) for n in options.keys() & DOMAINS.keys()}
             _check(DEFAULTS | options | known)
@@ -194,6 +197,11 @@ class Rules(PrettyPrinted, PydanticField):
     def side_of(self, seat: int) -> int:
         """The side whose score the seat shares."""
         return seats.side_of(int_rules(self), as_count(seat, "seat", 0, self.seats - 1))
+
+    def partner_of(self, seat: int) -> int | None:
+        """The seat's partner, if it has one."""
+        partner = seats.partner_of(int_rules(self), as_count(seat, "seat", 0, self.seats - 1))
+        return None if partner == seats.NOBODY else partner
 
     def suit_of(self, card: CardLike) -> Suit:
         """The suit that the card belongs to in play: every trump is a spade."""
