@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import uvicorn
 
 import spadeslib as sp
-from spadeslib.bots import SearchBot
+from spadeslib.bots import from_name
 
 from .app import create_app
 from .menu import LEVELS
@@ -57,7 +57,7 @@ def main() -> None:
         sp.warm_up()
     public_hosts = [urlsplit(given.public_url).hostname] if given.public_url else []
     settings = Settings(
-        robot=SearchBot() if given.robots == "search" else LEVELS[given.robots],
+        robot=from_name(given.robots),
         level=given.robots,
         pause=given.pause,
         public_url=given.public_url,

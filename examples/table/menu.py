@@ -4,14 +4,12 @@ from contextlib import suppress
 from typing import Any
 
 import spadeslib as sp
-from spadeslib.bots import HeuristicBot
+from spadeslib.bots import from_name
 
 from .requests import Message
 
 MOST_HANDS = 30  # Scores can fall for ever, as they do in suicide.
-LEVELS = {name: HeuristicBot(name) for name in ("beginner", "casual")} | {
-    "heuristic": HeuristicBot()
-}
+LEVELS = {name: from_name(name) for name in ("beginner", "casual", "heuristic")}
 
 _ABOUT = {
     "standard": "To 500, with nil, and double nil with a pass of three cards.",
@@ -25,11 +23,6 @@ _ABOUT = {
     "suicide": "One partner on each side must bid nil, and the other at least 4.",
     "two_handed": "Two players, who build their hands by drawing from the stock.",
     "tournament": "Jokers and the two of spades are high. No nil or bags. To 350; two sets lose.",
-}
-_ENDINGS = {
-    "target": "The target of {0.target} was reached.",
-    "sets": "A side that is set {0.sets_to_lose} times is out.",
-    "max_hands": "That was the last of {0.max_hands} hands.",
 }
 
 
@@ -45,11 +38,9 @@ def table_rules(rules: sp.Rules, mode: str | None = None) -> sp.Rules:
 def outcome(game: sp.Game, names: list[str]) -> Message:
     """Who won a finished game and why, and each side's points. ``names`` are by seat."""
     sides = [" & ".join(names[side :: game.rules.sides]) for side in range(game.rules.sides)]
-    why = _ENDINGS.get(game.ending or "", "").format(game.rules)
-    why = why if game.conceded is None else f"{sides[game.conceded]} conceded."
-    won = "The game is a draw." if game.winning_side is None else f"{sides[game.winning_side]} won."
+    why = sp.as_text(game.sheet, names=names).rpartition("\n\n")[2].replace("\n", " ")
     points = [[name, each.points] for name, each in zip(sides, game.sheet.standings, strict=True)]
-    return {"names": names, "text": f"{why} {won}".strip(), "points": points}
+    return {"names": names, "text": why.removeprefix("Game over: "), "points": points}
 
 
 def menu(level: str) -> Message:

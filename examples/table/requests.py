@@ -1,6 +1,7 @@
 """Reading what a browser sends. None of it is trusted."""
 
 import json
+import re
 import time
 from typing import Any, TypeVar
 
@@ -35,10 +36,10 @@ def field(message: Message, name: str, kind: type[T], default: T | None = None) 
 
 
 def words(message: Message, name: str, longest: int) -> str:
-    """A line that a person typed, without anything invisible."""
+    """A line that a person typed, without controls or changes of direction."""
     spaced = " ".join(field(message, name, str).split())
-    text = "".join(letter for letter in spaced if letter.isprintable() or letter == "\u200d")
-    if not 0 < len(text) <= longest:
+    text = re.sub(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", "", spaced)
+    if not 0 < len(text) <= longest or re.fullmatch(r"[ \u200b-\u200f\u2060\ufeff]+", text):
         raise RefusedError(f"The {name} must be 1 to {longest} characters long.")
     return text
 

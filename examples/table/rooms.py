@@ -5,7 +5,6 @@ import json
 import logging
 import random
 import time
-from collections.abc import Sequence
 
 import attrs
 
@@ -107,14 +106,16 @@ class Room:
         if kind == "ping":
             visitor.tell({"type": "pong"})
         elif kind == "sit":
-            self._sit(visitor, seat is not None, message)
+            self._sit(visitor, message)
         elif seat is None:
             raise RefusedError("Take a seat first.")
-        elif kind in ("move", "concede", "hint") and table.person(seat).is_waiting:
+        elif kind in ("move", "why_not", "concede", "hint") and table.person(seat).is_waiting:
             raise RefusedError("A robot plays your seat until the next deal.")
         elif kind == "move":
             if field(message, "moves", int) == table.person(seat).moves:  # Else a double click.
                 self._move(seat, field(message, "move", str))
+        elif kind == "why_not":
+            table.after_move(seat, field(message, "move", str))  # Only for its refusal.
         elif kind == "chat":
             if field(message, "remarks", int, made := table.person(seat).remarks) == made:
                 self._change(table.after_remark(seat, words(message, "text", LONGEST_REMARK)))
@@ -124,7 +125,7 @@ class Room:
             elif not table.has_started:  # Else a double click, or someone else was first.
                 raise RefusedError("Only the host can start the game.")
         elif kind == "concede":
-            self._change(table.after_conceding(seat))
+            self._change(table.after_conceding(seat, field(message, "on", bool, True)))
         elif kind == "leave":
             self._change(table.after_leaving(seat))
         elif kind == "replace":
@@ -136,12 +137,12 @@ class Room:
         else:
             raise RefusedError("This table takes no such message.")
 
-    def _sit(self, visitor: Visitor, is_seated: bool, message: Message) -> None:
+    def _sit(self, visitor: Visitor, message: Message) -> None:
         seat, name = field(message, "seat", int), words(message, "name", LONGEST_NAME)
         if not self.table.may_sit(seat, visitor.token):
             raise RefusedError("That seat is not free.")
-        token = visitor.token if is_seated else new_token()
-        table = self.table.after_sitting(seat, name, token, visitor.token)
+        token = visitor.token or new_token()  # A page brings its own, as an answer may be lost.
+        table = self.table.after_sitting(seat, name, token)
         self._store.save(table)
         visitor.token = token
         visitor.tell({"type": "seated", "token": token})
@@ -183,15 +184,15 @@ class Room:
         pause = self._settings.pause / (3 if table.is_quick else 1)
         until = time.monotonic() + pause * max(_PAUSES.get(event.kind, 1.0) for event in events)
         self._robots_wait_until = max(self._robots_wait_until, until)
-        self._adopt(table, events)
+        self._adopt(table, self.table.game)
 
-    def _adopt(self, table: Table, events: Sequence[sp.Event] = ()) -> None:
+    def _adopt(self, table: Table, before: sp.Game | None = None) -> None:
         turn = table.game.turn
         is_new_turn = table.game is not self.table.game
         if is_new_turn or (turn is not None and table.seats[turn] != self.table.seats[turn]):
             self._restart_clock(_TURN)
         self.table, self.touched = table, time.time()
-        self._announce(events)
+        self._announce(before)
 
     def _restart_clock(self, clock: int) -> None:
         if clock in self._clocks:
@@ -217,16 +218,16 @@ class Room:
             return self._long_gone()
         return self._long_gone() | {turn}
 
-    def _announce(self, events: Sequence[sp.Event] = ()) -> None:
+    def _announce(self, before: sp.Game | None = None) -> None:
         table, game = self.table, self.table.game
         present, overdue = self._present(), self._overdue()
         told = {
-            "events": [event.to_dict() for event in events],
+            "level": table.level or self._settings.level,
             "patience_seconds": self._settings.patience_seconds,
             "public_url": self._settings.public_url,
         }
         for visitor in self.visitors:
-            visitor.tell(scene(table, visitor.token, present, overdue) | told)
+            visitor.tell(scene(table, before or game, visitor.token, present, overdue) | told)
         if table.shows_cards and game.phase == "bidding" and game.face_down[0] and not game.bids[0]:
             self._move(0, str(sp.LOOK))  # The learner has seen the cards, so cannot bid blind.
         if self._robot_on_turn() is not None and (self._robots is None or self._robots.done()):

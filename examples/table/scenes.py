@@ -1,8 +1,6 @@
-"""What a browser is sent. Of the game that is one seat's view, and the public events."""
+"""What a browser is sent. Of the game that is one seat's view, and that seat's events."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator
-from typing import Any
+from collections.abc import Collection
 
 import spadeslib as sp
 
@@ -11,9 +9,13 @@ from .tables import Table, hashed
 
 
 def scene(
-    table: Table, token: str, present: Collection[int | None], overdue: Collection[int]
+    table: Table,
+    before: sp.Game,
+    token: str,
+    present: Collection[int | None],
+    overdue: Collection[int],
 ) -> Message:
-    """The table as a token's holder, or a spectator, sees it."""
+    """The table as a token's holder, or a spectator, sees it, with the events since ``before``."""
     seat = table.seat_of(token)
     view = sp.view(table.game, None if seat is None or table.person(seat).is_waiting else seat)
     rules = view.rules
@@ -35,18 +37,17 @@ def scene(
             }
             for other in range(rules.seats)
         ],
-        "suit_led": rules.suit_of(view.trick[0]) if view.trick else None,
         "chat": table.chat,
         "view": view.to_dict(),
+        "items": [list(map(str, row.sides)) for row in view.sheet.rows],
         "hand": [
-            face | {"why_not": sp.why_not(view, face["card"])}
-            for face in _faces(rules, view.hand or ())
+            {"card": str(card), "why_not": sp.why_not(view, card)}
+            for card in rules.ranked(view.hand or ())
         ],
+        "events": [event.to_dict() for event in sp.events(before, table.game, seat=view.seat)],
     }
-    if view.phase == "bidding" and view.seat is not None and view.seat == view.turn:
-        message["why_not_bids"] = dict(_why_not_bids(table.game, view.seat))
     if table.shows_cards:
-        message["open_hands"] = [_faces(rules, hand) for hand in table.game.hands]
+        message["open_hands"] = [list(map(str, rules.ranked(hand))) for hand in table.game.hands]
     return message
 
 
@@ -71,24 +72,11 @@ def listing(table: Table) -> Message:
 def _seat(table: Table, seat: int, is_present: bool) -> Message:
     person, is_robot = table.seats[seat], table.is_robot(seat)
     return {
-        "name": person.name if person else table.robot_name(seat) if is_robot else None,
+        "name": table.names[seat] if person or is_robot else None,
         "pad_name": table.pad_name(seat),
         "side": table.game.rules.side_of(seat),
         "is_robot": is_robot,
         "is_host": bool(person and person.is_host),
+        "concedes": bool(person and person.concedes),
         "is_away": bool(person and not is_present),
     }
-
-
-def _faces(rules: sp.Rules, cards: Iterable[sp.Card]) -> list[dict[str, Any]]:
-    return [{"card": str(card), "suit": rules.suit_of(card)} for card in rules.ranked(cards)]
-
-
-def _why_not_bids(game: sp.Game, seat: int) -> Iterator[tuple[str, str]]:
-    """The library's reason against each bid that the seat on turn may not make."""
-    for bid in ("nil", "zero", "double nil", *map(str, range(1, game.rules.hand_size + 1))):
-        try:
-            sp.bid(game, bid)
-        except sp.IllegalActionError as error:
-            why = re.sub(rf"\b(?:seat {seat}|it)\b", "you", str(error))
-            yield bid, re.sub(r"\bits\b", "your", why).replace("you has", "you have")

@@ -110,8 +110,11 @@ class Store:
 def _table(table_id: str, details: str, record: str) -> Table:
     fields = json.loads(details) | {"id": table_id}
     fields["seats"] = tuple(None if each is None else Person(**each) for each in fields["seats"])
-    # Version 1 kept no departures, and version 2 neither a result nor who was unseated.
-    fields |= {name: tuple(map(tuple, fields.get(name, ()))) for name in ("chat", "unseated")}
+    # Earlier versions lack some of these.
     fields["departures"] = tuple(Departure(**gone) for gone in fields.get("departures", ()))
+    fields.setdefault("former", [(gone.token_hash, gone.name) for gone in fields["departures"]])
+    fields |= {
+        key: tuple(map(tuple, fields.get(key, ()))) for key in ("chat", "unseated", "former")
+    }
     table = Table(game=sp.loads(record), **fields)
     return table.with_game(table.game)

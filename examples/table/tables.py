@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Collection
+from itertools import chain, count
 from typing import Any
 
 import attrs
@@ -30,6 +31,8 @@ class Person:
     """Whether a robot plays for them until they come back."""
     is_waiting: bool = False
     """Whether they sat down after the deal. Until the next they see no cards, and a robot plays."""
+    concedes: bool = False
+    """Whether they have offered, in this hand, to give up the game."""
     moves: int = 0
     """How many they have made. A move must quote this, so a repeated one is told from a new one."""
     remarks: int = 0
@@ -64,6 +67,8 @@ class Table:
     departures: tuple[Departure, ...] = ()
     unseated: tuple[tuple[str, str], ...] = ()
     """The token's hash of each who lost a seat, and what to tell them."""
+    former: tuple[tuple[str, str], ...] = ()
+    """Likewise, and their name, which nobody else is then given."""
     level: str | None = None
     """The robots', if it is not the server's own."""
     result: Message | None = None
@@ -78,6 +83,11 @@ class Table:
     def has_started(self) -> bool:
         """Whether the first hand has been dealt."""
         return self.game.phase != "dealing"
+
+    @property
+    def names(self) -> list[str]:
+        """Who is at each seat now."""
+        return [each.name if each else self.robot_name(n) for n, each in enumerate(self.seats)]
 
     def seat_of(self, token: str) -> int | None:
         """The seat that a token holds."""
@@ -119,7 +129,7 @@ class Table:
 
     def with_everyone_dealt_in(self) -> Table:
         """The table once there is no hand to wait for."""
-        seats = (person and attrs.evolve(person, is_waiting=False) for person in self.seats)
+        seats = (p and attrs.evolve(p, is_waiting=False, concedes=False) for p in self.seats)
         return attrs.evolve(self, seats=tuple(seats))
 
     def with_seat(self, seat: int, person: Person | None) -> Table:
@@ -150,22 +160,22 @@ class Table:
             return False
         return seat in overdue and (self.has_started or not person.is_host)
 
-    def after_sitting(self, seat: int, name: str, token: str, old_token: str = "") -> Table:
+    def after_sitting(self, seat: int, name: str, token: str) -> Table:
         """The table once a person has taken a seat, moved to it, or taken it back from a robot.
 
-        Only someone who left that seat in this hand, as ``old_token`` shows, is given its cards.
+        Only someone who left that seat in this hand is given its cards.
         """
         old = self.seat_of(token)
         if old is not None:
             moved = self.with_seat(old, None).with_seat(seat, self.seats[old])
             return moved.with_robot(seat, False)
-        others = (each and each.name for at, each in enumerate(self.seats) if at != seat)
-        taken = {*others, *map(self.robot_name, range(len(self.seats)))}
-        spares = (f"{name[: LONGEST_NAME - 2]} {number}" for number in range(2, 9))
-        name = next(each for each in (name, *spares) if each not in taken)
+        others = (name for owner, name in self.former if owner != hashed(token))
+        taken = {*self.names, *others, *map(self.robot_name, range(len(self.seats)))}
+        spares = (f"{name[: LONGEST_NAME - 3]} {number}" for number in count(2))
+        name = next(each for each in chain([name], spares) if each not in taken)
         table = self.after_leaving(seat, f"Your seat went to {name}.") if self.seats[seat] else self
         held = {(gone.token_hash, gone.seat, gone.hand) for gone in self.departures}
-        is_back = (hashed(old_token), seat, len(self.game.sheet.rows)) in held
+        is_back = (hashed(token), seat, len(self.game.sheet.rows)) in held
         person = Person(
             name=name,
             token_hash=hashed(token),
@@ -178,7 +188,8 @@ class Table:
         """The table without a person. If they were its host, the next person is."""
         person, table = self.person(seat), self.with_seat(seat, None)
         unseated = (*self.unseated, (person.token_hash, why))[-DEPARTURES_KEPT:]
-        table = attrs.evolve(table, unseated=unseated)
+        former = (*self.former, (person.token_hash, person.name))[-DEPARTURES_KEPT:]
+        table = attrs.evolve(table, unseated=unseated, former=former)
         if self.has_started and not person.is_waiting:
             hand = len(self.game.sheet.rows)
             gone = Departure(name=person.name, token_hash=person.token_hash, seat=seat, hand=hand)
@@ -194,10 +205,14 @@ class Table:
         game = sp.new_game(table_rules(self.game.rules), dealer=dealer)
         return attrs.evolve(self, game=sp.advance(game), departures=())
 
-    def after_conceding(self, seat: int) -> Table:
-        """The table once a seat has given up the game for its side."""
-        if not self.has_started or self.game.rules.sides > 2:  # It would end the others' game too.
+    def after_conceding(self, seat: int, concedes: bool) -> Table:
+        """The table once a seat has given up the game, or offered to if a person is its partner."""
+        if self.game.turn is None or self.game.rules.sides > 2:  # It would end the others' too.
             raise RefusedError("Only a game in play between two sides can be conceded.")
+        partner = self.game.rules.partner_of(seat)
+        agrees = partner is None or self.is_robot(partner) or self.person(partner).concedes
+        if not (concedes and agrees):
+            return self.with_seat(seat, attrs.evolve(self.person(seat), concedes=concedes))
         game = sp.concede(self.game, self.game.rules.side_of(seat))
         return self.with_game(game).with_everyone_dealt_in()
 

@@ -50,6 +50,11 @@ def new_page(browser):
     assert errors == []
 
 
+def screenshot(page, name):
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}.png")
+
+
 def control(page, name):
     return page.get_by_role("button", name=name, exact=True).first
 
@@ -145,6 +150,7 @@ def test_a_private_table_with_two_people_chat_a_reload_and_a_restart(new_page, t
         guest = new_page(server.url)
         expect(guest.locator("#tables")).to_have_text("None just now.")
         guest.goto(host.get_by_label("Invitation link").input_value())
+        expect(guest.locator("#seat-2")).to_contain_text("partner of <i>North</i>")
         guest.locator("#seat-2 button").click()
         expect(guest.locator("#notice")).to_contain_text("your name")
         second_tab = guest.context.new_page()
@@ -194,7 +200,7 @@ def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path)
         expect(bo.get_by_text("You are watching.")).to_be_visible()
         assert hand(bo) == []
         sit(bo, 1, "Bo")
-        expect(bo.get_by_text("You play from the next deal.")).to_be_visible()
+        expect(bo.get_by_text("the next deal, since these cards were dealt")).to_be_visible()
         assert hand(bo) == []
         bo.get_by_label("Message").fill("hello")
         bo.keyboard.press("Enter")
@@ -203,9 +209,9 @@ def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path)
         expect(control(bo, "Concede")).to_have_count(0)
         click(ann, "Concede")
         expect(ann.locator("#status")).to_have_text(
-            "Ann & Robot North conceded. Robot West & Robot East won."
+            "Ann & Robot North conceded and Robot West & Robot East won."
         )
-        expect(ann.locator("#notes")).to_contain_text("Final score")
+        expect(ann.locator("#notes p")).to_have_text([re.compile("0$"), re.compile("winner$")])
         click(ann, "Play again")
         for page, name in ((ann, "Ann"), (bo, "Bo")):
             expect(page.locator("#status")).to_contain_text("A new game.")
@@ -213,8 +219,8 @@ def test_a_latecomer_takes_a_robots_seat_and_both_play_again(new_page, tmp_path)
             expect(page.locator("#hand .card")).to_have_count(13)
             expect(page.locator("#chat")).to_have_text("Bo: hello")
             expect(page.locator("#title")).to_contain_text("to 250")
-            expect(page.locator("#last-game")).to_contain_text("conceded. Robot West & Robot East")
-            expect(page.locator("#notes")).to_contain_text("Last gameAnn & Robot North 0")
+            expect(page.locator("#last-game")).to_contain_text("conceded and Robot West")
+            expect(page.locator("#notes")).to_contain_text("Robot West & Robot East won.")
             expect(page.get_by_label("Invitation link")).to_have_value(f"{server.url}/t/saved")
         assert set(hand(bo)) != set(map(str, game.hands[1]))
 
@@ -285,7 +291,7 @@ def test_a_tap_raises_a_card_and_reduced_motion_shows_the_whole_trick(new_page, 
     with Server(tmp_path).save(game, names) as server:
         page = saved_page(new_page, server, width=360, height=640, has_touch=True)
         page.locator("#hand .dimmed").first.press("Enter")
-        expect(page.locator("#notice")).to_contain_text(f"play {game.rules.suit_of(game.trick[0])}")
+        expect(page.locator("#notice")).to_contain_text(f"{game.rules.suit_of(game.trick[0])} were")
         page.evaluate("""() => {
             const trick = document.getElementById("trick");
             window.changes = [];
@@ -317,12 +323,13 @@ def test_the_pad_and_the_result_give_each_item(new_page, tmp_path):
         game = sp.advance(sp.play(game, sp.legal_plays(game)[0]))
         expect(page.locator("#pad tbody tr")).to_have_count(9)
         for row, line in zip(game.sheet.rows, page.locator("#pad tbody tr").all(), strict=True):
-            nil = "failed −200" if row.tricks_won[0] else "made +200"
-            expect(line.locator("td").first).to_contain_text(f"Double nil {nil}")
+            expect(line.locator("td").first).to_contain_text(
+                "Nil −200" if row.tricks_won[0] else "Nil +200"
+            )
             for side, cell in zip(row.sides, line.locator("td").all(), strict=True):
-                points = cell.locator(".item span").all_text_contents()
+                points = [text.split()[-1] for text in cell.locator(".item").all_text_contents()]
                 assert sum(int(text.replace("−", "-")) for text in points) == side.total
-        for item in ("Contract made +", "Contract set −", "bags +", "Bag penalty −100"):
+        for item in ("Contract +", "Set −", "Bags +", "Bag penalty −100"):
             expect(page.locator("#pad")).to_contain_text(item)
         assert page.locator("#pad").evaluate("pad => pad.scrollTop") > 0
         expect(page.locator("#pad thead th").last).to_be_in_viewport()
@@ -334,12 +341,18 @@ def test_a_two_handed_draw(new_page, tmp_path):
         page = new_page(server.url, 390, 664)
         page.get_by_label("Game").select_option("two_handed")
         click(page, "Start")
+        shown = []
         for held in range(13):
             expect(page.locator("#hand .card")).to_have_count(held)
             card = page.locator("#moves .card:not(.back)").get_attribute("data-key")
             click(page, "Keep" if held % 2 else "Discard")
             expect(page.locator("#hand .card")).to_have_count(held + 1)
             assert (card in hand(page)) == bool(held % 2)
+            shown.append(page.locator("#discard .card").get_attribute("data-key"))
+            assert (shown[-1] == card) != bool(held % 2)
+            if held == 5:
+                screenshot(page, "discard")
+        assert len({*shown, *hand(page)}) == 26
         click(page, "3")
         play_by_keyboard(page)
 
@@ -362,7 +375,7 @@ LAYOUT_FAULTS = """() => {
         return isOut ? `${name(part)} is out of view` : [];
     });
 }"""
-PHONES = (360, 640), (390, 664), (844, 390)
+PHONES = (360, 640), (390, 664), (844, 390), (375, 553), (320, 568), (667, 331)
 SIZES = *PHONES, (1366, 768), (1280, 600), (1280, 610), (1366, 657), (1440, 800), (800, 700)
 MOMENTS = {
     "draw": ("two_handed", lambda game: game.sheet.rows and len(game.hands[0]) == 12),
@@ -390,11 +403,12 @@ def test_on_a_phone_and_a_laptop_all_is_in_view_and_nothing_is_covered(new_page,
         expect(page.locator("#remark")).to_contain_text("a long remark")
         if moment == "play":
             click(page, "Last trick")
+        faults = {}
         for width, height in SIZES:
             page.set_viewport_size({"width": width, "height": height})
-            if folder := os.environ.get("SCREENSHOTS"):
-                page.screenshot(path=f"{folder}/{moment} {width}x{height}.png")
-            assert page.evaluate(LAYOUT_FAULTS) == [], (width, height)
+            screenshot(page, f"{moment} {width}x{height}")
+            faults[width, height] = page.evaluate(LAYOUT_FAULTS)
+        assert {size: found for size, found in faults.items() if found} == {}
 
 
 def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_path):
@@ -419,57 +433,114 @@ def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_p
 
 
 @contextmanager
-def behind_a_proxy(new_page, folder, rules):
+def behind_a_proxy(new_page, folder, rules, **options):
     """Ann's page on her first turn, and the proxy between it and the server."""
     game = game_until(lambda game: game.turn == 0, rules)
     with Proxy(folder) as proxy:
         server = Server(folder, flags=["--public-url", proxy.url])
         with server.save(game, ["Ann", "Bo", None, None]):
             proxy.target = server.port
-            yield saved_page(new_page, proxy, ignore_https_errors=True), proxy
+            yield saved_page(new_page, proxy, ignore_https_errors=True, **options), proxy
 
 
-def test_a_stalled_line_is_noticed_and_no_text_is_lost(new_page, tmp_path):
-    with behind_a_proxy(new_page, tmp_path, "short") as (page, proxy):
+def test_a_stalled_line_is_seen_from_the_chat_and_no_text_is_lost(new_page, tmp_path):
+    with behind_a_proxy(new_page, tmp_path, "short", width=375, height=553) as (page, proxy):
         expect(page.locator("#status")).to_have_text("Your turn to bid.")
         proxy.stall()
         page.get_by_label("Message").fill("anyone there?")
         page.keyboard.press("Enter")
+        expect(page.locator("#chat li")).to_have_text(["anyone there? (not delivered yet)"])
         expect(page.locator("#notice")).to_have_text("Reconnecting…", timeout=12_000)
+        expect(page.locator("#notice")).to_be_in_viewport(ratio=1)
+        screenshot(page, "stalled")
         expect(page.locator("#status")).to_be_hidden()
         click(page, "3")
         page.locator("#hand .card").last.click(force=True)
         page.wait_for_timeout(4500)  # An ordinary notice would have passed.
         assert page.locator("#notice").text_content() == "Reconnecting…"
-        expect(page.get_by_label("Message")).to_have_value("anyone there?")
         page.get_by_label("Message").press("Enter")
 
         proxy.stall(False)
         expect(page.locator("#status")).to_be_visible()
-        expect(page.locator("#status")).to_have_text("Your turn to bid.")
-        page.get_by_label("Message").press("Enter")
-        expect(page.get_by_label("Message")).to_have_value("")
         click(page, "4")
         expect(page.locator("#seat-0")).to_contain_text("Bid 4")
         expect(page.locator("#chat li")).to_have_text(["Ann: anyone there?"])
 
 
-def test_a_second_line_typed_on_a_slow_line_stays_in_the_box(new_page, tmp_path):
+def test_lines_typed_on_a_slow_line_arrive_whole_in_order_and_once(new_page, tmp_path):
+    england = "\U0001f3f4\U000e0067\U000e0062\U000e0065\U000e006e\U000e0067\U000e007f"
+    lines = ["\U0001fa77", f"go {england}", "می\u200cخواهم", "again", "again"]
     with behind_a_proxy(new_page, tmp_path, "tournament") as (page, proxy):
         expect(page.locator("#pad tfoot small")).to_have_text(["0 sets", "0 sets"])
         proxy.stall()
-        for line in (" one  line", " and another"):
-            page.get_by_label("Message").press_sequentially(line + "\n")
+        for line in ("\u200b ", *lines):
+            page.get_by_label("Message").fill(line)
+            page.keyboard.press("Enter")
+            page.keyboard.press("Enter")
+        expect(page.locator("#chat .unsent")).to_have_count(len(lines))
         proxy.stall(False)
-        expect(page.get_by_label("Message")).to_have_value("and another")
-        page.get_by_label("Message").press("Enter")
-        expect(page.locator("#chat li")).to_have_text(["Ann: one line", "Ann: and another"])
+        expect(page.locator("#chat .unsent")).to_have_count(0)
+        assert page.locator("#chat li").all_text_contents() == [f"Ann: {line}" for line in lines]
+
+
+def test_a_seat_that_is_taken_as_the_line_drops_is_not_lost(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "short")
+    with Server(tmp_path).save(game, ["Ann", None, None, None]) as server:
+        page, is_stalled = new_page(server.url), []
+
+        def lose_the_answers(route):
+            line = route.connect_to_server()
+            route.on_message(
+                lambda text: (line.send(text), '"sit"' in text and is_stalled.append(route))
+            )
+            line.on_message(lambda text: route in is_stalled or route.send(text))
+
+        page.route_web_socket("**/ws/*", lose_the_answers)
+        page.goto(f"{server.url}/t/saved")
+        page.locator("#name").fill("Bo")
+        page.locator("#seat-1").get_by_role("button", name="Sit here").click()
+        expect(page.locator(".seat.bottom b")).to_have_text("Bo")
+        assert len(is_stalled) == 1
+
+
+def test_a_partner_is_asked_to_agree_to_concede(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "short")
+    with Server(tmp_path).save(game, ["Ann", None, "Cy", None]) as server:
+        ann, cy = saved_page(new_page, server), saved_page(new_page, server, token="Cy")
+        click(cy, "Concede")
+        expect(ann.locator("#seat-2")).to_contain_text("would concede")
+        click(cy, "Play on")
+        expect(ann.locator("#seat-2")).not_to_contain_text("would concede")
+        click(cy, "Concede")
+        expect(ann.locator("#seat-2")).to_contain_text("would concede")
+        click(ann, "Concede")
+        expect(cy.locator("#status")).to_contain_text("Ann & Cy conceded")
+
+
+def test_a_lead_that_is_clicked_while_the_trick_is_gathered_gets_no_false_rule(new_page, tmp_path):
+    def is_last_and_wins(game):
+        card = len(game.trick) == 3 and sp.legal_plays(game)[0]
+        is_bound = card and len(sp.legal_plays(game)) < len(game.hands[game.turn])
+        return is_bound and sp.play(game, card).turn == game.turn
+
+    game, names = game_until(is_last_and_wins, "short"), ["Ann", "Bo", "Cy", "Di"]
+    card = sp.legal_plays(game)[0]
+    lead = next(c for c in sp.legal_plays(sp.play(game, card)) if c not in sp.legal_plays(game))
+    with Server(tmp_path).save(game, names) as server:
+        page = saved_page(new_page, server, token=names[game.turn])
+        page.locator(f"#hand [data-key='{card}']").dispatch_event("click")
+        page.locator("#trick .card").nth(3).wait_for(state="attached")
+        page.locator(f"#hand [data-key='{lead}']").dispatch_event("click")
+        assert page.locator("#notice").text_content() == ""
+        expect(page.locator("#trick .card")).to_have_count(0)
+        assert page.locator("#notice").text_content() == ""
+        assert str(lead) in hand(page)
 
 
 def test_a_result_says_why_and_keeps_its_names(new_page, tmp_path):
     game = sp.play_out(sp.new_game("tournament", seed=3), "random", seed=1)
     assert (game.ending, game.winning_side) == ("sets", 1)
-    result = "A side that is set 2 times is out. Robot West & Robot East won."
+    result = "Robot West & Robot East won, as Ann & Robot North reached 2 sets."
     with Server(tmp_path).save(game, ["Ann", None, None, None]) as server:
         ann, bo = saved_page(new_page, server), saved_page(new_page, server, token="")
         expect(bo.locator("#rules")).to_contain_text("A side that is set 2 times is out.")
@@ -498,6 +569,8 @@ def test_a_claim_ends_the_hand_and_the_winning_card_is_marked(new_page, tmp_path
         other = saved_page(new_page, server, token=names[game.turn - 1])
         expect(other.locator("#status")).to_have_text(f"{name} to play.")
         expect(control(other, "Claim the rest")).to_have_count(0)
+        expect(page.locator("#moves")).to_contain_text("bags")
+        expect(page.locator("#rules")).to_contain_text(re.compile("are broken.*may claim", re.DOTALL))
         click(page, "Claim the rest")
         expect(other.locator("#notice")).to_have_text(f"{name} claimed the last {left} tricks.")
         server.kill()
@@ -526,9 +599,7 @@ def test_a_greyed_bid_says_why_and_the_message_goes_when_the_turn_comes(new_page
         expect(page.locator("#status")).to_have_text("Your turn to bid.")
         assert page.locator("#notice").text_content() == ""
         control(page, "13").click(force=True)
-        expect(page.locator("#notice")).to_contain_text(
-            "You cannot bid 13 with whiz bidding; you may bid"
-        )
+        expect(page.locator("#notice")).to_have_text("Ann cannot bid 13 with whiz bidding")
 
 
 def test_a_message_given_while_a_trick_is_gathered_goes_when_the_turn_comes(new_page, tmp_path):
@@ -545,20 +616,44 @@ def test_a_message_given_while_a_trick_is_gathered_goes_when_the_turn_comes(new_
             last.send(type="move", move=str(card), moves=0)
             page.locator("#trick .card").nth(3).wait_for(state="attached")
             page.locator("#hand .card").last.dispatch_event("click")
-            assert page.locator("#notice").text_content() == f"It is {names[game.turn]}'s turn."
+            assert "turn" not in page.locator("#notice").text_content()
             expect(page.locator("#status")).to_have_text("Your turn to play.")
             assert page.locator("#notice").text_content() == ""
 
 
-def test_steady_taps_on_keep_all_count(new_page, tmp_path):
+@pytest.mark.parametrize("size", [(390, 664), (667, 331), (1280, 720)])
+def test_steady_taps_on_keep_all_count_and_one_too_many_is_no_bid(new_page, tmp_path, size):
     game = sp.deal(sp.new_game("two_handed", seed=7, dealer=1))
-    with Server(tmp_path, pause=8).save(game, ["Ann", None], is_practice=True) as server:
-        page = saved_page(new_page, server, width=390, height=664, has_touch=True)
-        for held in range(1, 7):
-            # A robot pauses when the table opens, but not between draws.
-            control(page, "Keep").tap(timeout=30_000 if held <= 2 else 6000)
-            expect(page.locator("#hand .card")).to_have_count(held)
+    with Server(tmp_path).save(game, ["Ann", None], is_practice=True) as server:
+        page = saved_page(new_page, server, width=size[0], height=size[1], has_touch=True)
+        for held in range(1, 14):
+            expect(control(page, "Keep")).to_be_enabled()
+            box = control(page, "Keep").bounding_box()
             page.wait_for_timeout(250)
+            control(page, "Keep").tap()
+            expect(page.locator("#hand .card")).to_have_count(held)
+        expect(page.locator("#status")).to_have_text("Your turn to bid.")
+        screenshot(page, f"after the draw {size[0]}x{size[1]}")
+        for button in page.locator("#moves button").all():
+            other = button.bounding_box()
+            assert other["y"] + other["height"] <= box["y"]
+
+
+@pytest.mark.parametrize("moment", ["bidding", "play"])
+def test_with_see_cards_on_a_small_screen_no_note_is_cut(new_page, tmp_path, moment):
+    game = game_until(lambda game: MOMENTS[moment][1](game) and game.turn == 0)
+    names = ["Ann", None, None, None]
+    with Server(tmp_path).save(game, names, is_practice=True, shows_cards=True) as server:
+        page = saved_page(new_page, server)
+        expect(page.locator("#status")).to_contain_text("Your turn")
+        if moment == "play":
+            click(page, "Last trick")
+        faults = {}
+        for width, height in PHONES:
+            page.set_viewport_size({"width": width, "height": height})
+            screenshot(page, f"see cards, {moment} {width}x{height}")
+            faults[width, height] = page.evaluate(LAYOUT_FAULTS)
+        assert {size: found for size, found in faults.items() if found} == {}
 
 
 def test_the_welcome_page_tells_games_apart_and_a_lost_table_leads_home(new_page, tmp_path):
@@ -572,7 +667,11 @@ def test_the_welcome_page_tells_games_apart_and_a_lost_table_leads_home(new_page
             click(page, "Start")
             expect(control(page, "Hint")).to_be_visible()
             expect(control(page, "Concede")).to_have_count(0)
+            expect(page.locator("#title")).to_contain_text(f"{level} robots")
             page.get_by_label("Home").click()
+            page.reload()
+            expect(page.get_by_label("Robots").locator(":checked")).to_have_text(level)
+            expect(page.get_by_label("Game", exact=False).first).to_have_value("cutthroat")
         expect(page.locator("#games li")).to_contain_text(["in play, 0 to 0", "Casual", "Beginner"])
         expect(control(page, "Start")).to_be_in_viewport(ratio=1)
 

@@ -157,10 +157,11 @@ def test_a_newcomer_learns_nothing_of_the_hand_in_play(paused_server, preset):
             token = sit(second, seat, "Spy")
             with Client(paused_server, table, token) as reloaded:
                 assert (reloaded.view, reloaded.scene["hand"]) == (public, [])
-                assert "why_not_bids" not in reloaded.scene
+                assert "until the next deal" in reloaded.refusal(type="why_not", move="3")
             for message in ({"type": "move", "move": "AS", "moves": 0}, {"type": "concede"}):
                 assert "until the next deal" in second.refusal(**message)
             leave(second)
+        assert "hand_changed" not in json.dumps(second.received)
         assert not any(message.get("hand") for message in second.received)
         assert "Spy" not in [seat["pad_name"] for seat in second.scene["seats"]]
 
@@ -268,13 +269,49 @@ def test_only_a_game_between_two_sides_can_be_conceded(server):
         assert_states(host.refusal(type="concede"), "two sides")
 
 
-def test_the_reason_for_a_greyed_bid_speaks_to_the_player(tmp_path):
+def test_asking_why_not_gives_the_librarys_reason_and_makes_no_move(tmp_path):
     game = sp.look(sp.deal(sp.new_game(seed=7, dealer=3)))
     server = Server(tmp_path).save(game, ["Ann", "Bo", "Cy", "Di"])
     with server, Client(server, {"id": "saved"}, "Ann") as ann:
-        assert ann.scene["why_not_bids"]["double nil"].startswith(
-            "you have seen your cards, which gives up double nil; you may bid"
+        ann.send(type="why_not", move="3")
+        assert ann.refusal(type="why_not", move="double nil") == (
+            "Ann has seen their cards, which gives up double nil"
         )
+        assert len(ann.received) == 2
+
+
+def test_both_people_of_a_side_must_agree_to_concede(tmp_path):
+    server = Server(tmp_path).save(sp.deal(sp.new_game(seed=7)), ["Ann", "Bo", "Cy", "Di"])
+
+    def is_over_after(name, **message):
+        with Client(server, {"id": "saved"}, name) as person:
+            person.send(type="concede", **message)
+            person.send(type="ping")
+            person.next("pong")
+            return person.scene["is_over"]
+
+    with server:
+        assert not any(is_over_after(name) for name in ("Ann", "Ann", "Bo"))
+        assert not is_over_after("Ann", on=False)
+        assert not is_over_after("Cy")
+        server.kill()
+        server.start()
+        assert is_over_after("Ann")
+
+
+@pytest.mark.parametrize("has_started", [False, True])
+def test_a_name_is_not_given_to_someone_else_once_its_owner_has_left(paused_server, has_started):
+    table = paused_server.open_table(preset="short")
+    host = Client(paused_server, table, table["token"])
+    with host, Client(paused_server, table) as first, Client(paused_server, table) as second:
+        sit(first, 1, "Sam")
+        if has_started:
+            host.send(type="start")
+            first.until(lambda scene: scene["has_started"])
+        leave(first)
+        sit(second, 1, "Sam")
+        sit(first, 2, "Sam")
+        assert first.scene["names"] == ["North", "Sam 2", "Sam", None]
 
 
 def test_a_line_of_chat_that_is_sent_again_is_said_once(server):
@@ -321,7 +358,7 @@ def test_bad_messages_double_clicks_and_moves_out_of_turn_change_nothing(server)
         host.send(type="start")
         host.until(lambda scene: scene["has_started"])
 
-        assert_states(guest.refusal(type="move", move="3", moves=0), "seat 0", "turn")
+        assert_states(guest.refusal(type="move", move="3", moves=0), "North's turn")
         for junk in ("", "{", "[]", "[" * 1900, b"\x00", '{"type": 1}', '{"type": "move"}'):
             host.socket.send(junk)
             host.next("refused")

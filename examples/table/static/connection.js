@@ -24,15 +24,14 @@ export function connect(tableId, receive) {
   function open() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws/${tableId}`);
     after(ANSWER_MILLISECONDS, drop);
-    socket.onopen = () => send({ token: localStorage.getItem(PREFIX + tableId) ?? "" }) && ping();
+    socket.onopen = () => send({ token: localStorage.getItem(PREFIX + tableId) }) && ping();
     socket.onclose = drop;
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       warn("");
       if (message.type === "pong") after(PING_MILLISECONDS, ping);
-      else if (message.type === "seated") keepToken(tableId, message.token);
       else if (message.type === "refused") notify(message.message);
-      else receive(message);
+      else if (message.type !== "seated") receive(message);
     };
   }
 
@@ -52,8 +51,8 @@ export function connect(tableId, receive) {
   }
 
   const send = (message) => socket.readyState === WebSocket.OPEN && !socket.send(JSON.stringify(message));
-  // When another tab takes a seat, this one comes back as the same player.
-  addEventListener("storage", ({ key }) => key === PREFIX + tableId && drop());
+  // The token is kept before a seat is asked for, so a stalled line cannot lose it.
+  if (!localStorage.getItem(PREFIX + tableId)) keepToken(tableId, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   open();
   return send;
 }

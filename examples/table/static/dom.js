@@ -12,9 +12,9 @@ export function element(tag, { key, turn, ...properties } = {}, ...children) {
   return made;
 }
 
-// A button that is off keeps its place and the focus, and a click on it shows its title.
-export function button(label, onclick, { isOn = true, ...properties } = {}) {
-  const state = { ariaDisabled: String(!isOn), onclick: isOn ? onclick : () => notify(properties.title ?? "") };
+// A button that is off keeps its place and the focus, and a click on it may ask why.
+export function button(label, onclick, { isOn = true, whenOff = null, ...properties } = {}) {
+  const state = { ariaDisabled: String(!isOn), onclick: isOn ? onclick : whenOff };
   return element("button", { type: "button", key: label, ...state, ...properties }, label);
 }
 
@@ -43,6 +43,8 @@ function copy(wanted, old) {
 export const capitalised = (text) => text[0].toUpperCase() + text.slice(1).replaceAll("_", " ");
 
 export const number = (points) => `${points}`.replace("-", "−");
+
+export const LEVELS = { beginner: "Beginner", casual: "Casual", heuristic: "Strong", search: "Expert" };
 
 export const rulesName = ({ preset, mode }) => capitalised(preset === mode ? preset : `${preset}, ${mode}`);
 

@@ -8,10 +8,9 @@ const LABELS = { look: "Look at my cards", "double nil": "Double Nil", claim: "C
 const KINDS = { look: "primary", claim: "primary", keep: "steady", discard: "steady" };
 const label = (action) => LABELS[action] ?? capitalised(action);
 
-// Both last until the viewer's next move.
+// The viewer's choices so far, the hint, and the card that was last discarded in the draw.
 const chosen = new Set();
-let hinted = [];
-let turn;
+let [hinted, discarded, turn] = [[]];
 
 export function drawHand(scene, move) {
   const { view } = scene;
@@ -19,9 +18,12 @@ export function drawHand(scene, move) {
     chosen.clear();
     hinted = [];
   }
+  discarded = scene.events.find(({ lost }) => lost?.length)?.lost[0] ?? discarded;
   const hidden = view.seat === null ? [] : Array.from({ length: view.hand_sizes[view.seat] }, cardBack);
   update(byId("hand"), ...(view.hand ? scene.hand.map((held) => heldCard(scene, held, move)) : hidden));
   update(byId("moves"), ...(view.seat === null ? [] : question(scene, move)));
+  const isShown = view.discards.includes(discarded) && view.bids[view.seat] === null;
+  update(byId("discard"), ...(isShown ? ["You discarded", cardFace(discarded)] : []));
 }
 
 export function showHint(scene, move, actions) {
@@ -35,15 +37,13 @@ export function showHint(scene, move, actions) {
 
 function heldCard(scene, { card, why_not }, move) {
   const { view } = scene;
-  const reason = why_not && refusal(scene, why_not);
   const face = cardFace(card, "button", {
     turn,
-    title: reason ?? "",
     ariaDisabled: String(why_not !== null),
     ariaPressed: String(chosen.has(card)),
     onclick(event) {
-      notify(reason ?? "");
-      if (reason) return;
+      notify("");
+      if (why_not) return move(card, "why_not");
       if (view.phase === "exchanging") chosen.delete(card) || chosen.add(card);
       else if (!isTap(event) || chosen.has(card)) return move(card);
       else {
@@ -61,27 +61,16 @@ function heldCard(scene, { card, why_not }, move) {
   return face;
 }
 
-function refusal({ view, seats, suit_led }, reason) {
-  return {
-    must_follow_suit: `You must follow suit: play ${suit_led}.`,
-    spades_not_broken: "Spades are not broken yet.",
-    first_trick: "That card cannot be played to the first trick.",
-    not_your_turn: `It is ${seats[view.turn]?.name}'s turn.`,
-    wrong_phase: view.is_over ? "The game is over." : "Cards are played after the bidding.",
-  }[reason];
-}
-
 // Every choice is in its place before the turn comes, and is off until it is legal.
 function question(scene, move) {
   const { view } = scene;
   const { rules, legal_actions } = view;
   const choice = (action) => {
     const isOn = ["look", "claim", ...legal_actions].includes(action);
-    const title = isOn || view.phase === "drawing" ? "" : (scene.why_not_bids?.[action] ?? refusal(scene, "not_your_turn"));
     const className = `${KINDS[action] ?? ""} ${hinted.includes(action) ? "hinted" : ""}`;
-    return button(label(action), () => move(action), { turn, isOn, title, className });
+    return button(label(action), () => move(action), { turn, isOn, className, whenOff: () => move(action, "why_not") });
   };
-  if (scene.may_claim) return [choice("claim")];
+  if (scene.may_claim) return [element("p", {}, rules.bag_limit && "Tricks beyond your contract will be bags."), choice("claim")];
   if (view.phase === "drawing") {
     return [choice("keep"), view.drawn ? cardFace(view.drawn) : cardBack(), choice("discard")];
   }

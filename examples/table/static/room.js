@@ -1,8 +1,7 @@
 // A table's page: each scene from the server is animated and then drawn, in order.
 
-import { shortName } from "./cards.js";
 import { connect } from "./connection.js";
-import { button, byId, element, notify, rulesName, update } from "./dom.js";
+import { LEVELS, button, byId, element, notify, rulesName, update } from "./dom.js";
 import { drawHand, showHint } from "./hand.js";
 import { drawPad, result } from "./pad.js";
 import { drawSeats } from "./seats.js";
@@ -16,8 +15,9 @@ let scene;
 let queue = Promise.resolve();
 let waiting = 0;
 let showsLastTrick = false;
+const unsent = [];
 
-const move = (action) => send({ type: "move", move: action, moves: scene.moves });
+const move = (action, type = "move") => send({ type, move: action, moves: scene.moves });
 const typed = byId("say").elements.text;
 
 export function showRoom(tableId) {
@@ -30,7 +30,9 @@ export function showRoom(tableId) {
   byId("name").value = localStorage.getItem("name") ?? "";
   byId("say").onsubmit = (event) => {
     event.preventDefault();
-    send({ type: "chat", text: typed.value, remarks: scene.remarks });
+    if (/[^\s\p{Cc}\p{Cf}\p{Cs}]/u.test(typed.value) && unsent.push(typed.value) === 1) say();
+    typed.value = "";
+    drawChat();
   };
   document.onkeydown = stepFocus;
   byId("room").hidden = false;
@@ -42,7 +44,7 @@ async function show(message) {
     update(byId("reason"), message.reason);
     return ([byId("room").hidden, byId("gone").hidden] = [true, false]);
   }
-  if (message.remarks > scene?.remarks) clearSaid(message);
+  if (message.remarks > scene?.remarks) unsent.shift();
   const won = message.events.filter(({ kind }) => kind === "trick_won");
   // A page that is hidden, or has fallen far behind, catches up at once. So does a claim.
   const pause = message.is_quick ? 160 : 380;
@@ -57,14 +59,11 @@ async function show(message) {
   if (scene?.moves !== message.moves) showsLastTrick = false;
   scene = message;
   draw();
+  say();
 }
 
-// Only the words that the server has leave the box.
-function clearSaid({ chat, seats, seat }) {
-  const [, said] = chat.findLast(([name]) => name === seats[seat].name) ?? [];
-  const line = typed.value.replace(/\s+/g, " ").trimStart();
-  if (said && line.startsWith(said)) typed.value = line.slice(said.length).trimStart();
-}
+// A line is sent with each scene until the server has it, which its count of remarks shows.
+const say = () => unsent.length && scene.seat !== null && send({ type: "chat", text: unsent[0], remarks: scene.remarks });
 
 // This is the library's page, which holds nobody's words.
 function showRules(tableId) {
@@ -75,7 +74,7 @@ function showRules(tableId) {
 function draw() {
   const { view } = scene;
   const limit = view.rules.max_hands ? ` or ${view.rules.max_hands} hands` : "";
-  update(byId("title"), `${rulesName(scene)}, to ${view.rules.target}${limit}`);
+  update(byId("title"), `${rulesName(scene)}, to ${view.rules.target}${limit} · ${LEVELS[scene.level]} robots`);
   update(byId("patience"), `After ${scene.patience_seconds} seconds on one turn, the others may let a robot play for you.`);
   update(byId("status"), status());
   update(byId("notes"), ...(showsLastTrick && view.last_trick ? lastTrick(scene) : result(scene)));
@@ -85,7 +84,8 @@ function draw() {
   byId("guest").hidden = view.seat !== null;
   byId("naming").hidden = !scene.seats.some((seat) => seat.may_sit);
   const watching = `${scene.why_unseated} ${scene.has_room ? "" : "Every seat is taken."} You are watching.`;
-  update(byId("watching"), scene.seat === null ? watching : "You play from the next deal. A robot finishes this hand.");
+  const late = "You play from the next deal, since these cards were dealt to someone else. A robot finishes this hand.";
+  update(byId("watching"), scene.seat === null ? watching : late);
   drawSeats(scene, send);
   drawTrick(scene);
   drawHand(scene, move);
@@ -108,8 +108,7 @@ function status() {
   const turn = view.turn === view.seat ? `Your turn to ${deed}.` : `${seats[view.turn].name} to ${deed}.`;
   if (scene.result && !view.sheet.rows.length && view.leader === null && !view.drawn) return `A new game. ${turn}`;
   if (view.drawn) return `${turn} Keep this card, or discard it and take the next unseen.`;
-  const isNews = view.received.length && !view.tricks.length;
-  return isNews ? `You got ${view.received.map(shortName).join(", ")}. ${turn}` : turn;
+  return view.received.length && !view.tricks.length ? `You got the cards marked new. ${turn}` : turn;
 }
 
 function drawTools() {
@@ -117,6 +116,8 @@ function drawTools() {
   const isSeated = scene.seat !== null;
   const on = !scene.open_hands;
   const asking = (question, type) => () => confirm(question) && send({ type });
+  const offers = scene.seats[scene.seat]?.concedes;
+  const concede = asking("Give up this game for your side? A partner who is playing must agree.", "concede");
   const toggleLastTrick = () => {
     showsLastTrick = !showsLastTrick;
     draw();
@@ -128,7 +129,7 @@ function drawTools() {
     is_practice && button(on ? "See cards" : "Hide cards", () => send({ type: "see_cards", on }), { key: "see" }),
     isSeated && !is_practice && button("Chat", () => typed.focus()),
     view.seat !== null && view.sheet.standings.length === 2 &&
-      button("Concede", asking("Give up this game for your side?", "concede"), { isOn: view.turn !== null }),
+      button(offers ? "Play on" : "Concede", offers ? () => send({ type: "concede", on: false }) : concede, { isOn: view.turn !== null }),
     isSeated && !is_practice && button("Leave", asking("Give up your seat?", "leave")),
   );
 }
@@ -139,7 +140,8 @@ function drawChat() {
   const remark = ([name, text]) => [element("b", {}, `${name}: `), text];
   const chat = byId("chat");
   const before = chat.textContent;
-  update(chat, ...scene.chat.map((line) => element("li", {}, ...remark(line))));
+  const marked = unsent.map((text) => element("li", { className: "unsent" }, text, element("i", {}, " (not delivered yet)")));
+  update(chat, ...scene.chat.map((line) => element("li", {}, ...remark(line))), ...marked);
   update(byId("remark"), ...scene.chat.slice(-1).flatMap(remark));
   if (chat.textContent !== before) chat.scrollTop = chat.scrollHeight;
 }

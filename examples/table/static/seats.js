@@ -24,8 +24,10 @@ function seatBox(scene, seat, send) {
   const { view } = scene;
   const sitter = scene.seats[seat];
   const isOurs = sitter.side === scene.seats[scene.seat]?.side;
+  const partner = scene.seats.find((other) => other !== sitter && other.side === sitter.side);
   const tags = [
-    isOurs && seat !== scene.seat && "partner",
+    isOurs ? seat !== scene.seat && "partner" : sitter.may_sit && partner?.name && `partner of ${partner.name}`,
+    sitter.concedes && "would concede",
     scene.has_started ? seat === view.dealer && "dealer" : sitter.is_host && "host",
     sitter.is_robot && scene.names[seat] ? "robot playing" : sitter.is_away && "away",
   ];
@@ -61,7 +63,7 @@ function progress(view, seat) {
 
 function heldCards(scene, seat) {
   const open = scene.open_hands?.[seat];
-  const cards = open?.map(({ card }) => cardFace(card));
+  const cards = open?.map((card) => cardFace(card));
   const backs = Array.from({ length: scene.view.hand_sizes[seat] }, cardBack);
   return element("div", { key: "held", className: open ? "held open" : "held" }, ...(cards ?? backs));
 }

@@ -1,10 +1,9 @@
 // The welcome page: practice, a new table, your own games and the lobby.
 
 import { forgetToken, keepToken, tokens } from "./connection.js";
-import { byId, capitalised, element, notify, number, rulesName, update } from "./dom.js";
+import { LEVELS, byId, capitalised, element, notify, number, rulesName, update } from "./dom.js";
 
 const LOBBY_MILLISECONDS = 4000;
-const LEVELS = { beginner: "Beginner", casual: "Casual", heuristic: "Strong", search: "Expert" };
 
 let isOpening = false;
 
@@ -14,7 +13,7 @@ export function showWelcome() {
   byId("practice").onsubmit = (event) =>
     openTable(event, {
       practice: true,
-      name: "You",
+      name: "South (you)",
       level: practice.level.value || undefined,
       quick: practice.pace.value === "quick",
       see_cards: event.submitter.value === "see",
@@ -58,13 +57,14 @@ async function showLobby() {
     if (!others.length) update(byId("tables"), element("li", {}, "None just now."));
     update(byId("games"), ...lobby.yours.map((table) => row(table, table.is_over ? "Result" : "Return")));
     byId("yours").hidden = byId("to-yours").hidden = !lobby.yours.length;
-    for (const form of [byId("practice"), byId("live")]) offerRules(form.elements, lobby);
+    for (const form of [byId("practice"), byId("live")]) offerRules(form, lobby);
   } catch {
     update(byId("tables"), element("li", { role: "alert" }, "The lobby cannot be loaded. Trying again…"));
   }
 }
 
-function offerRules({ preset, mode, about, level }, lobby) {
+function offerRules(form, lobby) {
+  const { preset, mode, about, level } = form.elements;
   if (preset.length) return;
   const options = (names) => names.map((value) => element("option", { value }, capitalised(value)));
   preset.append(...options(Object.keys(lobby.presets)));
@@ -73,7 +73,11 @@ function offerRules({ preset, mode, about, level }, lobby) {
     about.value = lobby.about[preset.value];
     mode?.replaceChildren(...options(lobby.suitable_modes[preset.value]));
   };
+  form.onchange = () => localStorage.setItem(form.id, JSON.stringify([...new FormData(form)]));
   preset.onchange();
+  for (const [name, value] of JSON.parse(localStorage.getItem(form.id) ?? "[]")) {
+    if (name !== "name") Object.assign(form.elements[name], { value }).onchange?.();
+  }
 }
 
 function row(table, deed) {

@@ -114,7 +114,7 @@ class Validation(PrintableReport):
 
     @property
     def bonuses_earned(self) -> dict[str, tuple[Estimate, Estimate]]:
-        """By name, how often a side earns each bonus in a hand: ignoring it, and playing for it."""
+        """By name, how often a side earns each bonus in a hand, ignoring it and playing for it."""
         return dict(self._bonus_play.earned if self._bonus_play else ())
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,14 +10,9 @@ import typer
 
 import spadeslib as sp
 
-from ..display.notation_reading import has_every_hand
-from ..formats.files import decode_text, file_contents
-from ..rules.bidding import bidder_at
-from ..values.rules import int_rules
 from . import parameters as p
 from .output import print_report, progress_bar
 
-_MOST_BYTES = 100_000
 _HAND_HELP = (
     "AS KH 2C ..., or AK4.T98.765.A432; or a file in the notation, with - for standard input."
 )
@@ -40,8 +35,7 @@ def advise(
     if given == "-" or re.search(r"[/\\]|^[^.]*\.[a-z]+$", given) or os.path.isfile(given):  # noqa: PTH113
         if rules or settings or bids:
             raise sp.SpadesError("a notation has its own rules and bids; give it without them")
-        with file_contents(sys.stdin.buffer if given == "-" else Path(given), _MOST_BYTES) as data:
-            view = _view_in(decode_text(data, "notation", _MOST_BYTES))
+        view = _view_in(sys.stdin.buffer.read() if given == "-" else Path(given).read_bytes())
     else:
         variant = p.resolve_rules(rules, settings)
         view = _bidding_view(variant, sp.CardSet(given), p.split_commas(bids))
@@ -50,11 +44,14 @@ def advise(
     print_report(advice, as_json)
 
 
-def _view_in(text: str) -> sp.View:
-    """The view that the text gives or, if it has every hand, that of the seat on turn."""
-    if not has_every_hand(text):
+def _view_in(text: bytes) -> sp.View:
+    """The view that a notation gives or, if it has every hand, that of the seat on turn."""
+    try:
+        game = sp.Game.parse(text)
+    except sp.FormatError as error:
+        if "View.parse" not in error.problem:
+            raise
         return sp.View.parse(text)
-    game = sp.Game.parse(text)
     return sp.view(game, game.turn)
 
 
@@ -64,10 +61,19 @@ def _bidding_view(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View
         raise sp.SpadesError(f"at most {rules.seats - 1} bids can come before yours")
     # A first hand that bids itself needs no advice, so the question is about one that is bid.
     waiting = sp.new_game(rules.replace(first_hand="bid"), dealer=rules.seats - 1)
-    seat = bidder_at(int_rules(rules), waiting.dealer, len(bids))
+    seat = _bidder_after(waiting, len(bids))
     dealt = sp.deal(waiting, {seat: hand})
     seen = sp.view(sp.look(dealt, seat=seat) if dealt.face_down[seat] else dealt, seat)
     try:
         return sp.View.parse(f"{sp.notation(seen)}\nBids: {' '.join(bids)}")
     except sp.FormatError as error:
         raise sp.SpadesError(error.problem) from None
+
+
+def _bidder_after(waiting: sp.Game, bids: int) -> int:
+    """The seat whose turn it is after so many bids, found by making some."""
+    rules = waiting.rules
+    game = sp.deal(waiting, {0: rules.cards[: rules.hand_size]})
+    for _ in range(bids):
+        game = sp.bid(game, sp.legal_bids(game)[0])
+    return game.turn or 0

@@ -18,7 +18,6 @@ from rich.progress import MofNCompleteColumn, Progress
 
 import spadeslib as sp
 
-from ..support.arguments import printable
 from . import BAD_INPUT
 
 P = ParamSpec("P")
@@ -64,7 +63,7 @@ def describe_error(error: Exception) -> str:
         frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
         own = [frame for frame in frames if not frame.filename.startswith(("<", _PACKAGE))]
         text = text.partition("\nTo call it")[0] + (f" (line {own[0].lineno})" if own else "")
-    return "\n".join(map(printable, text.split("\n")))
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
 
 
 def handle_errors(command: Callable[P, None]) -> Callable[P, None]:

@@ -143,7 +143,7 @@ def _scores(state: Game | View, names: Sequence[str]) -> Iterator[str]:
     for side, standing in enumerate(state.sheet.standings):
         sets = f", {counted(standing.sets, 'set')}" if state.rules.sets_to_lose else ""
         if run := standing.sets_in_a_row:
-            sets += f", {counted(run, 'set')} in a row" if run > 1 else ", set in its last hand"
+            sets += f", {counted(run, 'set')} in a row" if run > 1 else ", set in the last hand"
         name = side_name(state.rules, side, names)
         yield f"{name}: {standing.points} ({counted(standing.bags, 'bag')}{sets})"
 

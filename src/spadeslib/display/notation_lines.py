@@ -12,9 +12,9 @@ from ..game.dict_reading import read_below
 from ..game.game import Game
 from ..game.score_sheet import RULINGS, ScoreSheet, Standing, one_each
 from ..game.scoring import Scorer
-from ..support.arguments import expect, quoted, suggestion
+from ..support.arguments import quoted, suggestion
 from ..support.json_data import MOST_DIGITS, check_keys
-from ..support.typed_text import normalise_text
+from ..support.typed_text import decode_text, normalise_text
 from ..values.bonuses import Bonus
 from ..values.presets import PRESETS
 from ..values.rules import Rules
@@ -23,6 +23,7 @@ from .notation import LINES, score_text
 
 T = TypeVar("T")
 
+_MOST_BYTES = 10_000_000
 _NAMES = {name.lower().removesuffix("s"): name for name in LINES}
 _REPEATED, _CONTINUED = ("Bonus", "Earlier"), ("Hands", "Stock", "Draws", "Unseen", "Play")
 
@@ -46,11 +47,10 @@ class Line(NamedTuple):
 class Lines:
     """The lines that are still to be read, by name."""
 
-    def __init__(self, text: str) -> None:
-        expect(text, str, "text")
+    def __init__(self, text: str | bytes) -> None:
         self._left: dict[str, list[Line]] = {}
         name = ""
-        for number, written in enumerate(re.split(r"\r\n?|\n", text), 1):
+        for number, written in enumerate(decode_text(text, "notation", _MOST_BYTES).split("\n"), 1):
             if not (line := normalise_text(written)) or line.startswith(("#", "```")):
                 continue
             word, rest = re.split(r"\s*[:=]|\s|$", re.sub(r"^\W+", "", written), maxsplit=1)

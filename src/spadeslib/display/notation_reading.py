@@ -39,12 +39,12 @@ from .notation_lines import Line, Lines, read_fields, read_number, read_setting,
 _UNKNOWN = {UNKNOWN, "?"}
 
 
-def parse_game(text: str) -> Game:
+def parse_game(text: str | bytes) -> Game:
     """The game that a notation with every hand gives."""
     return _Reader(text, is_view=False).read()
 
 
-def parse_view(text: str) -> View:
+def parse_view(text: str | bytes) -> View:
     """The view of the one seat whose hand a notation gives."""
     reader = _Reader(text, is_view=True)
     if seen := _fitted(view(reader.read(), reader.seat)):
@@ -53,13 +53,6 @@ def parse_view(text: str) -> View:
     first = bisect_left(moves, True, key=lambda move: not _fitted(view(move[2], reader.seat)))
     place, move, _ = moves[first]
     raise FormatError(f"no deal allows {move}, given the known cards and the moves before", place)
-
-
-def has_every_hand(text: str) -> bool:
-    """Whether the notation is a game's, and not a view's."""
-    lines = Lines(text)
-    hands = words_of(lines.take("Hands").text)
-    return "Stock" in lines or (bool(hands) and _UNKNOWN.isdisjoint(hands))
 
 
 def _fitted(draft: View) -> View | None:
@@ -76,7 +69,7 @@ def _fitted(draft: View) -> View | None:
 class _Reader:
     """Reads the lines in the order of the hand, and keeps the game so far."""
 
-    def __init__(self, text: str, is_view: bool) -> None:
+    def __init__(self, text: str | bytes, is_view: bool) -> None:
         self.lines = Lines(text)
         self.game = read_setting(self.lines)
         self.rules, self.options = self.game.rules, int_rules_of(self.game)

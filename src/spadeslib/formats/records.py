@@ -30,11 +30,12 @@ from ..support.json_data import (
     read_key,
     to_plain_dict,
 )
+from ..support.typed_text import decode_text
 from ..values.actions import LOOK, as_attempt
 from ..values.bids import BIDS
 from ..values.cards import card_set
 from ..values.rules import KEYWORDS, SET_LIMITS, Rules
-from .files import FileLike, decode_text, file_contents, open_to_write
+from .files import FileLike, file_contents, open_to_write
 
 FORMAT = 4
 MOST_BYTES = 100_000_000

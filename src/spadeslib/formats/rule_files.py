@@ -10,14 +10,14 @@ from typing import Any, TypeAlias
 
 from ..errors import FormatError, RulesError
 from ..support.arguments import quoted
-from ..support.typed_text import normalise_text
+from ..support.typed_text import decode_text, normalise_text
 from ..values.bonus_sentences import range_in_words
 from ..values.bonuses import Bonus, faults_of, keywords_of, title_of
 from ..values.cards import CardSet
 from ..values.presets import PRESETS, RulesLike, as_rules
 from ..values.rules import DOMAINS, Rules
 from ..values.typed_options import normalise_name, parse_condition, read_option
-from .files import FileLike, decode_text, file_contents, file_name
+from .files import FileLike, file_contents, file_name
 
 MOST_BYTES = 100_000
 # This also bounds the depth of dotted keys, which take tomllib quadratic time.

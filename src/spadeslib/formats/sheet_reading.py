@@ -22,11 +22,11 @@ from ..rules.deck import PLACES
 from ..rules.scoring import TRICK_VALUE
 from ..support.arguments import counted, listed, quoted
 from ..support.json_data import to_plain_dict
-from ..support.typed_text import parse_integers
+from ..support.typed_text import decode_text, parse_integers
 from ..values.bids import DOUBLE_NIL, find_bid
 from ..values.presets import RulesLike, as_rules
 from ..values.rules import Rules
-from .files import FileLike, decode_text, file_contents, file_name
+from .files import FileLike, file_contents, file_name
 from .sheet_columns import (
     IN_PLAY,
     MOVED_TRICKS,

@@ -204,7 +204,7 @@ class HandChanged(Event):
     kind: ClassVar[Literal["hand_changed"]] = "hand_changed"
     seat: int
     gained: CardSet
-    """Those that it can now see in its hand: dealt, turned up, picked up or drawn."""
+    """Those that it can now see in its hand, be they dealt, turned up, picked up or drawn."""
     lost: CardSet
     """Those that it passed, saw discarded in the draw, or still held when the hand ended."""
 

@@ -56,7 +56,7 @@ class Game(PublicState):
         return tuple(card_set(hand & self._state.live) for hand in hands)
 
     @staticmethod
-    def parse(text: str) -> Game:
+    def parse(text: str | bytes) -> Game:
         """The game that a :func:`notation` with every hand gives. Its later deals are random."""
         from ..display.notation_reading import parse_game
 

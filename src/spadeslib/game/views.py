@@ -139,7 +139,7 @@ class View(PublicState):
         return read_view(data)
 
     @staticmethod
-    def parse(text: str) -> View:
+    def parse(text: str | bytes) -> View:
         r"""The view of the one seat whose hand is given in this :func:`notation`.
 
         >>> View.parse("Rules: short\nDealer: 3\nHands: - - KJ3.962.AK62.T74 -\nBids: 2 4")

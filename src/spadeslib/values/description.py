@@ -199,10 +199,17 @@ class _Sections:
             "led. The winner leads to the next trick."
         )
         if rules.spade_lead == "when_broken":
-            yield "Do not lead a spade until one has been played, unless you hold only spades."
+            yield (
+                "Do not lead a spade until one has been played, unless you hold only spades. "
+                "Once one has, spades are *broken*."
+            )
         else:
             later = "" if rules.first_trick == "free" else "later "
             yield f"You may lead a spade to any {later}trick."
+        yield (
+            "If you are to lead and are sure of every trick that is left, you may *claim* them. "
+            f"They count as if played{', so they may be bags' if self.has_bags else ''}."
+        )
 
     def scoring(self) -> Iterator[str]:
         rules = self.rules
