@@ -128,6 +128,8 @@ def test_advise_reads_a_notation_from_a_file_or_standard_input(run, tmp_path):
     wrong = sp.notation(seen).replace("Bids: ", "Bids: 44 ")
     assert_states(run("advise -", typed=wrong, status=2), "line 4 (Bids)", "44")
     assert_states(run("advise other.txt", status=2), "other.txt", "No such file")
+    assert "ends at your turn" in run("advise -", typed=sp.notation(sp.view(game, None)), status=2)
+    assert "standard input" in run("advise", sp.notation(seen), status=2)
     assert "own rules" in run("advise hand.txt --rules short", status=2)
 
 

@@ -45,6 +45,14 @@ def test_sentences():
         "McBo must follow suit, and hearts were led; they may play 2H"
     )
     assert sp.as_text(game, names=NAMES).startswith("Hand 1, McBo to play\nAnn & Cy: 0")
+    row = sp.score_hand(sp.ScoreSheet("short"), [6, 5], [7, 6]).rows[0]
+    assert sp.as_text(sp.HandScored(row), names=NAMES) == (
+        "the hand scores +61 for Ann's side and +51 for McBo's side"
+    )
+    with pytest.raises(sp.IllegalActionError) as refused:
+        sp.score_hand(sp.ScoreSheet(sp.Rules(first_hand="bids_itself")), [6, 5], [7, 6])
+    for error in (refused.value, sp.FormatError("'seat 1' is not an action")):
+        assert sp.as_text(error, names=NAMES) == str(error)
     assert sp.as_text(sp.Conceded(1), names=NAMES) == "McBo's side concedes"
     assert sp.as_text(sp.GameOver(1), names=NAMES[:3]) == "the game is over: McBo won"
 

@@ -145,6 +145,9 @@ def test_a_bonus_keeps_its_name(name):
         ("120/3 95/0", "120 / 3, 95"),
         ("- - KJ3.962.AK62.T74 -", "–, ?, kj3.962.ak62.1074, —"),
         ("Hands", "Hand"),
+        ("Rules", "```Rules"),
+        ("AH 3H", "AH 3H```"),
+        ("2C, AH 3H", "2C, AH\n3H"),
         ("2 4 3 3", "2, 4,3,\u00a03"),
         ("KC 3C 4C 2C, AH 3H", "K♣ 3♣ 4♣ 2♣\n      A♥ 3♥"),
         ("KC 3C 4C 2C, AH 3H", "kc, 3c, 4c, 2c, ah, 3h."),
@@ -189,9 +192,26 @@ def test_the_lines_may_come_in_any_order():
         ("3C 4C 2C", "3C 2C", "line 6 (Play), trick 1", "a trick has 4 cards"),
         ("3C 4C", "4C 3C", "line 6 (Play), trick 1", "4C is seat 2's"),
         ("3C 4C", "3C 2H", "line 6 (Play), trick 1", "must follow suit"),
+        ("KC 3C 4C 2C, AH 3H", "\nKC 3C 4C\nAH 3H", "line 7 (Play), trick 1", "one of 3"),
+        ("120/3 95/0", "1,120", "line 2 (Score)", "thousands"),
+        ("Score:", "Bonus: Lady, 5, points=7, takes=QS\nScore:", "line 2 (Bonus)", "once"),
+        (
+            "Score:",
+            "Earlier: bids=3 3 3 3, tricks_won=3+1 3 3 4\nScore:",
+            "line 2 (Earlier)",
+            "pair",
+        ),
+        ("Dealer", "Conceded: 0\nDealer", "line 5 (Hands)", "over"),
+        ("- - KJ3.962.AK62.T74 -", "KJ3.962.AK62.T74", "line 4 (Hands)", "as it was dealt"),
+        ("KC 3C 4C 2C, AH 3H", "2S", "line 6 (Play), trick 1", "not broken"),
         ("AH 3H", "AH KC", "line 6 (Play), trick 2", "played already"),
         ("AH 3H", "AH 3X", "line 6 (Play), card 2 of 'AH 3X'", "'3X'"),
-        ("KC 3C 4C 2C, AH 3H", "KC 3D 4C 2C, AC 3C", "line 6 (Play), trick 2", "seat 1's 3C"),
+        (
+            "KC 3C 4C 2C, AH 3H",
+            "KC 3D 4C 2C, AC 3C",
+            "line 6 (Play), trick 2",
+            "did not follow clubs",
+        ),
         ("Play:", "Drawn: AS\nPlay:", "line 6 (Drawn)", "no use"),
         ("target=300", "first_trick=lowest_club", "Leader", "lowest club"),
         ("short, target=300", "mirror", "line 5 (Bids)", "seat 3's 3"),
@@ -200,6 +220,12 @@ def test_the_lines_may_come_in_any_order():
 def test_a_line_that_is_wrong_is_named(old, new, where, fact):
     with raises(sp.FormatError, fact, where=where):
         sp.View.parse(TYPED.replace(old, new))
+
+
+def test_jokers_and_bids_to_come_as_people_type_them():
+    text = "Rules: jokers\nDealer: 3\nHands: - BJ+LJ+K.963.AK63.T74 - -\nBids: 2"
+    for joint in (" ", " + "):
+        assert sp.notation(sp.View.parse(text.replace("+", joint) + " - ? -")) == text
 
 
 def test_a_game_needs_every_hand():
@@ -218,7 +244,9 @@ def test_the_other_sides_passes_may_be_left_out_but_not_the_seats_own():
         return "\n".join(passes if line.startswith("Passed") else line for line in lines)
 
     assert sp.View.parse(with_passes(1, "")) == sp.view(game, 1)
-    with raises(sp.FormatError, "cards to be passed"):
+    with raises(sp.FormatError, "unseen", where="line 5 (Passed)"):
+        sp.View.parse(with_passes(1, "Passed: AS KS QS"))
+    with raises(sp.FormatError, "cards to pass", where="Passed"):
         sp.View.parse(with_passes(0, ""))
     with raises(sp.FormatError, "received", where="line 5 (Passed)"):
         sp.View.parse(with_passes(0, f"Passed: {sp.view(game, 0).passed}, - - -"))

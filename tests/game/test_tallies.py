@@ -118,3 +118,20 @@ def test_a_hand_that_bids_itself_has_its_tricks_checked_where_hands_may_be_throw
     sheet = sp.ScoreSheet(sp.Rules(first_hand="bids_itself", min_table_bid=10))
     with pytest.raises(sp.IllegalActionError, match="0 or more each and add up to 13"):
         sp.score_hand(sheet, [3, 3, 3, 4], tricks)
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "bids"),
+    [
+        ("nil", False, ["nil", 3]),
+        ("min_team_bid", 4, [1, 3, 1, 3]),
+        ("max_team_bid", 5, [3, 3, 3, 1]),
+        ("exact_total", "barred", [3, 3, 3, 4]),
+        ("bidding", "suicide", [3, 3, 3, 3]),
+        ("bidding", "mirror", [3, 3, 3, 3]),
+    ],
+)
+def test_a_refused_tally_names_the_option(option, value, bids):
+    with pytest.raises(sp.IllegalActionError) as refused:
+        sp.score_hand(sp.ScoreSheet(sp.Rules(**{option: value})), bids, [3, 3, 3, 4])
+    assert refused.value.option == option

@@ -570,7 +570,9 @@ def test_a_claim_ends_the_hand_and_the_winning_card_is_marked(new_page, tmp_path
         expect(other.locator("#status")).to_have_text(f"{name} to play.")
         expect(control(other, "Claim the rest")).to_have_count(0)
         expect(page.locator("#moves")).to_contain_text("bags")
-        expect(page.locator("#rules")).to_contain_text(re.compile("are broken.*may claim", re.DOTALL))
+        expect(page.locator("#rules")).to_contain_text(
+            re.compile("are broken.*may claim", re.DOTALL)
+        )
         click(page, "Claim the rest")
         expect(other.locator("#notice")).to_have_text(f"{name} claimed the last {left} tricks.")
         server.kill()
@@ -593,7 +595,7 @@ def test_a_greyed_bid_says_why_and_the_message_goes_when_the_turn_comes(new_page
         page = saved_page(new_page, server)
         expect(control(page, "Concede")).to_be_visible()
         control(page, "13").click(force=True)
-        expect(page.locator("#notice")).to_have_text("It is Di's turn.")
+        expect(page.locator("#notice")).to_have_text("It is Di's turn")
         with Client(server, {"id": "saved"}, "Di") as di:
             di.move()
         expect(page.locator("#status")).to_have_text("Your turn to bid.")

@@ -240,7 +240,7 @@ def advise(
 ) -> Advice:
     """Each legal action's expected points, best first, by the search that ``SearchBot`` makes.
 
-    The search only chooses the first action. The figures come from fresh layouts, with up to
+    The search only chooses the first action. The figures come from fresh layouts, with about
     twice ``rollouts`` hands played out on them. More narrow every interval, and fewer are quicker.
     A ``seed`` fixes the layouts.
 

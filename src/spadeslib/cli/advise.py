@@ -32,10 +32,15 @@ def advise(
     if not hand and sys.stdin.isatty():
         raise sp.SpadesError("give your cards, or a file in the notation")
     given = " ".join(hand or ["-"])
+    if ":" in given and "\n" in given:
+        raise sp.SpadesError("give a notation in a file, or on standard input")
     if given == "-" or re.search(r"[/\\]|^[^.]*\.[a-z]+$", given) or os.path.isfile(given):  # noqa: PTH113
         if rules or settings or bids:
             raise sp.SpadesError("a notation has its own rules and bids; give it without them")
         view = _view_in(sys.stdin.buffer.read() if given == "-" else Path(given).read_bytes())
+        if not view.legal_actions:
+            fix = "add or remove moves, so that the notation ends at your turn"
+            raise sp.SpadesError(f"{str(view).splitlines()[0]}: {fix}")
     else:
         variant = p.resolve_rules(rules, settings)
         view = _bidding_view(variant, sp.CardSet(given), p.split_commas(bids))
@@ -64,8 +69,9 @@ def _bidding_view(rules: sp.Rules, hand: sp.CardSet, bids: list[str]) -> sp.View
     seat = _bidder_after(waiting, len(bids))
     dealt = sp.deal(waiting, {seat: hand})
     seen = sp.view(sp.look(dealt, seat=seat) if dealt.face_down[seat] else dealt, seat)
+    words = (bid.replace(" ", "-") for bid in bids)
     try:
-        return sp.View.parse(f"{sp.notation(seen)}\nBids: {' '.join(bids)}")
+        return sp.View.parse(f"{sp.notation(seen)}\nBids: {' '.join(words)}")
     except sp.FormatError as error:
         raise sp.SpadesError(error.problem) from None
 

@@ -15,7 +15,7 @@ from ..support.arguments import as_tuple, counted, expect, printable, wrong_type
 from ..values.cards import SUITS, Card, Suit
 from ..values.rules import Rules
 from .reports import text_width
-from .text import score_pad, side_name, status, with_names
+from .text import score_pad, sentence, side_name, status, with_names
 
 # The text diagram, in characters.
 _COLUMN = 24
@@ -60,7 +60,7 @@ class _Seat(NamedTuple):
 
 
 def as_text(
-    value: Game | View | ScoreSheet | Event | IllegalActionError,
+    value: Game | View | ScoreSheet | Event | SpadesError,
     *,
     names: Iterable[str] | None = None,
 ) -> str:
@@ -73,9 +73,13 @@ def as_text(
         return table_diagram(value, _as_names(names, value.rules))
     if isinstance(value, ScoreSheet):
         return score_pad(value, _as_names(names, value.rules)).text()
-    if not isinstance(value, Event | IllegalActionError):
+    if not isinstance(value, Event | SpadesError):
         raise wrong_type("value", "a game, a view, a sheet, an event or a refusal", value)
-    return str(value) if names is None else with_names(str(value), _as_names(names, None))
+    named = _as_names(names, None)
+    text = sentence(value, named) if isinstance(value, Event) else str(value)
+    return (
+        with_names(text, named) if named and isinstance(value, Event | IllegalActionError) else text
+    )
 
 
 def as_svg(game_or_view: Game | View, *, names: Iterable[str] | None = None) -> str:

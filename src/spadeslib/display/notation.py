@@ -99,7 +99,7 @@ def _of_view(view: View) -> _Lines:
     hands = [UNKNOWN] * view.rules.seats
     if view.seat is not None and view.hand is not None:
         hands[view.seat] = _pbn(dealt_hand(Hidden([held], [passed], [received]), 0))
-    yield "Hands", _spaced(hands)
+    yield "Hands", _spaced(hands)  # Even if none is known, it shows that they are dealt.
     yield "Draws", DRAWS - state.draws_left if state.draws_left else None
     yield "Discards", view.discards or None
     yield "Drawn", view.drawn
@@ -142,8 +142,7 @@ def _setting(state: PublicState) -> _Lines:
 
 
 def _public_moves(state: PublicState, calls: Iterable[object] = ()) -> _Lines:
-    options, bids = int_rules_of(state), state.bids
-    order = [bidding.bidder_at(options, state.dealer, place) for place in range(options.seats)]
+    options, bids, order = int_rules_of(state), state.bids, bidding_order(state)
     words = [*filter(None, (bids[seat] for seat in order)), *calls]
     yield "Bids", _spaced(map(_figure, words))
     if position := position_of(state):
@@ -151,9 +150,17 @@ def _public_moves(state: PublicState, calls: Iterable[object] = ()) -> _Lines:
     elif state.phase == "bidding":
         down = bidding.dealt_face_down(options, state_of(state).standings.points)
         looked = down & ~state_of(state).face_down
+        if isinstance(state, View) and state.seat is not None:  # Its hand shows that it has looked.
+            looked &= ~(1 << state.seat)
         yield "Looked", _spaced(seat for seat in order if bits.has(looked, seat) and not bids[seat])
     tricks = [*(trick.cards for trick in state.tricks), state.trick]
     yield "Play", ", ".join(map(_spaced, filter(None, tricks)))
+
+
+def bidding_order(state: PublicState) -> list[int]:
+    """The seats, in the order in which they bid."""
+    options = int_rules_of(state)
+    return [bidding.bidder_at(options, state.dealer, place) for place in range(options.seats)]
 
 
 def _rules_text(rules: Rules) -> str:

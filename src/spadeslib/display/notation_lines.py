@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple, TypeVar
 
 from ..errors import FormatError, error_location
@@ -25,23 +25,41 @@ T = TypeVar("T")
 
 _MOST_BYTES = 10_000_000
 _NAMES = {name.lower().removesuffix("s"): name for name in LINES}
+_HINTS = {
+    "Rules": "; write a preset and any options, as in 'short, target=300'",
+    "Score": "; write each side's points and bags, as in '120/3 95/0'",
+    "Dealer": "; the seats are numbered clockwise from 0",
+    "Hands": "; write each seat's as it was dealt, as in '- - KJ3.962.AK62.T74 -'",
+}
 _REPEATED, _CONTINUED = ("Bonus", "Earlier"), ("Hands", "Stock", "Draws", "Unseen", "Play")
 
 
 class Line(NamedTuple):
-    """What follows a line's name, and where that is."""
+    """A line's name, what follows it, and where that is."""
 
-    place: str
-    written: str
+    name: str
+    written: str = ""
+    number: int = 0
 
     @property
     def text(self) -> str:
         """The text with plain spaces and dashes."""
         return normalise_text(self.written)
 
-    def located(self) -> AbstractContextManager[None]:
-        """An error inside names this line."""
-        return error_location(self.place)
+    @property
+    def place(self) -> str:
+        """``line 3 (Dealer)``, or the name alone of a line that was left out."""
+        return f"line {self.number} ({self.name})" if self.number else self.name
+
+    @contextmanager
+    def located(self) -> Iterator[None]:
+        """An error inside names this line, and says how such a line is written."""
+        try:
+            with error_location(self.place):
+                yield
+        except FormatError as error:
+            hint = "" if error.problem.endswith("?") else _HINTS.get(self.name, "")
+            raise FormatError(error.problem + hint, error.where) from None
 
 
 class Lines:
@@ -51,22 +69,20 @@ class Lines:
         self._left: dict[str, list[Line]] = {}
         name = ""
         for number, written in enumerate(decode_text(text, "notation", _MOST_BYTES).split("\n"), 1):
-            if not (line := normalise_text(written)) or line.startswith(("#", "```")):
+            line = normalise_text(written := re.sub(r"^```\w*\s*$|```\s*$", "", written))
+            if not line or line.startswith("#"):
                 continue
             word, rest = re.split(r"\s*[:=]|\s|$", re.sub(r"^\W+", "", written), maxsplit=1)
             if found := _NAMES.get(word.lower().removesuffix("s")):
-                self._add(name := found, Line(f"line {number} ({found})", rest))
+                new, others = Line(name := found, rest, number), self._left.setdefault(found, [])
+                if others and name not in _REPEATED:
+                    raise FormatError(f"this is already given in {others[0].place}", new.place)
+                others.append(new)
             elif name in _CONTINUED and ":" not in line:
-                place, first = self._left[name].pop()
-                self._add(name, Line(place, f"{first} {line}"))
+                self._left[name].append(Line(name, line, number))
             else:
                 hint = suggestion(word, map(str.lower, LINES))
                 raise FormatError(f"no line begins with {quoted(word)}; {hint}", f"line {number}")
-
-    def _add(self, name: str, line: Line) -> None:
-        if (others := self._left.setdefault(name, [])) and name not in _REPEATED:
-            raise FormatError(f"this is already given in {others[0].place}", line.place)
-        others.append(line)
 
     def __contains__(self, name: str) -> bool:
         return any(line.text for line in self._left.get(name, ()))
@@ -76,8 +92,9 @@ class Lines:
         return [line for line in self._left.pop(name, ()) if line.text]
 
     def take(self, name: str) -> Line:
-        """The line, which is empty if it was left out."""
-        return next(iter(self.take_all(name)), Line(name, ""))
+        """The line with any that continue it. It is empty if it was left out."""
+        parts = self.take_all(name) or [Line(name)]
+        return parts[0]._replace(written=" ".join(part.written for part in parts))
 
     def read(self, name: str, reader: Callable[[str], T]) -> T:
         """What the reader makes of the line's text."""
@@ -159,6 +176,8 @@ def _read_bonus(written: str) -> Bonus:
             name, end = json.JSONDecoder().raw_decode(written := written.lstrip())
             rest = written[end:]
     points, conditions = read_keywords(normalise_text(rest).lstrip(", "))
+    if conditions.keys() & {"name", "points" if points else "name"}:
+        raise FormatError("write the name and the points once, before the conditions")
     given = ({"points": points} if points else {}) | conditions
     return Bonus.from_dict(
         {key: parse_condition(key, given[key]) for key in given} | {"name": name}
@@ -166,6 +185,8 @@ def _read_bonus(written: str) -> Bonus:
 
 
 def _standings(text: str) -> Iterator[Standing]:
+    if re.search(r"(?<![/\d])\d{1,3},\d{3}", text):
+        raise FormatError("a comma may group thousands; leave it out")
     for word in words_of(re.sub(" ?/ ?", "/", text)):
         if len(parts := word.split("/")) > 4:
             raise FormatError(f"{quoted(word)} is not a side's points and bags, such as 120/3")
@@ -196,4 +217,7 @@ def _add_row(scorer: Scorer, text: str) -> None:
     names = [bonus.name for bonus in scorer.rules.bonuses]
     sides = [one_each(side, "each side", bonuses=len(names)) for side in given.pop("bonuses", ())]
     earned = dict(zip(names, zip(*sides, strict=True), strict=False))
-    scorer.check_and_add(**given, bonuses=earned)
+    try:
+        scorer.check_and_add(**given, bonuses=earned)
+    except TypeError:
+        raise FormatError("a pair such as 3+4 is only for one side's bids or tricks") from None

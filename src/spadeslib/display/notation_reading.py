@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from functools import reduce
 from itertools import islice
-from random import Random
+from typing import NamedTuple
 
 from ..errors import FormatError, IllegalActionError, error_location
 from ..game.dealing import deal, position
@@ -20,9 +20,8 @@ from ..game.public_state import int_rules_of, state_of
 from ..game.refusals import check_phase
 from ..game.score_sheet import one_each
 from ..game.views import View, view
-from ..inference.deductions import any_layout
-from ..inference.replaying import past_turns, take_unchecked
-from ..inference.sampling import game_with_layout
+from ..inference.replaying import take_unchecked
+from ..inference.sampling import any_game
 from ..rules import bidding
 from ..rules.dealing import DRAWS
 from ..rules.deck import PLACES
@@ -33,10 +32,10 @@ from ..values.bids import Bid
 from ..values.cards import Card, CardSet, as_cards
 from ..values.rules import Rules
 from ..values.typed_options import read_switch
-from .notation import SPECTATOR, UNKNOWN
+from .notation import SPECTATOR, UNKNOWN, bidding_order
 from .notation_lines import Line, Lines, read_fields, read_number, read_setting, words_of
 
-_UNKNOWN = {UNKNOWN, "?"}
+_UNKNOWN, _BREAK = {UNKNOWN, "?"}, "[,;/|]"
 
 
 def parse_game(text: str | bytes) -> Game:
@@ -50,20 +49,39 @@ def parse_view(text: str | bytes) -> View:
     if seen := _fitted(view(reader.read(), reader.seat)):
         return seen
     moves = reader.moves
-    first = bisect_left(moves, True, key=lambda move: not _fitted(view(move[2], reader.seat)))
-    place, move, _ = moves[first]
-    raise FormatError(f"no deal allows {move}, given the known cards and the moves before", place)
+    first = bisect_left(moves, True, key=lambda move: not _fitted(view(move.after, reader.seat)))
+    place, word, before, _ = moves[first]
+    raise FormatError(f"no deal allows seat {before.turn}'s {word}, {_why(before, word)}", place)
 
 
 def _fitted(draft: View) -> View | None:
     """The view of a game in which all the draft's moves were legal, if there is one."""
-    if draft.phase in ("dealing", "over"):
-        return draft
     try:
-        layout = any_layout(draft, past_turns(draft)[1])
-        return view(game_with_layout(draft, layout, 0, Random(0)), draft.seat) if layout else None
+        game = any_game(draft)
     except IllegalActionError:
         return None
+    return None if game is None else view(game, draft.seat)
+
+
+def _why(game: Game, word: str) -> str:
+    """The likely cause that no layout allows a move."""
+    state = state_of(game)
+    if game.phase == "bidding":
+        return "as the bids must count the spades"
+    if game.phase == "playing":
+        suit = game.rules.suit_of(word)
+        if state.voids[state.turn] & mask_of(int_rules_of(game), word):
+            return f"as it did not follow {suit} earlier"
+        if suit == "spades" and not (game.trick or game.spades_broken):
+            return "as spades are not broken"
+    return "given the known cards and the moves before"
+
+
+class _Move(NamedTuple):
+    place: str
+    word: str
+    before: Game
+    after: Game
 
 
 class _Reader:
@@ -73,17 +91,16 @@ class _Reader:
         self.lines = Lines(text)
         self.game = read_setting(self.lines)
         self.rules, self.options = self.game.rules, int_rules_of(self.game)
-        self.moves: list[tuple[str, str, Game]] = []
-        """The place of each, its words, and the game after it."""
+        self.is_view, self.moves = is_view, list[_Move]()
         self.lacks_a_pass = False
         """Whether a card that the seat's partner passed is not named."""
         self.is_dealt = "Hands" in self.lines or ("Stock" in self.lines and not is_view)
         with (line := self.lines.take("Hands")).located():
             self.hands, self.hands_line = _read_hands(self.rules, line.text), line
-            if not is_view and line.text and len(self.hands) < self.rules.seats:
-                raise FormatError("a game needs every hand; View.parse reads one seat's")
-            if is_view and len(self.hands) > 1:
-                raise FormatError(f"a view has one hand; write {UNKNOWN} for each of the others")
+        if not is_view and line.text and len(self.hands) < self.rules.seats:
+            raise FormatError("a game needs every hand; View.parse reads one seat's", line.place)
+        if is_view and len(self.hands) > 1:
+            raise FormatError(f"a view has one hand; write {UNKNOWN} for the others", line.place)
         self.seat = self.lines.read("Seat", self._read_seat) if is_view else None
         self.guessed = [n for n in range(self.rules.seats) if is_view and n not in self.hands]
 
@@ -91,25 +108,30 @@ class _Reader:
         """The game after every line."""
         lines = self.lines
         if not self.is_dealt:
-            lines.refuse_the_rest("there is no line Hands to go with this")
+            lines.refuse_the_rest(
+                f"this needs a line Hands, with {UNKNOWN} for any that is unknown"
+            )
             return self.game
-        has_leader = self.guessed and self.rules.first_trick == "lowest_club" and "Leader" in lines
-        leader_line = lines.take("Leader") if has_leader else Line("Leader", "")
-        with leader_line.located():
-            leader = self._as_seat(leader_line.text) if has_leader else None
-        is_position = "Position" in lines
-        if is_position:
+        with error_location(self.hands_line.place):
+            check_phase(self.game, "dealing", "deal")
+        # Only a view can fail to show who holds the lowest club.
+        needs_leader = self.is_view and self.rules.first_trick == "lowest_club"
+        needs_leader &= "Position" not in lines
+        with (leader_line := lines.take("Leader") if needs_leader else Line("")).located():
+            leader = self._as_seat(leader_line.text) if leader_line.text else None
+        if "Position" in lines:
             self._set_up_position()
         else:
             self._deal(leader or 0)
-        self._make_moves(lines.take("Bids"), self._bid)
+        bids = lines.take("Bids")
+        self._make_moves(bids._replace(written=bids.text.rstrip("-?, ")), self._bid)
         self._make_moves(lines.take("Looked"), lambda n: look(self.game, seat=self._as_seat(n)))
         self._see_own_cards()
         self._exchange(lines.take("Passed"))
-        if self.guessed and self.rules.first_trick == "lowest_club" and not is_position:
+        if needs_leader and self.game.phase == "playing":
             self._check_leader(leader, leader_line.place)
-        self._play_tricks(lines.take("Play"))
-        lines.refuse_the_rest(f"this {'view' if self.guessed else 'game'} has no use for the line")
+        self._play_tricks(lines.take_all("Play"))
+        lines.refuse_the_rest(f"this {'view' if self.is_view else 'game'} has no use for the line")
         return self.game
 
     def _as_seat(self, word: str) -> int:
@@ -133,12 +155,12 @@ class _Reader:
         return [hands[seat] for seat in sorted(hands)]
 
     def _deal(self, leader: int) -> None:
-        if "Stock" in self.lines and not self.guessed:
+        if "Stock" in self.lines and not self.is_view:
             self.game = self.lines.read("Stock", lambda stock: deal(self.game, stock=stock))
             self._make_moves(self.lines.take("Draws"), self._draw)
             if self.hands and tuple(self.hands.values()) != self.game.hands:
                 raise FormatError("the stock and the draws give others", self.hands_line.place)
-        elif self.guessed and self.rules.mode == "two_handed":
+        elif self.is_view and self.rules.mode == "two_handed":
             self._draw_unseen()
         else:
             self._deal_hands(self.rules.cards, leader)
@@ -187,10 +209,9 @@ class _Reader:
         game, seats = self.game, range(self.rules.seats)
         with (line := self.lines.take("Bids")).located():
             made = one_each(words_of(line.text), "it", seats=len(seats)) if line.text else ()
-            order = [bidding.bidder_at(self.options, game.dealer, place) for place in seats]
-            bids = [word for _, word in sorted(zip(order, made, strict=False))]
+            bids = [word for _, word in sorted(zip(bidding_order(game), made, strict=False))]
         unseen, size = CardSet(), 0
-        if self.guessed:
+        if self.is_view:
             with (line := self.lines.take("Unseen")).located():
                 unseen, own = CardSet(line.text), self.hands.get(self.seat or 0, CardSet())
                 size = len(own) or len(unseen) // len(seats)
@@ -214,13 +235,13 @@ class _Reader:
 
     def _make_move(self, place: str, word: str, move: Callable[[str], Game]) -> None:
         with error_location(place):
-            words, self.game = f"seat {self.game.turn}'s {word}", move(word)
-        self.moves.append((place, words, self.game))
+            self.moves.append(_Move(place, word, self.game, move(word)))
+        self.game = self.moves[-1].after
 
     def _bid(self, word: str) -> Game:
         game = self.game
         check_phase(game, "bidding", "bid")
-        if word.lower() == "misdeal" and not self.guessed:
+        if word.lower() == "misdeal" and not self.is_view:
             return apply(look(game) if game.face_down[state_of(game).turn] else game, word)
         if game.turn in self.guessed and bidding.bids_by_spades(self.options):
             return take_unchecked(game, Bid.parse(word))
@@ -240,20 +261,26 @@ class _Reader:
         # Someone who types a hand need not say that the other side passed cards.
         while self.game.phase == "exchanging" and "Play" in self.lines and self._is_theirs():
             self.game = self._pass(UNKNOWN)
+        if self.game.phase == "exchanging" and "Play" in self.lines:
+            raise FormatError(
+                f"seat {self.game.turn} has cards to pass before the play", line.place
+            )
         if self.lacks_a_pass and view(self.game, self.seat).received:
             raise FormatError(f"name the cards that seat {self.seat} received", line.place)
 
     def _is_theirs(self) -> bool:
         """Whether the seat on turn is on another side than the view's."""
         ours = () if self.seat is None else (self.seat, self.rules.partner_of(self.seat))
-        return bool(self.guessed) and self.game.turn not in ours
+        return self.is_view and self.game.turn not in ours
 
     def _pass(self, word: str) -> Game:
         game, turn = self.game, state_of(self.game).turn
         check_phase(game, "exchanging", "pass a card")
         if turn not in self.guessed:
             return apply(game, Card.parse(word))
-        if word in _UNKNOWN or self.seat is None or self._is_theirs():
+        if self._is_theirs() and word not in _UNKNOWN:
+            raise FormatError(f"it is seat {turn} that passes, unseen; write {UNKNOWN} for {word}")
+        if word in _UNKNOWN or self.seat is None:
             self.lacks_a_pass |= not self._is_theirs()
             return take_unchecked(game, legal_actions(game)[0])
         card, hidden = Card.parse(word), copy_hidden(hidden_of(game))
@@ -267,27 +294,29 @@ class _Reader:
 
     def _check_leader(self, leader: int | None, place: str) -> None:
         seen = view(self.game, self.seat)
-        if self.game.phase != "playing":
-            return
         if leader is None and self.rules.ranked(self.rules.cards)[-1] in seen.unseen - seen.passed:
             raise FormatError("the lowest club leads, so add a line such as 'Leader: 0'", place)
         if leader not in (None, seen.leader):
             raise FormatError(f"seat {leader} does not hold the lowest club", place)
 
-    def _play_tricks(self, line: Line) -> None:
-        with line.located():
-            groups = [as_cards(part.strip(" .")) for part in re.split("[,;/|]", line.text)]
-        tricks = [group for group in groups if group]
-        for number, group in enumerate(tricks, 1):
-            # Unless commas part every card, they show where a card is missing.
-            if number < len(tricks) and len(group) % self.rules.seats and max(map(len, tricks)) > 1:
-                problem = f"a trick has {self.rules.seats} cards, and {group[0]} begins one of"
-                raise FormatError(f"{problem} {len(group)}", self._trick_place(line))
-            for card in group:
-                self._make_move(self._trick_place(line), str(card), self._play)
-
-    def _trick_place(self, line: Line) -> str:
-        return f"{line.place}, trick {sum(self.game.tricks_won) + 1}"
+    def _play_tricks(self, lines: list[Line]) -> None:
+        groups: list[list[tuple[Line, Card]]] = [[]]
+        # Commas part the tricks or, if there are none within a line, the ends of the lines do.
+        has_commas = any(re.search(f"{_BREAK} ?\\w", line.text) for line in lines)
+        for line in lines:
+            for number, part in enumerate(re.split(_BREAK, line.text)):
+                groups += [[]] if number or not has_commas else []
+                with line.located():
+                    groups[-1] += ((line, card) for card in as_cards(part.strip(" .")))
+        tricks, size = [group for group in groups if group], self.rules.seats
+        is_by_trick = any(group[1:] for group in tricks)  # And not by the card.
+        for group in tricks:
+            for line, card in group:
+                place = f"{line.place}, trick {sum(self.game.tricks_won) + 1}"
+                if is_by_trick and group is not tricks[-1] and len(group) % size:
+                    problem = f"a trick has {size} cards, and {card} begins one of {len(group)}"
+                    raise FormatError(problem, place)
+                self._make_move(place, str(card), self._play)
 
     def _play(self, word: str) -> Game:
         game, turn = self.game, state_of(self.game).turn
@@ -305,6 +334,7 @@ class _Reader:
 def _read_hands(rules: Rules, text: str) -> dict[int, CardSet]:
     """The hands that are given, by seat."""
     hands = {}
+    text = re.sub(r"(?i)\b([BL]J)[ +]+", r"\1+", text)
     words = one_each(words_of(text), "it", seats=rules.seats) if text else ()
     for seat, word in enumerate(words):
         with error_location(f"seat {seat}"):

@@ -41,8 +41,9 @@ _WHY_IT_ENDED = {
     "max_hands": " at the limit of {hands}",
 }
 # A seat is "it", and a person "they".
-_PRONOUNS = {"its": "their", "it holds": "they hold"}
+_PRONOUNS = {"it holds": "they hold"}
 _PRONOUNS |= {f"it {verb}": f"they {verb}" for verb in ("may", "cannot", "drew")}
+_PRONOUNS |= {f"its {noun}": f"their {noun}" for noun in ("cards", "nil", "partner", "side")}
 _SET_HEADINGS = {"sets": "Sets", "sets_in_a_row": "In a row"}
 
 
@@ -70,7 +71,7 @@ def with_names(text: str, names: Sequence[str]) -> str:
         is_shared = kind == "side" and len(names) == MOST_SEATS
         return f"{names[int(number)]}'s side" if is_shared else names[int(number)]
 
-    return re.sub(rf"\b(?:(seat|side) (\d)|{'|'.join(_PRONOUNS)})\b", renamed, text)
+    return re.sub(rf"(?<!')\b(?:(seat|side) (\d)|{'|'.join(_PRONOUNS)})\b", renamed, text)
 
 
 def outcome(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
@@ -114,9 +115,12 @@ def _name_in_sentence(rules: Rules, names: Sequence[str], side: int) -> str:
     return side_name(rules, side, names) if names else f"side {side}"
 
 
-def sentence(event: events.Event) -> str:
-    """``seat 2 plays AS``."""
+def sentence(event: events.Event, names: Sequence[str] = ()) -> str:
+    """``seat 2 plays AS``, before any names are put in."""
     match event:
+        case events.HandScored(row) if names:
+            totals = (f"{score.total:+} for side {side}" for side, score in enumerate(row.sides))
+            return f"the hand scores {listed(totals, 'and')}"
         case events.HandScored(row):
             return f"the hand scores {listed((f'{side.total:+}' for side in row.sides), 'and')}"
         case events.CardDrawn(seat, kept):

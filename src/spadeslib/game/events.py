@@ -261,7 +261,8 @@ def events(before: Game, after: Game, *, seat: int | None = None) -> tuple[AnyEv
             found += _entry_events(after, log, index)
             if known is not None:
                 state = redo(state, log.entries[index])
-                found += _hand_change(known, known := view(state, seat))
+                known, knew = view(state, seat), known
+                found += _hand_change(knew, known)
     if after.is_over and not before.is_over:
         found.append(GameOver(after.winning_side))
     return tuple(found)

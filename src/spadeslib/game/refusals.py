@@ -1,6 +1,7 @@
 """Why an action is refused. Every answer comes from a view, so none can give a card away."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple, cast
 
@@ -25,7 +26,7 @@ from ..values.actions import (
 )
 from ..values.bids import DOUBLE_NIL, ZERO, Bid, resolve_zero
 from ..values.cards import SUITS, Card
-from ..values.rules import DEFAULTS, int_rules
+from ..values.rules import DOMAINS
 from .game import Game, checked_state
 from .public_state import PHASES, Phase, PublicState, action_choices
 from .views import View, as_seat, view
@@ -53,6 +54,9 @@ class Cause(NamedTuple):
 
     phrase: str
     option: str | None = None
+
+
+_AFTER_BLIND = Cause("after its partner's blind number")
 
 
 def why_not(view: View, action: ActionLike) -> Reason | None:
@@ -137,6 +141,19 @@ def why_not_offered(
     return None if is_offered else Cause(phrase, option)
 
 
+def why_not_in_pair(rules: options.IntRules, partner_bid: int, bid: Bid) -> Cause:
+    """Which limit on a pair's bids, or else which kind of bidding, rules out a bid on offer."""
+    if bidding.is_blind_number(partner_bid):
+        return _AFTER_BLIND
+    for option, how in ("min_team_bid", "at least"), ("max_team_bid", "at most"):
+        lifted = replace(rules, **cast("dict[str, Any]", {option: 0}))
+        offered = bidding.any_bid(lifted) | bidding.possible_unseen_bids(lifted)
+        allowed = offered & bidding.bids_for_pair(lifted, partner_bid)
+        if (limit := getattr(rules, option)) and bid in bid_choices(allowed):
+            return Cause(f"with a team bid of {how} {limit}", option)
+    return Cause(f"with {DOMAINS['bidding'].choices[rules.bidding]} bidding", "bidding")
+
+
 def _phases_of(attempt: Attempt) -> tuple[int, ...]:
     if isinstance(attempt, Card):
         return PLAYING, EXCHANGING
@@ -213,7 +230,7 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
     if is_blind and view.hand is not None and not not_offered:
         return already_looked(view.seat, f"which gives up {bid}; it {allowed}")
     if bidding.is_blind_number(bidding.partners_bid(rules, state.bids, state.turn)):
-        cause = Cause("after its partner's blind number")
+        cause = _AFTER_BLIND
     else:
         cause = not_offered or _why_not_now(view, cast("Bid", bid))
     named = quoted(bid) if isinstance(bid, int) else bid
@@ -229,12 +246,7 @@ def _why_not_now(view: View, bid: Bid) -> Cause:
         return Cause("once its partner has looked or bid")
     if bid in bid_choices(bidding.barred_bids(rules, state.bids, state.turn, state.hand)):
         return Cause(f"as the bids may not total {rules.hand_size}", "exact_total")
-    turn = state.standings.points, state.bids, state.face_down, state.turn, state.hand
-    for option, how in ("min_team_bid", "at least"), ("max_team_bid", "at most"):
-        lifted: dict[str, Any] = {option: DEFAULTS[option], "exact_total": "allowed"}
-        if bid in bid_choices(bidding.legal_calls(int_rules(view.rules.replace(**lifted)), *turn)):
-            return Cause(f"with a team bid of {how} {getattr(rules, option)}", option)
-    return Cause(f"with {view.rules.bidding} bidding", "bidding")
+    return why_not_in_pair(rules, bidding.partners_bid(rules, state.bids, state.turn), bid)
 
 
 def _card_objection(view: View, card: Card) -> tuple[Reason, str]:

@@ -5,7 +5,7 @@ between partners scores the same, so one that the rules allow is used for scorin
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, cast
 
 from ..rules import bidding, bits, deck, seats
 from ..rules.options import BARRED, BIDS_ITSELF, NO_LIMIT, SUICIDE, IntRules
@@ -15,7 +15,7 @@ from ..support.arguments import as_integer, as_tuple, listed, quoted
 from ..values.actions import bid_choices
 from ..values.bids import BIDS, NIL, ZERO, Bid, BidLike, as_bid, resolve_zero
 from .log import Scoring
-from .refusals import Cause, bid_ranges, why_not_offered
+from .refusals import bid_ranges, why_not_in_pair, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
@@ -136,7 +136,10 @@ def checked_bids(
             named = bid if isinstance(bid, Bid) else quoted(bid)
             first = partner_bid == bidding.NO_BID
             pair = "within the limits on a pair's bids" if first else "beside its partner's bid"
-            cause, option = why_not_offered(options, standings.points, seat, bid) or Cause(pair)
+            cause, option = why_not_offered(options, standings.points, seat, bid) or (
+                pair,
+                why_not_in_pair(options, partner_bid, cast("Bid", bid)).option,
+            )
             only = bid_ranges(allowed)
             raise bad_tally(f"seat {seat} cannot bid {named} {cause}, only {only}", option)
         numbers[seat] = bid._number
@@ -145,12 +148,15 @@ def checked_bids(
         spades = bits.count(options.cards & deck.TRUMPS)
         raise bad_tally(
             f"the numbers bid add up to {sum(numbers)}, "
-            f"but under these rules they count the deck's {spades} spades"
+            f"but under these rules they count the deck's {spades} spades",
+            "bidding",
         )
     if options.exact_total == BARRED and all(
         _is_barred(options, numbers, seat) for seat in range(options.seats)
     ):
-        raise bad_tally(f"the bids total {options.hand_size}, which exact_total bars")
+        raise bad_tally(
+            f"the bids total {options.hand_size}, which exact_total bars", "exact_total"
+        )
     return tuple(numbers)
 
 
@@ -239,7 +245,10 @@ def _checked_side_bid(
         bid = NIL if options.nil and not _split(options, standings, side, ZERO) else ZERO
     pair = _split(options, standings, side, bid)
     if pair is None:
-        raise bad_tally(_why_not_bid(options, standings, side, bid))
+        cause = isinstance(bid, Bid) and why_not_offered(options, standings.points, side, bid)
+        raise bad_tally(
+            _why_not_bid(options, standings, side, bid), cause.option if cause else None
+        )
     return pair
 
 

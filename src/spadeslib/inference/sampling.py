@@ -19,7 +19,7 @@ from ..support.arguments import expect
 from ..values.actions import DISCARD, KEEP, Action, mask_of
 from ..values.bids import Bid
 from ..values.cards import Card, cards_in
-from .deductions import Deductions, Exchange, deduce, exchanges, possible_transfers
+from .deductions import Deductions, Exchange, any_layout, deduce, exchanges, possible_transfers
 from .layouts import SPARE, count_ways, sample_layout
 from .replaying import past_turns, replay_until_play
 
@@ -44,6 +44,12 @@ def sample_game(view: View, rng: Random) -> Game:
         sample_layout(replace(deduced.unknown, key=rng.getrandbits(56)), deduced.ways, hands)
         hands = list(map(or_, hands, deduced.known))
     return game_with_layout(view, hands, seed, rng)
+
+
+def any_game(view: View) -> Game | None:
+    """Some game that gives a view which may be false, or ``None`` if no layout fits it."""
+    layout = [] if view.phase in ("dealing", "over") else any_layout(view, past_turns(view)[1])
+    return None if layout is None else game_with_layout(view, layout, 0, Random(0))
 
 
 def game_with_layout(view: View, layout: list[int], seed: int, rng: Random) -> Game:

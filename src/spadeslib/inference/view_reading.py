@@ -7,7 +7,6 @@ is that game's view, provided that it writes the dictionary that was given.
 
 from contextlib import suppress
 from functools import partial
-from random import Random
 from typing import Any
 
 from ..errors import FormatError, IllegalActionError
@@ -43,9 +42,8 @@ from ..values.actions import Action, mask_of, number_of
 from ..values.bids import Bid
 from ..values.cards import Card, card_set
 from ..values.rules import Rules, int_rules
-from .deductions import any_layout
-from .replaying import deal_placeholders, past_turns, replay_until_play, take_unchecked
-from .sampling import game_with_layout
+from .replaying import deal_placeholders, replay_until_play, take_unchecked
+from .sampling import any_game
 
 # They depend on whether the moves were legal, which the draft does not know.
 _LEGAL_MOVES = ("legal_actions", "legal_plays", "legal_bids")
@@ -97,15 +95,14 @@ def _checked_view(data: dict[str, Any], lacking: tuple[str, ...] = ()) -> View:
 
 def _fitting_game(draft: View) -> Game:
     plays = "tricks" if draft.tricks else "trick"
-    layout = [] if draft.phase in ("dealing", "over") else any_layout(draft, past_turns(draft)[1])
-    if layout is None:
-        keys = f"hand, passed, bids, leader and {plays}"
-        raise FormatError(f"no layout of these cards agrees with {keys}", "unseen")
     try:
-        game = game_with_layout(draft, layout, 0, Random(0))
+        game = any_game(draft)
     except IllegalActionError as error:
         key = "bids" if error.reason in _BIDDING_REASONS else plays if plays_of(draft) else "passed"
         raise FormatError(str(error), key) from None
+    if game is None:
+        keys = f"hand, passed, bids, leader and {plays}"
+        raise FormatError(f"no layout of these cards agrees with {keys}", "unseen")
     if start := position_of(game):
         with at_key("position"):
             check_leader(game, hand_logs(game)[0].deal.hands, start)

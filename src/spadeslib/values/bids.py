@@ -34,11 +34,12 @@ class Bid(FormatsAsText, PydanticField):
     _number: int
 
     def __init__(self, tricks: int | str, *, blind: bool = False) -> None:
+        blind = as_boolean(blind, "blind")
         if isinstance(tricks, str):
             self.__attrs_init__(Bid.parse(f"blind {tricks}" if blind else tricks)._number)
             return
         number = as_count(tricks, "a bid", 0, bidding.MOST_TRICKS)
-        if as_boolean(blind, "blind"):
+        if blind:
             number = bidding.ZERO + number if number else bidding.DOUBLE_NIL
         self.__attrs_init__(number)
 

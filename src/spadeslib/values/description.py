@@ -206,9 +206,10 @@ class _Sections:
         else:
             later = "" if rules.first_trick == "free" else "later "
             yield f"You may lead a spade to any {later}trick."
+        bags = ", so they may be bags" if self.has_bags and self.possible.has_bids else ""
         yield (
             "If you are to lead and are sure of every trick that is left, you may *claim* them. "
-            f"They count as if played{', so they may be bags' if self.has_bags else ''}."
+            f"They count as if played{bags}."
         )
 
     def scoring(self) -> Iterator[str]:

@@ -17,7 +17,7 @@ _SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False
 def read_option(name: str, written: object) -> object:
     """The value of an option, checked."""
     if name not in DOMAINS:
-        hint = suggestion(name, [*DOMAINS, "preset", "bonus"])
+        hint = suggestion(name, [each for each in (*DOMAINS, "preset", "bonus") if each != name])
         if name in ("name", "points"):
             hint = "begin each bonus with [[bonus]]; the points that end the game are the target"
         raise RulesError([f"there is no option {quoted(name)}; {hint}"])
