@@ -2,7 +2,7 @@
 
     python benchmarks/bonuses.py [--seeds N] [RULE_FILE ...]
 
-Without files it tries three bonuses that no style exploits, and one of a single point.
+Without files it tries eight bonuses that reward a change of play, and one of a single point.
 """
 
 import argparse
@@ -17,6 +17,12 @@ BONUSES = [
     sp.Bonus("Twins", 50, bid_gap=0, made=True),
     sp.Bonus("Black lady", -50, takes="QS"),
     sp.Bonus("Last trick", 50, trick="last"),
+    # Under each of these, a few lines of special play gain 11 to 18 points a hand.
+    sp.Bonus("Lucky seven", 70, contract=7, made=True),
+    sp.Bonus("Catch the tens", 35, takes="TC TD TH"),
+    sp.Bonus("Little trump", 100, wins_with="2S"),
+    sp.Bonus("Fast start", 150, first_tricks="3 or more"),
+    sp.Bonus("Carry your partner", 75, bid_gap="3 or more", made=True),
     sp.Bonus("One point", 1, trick="last"),
 ]
 

@@ -1,4 +1,8 @@
-"""The learning environments against OpenSpiel, in decisions with an observation and a mask."""
+"""The learning environments against OpenSpiel, in decisions with an observation and a mask.
+
+Both are timed by CPU time. An episode is one hand, and the first legal action is taken. The deals
+of the peer's bare state are not timed.
+"""
 
 import random
 import time

@@ -1,4 +1,7 @@
-"""The cost of the public functions: speed against OpenSpiel, memory, and import time."""
+"""The cost of the public functions: speed against OpenSpiel, memory, and import time.
+
+Both are timed by CPU time. The peer deals in place, and then makes a new state for each move.
+"""
 
 import compileall
 import random

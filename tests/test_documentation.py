@@ -5,6 +5,7 @@ import importlib
 import os
 import pkgutil
 import re
+import runpy
 import shutil
 import subprocess
 import sys
@@ -20,8 +21,9 @@ import spadeslib
 pytestmark = pytest.mark.usefixtures("compiled_engine")
 
 ROOT = Path(__file__).parent.parent
+VALIDATING = ("README.md", "variants.md")
 PAGES = [
-    pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name == "variants.md"))
+    pytest.param(path, id=path.name, marks=[pytest.mark.slow] * (path.name in VALIDATING))
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     if re.search("```(python|console)", path.read_text("utf-8"))
 ]
@@ -56,6 +58,11 @@ def test_the_examples_on_a_page(page, tmp_path, monkeypatch):
     assert examples
     for example in examples:
         example.evaluate()
+
+
+def test_the_generated_tables_are_current():
+    for page, text in runpy.run_path(ROOT / "docs" / "reference.py")["pages"]():
+        assert page.read_text("utf-8") == text, "run python docs/reference.py"
 
 
 @pytest.mark.parametrize("name", MODULES)

@@ -11,12 +11,20 @@ from helpers.errors import raises
 import spadeslib as sp
 
 SAMPLES = Path(__file__).parent / "samples"
-DIGESTS = {"0.1.0": "8c1baea81e8bf685", "0.2.0": "fb060dddeefb83a2", "0.3.0": "f3bd7d1d74ca30f2"}
+DIGESTS = {
+    "0.1.0": "8c1baea81e8bf685",
+    "0.2.0": "fb060dddeefb83a2",
+    "0.3.0": "f3bd7d1d74ca30f2",
+    "0.4.0": "7d52ef6a4646c3dd",
+}
 RULES = {"0.1.0": sp.Rules(deck="joker_deuce", bag_limit=None, target=350)}
 RULES["0.2.0"] = RULES["0.1.0"].replace(
     zero_bid=True, blind_bid_min=6, sets_to_lose=3, misdeal="no_spades"
 )
 RULES["0.3.0"] = RULES["0.2.0"].replace(min_table_bid=10, sets_in_a_row_to_lose=2)
+RULES["0.4.0"] = RULES["0.3.0"].replace(
+    thrown_in_score="nothing", bonuses=[sp.Bonus("Five", 7, contract=5)]
+)
 # Where a view from 0.1.0 does not say enough to give the game's own view.
 BEGAN_UNBROKEN = {"tricks_won": [4, 0, 4, 3], "leader": 0, "spades_broken": False}
 UNKNOWN = {
@@ -68,13 +76,25 @@ def test_a_views_dictionary_gives_the_view_of_the_recorded_game(name):
 @pytest.mark.parametrize("name", CASES, ids=" ".join)
 def test_an_events_dictionary_gives_the_event_of_the_recorded_game(name):
     game = sp.loads(json.dumps(CASES[name]["record"]))
-    true = {event.kind: event for event in sp.events(sp.replay(game)[0], game)}
+    events = sp.events(sp.replay(game)[0], game, seat=CASES[name]["view"]["seat"])
+    true = {event.kind: event for event in events}
     for kind, data in CASES[name]["last_events"].items():
         assert sp.Event.from_dict(data) == true[kind]
         assert as_in(data, true[kind].to_dict()) == data
 
 
-@pytest.mark.parametrize(("release", "count"), [("0.1.0", 10), ("0.2.0", 13), ("0.3.0", 15)])
+@pytest.mark.parametrize("name", [n for n in CASES if "notations" in CASES[n]], ids=" ".join)
+def test_a_notation_gives_the_recorded_hand(name):
+    (whole, own), data = CASES[name]["notations"], CASES[name]["view"]
+    assert sp.notation(sp.Game.parse(whole)) == sp.notation(sp.loads(CASES[name]["record"]))
+    read = sp.View.parse(own).to_dict()
+    assert read["sheet"]["standings"] == data["sheet"]["standings"]
+    assert all(read[key] == data[key] for key in data.keys() - {"sheet", "last_trick"})
+
+
+@pytest.mark.parametrize(
+    ("release", "count"), [("0.1.0", 10), ("0.2.0", 13), ("0.3.0", 15), ("0.4.0", 16)]
+)
 def test_the_samples_have_every_kind_of_event(release, count):
     kinds = {kind for name in CASES if name[0] == release for kind in CASES[name]["last_events"]}
     assert len(kinds) == count
@@ -124,6 +144,7 @@ def test_a_rule_file_opens(release):
         ("0.1.0", (sp.Standing(91, 1), sp.Standing(132, 2))),
         ("0.2.0", (sp.Standing(-29, 1, sets=1), sp.Standing(102, 2))),
         ("0.3.0", (sp.Standing(-29, 1, sets=1, sets_in_a_row=1), sp.Standing(102, 2))),
+        ("0.4.0", (sp.Standing(-29, 1, sets=1, sets_in_a_row=1), sp.Standing(116, 2))),
     ],
 )
 def test_a_score_sheet_opens_as_the_release_read_it(release, standings):
@@ -133,7 +154,7 @@ def test_a_score_sheet_opens_as_the_release_read_it(release, standings):
     assert sheet.standings == standings
 
 
-@pytest.mark.parametrize("release", ["0.2.0", "0.3.0"])
+@pytest.mark.parametrize("release", ["0.2.0", "0.3.0", "0.4.0"])
 def test_a_record_keeps_its_meta_and_its_rulings(release):
     path = SAMPLES / release / "record.json"
     game = sp.load(path)
@@ -142,7 +163,9 @@ def test_a_record_keeps_its_meta_and_its_rulings(release):
     assert [side.forfeited_tricks for side in game.sheet.rows[0].sides] == [0, 2]
 
 
-@pytest.mark.parametrize(("release", "number"), [("0.1.0", 1), ("0.2.0", 2), ("0.3.0", 3)])
+@pytest.mark.parametrize(
+    ("release", "number"), [("0.1.0", 1), ("0.2.0", 2), ("0.3.0", 3), ("0.4.0", 4)]
+)
 def test_a_conformance_vector_is_met_and_its_format_is_still_written(release, number):
     [case] = lines(release, "vectors.jsonl")
     rules = sp.Rules.from_dict(case["rules"])

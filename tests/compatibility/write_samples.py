@@ -12,11 +12,14 @@ import spadeslib as sp
 FOLDER = Path(__file__).parent / "samples" / sp.__version__
 IS_FIRST = sp.__version__ == "0.1.0"
 HAS_TOURNAMENT_RULES = sp.__version__ not in ("0.1.0", "0.2.0")
+HAS_BONUSES = HAS_TOURNAMENT_RULES and sp.__version__ != "0.3.0"
 RULES = sp.Rules(deck="joker_deuce", bag_limit=None, target=350)
 if not IS_FIRST:
     RULES = RULES.replace(zero_bid=True, blind_bid_min=6, sets_to_lose=3, misdeal="no_spades")
 if HAS_TOURNAMENT_RULES:
     RULES = RULES.replace(min_table_bid=10, sets_in_a_row_to_lose=2)
+if HAS_BONUSES:
+    RULES = RULES.replace(thrown_in_score="nothing", bonuses=[sp.Bonus("Five", 7, contract=5)])
 
 # Release 0.1.0 reads a sheet, and does not write one.
 SHEET_BY_PLAYER = """\
@@ -79,18 +82,25 @@ def games():
             low = sp.deal(sp.new_game(RULES, seed=1, dealer=3))
             yield "thrown in", after(low, *["look", 2] * 4), 0
             yield "time called", sp.score(sp.call_time(played), award_tricks={0: 1}), 1
+        if HAS_BONUSES:
+            lady = RULES.replace(
+                bonuses=[sp.Bonus("Black lady", -50, takes="QS")], min_table_bid=None
+            )
+            later = until(sp.new_game(lady, seed=1), lambda game: game.sheet.rows and game.tricks)
+            yield "bonuses", later, 2
         yield "conceded", sp.concede(sp.score(played, forfeit_tricks={1: 2}), 0), None
 
 
 def dictionaries():
     for name, game, seat in games():
-        events = sp.events(sp.replay(game)[0], game)
+        events = sp.events(sp.replay(game)[0], game, **({"seat": seat} if HAS_BONUSES else {}))
+        notations = HAS_BONUSES and [sp.notation(game), sp.notation(sp.view(game, seat))]
         yield {
             "name": name,
             "view": sp.view(game, seat).to_dict(),
             "last_events": {event.kind: event.to_dict() for event in events},
             "record": json.loads(sp.dumps(game)),
-        }
+        } | ({"notations": notations} if notations else {})
 
 
 def files():

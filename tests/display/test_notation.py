@@ -277,7 +277,8 @@ def test_a_damaged_text_is_refused_or_is_a_state_that_a_game_can_reach(seed):
 
 
 def test_the_stored_samples_read_as_they_did():
-    samples = (Path(__file__).parent / "notations.txt").read_text("utf-8").strip().split("\n\n")
+    path = Path(__file__).parents[1] / "formats" / "samples" / "notations.txt"
+    samples = path.read_text("utf-8").strip().split("\n\n")
     for sample in samples:
         kind, _, text = sample.partition("\n")
         assert sp.notation(getattr(sp, kind.removeprefix("# ")).parse(text)) == text

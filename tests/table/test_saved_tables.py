@@ -58,11 +58,15 @@ def test_version_3_keeps_the_level_and_the_last_result(tmp_path):
             assert ann.scene["why_unseated"] == "Your seat went to Bo."
 
 
-def test_version_4_keeps_who_waits_for_the_next_deal(tmp_path):
+def test_version_4_keeps_who_waits_who_would_concede_and_the_names_that_were_used(tmp_path):
     with restored(tmp_path, 4) as server, Client(server, {"id": "sample"}, "other") as late:
         assert (late.scene["seat"], late.view["hand"]) == (1, None)
         with Client(server, {"id": "sample"}, "token") as player:
             assert (player.view["bids"][0], len(player.view["hand"])) == ("4", 13)
+            assert player.scene["seats"][0]["concedes"]
+        with Client(server, {"id": "sample"}, "new") as new:
+            new.send(type="sit", seat=3, name="Sam")
+            new.until(lambda scene: scene["names"][3] == "Sam 2")
 
 
 LONG_AGO = "UPDATE tables SET touched = touched - 1e8; UPDATE moves SET made = made - 1e8;"

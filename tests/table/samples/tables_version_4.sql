@@ -5,12 +5,12 @@ CREATE TABLE moves (
         table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         seat INTEGER NOT NULL, move TEXT NOT NULL, made REAL NOT NULL
     );
-INSERT INTO "moves" VALUES(1,'sample',0,'4',1.79870895682850098608e+09);
+INSERT INTO "moves" VALUES(1,'sample',1,'3',1.79874629269903278348e+09);
 CREATE TABLE tables (
         id TEXT PRIMARY KEY, details TEXT NOT NULL, record TEXT NOT NULL, touched REAL NOT NULL
     );
-INSERT INTO "tables" VALUES('sample','{"id": "sample", "preset": "short", "seats": [{"name": "Zo\u00eb", "token_hash": "3c469e9d6c5875d37a43f353d4f88e61fcf812c66eee3457465a40b0da4153e0", "is_host": true, "is_replaced": false, "is_waiting": false, "moves": 0, "remarks": 0}, {"name": "Ann", "token_hash": "d9298a10d1b0735837dc4bd85dac641b0f3cef27a47e5d53a54f2f3f5b2fcffa", "is_host": false, "is_replaced": false, "is_waiting": true, "moves": 0, "remarks": 0}, null, null], "is_public": false, "is_practice": false, "is_quick": false, "shows_cards": false, "chat": [], "departures": [], "unseated": [], "level": null, "result": null}','{
-  "format": 3,
+INSERT INTO "tables" VALUES('sample','{"id": "sample", "preset": "short", "seats": [{"name": "Zo\u00eb", "token_hash": "3c469e9d6c5875d37a43f353d4f88e61fcf812c66eee3457465a40b0da4153e0", "is_host": true, "is_replaced": false, "is_waiting": false, "concedes": true, "moves": 1, "remarks": 0}, {"name": "Ann", "token_hash": "d9298a10d1b0735837dc4bd85dac641b0f3cef27a47e5d53a54f2f3f5b2fcffa", "is_host": false, "is_replaced": false, "is_waiting": true, "concedes": false, "moves": 0, "remarks": 0}, {"name": "Cy", "token_hash": "b1e99324505bd32da0e1f85dcf5e19a09db0481e8a15f62c41eb320304a8e927", "is_host": false, "is_replaced": false, "is_waiting": false, "concedes": false, "moves": 0, "remarks": 0}, null], "is_public": false, "is_practice": false, "is_quick": false, "shows_cards": false, "chat": [], "departures": [], "unseated": [["283bb9deef02e6843abfb538efa1eca70801bd8a701c3f98191e123496339247", ""]], "former": [["283bb9deef02e6843abfb538efa1eca70801bd8a701c3f98191e123496339247", "Sam"]], "level": null, "result": null}','{
+  "format": 4,
   "rules": {
     "mode": "partnership",
     "deck": "standard",
@@ -32,6 +32,7 @@ INSERT INTO "tables" VALUES('sample','{"id": "sample", "preset": "short", "seats
     "min_team_bid": 0,
     "max_team_bid": null,
     "min_table_bid": null,
+    "thrown_in_score": "made",
     "exact_total": "allowed",
     "exchange_cards": 0,
     "exchange_after": "double_nil",
@@ -71,13 +72,13 @@ INSERT INTO "tables" VALUES('sample','{"id": "sample", "preset": "short", "seats
         "KS 8S 6S 9H 8H KD 7D 4D 3D TC 9C 3C 2C",
         "9S 4S 3S 2S TH 6H 2H AD 5D JC 6C 5C 4C"
       ],
-      "bidding": [],
+      "bidding": [[0, "4"]],
       "exchange": [],
       "tricks": []
     }
   ]
 }
-',1.7987089568282895088e+09);
+',1.79874629269893789289e+09);
 CREATE TABLE ticks (number INTEGER PRIMARY KEY, made REAL NOT NULL);
 INSERT INTO "ticks" VALUES(1,1.7987089568285467624e+09);
 CREATE INDEX moves_by_table ON moves (table_id);
