@@ -15,7 +15,7 @@ DIGESTS = {
     "0.1.0": "8c1baea81e8bf685",
     "0.2.0": "fb060dddeefb83a2",
     "0.3.0": "f3bd7d1d74ca30f2",
-    "0.4.0": "7d52ef6a4646c3dd",
+    "0.4.0": "96b1e0ffb86c1416",
 }
 RULES = {"0.1.0": sp.Rules(deck="joker_deuce", bag_limit=None, target=350)}
 RULES["0.2.0"] = RULES["0.1.0"].replace(

@@ -110,6 +110,11 @@ def test_between_hands_a_game_gives_its_last_hand_and_a_view_the_score():
     assert sp.notation(sp.concede(bidding, 0)) == sp.notation(bidding)
 
 
+def test_a_misdeal_after_a_look_reads_back():
+    game = sp.look(sp.look(dealt({0: ".AKQJT98765432.."}, misdeal="no_spades")), seat=2)
+    check_game(sp.apply(game, "misdeal"))
+
+
 def test_the_earlier_hands_are_given_where_they_decide_the_end():
     start = sp.new_game(sp.PRESETS["short"].replace(max_hands=3, target=5_000), seed=1)
     last = sp.deal(sp.play_out(start, "heuristic", seed=1, abandon_after=2))

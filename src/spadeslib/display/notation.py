@@ -1,7 +1,7 @@
 """``notation``: one hand as a few lines that people can paste, read and type."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import groupby
@@ -141,13 +141,13 @@ def _setting(state: PublicState) -> _Lines:
     yield "Dealer", state.dealer
 
 
-def _public_moves(state: PublicState, calls: Iterable[object] = ()) -> _Lines:
+def _public_moves(state: PublicState, calls: Sequence[object] = ()) -> _Lines:
     options, bids, order = int_rules_of(state), state.bids, bidding_order(state)
     words = [*filter(None, (bids[seat] for seat in order)), *calls]
     yield "Bids", _spaced(map(_figure, words))
     if position := position_of(state):
         yield "Position", _keywords(position.to_dict())
-    elif state.phase == "bidding":
+    elif state.phase == "bidding" and not calls:
         down = bidding.dealt_face_down(options, state_of(state).standings.points)
         looked = down & ~state_of(state).face_down
         if isinstance(state, View) and state.seat is not None:  # Its hand shows that it has looked.
