@@ -7,20 +7,17 @@ from functools import cache
 from random import Random
 from typing import Any, NamedTuple, Unpack, get_args
 
-from .conformance.aims import AIMS, adjustment_to, aimed_action, aimed_deal, edge_points
+from .conformance.aims import IN_ORDER, Player, hands_from
 from .conformance.invariants import check_invariants
-from .game.dealing import deal, new_game
+from .game.dealing import new_game
 from .game.game import Game
 from .game.history import replay
-from .game.moves import apply, bid, legal_actions, legal_bids, look
 from .game.public_state import Phase
 from .game.score_sheet import Standing
-from .game.scoring import call_time, concede, score
+from .game.scoring import call_time, concede
 from .rules.options import MOST_BONUSES
 from .support.arguments import as_choice
 from .support.extras import requires_extra
-from .values.actions import MISDEAL
-from .values.bids import DOUBLE_NIL, NIL, Bid
 from .values.bonuses import CONDITIONS, MOST_POINTS, Bonus
 from .values.cards import CARDS, SUITS, Card, CardSet
 from .values.presets import RulesLike, as_rules
@@ -34,13 +31,9 @@ __all__ = ["cards", "check_invariants", "deals", "games", "rules"]
 
 # Hypothesis favours small numbers. A sum of several is seldom small, so most games are left whole.
 _STEPS = st.tuples(*[st.integers(0, 5_000)] * 4).map(sum)
-_IN_ORDER: tuple[Phase, ...] = (
-    "dealing", "drawing", "bidding", "exchanging", "playing", "scoring", "over",
-)  # fmt: skip
 # When a side concedes or time is called. Most of a hand is its play.
-_MOMENTS = st.sampled_from((*_IN_ORDER[:-1], "playing", "playing", "playing"))
+_MOMENTS = st.sampled_from((*IN_ORDER[:-1], "playing", "playing", "playing"))
 _EARLIER_HANDS = st.sampled_from((0, 0, 0, 0, 1, 1, 2, 3, 9))
-_MOST_LAST_HANDS = 4
 _NEED_BIDS = ("bidding", "face down", "exchanging", "misdeal", "thrown in")
 
 
@@ -104,7 +97,7 @@ def rules(**fixed: Unpack[RuleOptions]) -> st.SearchStrategy[Rules]:
 def deals(rules: RulesLike = "standard") -> st.SearchStrategy[tuple[CardSet, ...]]:
     """A hand for each seat, to give to ``deal``. Many are lopsided: voids, or all the trumps."""
     variant = as_rules(rules)
-    return _packs(variant).map(lambda pack: _hands(variant, pack))
+    return _packs(variant).map(lambda pack: hands_from(variant, pack))
 
 
 def games(
@@ -133,10 +126,8 @@ def _rules(draw: st.DrawFn, fixed: dict[str, Any]) -> Rules:
         value = draw(_values(name))  # Also if it is fixed, so that the later ones keep their draws.
         if name not in options:
             options[name] = DEFAULTS[name] if any(conflicts(options | {name: value})) else value
-    plain, drawn = (
-        Rules(**options),
-        draw(st.just([]) | st.lists(_CONDITIONS, max_size=MOST_BONUSES)),
-    )
+    plain = Rules(**options)
+    drawn = draw(st.just([]) | st.lists(_CONDITIONS, max_size=MOST_BONUSES))
     bonuses = [Bonus(f"Bonus {number}", **given) for number, given in enumerate(drawn, 1)]
     return plain if "bonuses" in fixed else plain.replace(bonuses=bonuses)
 
@@ -190,11 +181,6 @@ def _packs(draw: st.DrawFn, rules: Rules) -> list[Card]:
     return pack[cut:] + pack[:cut]
 
 
-def _hands(rules: Rules, pack: list[Card]) -> tuple[CardSet, ...]:
-    size = rules.hand_size
-    return tuple(CardSet(pack[seat * size :][:size]) for seat in range(rules.seats))
-
-
 @st.composite
 def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules] | None, phase: Phase | None) -> Game:
     name = draw(st.sampled_from([n for n, goal in _GOALS.items() if phase in (None, goal.phase)]))
@@ -205,7 +191,7 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules] | None, phase: Ph
     seed, dealer = draw(st.integers(0, 2**64)), draw(st.integers(0, rules.seats - 1))
     pack = draw(st.none() | _packs(rules))
     as_stock = (draw(st.booleans()) or name == "drawing") and rules.mode == "two_handed"
-    player = _Player(draw(st.integers(0, 2**32)), pack, as_stock)
+    player = Player(draw(st.integers(0, 2**32)), pack, as_stock)
     sides = st.integers(0, rules.sides - 1)
     ruled = st.none() | st.dictionaries(sides, st.integers(1, rules.hand_size), max_size=2)
     rulings = {"forfeit_tricks": draw(ruled), "award_tricks": draw(ruled)}
@@ -225,7 +211,7 @@ def _games(draw: st.DrawFn, variants: st.SearchStrategy[Rules] | None, phase: Ph
     if goal.phase == "over":
         game = call_time(player.run_into(game, moment, moves)) if name == "time" else game
         return player.end(game, name, side)
-    if time_in is not None and _IN_ORDER.index(time_in) <= _IN_ORDER.index(goal.phase):
+    if time_in is not None and IN_ORDER.index(time_in) <= IN_ORDER.index(goal.phase):
         called = call_time(player.run_into(game, time_in, moves))
         game = game if called.is_over else called
     game = player.run_into(game, goal.phase, moves % (goal.most_moves + 1))
@@ -247,86 +233,5 @@ def _starts(rules: Rules) -> st.SearchStrategy[tuple[Standing, ...] | None]:
     return st.none() | st.tuples(*[standings] * rules.sides) | st.just(behind)
 
 
-def _score_to(game: Game, points: list[int], rulings: dict[str, Any]) -> Game:
-    return score(game, adjust=adjustment_to(game, points, rulings), **rulings)
-
-
 def _truncate(game: Game, steps: int) -> Game:
     return replay(game)[: steps + 1][-1]
-
-
-class _Player:
-    """Acts for every seat: toward an aim or, with none and a seed of 0, by the first action."""
-
-    def __init__(self, seed: int, pack: list[Card] | None, as_stock: bool) -> None:
-        self.rng, self.is_plain = Random(seed), not seed
-        self.pack, self.as_stock = pack, as_stock
-        self.aim: str | None = None
-
-    def go_on(self, game: Game, rulings: dict[str, Any]) -> Game:
-        """The game after one more hand, unless that would end it whatever the points."""
-        self.aim = None if self.is_plain else self.rng.choice(AIMS)
-        played = self.run_until(game, "scoring")
-        edge = _score_to(played, edge_points(game.rules, self.rng), rulings)
-        ways = [edge] if not self.is_plain and self.rng.random() < 0.3 else []
-        ways += [score(played, **rulings), _score_to(played, [0] * game.rules.sides, rulings)]
-        return next((scored for scored in ways if not scored.is_over), game)
-
-    def end(self, game: Game, ending: str, side: int) -> Game:
-        """The game once it is over: in this way if it can be, and otherwise by the target."""
-        rules = game.rules
-        # No two sides tie in these, so there is a winner whichever sides are out.
-        behind = [(other - side) % rules.sides for other in range(rules.sides)]
-        target = [rules.target - places for places in behind]
-        points = target if ending == "target" else [rules.target - 1 - n for n in behind]
-        if ending == "losing_score" and rules.losing_score:
-            points = [rules.losing_score + (places == 0) for places in behind]
-        last = len(game.sheet.rows) + _MOST_LAST_HANDS
-        while not game.is_over:
-            played = self.run_until(game, "scoring")
-            game = _score_to(played, points if len(game.sheet.rows) < last else target, {})
-        return game
-
-    def run_until(self, game: Game, phase: Phase) -> Game:
-        while _IN_ORDER.index(game.phase) < _IN_ORDER.index(phase):
-            if phase == "exchanging" and game.phase == "bidding":
-                game = bid(game, _bid_for_exchange(game))
-            else:
-                game = self.step(game)
-        return game
-
-    def run_into(self, game: Game, phase: Phase, moves: int) -> Game:
-        """One of the states of the phase or, if the hand skips it, the first after it."""
-        states = [self.run_until(game, phase)]
-        while states[-1].turn is not None and (after := self.step(states[-1])).phase == phase:
-            states.append(after)
-        return states[moves % len(states)]
-
-    def step(self, game: Game) -> Game:
-        if game.phase == "dealing":
-            return self.deal(game)
-        if self.is_plain and self.aim is None:
-            return apply(game, legal_actions(game)[0])
-        if any(game.face_down) and self.rng.random() < 0.2:
-            face_down = [seat for seat, down in enumerate(game.face_down) if down]
-            return look(game, seat=self.rng.choice(face_down))
-        action = aimed_action(game, self.aim or "random", self.rng)
-        if action == MISDEAL:  # The same kind of deal would bring one misdeal after another.
-            self.aim, self.pack = "fair", None
-        return apply(game, action)
-
-    def deal(self, game: Game) -> Game:
-        if hands := aimed_deal(game.rules, self.aim or "random", self.rng):
-            return deal(game, hands)
-        if self.pack is None or self.as_stock:
-            return deal(game, stock=self.pack)
-        return deal(game, _hands(game.rules, self.pack))
-
-
-def _bid_for_exchange(game: Game) -> Bid:
-    """The best nil until someone has bid one, and after that a number."""
-    bids = legal_bids(game)
-    numbers = [choice for choice in bids if not choice.is_nil]
-    nils = [choice for choice in (DOUBLE_NIL, NIL) if choice in bids]
-    has_nil = any(made and made.is_nil for made in game.bids)
-    return (numbers + nils if has_nil else nils + numbers)[0]
