@@ -18,7 +18,7 @@ from ..simulation.figures import estimate_figures, table_figures
 from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.json_data import to_plain
 from ..values.possibilities import possibilities
-from ..values.rules import Rules, int_rules
+from ..values.rules import Rules
 from .trials import Trials, all_playing, exceeds_threshold
 
 # A style must clearly beat ordinary play, and by at least this fraction of what that wins.
@@ -110,7 +110,7 @@ def find_adaptation(trials: Trials) -> SearchResult:
     if not beats_ordinary(totals) or (win_rate := totals.estimate(wins)) is None:
         return SearchResult(None, _TOO_SHORT if trials.is_short else "")
     adapted = all_playing(trials.usual, bot)
-    figures = estimate_figures(table_figures(int_rules(rules)), adapted, trials.play([adapted])[0])
+    figures = estimate_figures(table_figures(rules), adapted, trials.play([adapted])[0])
     found = Adaptation(bot=bot, win_rate=win_rate, figures=tuple(figures.items()))
     won = f"won {win_rate:.0%} of games, where ordinary play wins {ordinary:.0%}"
     return SearchResult(found, f"a side that {found.description} {won}.")

@@ -69,7 +69,7 @@ class Comparison(PrintableReport):
         return to_plain_dict(self)
 
     def _table(self, title: str, effects: Sequence[Effect]) -> Grid:
-        figures = table_figures(int_rules(self.a))
+        figures = table_figures(self.a)
         rows = []
         for effect in effects:
             figure, change = figures[effect.figure], effect.change
@@ -183,7 +183,7 @@ def _report_half(progress: Progress, half: int, done: int, total: int) -> None:
 
 def _effects(runner: Runner, a: Experiment, b: Experiment) -> tuple[Effect, ...]:
     totals = runner.totals([a, b])
-    ours, theirs = (table_figures(int_rules(each.rules)) for each in (a, b))
+    ours, theirs = (table_figures(each.rules) for each in (a, b))
     shift = counts.row_length(int_rules(a.rules))
     before, after = estimate_figures(ours, a, totals), estimate_figures(theirs, b, totals, shift)
     is_same_game = a.rules == b.rules and a.adjust is b.adjust

@@ -17,7 +17,7 @@ from ..simulation.simulate import summarise
 from ..strategy.heuristic.habits import MOST_POINTS
 from ..support.arguments import counted
 from ..values.possibilities import possibilities
-from ..values.rules import Rules, int_rules
+from ..values.rules import Rules
 from .trials import Trials, Verdict, exceeds_threshold, percent
 
 # A fixed strategy pays if it wins this fraction of an even share of the games.
@@ -140,7 +140,7 @@ def _run_probe(strategy: str, experiment: Experiment, trials: Trials) -> ProbeRe
         wins = exceeds_threshold(totals, trials.win_rate, share / rules.sides)
         if wins is False or strategy != "always double nil":
             return wins
-        double_nils = side_figures(int_rules(rules), [0])["double_nil_rate"].ratio
+        double_nils = side_figures(rules, [0])["double_nil_rate"].ratio
         return exceeds_threshold(totals, double_nils, _LEAST_DOUBLE_NIL_RATE) and wins
 
     totals = trials.until_decided(experiment, lambda t: None if pays(t) is None else stalls(t))

@@ -14,7 +14,6 @@ from ..engine.estimates import RISK, Ratio, Totals
 from ..simulation.experiments import Experiment
 from ..simulation.figures import side_figures
 from ..simulation.runner import Progress, Runner, as_progress, likely_hands, play_games, totals_of
-from ..values.rules import int_rules
 
 # A warning needs more than 95%, as each of several rates is tested several times.
 FALSE_WARNING_RISK = 0.002
@@ -46,7 +45,7 @@ class Trials:
 
     def __init__(self, usual: Experiment, runner: Runner, progress: Progress | None) -> None:
         self.usual, self.rules = usual, usual.rules
-        self.win_rate = side_figures(int_rules(self.rules), [0])["win_rate"].ratio
+        self.win_rate = side_figures(self.rules, [0])["win_rate"].ratio
         self.runner = runner._replace(more_hands=_EFFORT * likely_hands(usual))
         self._progress, self._done, self._bonus_play = as_progress(progress), 0, 0.0
         self._scale, self._matches = float(usual.games), 0

@@ -30,7 +30,7 @@ from ..values.earning import never_earned
 from ..values.idle_options import idle_options
 from ..values.possibilities import possibilities
 from ..values.presets import RulesLike
-from ..values.rules import Rules, int_rules
+from ..values.rules import Rules
 from .adaptation import Adaptation, SearchResult, find_adaptation, fixed_bidding, is_perverse
 from .balance import LEAST_SKILL, check_luck, check_seats, check_trailing
 from .bonus_play import BonusPlay, measure_bonuses
@@ -128,7 +128,7 @@ class Validation(PrintableReport):
             columns = {"Ordinary play": self.figures, "Adapted play": self.adaptation.figures}
         figures = [
             [figure.label, *(figure.format_estimate(each[name]) for each in columns.values())]
-            for name, figure in table_figures(int_rules(self.rules)).items()
+            for name, figure in table_figures(self.rules).items()
         ]
         probed = [
             [p.strategy, f"{p.games:,}", f"{p.win_rate:.0%}", _rate(p.unfinished_rate)]
@@ -212,7 +212,7 @@ def validate(
     trials = Trials(experiment, runner, progress)
     totals, lengths = _play_usual_games(trials)
     trials.set_length(fmean(lengths))
-    figures = estimate_figures(table_figures(int_rules(rules)), experiment, totals)
+    figures = estimate_figures(table_figures(rules), experiment, totals)
     unfinished = check_unfinished(trials, totals)
     probed, search = list(run_probes(trials)), find_adaptation(trials)
     skill, luck = check_luck(trials)

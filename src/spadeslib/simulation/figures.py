@@ -10,9 +10,8 @@ from ..engine import counts
 from ..engine.estimates import RISK, Bounds, Estimate, Ratio, Terms, Totals
 from ..game.score_sheet import ENDINGS
 from ..rules.ending import limits_sets
-from ..rules.options import IntRules
 from ..values.possibilities import hands_bid, possibilities
-from ..values.rules import int_rules
+from ..values.rules import Rules, int_rules
 from .experiments import Experiment
 
 NEVER = Estimate(0.0, 0.0, 0.0)
@@ -128,17 +127,15 @@ THROWN_IN = _share("Hands thrown in", {counts.THROWN_IN: 1}, {counts.HANDS: 1})
 
 def game_figures() -> dict[str, Figure]:
     """The figures of the games as a whole."""
-    games, led, dealer_wins = {counts.GAMES: 1}, {counts.HALFWAY_LEADS: 1}, {counts.DEALER_WINS: 1}
+    games = {counts.GAMES: 1}
     decided = {counts.GAMES: 1, counts.DRAWS: -1, counts.UNFINISHED: -1}
+    dealer = _share("First dealer's side wins", {counts.DEALER_WINS: 1}, decided)
+    leader = _share("Leader at half way wins", {counts.HALFWAY_WINS: 1}, {counts.HALFWAY_LEADS: 1})
     return {
         "hands_per_game": _of_whole_games(_mean("Hands a game", {counts.HANDS: 1}, games)),
         "unfinished_rate": _share("Unfinished", {counts.UNFINISHED: 1}, games),
-        "first_dealer_win_rate": _of_whole_games(
-            _share("First dealer's side wins", dealer_wins, decided)
-        ),
-        "halfway_win_rate": _of_whole_games(
-            _share("Leader at half way wins", {counts.HALFWAY_WINS: 1}, led)
-        ),
+        "first_dealer_win_rate": _of_whole_games(dealer),
+        "halfway_win_rate": _of_whole_games(leader),
     }
 
 
@@ -151,16 +148,16 @@ def ending_figures() -> dict[str, Figure]:
     }
 
 
-def table_figures(options: IntRules) -> dict[str, Figure]:
+def table_figures(rules: Rules) -> dict[str, Figure]:
     """The figures of a table at which all the bots are alike."""
-    per_side = side_figures(options, range(options.sides))
+    per_side = side_figures(rules, range(rules.sides))
     del per_side["win_rate"]
     return game_figures() | per_side
 
 
-def margin_figure(options: IntRules, entrant: int) -> Figure:
+def margin_figure(rules: Rules, entrant: int) -> Figure:
     """An entrant's points a hand less the others' mean, as one ratio so that it is paired."""
-    others = options.sides - 1
+    options, others = int_rules(rules), rules.sides - 1
     points = {
         counts.entrant_column(options, each, counts.POINTS): others if each == entrant else -1
         for each in range(options.sides)
@@ -168,12 +165,12 @@ def margin_figure(options: IntRules, entrant: int) -> Figure:
     return _mean("Margin a hand", points, {counts.HANDS: others})
 
 
-def side_figures(options: IntRules, entrants: Iterable[int]) -> dict[str, Figure]:
+def side_figures(rules: Rules, entrants: Iterable[int]) -> dict[str, Figure]:
     """The figures of one entrant, or the mean over several."""
-    firsts = [counts.entrant_column(options, entrant, 0) for entrant in entrants]
+    firsts = [counts.entrant_column(int_rules(rules), entrant, 0) for entrant in entrants]
     own = {name: {first + column: 1 for first in firsts} for name, column in SIDE_COUNTS.items()}
     games, hands = {counts.GAMES: len(firsts)}, {counts.HANDS: len(firsts)}
-    bids = {counts.HANDS: len(firsts) * options.seats // options.sides}
+    bids = {counts.HANDS: len(firsts) * rules.seats // rules.sides}
     double_nils, finished = own["double_nils"], games | {counts.UNFINISHED: -len(firsts)}
     return {
         "win_rate": _of_whole_games(_share("Games won", own["wins"], finished), len(firsts)),

@@ -248,22 +248,21 @@ class Summary(PrintableReport):
         experiment = self._experiment
         rotated = ", each deal played from every side" if experiment.rotations > 1 else ""
         resumed = "" if experiment.start is None else " from the given start"
-        figures = side_figures(int_rules(self.rules), [0])
+        figures = side_figures(self.rules, [0])
         bots, sides = experiment.bots, self.rules.sides
         if any(bots[side::sides] != bots[::sides] for side in range(sides)):
-            figures["margin_per_hand"] = margin_figure(int_rules(self.rules), 0)
+            figures["margin_per_hand"] = margin_figure(self.rules, 0)
         by_side = [["Wins", *(f"{wins:,}" for wins in self.wins)]]
         for name, figure in figures.items():
             estimates = [getattr(side, name) for side in self.sides]
             if name == "win_rate" or any(each and each.value for each in estimates):
                 by_side.append([figure.label, *map(figure.format_estimate, estimates)])
-        overall = [
-            [f.label, f.format_estimate(getattr(self, name))] for name, f in game_figures().items()
-        ]
+        shown = [(figure, getattr(self, name)) for name, figure in game_figures().items()]
         shares = zip(ending_figures().values(), self.endings.values(), strict=True)
         for figure, share in (*shares, (THROWN_IN, self.thrown_in_rate)):
             if share.value > 0:
-                overall.append([figure.label, figure.format_estimate(share)])
+                shown.append((figure, share))
+        overall = [[figure.label, figure.format_estimate(found)] for figure, found in shown]
         header = ["", *(f"Side {k}: {side.bots}" for k, side in enumerate(self.sides))]
         return Page(
             [
@@ -376,8 +375,8 @@ def summarise(
     def side(entrant: int) -> SideSummary:
         names = " & ".join(dict.fromkeys(map(bot_name, experiment.bots[entrant :: options.sides])))
         fields: dict[str, Any] = {name: count(entrant, at) for name, at in SIDE_COUNTS.items()}
-        figures = side_figures(options, [entrant])
-        figures["margin_per_hand"] = margin_figure(options, entrant)
+        figures = side_figures(experiment.rules, [entrant])
+        figures["margin_per_hand"] = margin_figure(experiment.rules, entrant)
         fields |= estimate_figures(figures, experiment, totals)
         fields["win_rate"] = fields["win_rate"] or UNKNOWN
         return SideSummary(bots=names, unfinished=totals.sums[counts.UNFINISHED], **fields)
