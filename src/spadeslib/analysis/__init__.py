@@ -1,1 +1,1 @@
-"""Reports on rule variants, and the invariants that every variant keeps."""
+"""Reports on rule variants: ``validate`` and ``compare``."""

@@ -114,12 +114,12 @@ def measure_bonuses(trials: Trials) -> BonusPlay | None:
     limit = _WORK_A_GAME * (_MOST_GAMES_IN_PYTHON if is_slowed else games)
     # The search chooses its own engine, and all else in these hands is Python.
     runner, pairs, work = trials.runner._replace(engine="python"), list[_Pair](), 0
-    size, bots = math.ceil(limit / _USUAL_WORK_A_PAIR / _ROUNDS), [NAMED_BOTS["heuristic"]]
+    size = math.ceil(limit / _USUAL_WORK_A_PAIR / _ROUNDS)
     never = never_earned(trials.rules)
     swing = 2 * max(abs(each.points) * (each.name not in never) for each in trials.rules.bonuses)
     while work < limit and not _is_clear(pairs, swing):
         left = math.ceil((limit - work) * len(pairs) / work) if work else size + 1
-        match = trials.match(1, bots * trials.rules.seats, adjust=None)
+        match = trials.match(1, [NAMED_BOTS["heuristic"]] * trials.rules.seats, adjust=None)
         match = attrs.evolve(match, games=max(min(size, left), 2 - len(pairs)))
         with closing(runner.results(partial(_play_pairs, match, engine), [match])) as results:
             for _, more in results:

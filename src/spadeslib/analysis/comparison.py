@@ -26,6 +26,8 @@ from .bonus_play import measure_bonuses
 from .differences import Difference, differences
 from .trials import Trials, all_playing
 
+_NO_BONUSES = "The options' examples leave out the bonuses."
+
 
 @attrs.frozen(kw_only=True)
 class Effect:
@@ -88,11 +90,7 @@ class Comparison(PrintableReport):
             [
                 "A: {}\nB: {}".format(*map(variant_name, (self.a, self.b), self.adjust)),
                 *([_describe_difference(each, aside) for each in self.differences] or [same]),
-                *(
-                    ["The options' examples leave out the bonuses."]
-                    if aside and has_examples
-                    else []
-                ),
+                *([_NO_BONUSES] if aside and has_examples else []),
                 self._table(f"{games} of {self.bots} bots", self.effects),
                 *self._remarks,
                 *([self._table(f"{games} of adapted play", adapted)] if adapted else []),

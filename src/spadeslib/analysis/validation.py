@@ -317,8 +317,9 @@ def _paying(
     # The heuristic knows what an option pays, but not a bonus or a function. Adapted play stands in
     # for that knowledge, so that a rule gets the same verdict in any form.
     is_unknown = trials.usual.adjust or trials.rules.bonuses
-    is_adapted = found and is_unknown and not is_perverse(found.bot.style, trials.rules)
-    adapted = found.bot if found and is_adapted else None
+    adapted = None
+    if found and is_unknown and not is_perverse(found.bot.style, trials.rules):
+        adapted = found.bot
     for each in probed:
         yield check_low_bids(trials, adapted) if each.probe.strategy == LOWEST else each.pays
 

@@ -15,7 +15,7 @@ from ..support.arguments import as_count, as_tuple, counted, listed, quoted, wro
 
 def _habit(name: str, default: int | None, least: int, most: int) -> Any:
     def check(value: Any) -> int | None:
-        return None if value is None is default else as_count(value, name, least, most)
+        return None if value is None and default is None else as_count(value, name, least, most)
 
     return attrs.field(default=default, converter=check)
 

@@ -33,6 +33,10 @@ def _record(kind: type) -> Any:
 
 _RULES, _STATE, _VIEW = map(_record, (IntRules, state.HandState, observations.ViewRecord))
 _TABLES, _NUMBERS, _ROWS = _record(bulk.Table)[::1], int64[::1], float32[:, ::1]
+# What a guess at the hidden cards takes: the belief, its turns, the unseen cards and their ways.
+_GUESSING = _record(beliefs.Belief), _STATE[::1], _record(layouts.UnseenCards), float64[::1]
+_SCRATCH = _STATE, _record(state.Hidden), _record(players.Players)
+_REQUEST, _SUMS = _record(rollouts.SearchRequest), float64[::1]
 _PARAMETERS: dict[Callable[..., Any], tuple[Any, ...]] = {
     players.heuristic_move: (_RULES, _STATE, _record(IntStyle)),
     bulk.play_tables: (
@@ -42,15 +46,8 @@ _PARAMETERS: dict[Callable[..., Any], tuple[Any, ...]] = {
     observations.copy_views: (_RULES, _NUMBERS, _TABLES, _VIEW[::1]),
     observations.observe_views: (_RULES, _VIEW[::1], _ROWS),
     observations.observe_tables: (_RULES, _TABLES, _NUMBERS, _VIEW, _ROWS, int8[:, ::1]),
-    beliefs.guess_layout: (
-        *(_RULES, _record(beliefs.Belief), _STATE[::1]),
-        *(_record(layouts.UnseenCards), float64[::1]),
-    ),
-    rollouts.search: (
-        *(_RULES, _record(rollouts.SearchRequest), _STATE, _record(beliefs.Belief), _STATE[::1]),
-        *(_record(layouts.UnseenCards), float64[::1], float64[::1]),
-        *(_STATE, _record(state.Hidden), _record(players.Players)),
-    ),
+    beliefs.guess_layout: (_RULES, *_GUESSING),
+    rollouts.search: (_RULES, _REQUEST, _STATE, *_GUESSING, _SUMS, *_SCRATCH),
 }
 
 

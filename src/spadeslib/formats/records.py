@@ -118,9 +118,8 @@ def _plain_meta(meta: Mapping[str, Any]) -> object:
     try:
         return json.loads(text, object_pairs_hook=_distinct_keys)
     except FormatError:
-        raise FormatError(
-            "meta has two keys that are the same as text, such as 1 and '1'"
-        ) from None
+        problem = "meta has two keys that are the same as text, such as 1 and '1'"
+        raise FormatError(problem) from None
 
 
 def _hand(log: HandLog, rows: tuple[Row, ...]) -> dict[str, Any]:
@@ -319,9 +318,9 @@ def _replay_hand(game: Game, value: object, time: dict[str, Any], is_first: bool
         raise FormatError("only a record's first hand can begin at a position")
 
     waiting, game = game, _begin_hand(game, hand)
-    game = _replay_calls(game, hand.get("draws", []), "draws", "drawing")
-    game = _replay_calls(game, hand.get("bidding", []), "bidding", "bidding")
-    game = _replay_calls(game, hand.get("exchange", []), "exchange", "exchanging")
+    game = _replay_calls(game, hand, "draws", "drawing")
+    game = _replay_calls(game, hand, "bidding", "bidding")
+    game = _replay_calls(game, hand, "exchange", "exchanging")
     for trick in check_type(hand.get("tricks", []), list, "tricks"):
         with error_location(f"trick {sum(game.tricks_won) + 1}"):
             game = _replay_trick(game, trick)
@@ -369,8 +368,8 @@ def _begin_hand(game: Game, hand: dict[str, Any]) -> Game:
     )
 
 
-def _replay_calls(game: Game, calls: object, name: str, phase: Phase) -> Game:
-    for call in check_list(calls, list, name):
+def _replay_calls(game: Game, hand: dict[str, Any], name: str, phase: Phase) -> Game:
+    for call in check_list(hand.get(name, []), list, name):
         if len(call) != 2:
             raise FormatError(f"each entry of {name} must be a seat and its action")
         seat = check_type(call[0], int, f"a seat in {name}")

@@ -101,10 +101,11 @@ def _bonus_lines(bonus: Bonus) -> Iterator[str]:
 
 
 def _written(value: Any) -> str:
-    value = range_in_words(value) if isinstance(value, tuple) else value
-    return _as_toml(
-        str(value) if isinstance(value, CardSet) else "none" if value is None else value
-    )
+    if isinstance(value, tuple):
+        value = range_in_words(value)
+    elif isinstance(value, CardSet):
+        value = str(value)
+    return _as_toml("none" if value is None else value)
 
 
 def _find_lines(text: str) -> _Lines:
@@ -195,12 +196,12 @@ def _read_bonuses(written: Any, lines: _Lines) -> list[Bonus]:
         given = {name: parse_condition(name, value) for name, value in table.items()}
         places = lines[number] if number < len(lines) else {}
         for name, error in faults_of(given):
-            is_option = name in DOMAINS or name == "preset"
-            fault = (
-                f"{name} is an option; move it above the first [[bonus]]" if is_option else error
-            )
+            fault = str(error)
+            if name in DOMAINS or name == "preset":
+                fault = f"{name} is an option; move it above the first [[bonus]]"
             problems.append(_on_line(places.get(name), f"{title_of(given)}: {fault}"))
-        bonuses += [] if problems else [Bonus.from_dict(given)]
+        if not problems:
+            bonuses.append(Bonus.from_dict(given))
     if problems:
         raise RulesError(problems)
     return bonuses

@@ -217,12 +217,8 @@ def _find_header(text: str, rules: Rules) -> tuple[str, list[list[str]], list[st
         for line in islice(lines, MOST_ROWS_ABOVE):
             cells = list(map(normalise_text, line[1]))
             if header := as_header(cells, next(filter(None, title[::-1]), []), rules):
-                return (
-                    delimiter,
-                    title,
-                    header,
-                    [line, *(n for n in lines if "".join(n[1]).strip())],
-                )
+                filled = [(number, row) for number, row in lines if "".join(row).strip()]
+                return delimiter, title, header, [line, *filled]
             title.append(cells if any(cells) else [])
     first = [line for line in text.split("\n", MOST_ROWS_ABOVE)[:MOST_ROWS_ABOVE] if line.strip()]
     found = min(first, key=lambda line: ("bid" not in line.lower(), "," not in line), default="")

@@ -97,10 +97,8 @@ def _owners(rules: Rules, names: Iterable[str] | None) -> dict[str, list[str]]:
 def _cells(rules: Rules, row: Row) -> Cells:
     cells: Cells = {}
     bids, tricks = (joined_texts(each, len(each)) for each in (row.bids, row.tricks_won))
-    for kind, values in (
-        ("bid", bids),
-        ("tricks", tricks if is_played(rules, row) else [""] * len(bids)),
-    ):
+    tricks = tricks if is_played(rules, row) else [""] * len(bids)
+    for kind, values in ("bid", bids), ("tricks", tricks):
         whose = "seat" if len(values) == rules.seats else "side"
         cells |= {(kind, whose, number): value for number, value in enumerate(values)}
     for kind, by_side in rulings_of(row).items():

@@ -75,10 +75,7 @@ class SingleEnv(Env[Observation, Any]):
         self._needs_reset = True
 
     def reset(
-        self,
-        *,
-        seed: int | None = None,
-        options: dict[str, Any] | None = None,
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Start a game, and let the bots move until the learner is to act.
 

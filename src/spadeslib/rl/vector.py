@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
 from ..bots.built_in import Bot, Bots
-from ..bots.view_arrays import UnknownActionError, as_action_numbers, move_numbers
+from ..bots.view_arrays import Flags, UnknownActionError, as_action_numbers, move_numbers
 from ..engine.bulk import NEW_GAME
 from ..engine.compiled import CompiledTables, Integers
 from ..engine.counts import POINTS, entrant_column
@@ -40,7 +40,6 @@ from .observations import (
     margins,
 )
 
-Flags = NDArray[np.bool_]
 Infos = dict[str, Any]
 
 
@@ -211,7 +210,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
             raise SpadesError(f"a list of seeds needs {self.num_envs}, one a row, not {len(seeds)}")
         return seeds
 
-    def _rows_to_reset(self, options: dict[str, Any]) -> NDArray[np.int64]:
+    def _rows_to_reset(self, options: dict[str, Any]) -> Integers:
         if "start" in options:
             raise SpadesError("vector_env takes no start; use env or single_env")
         if "reset_mask" not in options:
@@ -223,7 +222,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
             raise ResetNeeded("no games are in progress: reset every row before only some")
         return np.flatnonzero(mask)
 
-    def _restart(self, rows: NDArray[np.int64]) -> None:
+    def _restart(self, rows: Integers) -> None:
         if len(rows):
             numbers = [draw_game_number(self._generators[row]) for row in rows.tolist()]
             self._tables.restart(rows, numbers)
@@ -237,8 +236,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
         }
 
     def _observe(self) -> Observation:
-        seen = self._new_buffers() if self.copy else dict(self._buffers)
-        self._tables.observe(seen["observation"], seen["action_mask"])
+        seen = self._tables.observe(self._new_buffers() if self.copy else dict(self._buffers))
         self._legal[:] = seen["action_mask"].view(np.bool_)
         self._legal[self._ended] = True
         if self.render_mode == "human":
@@ -256,8 +254,7 @@ class SpadesVectorEnv(VectorEnv[Observation, Any, Any]):
 
     def _final_infos(self, by_seat: NDArray[np.float64]) -> Infos:
         """How the episodes ended, for the rows that are about to start again in the same step."""
-        seen, final = self._new_buffers(), np.full(self.num_envs, None)
-        self._tables.observe(seen["observation"], seen["action_mask"])
+        seen, final = self._tables.observe(self._new_buffers()), np.full(self.num_envs, None)
         for row in np.flatnonzero(self._ended):
             final[row] = {name: array[row].copy() for name, array in seen.items()}
         infos = self._infos(by_seat.copy())
@@ -302,7 +299,7 @@ class _LearnerTables:
         self._callbacks.forget(rows.tolist())
         self._play_on(rows)
 
-    def answer(self, actions: Any, accepted: NDArray[np.bool_]) -> None:
+    def answer(self, actions: Any, accepted: Flags) -> None:
         """Give each table its action, unless any is not among those accepted in its row."""
         size, count = accepted.shape
         try:
@@ -338,9 +335,10 @@ class _LearnerTables:
         """The game in each row. Its log has only the hand in progress."""
         return [self._callbacks.game(row) for row in range(len(self.seats))]
 
-    def observe(self, rows: NDArray[np.float32], masks: NDArray[np.int8]) -> None:
-        """Overwrite the arrays with what ``seats`` observe."""
-        self._games.observe(self.seats, rows, masks)
+    def observe(self, buffers: Observation) -> Observation:
+        """The buffers, overwritten with what ``seats`` observe."""
+        self._games.observe(self.seats, buffers["observation"], buffers["action_mask"])
+        return buffers
 
     def _play_on(self, rows: Integers) -> None:
         turns = self._state["turn"]

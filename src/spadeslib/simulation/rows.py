@@ -54,9 +54,8 @@ def hand_rows(
     for hand, result in enumerate(log, len(scorer.rows)):
         dealer = counts.unrotated(result.dealer, rotation, options.seats)
         row: dict[str, Any] = {"game": number, "hand": hand + 1, "dealer": dealer}
-        scored = scorer.add(
-            result.bids, result.tricks_won, result.earned, Scoring(tuple(result.adjust))
-        )
+        rulings = Scoring(tuple(result.adjust))
+        scored = scorer.add(result.bids, result.tricks_won, result.earned, rulings)
         for given, seat in enumerate(seats):
             row[f"bid_{given}"] = str(scored.bids[seat])
             row[f"tricks_{given}"] = scored.tricks_won[seat]

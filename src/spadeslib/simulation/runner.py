@@ -200,9 +200,8 @@ def likely_hands(experiment: Experiment) -> int:
     # Random bidders hardly ever reach the target.
     if any(engine_style(bot) is not RANDOM for bot in experiment.bots):
         hands = min(hands, rules.target // _POINTS_A_HAND + 1)
-    return experiment.games * (
-        hands + (_HANDS_A_GUESS if isinstance(experiment.start, View) else 0)
-    )
+    guessing = _HANDS_A_GUESS if isinstance(experiment.start, View) else 0
+    return experiment.games * (hands + guessing)
 
 
 def play_games(experiment: Experiment, keeps_hands: bool, compiled: bool, numbers: range) -> Played:
