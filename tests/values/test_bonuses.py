@@ -3,6 +3,7 @@
 import copy
 import json
 import pickle
+import sys
 from random import Random
 
 import attrs
@@ -238,6 +239,25 @@ def test_no_bonus_that_is_earned_is_said_to_be_impossible(seed):
 def test_the_cards_may_come_from_a_generator():
     aces = Bonus("Ace", 5, takes=(card for card in sp.Rules().cards if card.rank == 14))
     assert aces.takes == sp.CardSet("AS AH AD AC")
+
+
+def test_a_mistake_in_an_iterator_names_its_own_condition():
+    with raises(sp.RulesError, "'Odd'", "contract"):
+        Bonus("Odd", 5, contract=iter([1, 2]))
+    with raises(sp.SpadesError, "wins_with", "'ZZ'"):
+        Bonus("Odd", 5, wins_with=iter(["ZZ"]))
+
+
+def test_from_dict_keeps_bonuses_that_come_from_an_iterator():
+    assert sp.Rules.from_dict({"bonuses": iter([TWINS.to_dict()])}).bonuses == (TWINS,)
+
+
+def test_none_is_refused_whether_or_not_pandas_is_imported(monkeypatch):
+    with raises(sp.RulesError, "bonuses", "None"):
+        sp.Rules(bonuses=None)
+    monkeypatch.delitem(sys.modules, "pandas")
+    with raises(sp.RulesError, "bonuses", "None"):
+        sp.Rules(bonuses=None)
 
 
 def test_a_name_needs_a_character_that_shows():

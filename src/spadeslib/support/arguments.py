@@ -30,7 +30,7 @@ def is_missing(value: object) -> bool:
     value = unboxed(value)
     if isinstance(value, float):
         return value != value
-    return value is getattr(sys.modules.get("pandas"), "NA", None)
+    return value is not None and value is getattr(sys.modules.get("pandas"), "NA", None)
 
 
 def is_integer(value: Any) -> bool:

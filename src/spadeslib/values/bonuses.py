@@ -36,6 +36,7 @@ RANGES = (
     "contract", "made", "bags", "nils_made", "nils_failed", "bid_gap", "tricks", "lead",
     "first_tricks",
 )  # fmt: skip
+_OF_CARDS = ("takes", "wins_with")
 _NUMBER = r"([+-]?\d{1,12})"
 _WORDINGS: dict[str, Callable[..., Range]] = {
     rf"{_NUMBER}(?: to | ?- ?){_NUMBER}": lambda least, most: (least, most),
@@ -85,7 +86,7 @@ def _as_trick(value: int | str | None) -> int | Literal["last"] | None:
     return None if value is None else as_count(value, "trick", 1, MOST_TRICKS)
 
 
-def _as_cards(value: CardsLike | None, name: str = "takes") -> CardSet | None:
+def _as_cards(value: CardsLike | None, name: str = "each of takes and wins_with") -> CardSet | None:
     try:
         cards = None if value is None else CardSet(value)
     except (SpadesError, TypeError) as error:
@@ -178,7 +179,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     **{name: partial(_as_range, name=name) for name in RANGES},
     "made": _as_made,
     "trick": _as_trick,
-    **{name: partial(_as_cards, name=name) for name in ("takes", "wins_with")},
+    **{name: partial(_as_cards, name=name) for name in _OF_CARDS},
 }
 CONDITIONS = tuple(_READERS)[2:]
 # Players' words, whose nearest name by spelling is the wrong condition.
@@ -192,7 +193,7 @@ def faults_of(given: Mapping[str, object]) -> Iterator[tuple[str, Exception]]:
             if key not in _READERS:
                 hint = suggestion(_OTHER_NAMES.get(key, key), _READERS)
                 raise SpadesError(f"there is no condition {quoted(key)}; {hint}")
-            if not isinstance(value, Iterator):  # To check one would use it up.
+            if key not in _OF_CARDS or not isinstance(value, Iterator):  # A check would use it up.
                 _READERS[key](value)
         except (SpadesError, TypeError) as error:
             yield key, error
@@ -202,7 +203,7 @@ def faults_of(given: Mapping[str, object]) -> Iterator[tuple[str, Exception]]:
     conditions = {key for key, value in given.items() if value is not None} - {"name", "points"}
     if not conditions:
         yield "", SpadesError(f"it needs a condition; {suggestion('', CONDITIONS)}")
-    if conditions >= {"takes", "wins_with"}:
+    if conditions.issuperset(_OF_CARDS):
         yield "wins_with", SpadesError("takes and wins_with cannot go together; make two bonuses")
 
 

@@ -171,8 +171,7 @@ class Rules(PrettyPrinted, PydanticField):
         """The inverse of :meth:`to_dict`. An option that is left out has its default."""
         if not isinstance(data, Mapping):
             raise OptionTypeError([f"the rules must be options by name, not {quoted(data)}"])
-        _check({**DEFAULTS, **data})
-        return Rules(**data)
+        return Rules(**_check({**DEFAULTS, **data}))
 
     @property
     def seats(self) -> int:
@@ -266,7 +265,8 @@ def conflicts(options: Mapping[str, Any]) -> Iterator[str]:
             yield f"bonus {quoted(bonus.name)}: trick cannot be {bonus.trick}, as {fix}"
 
 
-def _check(options: Mapping[str, Any]) -> None:
+def _check(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options, if all are sound. Use these after it: it uses up an iterator of bonuses."""
     problems: list[str] = []
     sound: dict[str, Any] = {}
     kind = RulesError
@@ -288,6 +288,7 @@ def _check(options: Mapping[str, Any]) -> None:
     problems += conflicts(sound)
     if problems:
         raise kind(problems)
+    return sound
 
 
 KEYWORDS = attrs.fields_dict(Rules)
