@@ -174,9 +174,8 @@ def score(
     as_json: p.AsJson = False,
 ) -> None:
     """Score a sheet of bids and tricks. A wrong total, or a hand too many, gives exit status 1."""
-    check = sp.check_sheet(
-        sheet, p.resolve_rules(rules, settings), adjust=p.adjust_function(adjust)
-    )
+    chosen = p.resolve_rules(rules, settings)
+    check = sp.check_sheet(sheet, chosen, adjust=p.adjust_function(adjust))
     print_report(check, as_json, ok=check.ok)
 
 

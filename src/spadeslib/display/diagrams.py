@@ -77,9 +77,8 @@ def as_text(
         raise wrong_type("value", "a game, a view, a sheet, an event or a refusal", value)
     named = _as_names(names, None)
     text = sentence(value, named) if isinstance(value, Event) else str(value)
-    return (
-        with_names(text, named) if named and isinstance(value, Event | IllegalActionError) else text
-    )
+    has_seats = isinstance(value, Event | IllegalActionError)
+    return with_names(text, named) if named and has_seats else text
 
 
 def as_svg(game_or_view: Game | View, *, names: Iterable[str] | None = None) -> str:
@@ -174,9 +173,8 @@ def table_diagram(state: Game | View, names: Sequence[str] = ()) -> str:
     for band in bands:
         lines.append("")
         for cells in zip_longest(*band, fillvalue=""):
-            lines.append(
-                "".join(cell + " " * (width - text_width(cell)) for cell in cells).rstrip()
-            )
+            padded = (cell + " " * (width - text_width(cell)) for cell in cells)
+            lines.append("".join(padded).rstrip())
     return "\n".join(lines)
 
 

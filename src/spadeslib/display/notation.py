@@ -12,7 +12,7 @@ import attrs
 from ..game.game import Game, hand_logs, hidden_of
 from ..game.history import before_hand, redo
 from ..game.log import Concession, Deal, HandLog, Scoring
-from ..game.public_state import PublicState, int_rules_of, plays_of, position_of, state_of
+from ..game.public_state import PublicState, int_rules_of, played_by, position_of, state_of
 from ..game.score_sheet import Row, Standing, rulings_of
 from ..game.views import View, own_cards_of
 from ..inference.deductions import exchanges
@@ -23,10 +23,10 @@ from ..rules.scoring import bids_itself
 from ..rules.state import BIDDING, DRAWING, EXCHANGING, NOT_DUE, Hidden
 from ..support.arguments import wrong_type
 from ..values.bonus_sentences import range_in_words
-from ..values.bonuses import keywords_of
+from ..values.bonuses import CONDITIONS, keywords_of
 from ..values.cards import SUITS, CardSet, card_set
 from ..values.presets import PRESETS
-from ..values.rules import DOMAINS, Rules
+from ..values.rules import Rules, changed_options
 
 UNKNOWN, SPECTATOR = "-", "spectator"
 # In the order in which they are written.
@@ -35,7 +35,7 @@ LINES = (
     "Stock", "Draws", "Discards", "Drawn", "Position", "Unseen", "Bids", "Looked", "Passed",
     "Leader", "Play",
 )  # fmt: skip
-JOKERS = CardSet("BJ LJ")
+_JOKERS = CardSet("BJ LJ")
 
 _Lines: TypeAlias = Iterator[tuple[str, object]]
 
@@ -95,7 +95,7 @@ def _of_view(view: View) -> _Lines:
         return
     yield from _public_moves(view)
     state, (passed, received, _) = state_of(view), own_cards_of(view)
-    held = state.hand | sum(1 << play.number for play in plays_of(view) if play.seat == view.seat)
+    held = state.hand | played_by(view, view.seat)
     hands = [UNKNOWN] * view.rules.seats
     if view.seat is not None and view.hand is not None:
         hands[view.seat] = _pbn(dealt_hand(Hidden([held], [passed], [received]), 0))
@@ -123,12 +123,9 @@ def _setting(state: PublicState) -> _Lines:
     rules, sheet, standings = state.rules, state.sheet, state_of(state).standings
     yield "Rules", _rules_text(rules)
     for bonus in rules.bonuses:
-        conditions = keywords_of(bonus)
-        name, points = (
-            json.dumps(conditions.pop("name"), ensure_ascii=False),
-            conditions.pop("points"),
-        )
-        yield "Bonus", f"{name}, {points}, {_keywords(conditions)}"
+        conditions = {key: value for key, value in keywords_of(bonus).items() if key in CONDITIONS}
+        name = json.dumps(bonus.name, ensure_ascii=False)
+        yield "Bonus", f"{name}, {bonus.points}, {_keywords(conditions)}"
     # The earlier hands are given only if they decide something that the score does not show.
     seems_first = sheet.rows and bids_itself(int_rules_of(state), replace(standings, hands=0))
     if sheet.rows and (rules.max_hands or standings.ending != NOT_DUE or seems_first):
@@ -165,13 +162,7 @@ def bidding_order(state: PublicState) -> list[int]:
 
 def _rules_text(rules: Rules) -> str:
     """The nearest preset, and the options that differ from it."""
-    options = {name: getattr(rules, name) for name in DOMAINS}
-    changes = {
-        name: {
-            option: value for option, value in options.items() if value != getattr(preset, option)
-        }
-        for name, preset in PRESETS.items()
-    }
+    changes = {name: changed_options(rules, preset.to_dict()) for name, preset in PRESETS.items()}
     nearest = min(changes, key=lambda name: len(changes[name]))
     return ", ".join(filter(None, (nearest, _keywords(changes[nearest]))))
 
@@ -180,9 +171,8 @@ def score_text(standings: Iterable[Standing]) -> str:
     """``120/3 95/0``, with any counts of sets after the bags; or nothing for no score."""
     sides = [attrs.astuple(standing) for standing in standings]
     size = max([2, *(place for side in sides for place, n in enumerate(side, 1) if n)])
-    return (
-        _spaced("/".join(map(str, side[:size])) for side in sides) if any(map(any, sides)) else ""
-    )
+    text = _spaced("/".join(map(str, side[:size])) for side in sides)
+    return text if any(map(any, sides)) else ""
 
 
 def _row_text(row: Row) -> str:
@@ -212,8 +202,8 @@ def _figure(value: object) -> str:
 def _pbn(mask: int) -> str:
     """``BJ+AK4.T98.765.432``. PBN has no jokers, so any come first."""
     cards = card_set(mask)
-    suits = ("".join(str(c)[0] for c in cards - JOKERS if c.suit == suit) for suit in SUITS[::-1])
-    return "+".join([*map(str, cards & JOKERS), ".".join(suits)])
+    suits = ("".join(str(c)[0] for c in cards - _JOKERS if c.suit == suit) for suit in SUITS[::-1])
+    return "+".join([*map(str, cards & _JOKERS), ".".join(suits)])
 
 
 def _spaced(values: Iterable[object]) -> str:

@@ -15,6 +15,7 @@ from ..errors import FormatError, IllegalActionError, error_location
 from ..game.dealing import deal, position
 from ..game.dict_reading import read_below
 from ..game.game import Game, hidden_of, with_hidden
+from ..game.log import POSITION_KEYS
 from ..game.moves import apply, bid, legal_actions, look, play
 from ..game.public_state import int_rules_of, state_of
 from ..game.refusals import check_phase
@@ -140,9 +141,9 @@ class _Reader:
     def _read_seat(self, text: str) -> int | None:
         if not text and not self.hands:
             raise FormatError("no hand is given, so add a line such as 'Seat: 0'")
-        seat = (
-            None if text.lower() == SPECTATOR else self._as_seat(text) if text else min(self.hands)
-        )
+        if not text:
+            return min(self.hands)
+        seat = None if text.lower() == SPECTATOR else self._as_seat(text)
         if self.hands.keys() - {seat}:
             raise FormatError(f"the hand that is given is seat {min(self.hands)}'s")
         return seat
@@ -187,22 +188,20 @@ class _Reader:
             _check_cards(hand, [size], self.rules.cards)
         # Hands that were dealt, and not drawn, have no discards.
         counts = [size, 0] if made == DRAWS else [size]
+        rest = self.rules.cards - hand
         with (line := lines.take("Discards")).located():
             discards, is_seen = CardSet(line.text), self.rules.draw_discard == "seen"
-            _check_cards(
-                discards, counts if is_seen else range(size, -1, -1), self.rules.cards - hand
-            )
+            _check_cards(discards, counts if is_seen else range(size, -1, -1), rest)
         with (line := lines.take("Drawn")).located():
             drawn, is_shown = CardSet(line.text), made < DRAWS and self.game.turn == seat
-            _check_cards(drawn, [int(is_shown)], self.rules.cards - hand - discards)
+            _check_cards(drawn, [int(is_shown)], rest - discards)
         hidden = Hidden(stock=[mask_of(self.options, drawn)] * PLACES)
         if made == DRAWS:
             self.game = waiting
             self._deal_hands(self.rules.cards - discards, 0)
             hidden = copy_hidden(hidden_of(self.game))
-        hidden.hands[seat], hidden.discarded[seat] = (
-            mask_of(self.options, c) for c in (hand, discards)
-        )
+        hidden.hands[seat] = mask_of(self.options, hand)
+        hidden.discarded[seat] = mask_of(self.options, discards)
         self.game = with_hidden(self.game, hidden)
 
     def _set_up_position(self) -> None:
@@ -217,7 +216,7 @@ class _Reader:
                 size = len(own) or len(unseen) // len(seats)
                 _check_cards(unseen, [size * len(self.guessed)], self.rules.cards - own)
         with (line := self.lines.take("Position")).located():
-            given = read_fields(line.text, ("tricks_won", "leader", "spades_broken"))
+            given = read_fields(line.text, POSITION_KEYS)
             self.game = position(
                 self.rules,
                 leader=(leader := self._as_seat(given["leader"])),
@@ -259,12 +258,11 @@ class _Reader:
     def _exchange(self, line: Line) -> None:
         self._make_moves(line, self._pass)
         # Someone who types a hand need not say that the other side passed cards.
-        while self.game.phase == "exchanging" and "Play" in self.lines and self._is_theirs():
+        while self.game.phase == "exchanging" and "Play" in self.lines:
+            if not self._is_theirs():
+                problem = f"seat {self.game.turn} has cards to pass before the play"
+                raise FormatError(problem, line.place)
             self.game = self._pass(UNKNOWN)
-        if self.game.phase == "exchanging" and "Play" in self.lines:
-            raise FormatError(
-                f"seat {self.game.turn} has cards to pass before the play", line.place
-            )
         if self.lacks_a_pass and view(self.game, self.seat).received:
             raise FormatError(f"name the cards that seat {self.seat} received", line.place)
 

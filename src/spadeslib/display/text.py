@@ -95,12 +95,10 @@ def why_it_ended(sheet: ScoreSheet, names: Sequence[str] = ()) -> str:
                 who = _name_in_sentence(rules, names, side)
                 out.setdefault(who, f"{who} reached {counted(sets, 'set')}{run}")
         return f", as {listed(out.values(), 'and')}"
-    points = [standing.points for standing in sheet.standings]
+    is_reached = any(ends_game(int_rules(rules), side.points) for side in sheet.standings)
     if sheet.winning_side is None and ending != "conceded":
         ending = "max_hands"  # Whatever made a drawn game due, only this can end it.
-    elif ending in ("target", "losing_score") and not any(
-        ends_game(int_rules(rules), n) for n in points
-    ):
+    elif ending in ("target", "losing_score") and not is_reached:
         return " after a tie"
     hands = counted(len(sheet.rows), "hand")
     return _WHY_IT_ENDED.get(ending, "").format(**rules.to_dict(), hands=hands)

@@ -19,7 +19,7 @@ from .log import Deal, StartPosition
 from .public_state import Setup
 from .refusals import check_phase
 from .score_sheet import ScoreSheet, Standing
-from .tallies import check_is_played, checked_bids, checked_tricks
+from .tallies import checked_tricks, position_bids
 
 _DEFAULT_RULES = Rules()
 _FROM_SEED = Deal(())
@@ -123,8 +123,7 @@ def position(
         raise _bad_deal("a position needs at least one card in each hand")
     if size > options.hand_size:
         raise _bad_deal(f"a hand has at most {options.hand_size} cards, not {size}")
-    numbers = checked_bids(options, game._state.standings, bids)
-    check_is_played(options, numbers)
+    numbers = position_bids(options, game._state.standings, bids)
     counts = checked_tricks(options, tricks_won, options.hand_size - size)
     start_position = StartPosition(sum(masks), numbers, counts, leader, spades_broken)
     check_leader(game, masks, start_position)

@@ -13,6 +13,7 @@ from ..values.actions import CALLS, Action
 from ..values.cards import CARDS
 
 _SEATS = range(MOST_SEATS)
+POSITION_KEYS = ("tricks_won", "leader", "spades_broken")
 
 
 def action_of(phase: int, number: int) -> Action:

@@ -209,6 +209,11 @@ def plays_of(public: PublicState) -> tuple[Move, ...]:
     return log[len(log) - bits.count(cards ^ public._state.live) :]  # type: ignore[return-value]
 
 
+def played_by(public: PublicState, seat: int | None) -> int:
+    """The cards that the seat has played in this hand, as a mask."""
+    return sum(1 << play.number for play in plays_of(public) if play.seat == seat)
+
+
 def int_rules_of(public: PublicState) -> IntRules:
     """The rules as integers."""
     return public._setup.options

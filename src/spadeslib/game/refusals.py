@@ -40,12 +40,7 @@ _WAITING_FOR: dict[Phase, str] = {
     "over": "the game is over",
     "drawing": "the game is waiting for keep or discard",
 }
-_DEEDS: dict[Attempt, str] = {
-    LOOK: "look",
-    MISDEAL: "call a misdeal",
-    KEEP: "draw",
-    DISCARD: "draw",
-}
+_DEEDS: dict[object, str] = {LOOK: "look", MISDEAL: "call a misdeal", KEEP: "draw", DISCARD: "draw"}
 _CARD_OPTIONS: dict[Reason, str] = {"first_trick": "first_trick", "spades_not_broken": "spade_lead"}
 
 
@@ -97,6 +92,11 @@ def check_action(game: Game, attempt: Attempt, seat: int | None = None) -> int:
 def already_looked(seat: int | None, consequence: str) -> IllegalActionError:
     """The error for a look or a blind bid by a seat that has seen its cards."""
     return IllegalActionError("already_looked", f"seat {seat} has seen its cards, {consequence}")
+
+
+def bid_name(bid: Bid | int) -> str:
+    """A bid as a message names it. A number that no game allows may be huge."""
+    return str(bid) if isinstance(bid, Bid) else quoted(bid)
 
 
 def bid_ranges(mask: int) -> str:
@@ -210,9 +210,8 @@ def _misdeal_refusal(view: View) -> IllegalActionError:
     elif view.hand is None:
         return IllegalActionError("must_look", f"{seat} must look at its cards before a misdeal")
     else:
-        cause = "it holds a spade" + (
-            "" if rules.misdeal == "no_spades" else " and a card above a ten"
-        )
+        faces = "" if rules.misdeal == "no_spades" else " and a card above a ten"
+        cause = f"it holds a spade{faces}"
     message = f"{seat} cannot call a misdeal, as {cause}; it {_allowed_calls(view)}"
     option = "mode" if rules.mode == "two_handed" and rules.misdeal != "never" else "misdeal"
     return IllegalActionError("bid_not_allowed", message, option)
@@ -233,8 +232,7 @@ def _bid_refusal(view: View, bid: Bid | int) -> IllegalActionError:
         cause = _AFTER_BLIND
     else:
         cause = not_offered or _why_not_now(view, cast("Bid", bid))
-    named = quoted(bid) if isinstance(bid, int) else bid
-    message = f"seat {view.seat} cannot bid {named} {cause.phrase}; it {allowed}"
+    message = f"seat {view.seat} cannot bid {bid_name(bid)} {cause.phrase}; it {allowed}"
     return IllegalActionError("bid_not_allowed", message, cause.option)
 
 

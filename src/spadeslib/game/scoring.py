@@ -8,30 +8,19 @@ import attrs
 
 from ..errors import IllegalActionError
 from ..rules import ending
-from ..rules.bidding import NO_BID, is_thrown_in
 from ..rules.bonuses import NOTHING_EARNED, earned_in_play
 from ..rules.hand import settle
 from ..rules.scoring import score_sides
-from ..rules.state import NOT_CALLED, SCORING, copy_for_step, copy_scoreboard
+from ..rules.state import NOT_CALLED, copy_for_step, copy_scoreboard
 from ..support.arguments import as_count, expect
-from ..values.bids import BIDS, BidLike
+from ..values.bids import BidLike
 from .dealing import deal
-from .game import Game, Secrets, between_hands, empty_table, logs_with, make_game
+from .game import Game, between_hands, empty_table, logs_with, make_game
 from .log import Concession, Scoring, TimeCall
-from .public_state import Setup
 from .refusals import check_phase
 from .score_sheet import Row, ScoreSheet, side_score, with_rows
-from .sheet_game import NoSecrets, SheetGame
-from .tallies import (
-    Bids,
-    BySide,
-    Tally,
-    Tricks,
-    as_given,
-    bids_of_tricks,
-    checked_rulings,
-    checked_tally,
-)
+from .sheet_game import SheetGame, sheet_game
+from .tallies import Bids, BySide, Tally, Tricks, as_shown, checked_rulings, checked_tally
 from .told_bonuses import Earned, check_told, earned_by_tally, with_bonuses
 
 Ruling: TypeAlias = BySide | Callable[[Game], BySide]
@@ -56,7 +45,7 @@ def score(
         tally = cast("Tally", game._tally)
         earned = earned_by_tally(options, state.standings, tally, rulings)
         scorer.add(state.bids, state.tricks_won, earned, rulings, tally)
-        return _sheet_game(scorer.sheet(), None)
+        return sheet_game(scorer.sheet(), None)
     earned = NOTHING_EARNED
     if options.bonus_count:
         scores = score_sides(options, state, rulings.forfeit_tricks, rulings.award_tricks)
@@ -177,7 +166,7 @@ class Scorer:
         """A game with no cards, in which this hand is waiting to be scored."""
         tally = self._checked_tally(bids, tricks_won, bonuses)
         sheet = with_rows(self._first, tuple(self.rows), copy_scoreboard(self._state.standings))
-        return _sheet_game(sheet, tally)
+        return sheet_game(sheet, tally)
 
     def add(
         self,
@@ -198,12 +187,7 @@ class Scorer:
         standings = after.points, after.bags, after.sets, after.sets_in_a_row
         parts = scores[: options.sides], earned, *rulings, *standings
         sides = tuple(map(partial(side_score, options), *parts))
-        shown = bids_of_tricks(tricks_won) if NO_BID in bids else tuple([BIDS[bid] for bid in bids])
-        if is_thrown_in(options, bids):
-            tricks_won = [bid.tricks for bid in shown]
-        if given is not None:
-            shown, tricks_won = as_given(shown, tricks_won, given)
-        self.rows.append(Row(shown, tuple(tricks_won), sides))
+        self.rows.append(Row(*as_shown(options, bids, tricks_won, given), sides))
         return self.rows[-1]
 
     def preview(self, bids: Bids, tricks_won: Tricks, **keywords: Any) -> Row:
@@ -232,17 +216,6 @@ class Scorer:
     def sheet(self) -> ScoreSheet:
         """The sheet with all the rows. It takes over the standings, so add no more after this."""
         return with_rows(self._first, tuple(self.rows), self._state.standings)
-
-
-def _sheet_game(sheet: ScoreSheet, tally: Tally | None) -> Game:
-    """A game with only this sheet, and any hand that waits to be scored."""
-    state = empty_table(sheet._standings, 0)
-    if tally is not None:
-        seats = len(tally.bids)
-        state.phase, state.bids[:seats] = SCORING, tally.bids
-        state.tricks_won[:seats] = tally.tricks_won
-    setup = Setup(sheet._options, sheet, None, None)
-    return SheetGame(setup, state, (), cast("Secrets", NoSecrets()), tally)
 
 
 def _after_entry(game: Game, last: Scoring | Concession | TimeCall, scorer: Scorer) -> Game:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
 import attrs
 
 from ..errors import SpadesError
+from ..rules.state import SCORING
 from ..values.bids import Bid
-from .game import Game
+from .game import Game, Secrets, empty_table
+from .public_state import Setup
+from .score_sheet import ScoreSheet
 from .tallies import Tally
 
 
@@ -21,7 +24,7 @@ def _missing(what: str) -> Any:
 
 
 @attrs.frozen
-class NoSecrets:
+class _NoSecrets:
     """Stands for a game's private part, so that a view, a record or a replay is refused too."""
 
     seed, hidden, past = _missing("a seed"), _missing("the cards"), _missing("the moves")
@@ -59,3 +62,14 @@ class SheetGame(Game):
 
     def __repr__(self) -> str:
         return f"<Game from a score sheet: hand {len(self.sheet.rows) + 1}, {self.phase}>"
+
+
+def sheet_game(sheet: ScoreSheet, tally: Tally | None) -> Game:
+    """A game with only this sheet, and any hand that waits to be scored."""
+    state = empty_table(sheet._standings, 0)
+    if tally is not None:
+        seats = len(tally.bids)
+        state.phase, state.bids[:seats] = SCORING, tally.bids
+        state.tricks_won[:seats] = tally.tricks_won
+    setup = Setup(sheet._options, sheet, None, None)
+    return SheetGame(setup, state, (), cast("Secrets", _NoSecrets()), tally)

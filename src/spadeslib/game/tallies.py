@@ -15,7 +15,7 @@ from ..support.arguments import as_integer, as_tuple, listed, quoted
 from ..values.actions import bid_choices
 from ..values.bids import BIDS, NIL, ZERO, Bid, BidLike, as_bid, resolve_zero
 from .log import Scoring
-from .refusals import bid_ranges, why_not_in_pair, why_not_offered
+from .refusals import Cause, bid_name, bid_ranges, why_not_in_pair, why_not_offered
 from .score_sheet import bad_tally, one_each
 
 BySide: TypeAlias = Iterable[int] | Mapping[int, int] | None
@@ -59,7 +59,7 @@ def checked_tally(
         seat_bids, bid_by_side = _by_seat(options, bids, "bids")
         for side in () if is_unbid else bid_by_side:
             seat_bids[side::2] = _checked_side_bid(options, standings, side, seat_bids[side])
-    numbers = checked_bids(options, standings, seat_bids, tricks)
+    numbers = _checked_bids(options, standings, seat_bids, tricks)
 
     if bidding.is_thrown_in(options, numbers):
         expected = _joined(list(map(bidding.tricks_bid, numbers)), won_by_side)
@@ -91,9 +91,16 @@ def _by_seat(
     return [ours[0], theirs[0], ours[1], theirs[1]], by_side
 
 
-def as_given(bids: Sequence[Bid], tricks_won: Sequence[int], tally: Tally) -> tuple[Any, Any]:
-    """A row's bids and tricks, with no more detail than the tally had."""
-    return _joined(bids, tally.bid_by_side, _side_bid), _joined(tricks_won, tally.won_by_side)
+def as_shown(
+    options: IntRules, numbers: Sequence[int], won: Sequence[int], tally: Tally | None
+) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """A row's bids and tricks, with no more detail than any tally that gave them."""
+    bids = bids_of_tricks(won) if bidding.NO_BID in numbers else [BIDS[n] for n in numbers]
+    if bidding.is_thrown_in(options, numbers):
+        won = [bid.tricks for bid in bids]
+    if tally is None:
+        return tuple(bids), tuple(won)
+    return _joined(bids, tally.bid_by_side, _side_bid), _joined(won, tally.won_by_side)
 
 
 def _joined(by_seat: Sequence[Any], sides: tuple[int, ...], join: Any = sum) -> tuple[Any, ...]:
@@ -106,7 +113,7 @@ def _side_bid(pair: Sequence[Bid]) -> Bid:
     return pair[0] if pair[0].is_blind else bids_of_tricks([pair[0].tricks + pair[1].tricks])[0]
 
 
-def checked_bids(
+def _checked_bids(
     options: IntRules,
     standings: Scoreboard,
     bids: Iterable[BidLike] | None,
@@ -133,30 +140,22 @@ def checked_bids(
             allowed &= bidding.any_bid(options) | unseen
         bid = resolve_zero(given[seat], bid_choices(allowed))
         if not (isinstance(bid, Bid) and bits.has(allowed, bid._number)):
-            named = bid if isinstance(bid, Bid) else quoted(bid)
-            first = partner_bid == bidding.NO_BID
-            pair = "within the limits on a pair's bids" if first else "beside its partner's bid"
-            cause, option = why_not_offered(options, standings.points, seat, bid) or (
-                pair,
-                why_not_in_pair(options, partner_bid, cast("Bid", bid)).option,
-            )
-            only = bid_ranges(allowed)
-            raise bad_tally(f"seat {seat} cannot bid {named} {cause}, only {only}", option)
+            if not (cause := why_not_offered(options, standings.points, seat, bid)):
+                first = partner_bid == bidding.NO_BID
+                pair = "within the limits on a pair's bids" if first else "beside its partner's bid"
+                cause = Cause(pair, why_not_in_pair(options, partner_bid, cast("Bid", bid)).option)
+            refusal = f"seat {seat} cannot bid {bid_name(bid)} {cause.phrase}"
+            raise bad_tally(f"{refusal}, only {bid_ranges(allowed)}", cause.option)
         numbers[seat] = bid._number
 
     if not bidding.could_be_spade_counts(options, numbers):
         spades = bits.count(options.cards & deck.TRUMPS)
-        raise bad_tally(
-            f"the numbers bid add up to {sum(numbers)}, "
-            f"but under these rules they count the deck's {spades} spades",
-            "bidding",
-        )
-    if options.exact_total == BARRED and all(
-        _is_barred(options, numbers, seat) for seat in range(options.seats)
-    ):
-        raise bad_tally(
-            f"the bids total {options.hand_size}, which exact_total bars", "exact_total"
-        )
+        rule = f"under these rules they count the deck's {spades} spades"
+        raise bad_tally(f"the numbers bid add up to {sum(numbers)}, but {rule}", "bidding")
+    barred = (_is_barred(options, numbers, seat) for seat in range(options.seats))
+    if options.exact_total == BARRED and all(barred):
+        message = f"the bids total {options.hand_size}, which exact_total bars"
+        raise bad_tally(message, "exact_total")
     return tuple(numbers)
 
 
@@ -224,10 +223,14 @@ def _ruled_tricks(options: IntRules, tricks: BySide, name: str, verb: str) -> tu
     return counts
 
 
-def check_is_played(options: IntRules, bids: Sequence[int]) -> None:
-    """Refuse a position in a hand that these bids would throw in."""
-    if bidding.is_thrown_in(options, bids):
+def position_bids(
+    options: IntRules, standings: Scoreboard, bids: Iterable[BidLike] | None
+) -> tuple[int, ...]:
+    """The numbers of a position's bids, which must be lawful and not throw the hand in."""
+    numbers = _checked_bids(options, standings, bids)
+    if bidding.is_thrown_in(options, numbers):
         raise bad_tally(f"{_THROWN_IN}, so no card of it is played")
+    return numbers
 
 
 def bids_of_tricks(tricks_won: Iterable[int]) -> tuple[Bid, ...]:
@@ -246,9 +249,8 @@ def _checked_side_bid(
     pair = _split(options, standings, side, bid)
     if pair is None:
         cause = isinstance(bid, Bid) and why_not_offered(options, standings.points, side, bid)
-        raise bad_tally(
-            _why_not_bid(options, standings, side, bid), cause.option if cause else None
-        )
+        message = _why_not_bid(options, standings, side, bid)
+        raise bad_tally(message, cause.option if cause else None)
     return pair
 
 
@@ -273,7 +275,7 @@ def _split(
 
 
 def _why_not_bid(options: IntRules, standings: Scoreboard, side: int, bid: Bid | int) -> str:
-    refusal = f"side {side} cannot bid {bid if isinstance(bid, Bid) else quoted(bid)}"
+    refusal = f"side {side} cannot bid {bid_name(bid)}"
     if isinstance(bid, Bid) and bid.is_nil and options.nil:
         return f"{refusal} as a side: {_GIVE_BY_SEAT}"
     if bid == Bid(1) and options.nil and options.min_team_bid <= 1:

@@ -86,10 +86,8 @@ def check_told(rules: Rules, tally: Tally, earned: Sequence[int]) -> None:
 
 
 def _is_open(bonus: IntBonus, tally: Tally, side: int) -> bool:
-    is_of_play = bonus.trick or bonus.takes or bonus.wins_with
-    return bool(
-        is_of_play or bits.has(bonus.ranges, FIRST_TRICKS) or _has_open_gap(bonus, tally, side)
-    )
+    is_of_play = bonus.trick or bonus.takes or bonus.wins_with or bonus.ranges & 1 << FIRST_TRICKS
+    return bool(is_of_play) or _has_open_gap(bonus, tally, side)
 
 
 def _has_open_gap(bonus: IntBonus, tally: Tally, side: int) -> bool:

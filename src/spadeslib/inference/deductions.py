@@ -80,9 +80,9 @@ def any_layout(view: View, plays: Sequence[Turn]) -> list[int] | None:
         return _dealt_to(known, list(zip(possible, sizes, strict=True)))
     for counts in _trump_splits(unknown):
         if _fits_the_bids(view, unknown, known, counts):
-            seats = list(zip(possible, sizes, counts, strict=True))
-            hands = _dealt_to(known, [(cards & TRUMPS, trumps) for cards, _, trumps in seats])
-            rest = [(cards & ~TRUMPS, size - trumps) for cards, size, trumps in seats]
+            by_seat = list(zip(possible, sizes, counts, strict=True))
+            hands = _dealt_to(known, [(cards & TRUMPS, trumps) for cards, _, trumps in by_seat])
+            rest = [(cards & ~TRUMPS, size - trumps) for cards, size, trumps in by_seat]
             if hands := hands and _dealt_to(hands, rest):
                 return hands
     return None
@@ -217,9 +217,9 @@ def _fits_the_bids(
     view: View, unknown: UnseenCards, known: list[int], counts: Sequence[int]
 ) -> bool:
     """Whether the seats can hold so many of the unseen trumps, given the cards they have played."""
-    seats = range(int_rules_of(view).seats)
-    sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in seats]
-    trumps = [counts[seat] + bits.count(known[seat] & TRUMPS) for seat in seats]
+    table = range(int_rules_of(view).seats)
+    sizes = [unknown.sizes[seat] + bits.count(known[seat]) for seat in table]
+    trumps = [counts[seat] + bits.count(known[seat] & TRUMPS) for seat in table]
     dealt, unseen_swaps = dict(enumerate(trumps)), []
     for swap in exchanges(view):
         if view.seat is None or view.seat not in (swap.bidder, swap.partner):
@@ -230,9 +230,9 @@ def _fits_the_bids(
             given = passed if swap.picked_up(view.seat) else 0
             change = bits.count(received & TRUMPS) - bits.count(given & TRUMPS)
             dealt[swap.other(view.seat)] += change
-    return all(
-        _trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat
-    ) and all(any(possible_transfers(view, swap, sizes, trumps)) for swap in unseen_swaps)
+    agree = (_trumps_bid(view, seat) in (None, n) for seat, n in dealt.items() if seat != view.seat)
+    can_swap = (any(possible_transfers(view, swap, sizes, trumps)) for swap in unseen_swaps)
+    return all(agree) and all(can_swap)
 
 
 def _trumps_among(cards: int, size: int, trumps: int) -> range:

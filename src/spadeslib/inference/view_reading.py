@@ -13,11 +13,11 @@ from ..errors import FormatError, IllegalActionError
 from ..game.dealing import check_leader
 from ..game.dict_reading import read_bid, read_card, read_seat, read_sheet, read_trick
 from ..game.game import Game, between_hands, hand_logs, with_hidden
-from ..game.log import StartPosition
+from ..game.log import POSITION_KEYS, StartPosition
 from ..game.moves import legal_actions
-from ..game.public_state import Trick, plays_of, position_of, state_of
+from ..game.public_state import Trick, played_by, plays_of, position_of, state_of
 from ..game.score_sheet import ScoreSheet
-from ..game.tallies import check_is_played, checked_bids, checked_tricks
+from ..game.tallies import checked_tricks, position_bids
 from ..game.views import View, view
 from ..rules import bits, scoring
 from ..rules.deck import PLACES
@@ -109,10 +109,6 @@ def _fitting_game(draft: View) -> Game:
     return game
 
 
-def _played_by(game: Game, seat: int) -> int:
-    return sum(1 << play.number for play in plays_of(game) if play.seat == seat)
-
-
 class _Reader:
     """Reads the keys that the others follow from, and makes the draft of the view."""
 
@@ -185,14 +181,10 @@ class _Reader:
             raise FormatError("with hand and the cards played, it makes no equal hands", "unseen")
         with at_key("bids"):
             made = [bid for bid in self.bids if bid is not None]
-            bids = checked_bids(
-                options, standings, None if scoring.bids_itself(options, standings) else made
-            )
-            check_is_played(options, bids)
+            is_unbid = scoring.bids_itself(options, standings)
+            bids = position_bids(options, standings, None if is_unbid else made)
         with at_key("position"):
-            start = check_keys(
-                self.data["position"], "it", ("tricks_won", "leader", "spades_broken")
-            )
+            start = check_keys(self.data["position"], "it", POSITION_KEYS)
             tricks_won = read_key(start, "tricks_won", each(read_integer))
             return StartPosition(
                 cards,
@@ -237,7 +229,7 @@ class _Reader:
         size = view(game, None).hand_sizes[seat]
         hand = hidden.hands[seat] = self._placed("hand", 0 if game.face_down[seat] else size, live)
         hidden.passed[seat], hidden.received[seat] = self._exchanged(game, seat, hand)
-        draws = self._draws_seen(game, size + bits.count(_played_by(game, seat)))
+        draws = self._draws_seen(game, size + bits.count(played_by(game, seat)))
         discards = hidden.discarded[seat] = self._placed("discards", draws, live & ~hand)
         if game.phase == "drawing" and game.turn == seat:
             drawn = mask_of(self.options, read_key(self.data, "drawn", read_card))
@@ -250,9 +242,9 @@ class _Reader:
         """The cards that the seat passed, and those that it received."""
         options, state = self.options, state_of(game)
         picked_up = options.exchange_cards * has_picked_up(options, state.passes, seat)
-        once_held = hand | _played_by(game, seat) | self._cards("passed")
+        once_held = hand | played_by(game, seat) | self._cards("passed")
         received = self._placed("received", picked_up, once_held)
-        elsewhere = state.live & ~hand | _played_by(game, partner_of(options, seat))
+        elsewhere = state.live & ~hand | played_by(game, partner_of(options, seat))
         return self._placed("passed", state.passes[seat], elsewhere | received), received
 
     def _draws_seen(self, game: Game, kept: int) -> int:

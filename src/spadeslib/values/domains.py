@@ -87,13 +87,11 @@ def option(default: T, meaning: str, least: int = 0, most: int = -1) -> T:
 
 def read_annotations(_cls: type, fields: list[Any]) -> list[Any]:
     """Complete each option's domain from its annotation. This is a hook of attrs."""
-    completed = []
-    for field in fields:
-        if "domain" not in field.metadata:
-            completed.append(field)
-            continue
-        choices = tuple(each for each in get_args(field.type) if isinstance(each, str))
-        optional = type(None) in get_args(field.type)
-        domain = field.metadata["domain"]._replace(choices=choices, optional=optional)
-        completed.append(field.evolve(converter=domain.plain, metadata={"domain": domain}))
-    return completed
+    return [_completed(field) if "domain" in field.metadata else field for field in fields]
+
+
+def _completed(field: Any) -> Any:
+    choices = tuple(each for each in get_args(field.type) if isinstance(each, str))
+    optional = type(None) in get_args(field.type)
+    domain = field.metadata["domain"]._replace(choices=choices, optional=optional)
+    return field.evolve(converter=domain.plain, metadata={"domain": domain})

@@ -81,13 +81,9 @@ def _of_bids(rules: Rules, possible: Possibilities) -> Iterator[_Cause]:
     yield two_handed, "misdeal misdeal_dealer", "two_handed has no misdeal"
     yield rules.misdeal == "never", "misdeal_dealer", "misdeal is 'never'"
     yield rules.bidding == "mirror", "exact_total", "mirror leaves a seat no other bid"
-    is_always_met = _least_total(rules) >= (rules.min_table_bid or 0)
     yield rules.min_table_bid is None, "thrown_in_score", "min_table_bid is not set"
-    yield (
-        is_always_met,
-        "min_table_bid thrown_in_score",
-        "without a nil, the bids cannot total less",
-    )
+    is_met = _least_total(rules) >= (rules.min_table_bid or 0)
+    yield is_met, "min_table_bid thrown_in_score", "without a nil, the bids cannot total less"
     can_total = alone or any(rules.hand_size - n in possible.contracts for n in possible.contracts)
     yield not can_total, "exact_total", "the limits on a pair's bids rule out that total"
     yield two_handed, _BLIND, "two_handed has no blind bids"

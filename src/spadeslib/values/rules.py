@@ -299,9 +299,9 @@ DEFAULTS: dict[str, Any] = {name: KEYWORDS[name].default for name in DOMAINS}
 SET_LIMITS = {"sets": "sets_to_lose", "sets_in_a_row": "sets_in_a_row_to_lose"}
 
 
-def changed_options(rules: Rules) -> dict[str, Value]:
-    """The options that differ from the defaults."""
-    return {name: value for name in DOMAINS if (value := getattr(rules, name)) != DEFAULTS[name]}
+def changed_options(rules: Rules, base: Mapping[str, Any] = DEFAULTS) -> dict[str, Value]:
+    """The options that differ from the defaults, or from those of another base."""
+    return {name: value for name in DOMAINS if (value := getattr(rules, name)) != base[name]}
 
 
 @lru_cache(maxsize=256)
@@ -337,17 +337,11 @@ class Option:
         return attrs.asdict(self) | {"choices": list(self.choices)}
 
 
-OPTIONS: Mapping[str, Option] = MappingProxyType(
-    {
-        name: Option(
-            meaning=domain.meaning,
-            default=DEFAULTS[name],
-            allowed=str(domain),
-            choices=domain.choices,
-        )
-        for name, domain in DOMAINS.items()
-    }
-)
+_OPTIONS = {
+    n: Option(meaning=each.meaning, default=DEFAULTS[n], allowed=str(each), choices=each.choices)
+    for n, each in DOMAINS.items()
+}
+OPTIONS: Mapping[str, Option] = MappingProxyType(_OPTIONS)
 """A read-only mapping from each option's name to its :class:`Option`."""
 
 
