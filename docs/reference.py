@@ -75,7 +75,7 @@ def _parameter(parameter: Any, hint: object) -> tuple[str, str, str]:
     written = f"{names} {parameter.metavar or ''}".strip()
     return (
         f"`{written}`",
-        {"None": "", "False": "", "True": "on"}.get(str(default), str(default)),
+        {"None": "", "False": "", "True": parameter.opts[0]}.get(str(default), str(default)),
         meaning,
     )
 

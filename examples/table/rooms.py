@@ -19,13 +19,7 @@ from .store import Store
 from .tables import Table, new_token
 
 # How many pauses a robot waits after an event, so that people can take it in.
-_PAUSES = {
-    "looked": 0.0,
-    "card_drawn": 0.0,
-    "card_passed": 0.3,
-    "trick_won": 2.5,
-    "hand_scored": 6.0,
-}
+_PAUSES = {"looked": 0, "card_drawn": 0, "card_passed": 0.3, "trick_won": 2.5, "hand_scored": 6}
 _TURN = -1
 
 
@@ -117,8 +111,9 @@ class Room:
         elif kind == "why_not":
             table.after_move(seat, field(message, "move", str))  # Only for its refusal.
         elif kind == "chat":
-            if field(message, "remarks", int, made := table.person(seat).remarks) == made:
-                self._change(table.after_remark(seat, words(message, "text", LONGEST_REMARK)))
+            text, least = words(message, "text", LONGEST_REMARK), table.person(seat).remarks
+            if (number := field(message, "remarks", int, least)) >= least:
+                self._change(table.after_remark(seat, text, number))
         elif kind == "start":
             if table.may_start(seat, self._overdue()) or table.game.is_over:
                 self._change(table.after_dealing(seat))
@@ -222,12 +217,13 @@ class Room:
         table, game = self.table, self.table.game
         present, overdue = self._present(), self._overdue()
         told = {
+            "events": [event.to_dict() for event in sp.events(before or game, game)],
             "level": table.level or self._settings.level,
             "patience_seconds": self._settings.patience_seconds,
             "public_url": self._settings.public_url,
         }
         for visitor in self.visitors:
-            visitor.tell(scene(table, before or game, visitor.token, present, overdue) | told)
+            visitor.tell(scene(table, visitor.token, present, overdue) | told)
         if table.shows_cards and game.phase == "bidding" and game.face_down[0] and not game.bids[0]:
             self._move(0, str(sp.LOOK))  # The learner has seen the cards, so cannot bid blind.
         if self._robot_on_turn() is not None and (self._robots is None or self._robots.done()):

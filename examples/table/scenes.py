@@ -1,4 +1,4 @@
-"""What a browser is sent. Of the game that is one seat's view, and that seat's events."""
+"""What a browser is sent. Of the game that is one seat's view, and the public events."""
 
 from collections.abc import Collection
 
@@ -9,13 +9,9 @@ from .tables import Table, hashed
 
 
 def scene(
-    table: Table,
-    before: sp.Game,
-    token: str,
-    present: Collection[int | None],
-    overdue: Collection[int],
+    table: Table, token: str, present: Collection[int | None], overdue: Collection[int]
 ) -> Message:
-    """The table as a token's holder, or a spectator, sees it, with the events since ``before``."""
+    """The table as a token's holder, or a spectator, sees it."""
     seat = table.seat_of(token)
     view = sp.view(table.game, None if seat is None or table.person(seat).is_waiting else seat)
     rules = view.rules
@@ -44,8 +40,10 @@ def scene(
             {"card": str(card), "why_not": sp.why_not(view, card)}
             for card in rules.ranked(view.hand or ())
         ],
-        "events": [event.to_dict() for event in sp.events(before, table.game, seat=view.seat)],
     }
+    if view.discards and view.leader is None and not view.bids[seat or 0]:
+        change = sp.events(sp.undo(table.game, seat=seat), table.game, seat=seat)[1]
+        message["discarded"] = change.to_dict()["lost"]
     if table.shows_cards:
         message["open_hands"] = [list(map(str, rules.ranked(hand))) for hand in table.game.hands]
     return message

@@ -66,7 +66,7 @@ async def _converse(socket: WebSocket, hall: Hall, room: Room, visitor: Visitor)
                 await room.serve(visitor, await _received(socket))
             except sp.IllegalActionError as error:
                 text = sp.as_text(error, names=room.table.names)
-                visitor.tell({"type": "refused", "message": text.partition("; they may")[0]})
+                visitor.tell({"type": "refused", "message": text.partition("; they may play")[0]})
             except (RefusedError, sp.SpadesError) as error:
                 visitor.tell({"type": "refused", "message": str(error)})
             except sqlite3.Error:

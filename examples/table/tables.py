@@ -36,7 +36,7 @@ class Person:
     moves: int = 0
     """How many they have made. A move must quote this, so a repeated one is told from a new one."""
     remarks: int = 0
-    """The same for lines of chat."""
+    """The least number that a new line of chat may carry, so that a repeated one is left out."""
 
 
 @attrs.frozen(kw_only=True)
@@ -230,10 +230,10 @@ class Table:
         table = table.with_seat(seat, person and attrs.evolve(person, moves=person.moves + 1))
         return table.with_everyone_dealt_in() if game.turn is None else table
 
-    def after_remark(self, seat: int, text: str) -> Table:
+    def after_remark(self, seat: int, text: str, number: int) -> Table:
         """The table with one more line of chat."""
         person = self.person(seat)
-        table = self.with_seat(seat, attrs.evolve(person, remarks=person.remarks + 1))
+        table = self.with_seat(seat, attrs.evolve(person, remarks=number + 1))
         return attrs.evolve(table, chat=(*self.chat, (person.name, text))[-REMARKS_KEPT:])
 
 

@@ -353,6 +353,8 @@ def test_a_two_handed_draw(new_page, tmp_path):
             if held == 5:
                 screenshot(page, "discard")
         assert len({*shown, *hand(page)}) == 26
+        page.reload()
+        expect(page.locator("#discard .card")).to_have_attribute("data-key", shown[-1])
         click(page, "3")
         play_by_keyboard(page)
 
@@ -361,7 +363,7 @@ LAYOUT_FAULTS = """() => {
     const parts = [...document.querySelectorAll(`#totals, #tools, .plate, .seat button, #status,
         #notes, #trick .card, #ask :is(button, .card, p), #hand .card, #remark`)]
         .filter((part) => part.checkVisibility({ visibilityProperty: true }));
-    const group = (part) => part.closest("#hand, #trick") ?? part;
+    const group = (part) => part.closest("#hand, #trick, #discard") ?? part;
     const name = (part) => part.id || part.textContent;
     return parts.flatMap((part) => {
         const a = part.getBoundingClientRect();
@@ -483,6 +485,28 @@ def test_lines_typed_on_a_slow_line_arrive_whole_in_order_and_once(new_page, tmp
         assert page.locator("#chat li").all_text_contents() == [f"Ann: {line}" for line in lines]
 
 
+def test_a_line_that_was_not_delivered_outlasts_a_reload_and_another_tabs_line(new_page, tmp_path):
+    game = game_until(lambda game: game.turn == 0, "short")
+    with Server(tmp_path).save(game, ["Ann", None, None, None]) as server:
+        page, is_stalled = saved_page(new_page, server), [True]
+
+        def lose_the_chat(route):
+            line = route.connect_to_server()
+            route.on_message(lambda text: (is_stalled and '"chat"' in text) or line.send(text))
+
+        page.route_web_socket("**/ws/*", lose_the_chat)
+        page.reload()
+        page.get_by_label("Message").fill("first")
+        page.keyboard.press("Enter")
+        with Client(server, {"id": "saved"}, "Ann") as other_tab:
+            other_tab.send(type="chat", text="second", remarks=10**7)
+            lines = page.locator("#chat li")
+            expect(lines).to_have_text(["Ann: second", "first (not delivered yet)"])
+            is_stalled.clear()
+            page.reload()
+            expect(lines).to_have_text(["Ann: second", "Ann: first"])
+
+
 def test_a_seat_that_is_taken_as_the_line_drops_is_not_lost(new_page, tmp_path):
     game = game_until(lambda game: game.turn == 0, "short")
     with Server(tmp_path).save(game, ["Ann", None, None, None]) as server:
@@ -509,6 +533,7 @@ def test_a_partner_is_asked_to_agree_to_concede(new_page, tmp_path):
         ann, cy = saved_page(new_page, server), saved_page(new_page, server, token="Cy")
         click(cy, "Concede")
         expect(ann.locator("#seat-2")).to_contain_text("would concede")
+        expect(ann.locator("#status")).to_contain_text("Your partner would concede.")
         click(cy, "Play on")
         expect(ann.locator("#seat-2")).not_to_contain_text("would concede")
         click(cy, "Concede")
@@ -601,7 +626,7 @@ def test_a_greyed_bid_says_why_and_the_message_goes_when_the_turn_comes(new_page
         expect(page.locator("#status")).to_have_text("Your turn to bid.")
         assert page.locator("#notice").text_content() == ""
         control(page, "13").click(force=True)
-        expect(page.locator("#notice")).to_have_text("Ann cannot bid 13 with whiz bidding")
+        expect(page.locator("#notice")).to_contain_text("13 with whiz bidding; they may bid")
 
 
 def test_a_message_given_while_a_trick_is_gathered_goes_when_the_turn_comes(new_page, tmp_path):

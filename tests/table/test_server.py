@@ -275,7 +275,7 @@ def test_asking_why_not_gives_the_librarys_reason_and_makes_no_move(tmp_path):
     with server, Client(server, {"id": "saved"}, "Ann") as ann:
         ann.send(type="why_not", move="3")
         assert ann.refusal(type="why_not", move="double nil") == (
-            "Ann has seen their cards, which gives up double nil"
+            "Ann has seen their cards, which gives up double nil; they may bid 1 to 13 or nil"
         )
         assert len(ann.received) == 2
 

@@ -8,9 +8,9 @@ const LABELS = { look: "Look at my cards", "double nil": "Double Nil", claim: "C
 const KINDS = { look: "primary", claim: "primary", keep: "steady", discard: "steady" };
 const label = (action) => LABELS[action] ?? capitalised(action);
 
-// The viewer's choices so far, the hint, and the card that was last discarded in the draw.
+// Both last until the viewer's next move.
 const chosen = new Set();
-let [hinted, discarded, turn] = [[]];
+let [hinted, turn] = [[]];
 
 export function drawHand(scene, move) {
   const { view } = scene;
@@ -18,12 +18,10 @@ export function drawHand(scene, move) {
     chosen.clear();
     hinted = [];
   }
-  discarded = scene.events.find(({ lost }) => lost?.length)?.lost[0] ?? discarded;
   const hidden = view.seat === null ? [] : Array.from({ length: view.hand_sizes[view.seat] }, cardBack);
   update(byId("hand"), ...(view.hand ? scene.hand.map((held) => heldCard(scene, held, move)) : hidden));
   update(byId("moves"), ...(view.seat === null ? [] : question(scene, move)));
-  const isShown = view.discards.includes(discarded) && view.bids[view.seat] === null;
-  update(byId("discard"), ...(isShown ? ["You discarded", cardFace(discarded)] : []));
+  update(byId("discard"), ...(scene.discarded ?? []).flatMap((card) => ["You discarded", cardFace(card)]));
 }
 
 export function showHint(scene, move, actions) {

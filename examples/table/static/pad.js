@@ -6,7 +6,7 @@ import { sideName } from "./seats.js";
 const signed = (points) => (points < 0 ? number(points) : `+${points}`);
 const counted = (count, noun) => `${count}\u00a0${noun}${count === 1 ? "" : "s"}`;
 
-const lastGame = ({ text, points }) => `Last game: ${text} ${points.map(([name, total]) => `${name} ${number(total)}`).join(", ")}`;
+const lastGame = ({ text, points }) => `Last game: ${text} ${points.map(([name, total]) => `${name}: ${number(total)}`).join(", ")}`;
 const items = (scene, at, side) => scene.items.at(at)[side].split(" = ")[0].replaceAll("-", "−").split(", ");
 
 export function drawPad(scene) {

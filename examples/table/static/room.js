@@ -15,9 +15,10 @@ let scene;
 let queue = Promise.resolve();
 let waiting = 0;
 let showsLastTrick = false;
-const unsent = [];
+const unsent = JSON.parse(sessionStorage.getItem(location.pathname) ?? "[]");
 
 const move = (action, type = "move") => send({ type, move: action, moves: scene.moves });
+const ourSide = () => scene.seats.filter(({ side }) => side === scene.seats[scene.seat]?.side);
 const typed = byId("say").elements.text;
 
 export function showRoom(tableId) {
@@ -30,7 +31,7 @@ export function showRoom(tableId) {
   byId("name").value = localStorage.getItem("name") ?? "";
   byId("say").onsubmit = (event) => {
     event.preventDefault();
-    if (/[^\s\p{Cc}\p{Cf}\p{Cs}]/u.test(typed.value) && unsent.push(typed.value) === 1) say();
+    if (/[^\s\p{Cc}\p{Cf}\p{Cs}]/u.test(typed.value)) unsent.push({ text: typed.value }), say();
     typed.value = "";
     drawChat();
   };
@@ -44,7 +45,7 @@ async function show(message) {
     update(byId("reason"), message.reason);
     return ([byId("room").hidden, byId("gone").hidden] = [true, false]);
   }
-  if (message.remarks > scene?.remarks) unsent.shift();
+  if (message.remarks === unsent[0]?.remarks + 1) unsent.shift();
   const won = message.events.filter(({ kind }) => kind === "trick_won");
   // A page that is hidden, or has fallen far behind, catches up at once. So does a claim.
   const pause = message.is_quick ? 160 : 380;
@@ -62,8 +63,12 @@ async function show(message) {
   say();
 }
 
-// A line is sent with each scene until the server has it, which its count of remarks shows.
-const say = () => unsent.length && scene.seat !== null && send({ type: "chat", text: unsent[0], remarks: scene.remarks });
+// A line is sent with each scene until one shows its number, which another tab will not also draw.
+function say([line] = unsent) {
+  if (line && !(line.remarks >= scene.remarks)) line.remarks = scene.remarks + Math.floor(Math.random() * 1e6);
+  sessionStorage.setItem(location.pathname, JSON.stringify(unsent));
+  if (line && scene.seat !== null) send({ type: "chat", ...line });
+}
 
 // This is the library's page, which holds nobody's words.
 function showRules(tableId) {
@@ -106,6 +111,7 @@ function status() {
   if (view.is_over) return scene.result.text;
   const deed = { drawing: "draw", bidding: "bid", exchanging: "pass", playing: "play" }[view.phase];
   const turn = view.turn === view.seat ? `Your turn to ${deed}.` : `${seats[view.turn].name} to ${deed}.`;
+  if (ourSide().some((one) => one.concedes && one !== seats[scene.seat])) return `Your partner would concede. ${turn}`;
   if (scene.result && !view.sheet.rows.length && view.leader === null && !view.drawn) return `A new game. ${turn}`;
   if (view.drawn) return `${turn} Keep this card, or discard it and take the next unseen.`;
   return view.received.length && !view.tricks.length ? `You got the cards marked new. ${turn}` : turn;
@@ -116,7 +122,7 @@ function drawTools() {
   const isSeated = scene.seat !== null;
   const on = !scene.open_hands;
   const asking = (question, type) => () => confirm(question) && send({ type });
-  const offers = scene.seats[scene.seat]?.concedes;
+  const offers = scene.seats[scene.seat]?.concedes && !ourSide().some(({ is_robot }) => is_robot);
   const concede = asking("Give up this game for your side? A partner who is playing must agree.", "concede");
   const toggleLastTrick = () => {
     showsLastTrick = !showsLastTrick;
@@ -140,7 +146,7 @@ function drawChat() {
   const remark = ([name, text]) => [element("b", {}, `${name}: `), text];
   const chat = byId("chat");
   const before = chat.textContent;
-  const marked = unsent.map((text) => element("li", { className: "unsent" }, text, element("i", {}, " (not delivered yet)")));
+  const marked = unsent.map(({ text }) => element("li", { className: "unsent" }, text, element("i", {}, " (not delivered yet)")));
   update(chat, ...scene.chat.map((line) => element("li", {}, ...remark(line))), ...marked);
   update(byId("remark"), ...scene.chat.slice(-1).flatMap(remark));
   if (chat.textContent !== before) chat.scrollTop = chat.scrollHeight;

@@ -41,7 +41,7 @@ _Lines: TypeAlias = Iterator[tuple[str, object]]
 
 
 def notation(game_or_view: Game | View) -> str:
-    """The hand in progress, or else the last one, as :ref:`a few lines <notation>` of text.
+    """The hand in progress, or else the last one, as :doc:`a few lines </formats>` of text.
 
     It never holds the seed. A game's has every hand, and a view's only what its seat knows, which
     between hands is the score. :meth:`Game.parse` and :meth:`View.parse` read it back.
