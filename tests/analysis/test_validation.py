@@ -167,6 +167,7 @@ def test_a_bonus_that_can_never_be_earned_gets_a_note():
 
 
 def test_double_nil_in_the_standard_game_is_one_warning_in_shares_of_the_games():
+    pytest.importorskip("numba", reason="a whole report takes minutes in Python")
     (warning,) = sp.validate("standard").findings
     assert warning.message.endswith("an even share is 50% and it should win under 35%.")
 
