@@ -5,6 +5,7 @@ import json
 import logging
 import random
 import time
+from collections.abc import Sequence
 
 import attrs
 
@@ -179,15 +180,15 @@ class Room:
         pause = self._settings.pause / (3 if table.is_quick else 1)
         until = time.monotonic() + pause * max(_PAUSES.get(event.kind, 1.0) for event in events)
         self._robots_wait_until = max(self._robots_wait_until, until)
-        self._adopt(table, self.table.game)
+        self._adopt(table, events)
 
-    def _adopt(self, table: Table, before: sp.Game | None = None) -> None:
+    def _adopt(self, table: Table, events: Sequence[sp.Event] = ()) -> None:
         turn = table.game.turn
         is_new_turn = table.game is not self.table.game
         if is_new_turn or (turn is not None and table.seats[turn] != self.table.seats[turn]):
             self._restart_clock(_TURN)
         self.table, self.touched = table, time.time()
-        self._announce(before)
+        self._announce(events)
 
     def _restart_clock(self, clock: int) -> None:
         if clock in self._clocks:
@@ -213,11 +214,11 @@ class Room:
             return self._long_gone()
         return self._long_gone() | {turn}
 
-    def _announce(self, before: sp.Game | None = None) -> None:
+    def _announce(self, events: Sequence[sp.Event] = ()) -> None:
         table, game = self.table, self.table.game
         present, overdue = self._present(), self._overdue()
         told = {
-            "events": [event.to_dict() for event in sp.events(before or game, game)],
+            "events": [event.to_dict() for event in events],
             "level": table.level or self._settings.level,
             "patience_seconds": self._settings.patience_seconds,
             "public_url": self._settings.public_url,

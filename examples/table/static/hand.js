@@ -10,7 +10,8 @@ const label = (action) => LABELS[action] ?? capitalised(action);
 
 // Both last until the viewer's next move.
 const chosen = new Set();
-let [hinted, turn] = [[]];
+let hinted = [];
+let turn;
 
 export function drawHand(scene, move) {
   const { view } = scene;
