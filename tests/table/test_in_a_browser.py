@@ -391,6 +391,16 @@ MOMENTS = {
 }
 
 
+def layout_faults(page, sizes, name):
+    """What is covered, cut or out of view, for each size that has any."""
+    faults = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        screenshot(page, f"{name} {width}x{height}")
+        faults[width, height] = page.evaluate(LAYOUT_FAULTS)
+    return {size: found for size, found in faults.items() if found}
+
+
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_on_a_phone_and_a_laptop_all_is_in_view_and_nothing_is_covered(new_page, tmp_path, moment):
     rules, condition = MOMENTS[moment]
@@ -405,12 +415,7 @@ def test_on_a_phone_and_a_laptop_all_is_in_view_and_nothing_is_covered(new_page,
         expect(page.locator("#remark")).to_contain_text("a long remark")
         if moment == "play":
             click(page, "Last trick")
-        faults = {}
-        for width, height in SIZES:
-            page.set_viewport_size({"width": width, "height": height})
-            screenshot(page, f"{moment} {width}x{height}")
-            faults[width, height] = page.evaluate(LAYOUT_FAULTS)
-        assert {size: found for size, found in faults.items() if found} == {}
+        assert layout_faults(page, SIZES, moment) == {}
 
 
 def test_a_game_behind_a_tls_proxy_survives_a_dropped_connection(new_page, tmp_path):
@@ -675,12 +680,7 @@ def test_with_see_cards_on_a_small_screen_no_note_is_cut(new_page, tmp_path, mom
         expect(page.locator("#status")).to_contain_text("Your turn")
         if moment == "play":
             click(page, "Last trick")
-        faults = {}
-        for width, height in PHONES:
-            page.set_viewport_size({"width": width, "height": height})
-            screenshot(page, f"see cards, {moment} {width}x{height}")
-            faults[width, height] = page.evaluate(LAYOUT_FAULTS)
-        assert {size: found for size, found in faults.items() if found} == {}
+        assert layout_faults(page, PHONES, f"see cards, {moment}") == {}
 
 
 def test_the_welcome_page_tells_games_apart_and_a_lost_table_leads_home(new_page, tmp_path):
